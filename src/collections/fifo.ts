@@ -1,0 +1,36 @@
+/** A queue whose `shift` costs the same at any length. */
+export class Fifo<Item> {
+  private items: (Item | undefined)[] = []
+  private head = 0
+
+  get length(): number {
+    return this.items.length - this.head
+  }
+
+  peek(): Item | undefined {
+    return this.items[this.head]
+  }
+
+  push(item: Item): void {
+    this.items.push(item)
+  }
+
+  shift(): Item | undefined {
+    if (this.head === this.items.length) return undefined
+    const item = this.items[this.head]
+    this.items[this.head++] = undefined
+    if (this.head >= 1024 && this.head * 2 >= this.items.length) {
+      this.items = this.items.slice(this.head)
+      this.head = 0
+    }
+    return item
+  }
+
+  /** Empties the queue, and returns what it held. */
+  drain(): Item[] {
+    const held = this.items.slice(this.head) as Item[]
+    this.items = []
+    this.head = 0
+    return held
+  }
+}

@@ -1,0 +1,139 @@
+import { Fifo } from '../collections/fifo.ts'
+import { Random } from '../random/random.ts'
+import type { Recorder } from '../trace/recorder.ts'
+import type { Network } from './network.ts'
+import type { Scheduler } from './scheduler.ts'
+import { Socket, type SocketListener } from './socket.ts'
+
+// After less work than this, a message is recorded at once and just travels that much longer. It saves an event.
+const BRIEF_WORK_US = 50
+
+/** A machine with one single-threaded process: all that a server's code sees of the world. */
+export class Host {
+  readonly name: string
+  readonly lane: number
+  readonly network: Network
+  readonly scheduler: Scheduler
+  readonly recorder: Recorder
+  readonly random: Random
+  readonly sockets = new Set<Socket>()
+  state: 'up' | 'paused' | 'down' = 'down'
+  /** Set by a process that listens. Without it, connections are refused. */
+  onAccept: ((socket: Socket) => SocketListener) | undefined
+
+  private readonly boot: (host: Host) => void
+  private readonly inbox = new Fifo<() => unknown>()
+  private readonly outbox = new Fifo<() => void>()
+  private busyUntilUs = -Infinity
+  private isWakeDue = false
+  /** Rises at each crash, so that the dead process's timers do nothing. */
+  private life = 0
+
+  /** `boot` runs at each start. What it keeps outside the process that it builds survives a crash, as a disk does. */
+  constructor(network: Network, name: string, boot: (host: Host) => void) {
+    this.name = name
+    this.network = network
+    this.scheduler = network.scheduler
+    this.recorder = network.recorder
+    this.lane = this.recorder.laneOf(name)
+    this.random = new Random(network.seed, `host ${name}`)
+    this.boot = boot
+  }
+
+  get nowUs(): number {
+    return this.scheduler.nowUs
+  }
+
+  /** The wall clock as the process reads it, after the work that it has done so far. */
+  get unixUs(): number {
+    return this.network.startUnixMs * 1000 + this.freeAtUs
+  }
+
+  get unixMs(): number {
+    return Math.floor(this.unixUs / 1000)
+  }
+
+  /** When the work in hand is done. */
+  get freeAtUs(): number {
+    return Math.max(this.scheduler.nowUs, this.busyUntilUs)
+  }
+
+  get isReady(): boolean {
+    return this.state === 'up' && this.inbox.length === 0 && this.busyUntilUs <= this.scheduler.nowUs
+  }
+
+  get sendsAtOnce(): boolean {
+    return this.outbox.length === 0 && this.busyUntilUs - this.scheduler.nowUs <= BRIEF_WORK_US
+  }
+
+  /** Work takes time: until it is done, input and timers wait, and what is sent does not leave. */
+  spend(workUs: number): void {
+    this.busyUntilUs = this.freeAtUs + Math.ceil(workUs)
+  }
+
+  /** A timer of this process. It waits while the process is paused or busy, and dies with it. */
+  after(delayUs: number, run: () => void): void {
+    const { life } = this
+    this.scheduler.at(this.freeAtUs + delayUs, () => life === this.life && this.run(run))
+  }
+
+  connect(remote: string, listener: SocketListener): Socket {
+    return Socket.dial(this, this.network.host(remote), listener)
+  }
+
+  /** Runs now if the process is free, and otherwise in its turn. */
+  run(work: () => unknown): void {
+    if (this.isReady) work()
+    else if (this.state !== 'down') {
+      this.inbox.push(work)
+      this.wakeWhenFree()
+    }
+  }
+
+  sendWhenFree(send: () => void): void {
+    this.outbox.push(send)
+    this.wakeWhenFree()
+  }
+
+  start(): void {
+    this.state = 'up'
+    this.boot(this)
+  }
+
+  crash(): void {
+    this.state = 'down'
+    this.life++
+    this.onAccept = undefined
+    this.busyUntilUs = -Infinity
+    this.isWakeDue = false
+    this.inbox.drain()
+    this.outbox.drain()
+    for (const socket of this.sockets) socket.abort()
+    this.sockets.clear()
+  }
+
+  /** The kernel still accepts connections and data for a stopped process. */
+  pause(): void {
+    this.state = 'paused'
+  }
+
+  resume(): void {
+    this.state = 'up'
+    this.wakeWhenFree()
+  }
+
+  private wakeWhenFree(): void {
+    if (this.isWakeDue || this.state !== 'up') return
+    this.isWakeDue = true
+    const { life } = this
+    this.scheduler.at(this.freeAtUs, () => life === this.life && this.wake())
+  }
+
+  private wake(): void {
+    const isFree = (): boolean => this.state === 'up' && this.busyUntilUs <= this.nowUs
+    while (isFree() && this.outbox.length > 0) this.outbox.shift()!()
+    while (isFree() && this.inbox.length > 0) this.inbox.shift()!()
+    this.isWakeDue = false
+    if (this.inbox.length + this.outbox.length > 0) this.wakeWhenFree()
+  }
+}

@@ -1,0 +1,98 @@
+import type { NodeFault } from '../faults/fault.ts'
+import { Random } from '../random/random.ts'
+import type { Lane } from '../trace/events.ts'
+import { Recorder } from '../trace/recorder.ts'
+import { Host } from './host.ts'
+import { Link, type Latency } from './link.ts'
+import { Scheduler } from './scheduler.ts'
+
+/** 2027-01-01 00:00 UTC. */
+export const DEFAULT_START_UNIX_MS = 1_798_761_600_000
+const DATA_CENTRE_LATENCY: Latency = { leastUs: 100, mostUs: 200 }
+
+export interface NetworkOptions {
+  readonly seed: number
+  readonly lanes: readonly Lane[]
+  /** The wall clock at time 0. */
+  readonly startUnixMs?: number
+  /** The clock begins this long before time 0, for servers to start up unrecorded. */
+  readonly warmUpUs?: number
+  readonly bucketUs?: number
+  readonly latency?: Latency
+}
+
+/** One simulation: its clock, its trace, its hosts, the links between them, and what faults do to those. */
+export class Network {
+  readonly seed: number
+  readonly startUnixMs: number
+  readonly scheduler: Scheduler
+  readonly recorder: Recorder
+  private readonly latency: Latency
+  private readonly servers: readonly string[]
+  private readonly hosts = new Map<string, Host>()
+  private readonly links = new Map<string, Link>()
+
+  constructor(options: NetworkOptions) {
+    const { lanes, bucketUs } = options
+    const scheduler = new Scheduler(0 - (options.warmUpUs ?? 0))
+    this.seed = options.seed
+    this.startUnixMs = options.startUnixMs ?? DEFAULT_START_UNIX_MS
+    this.latency = options.latency ?? DATA_CENTRE_LATENCY
+    this.scheduler = scheduler
+    this.recorder = new Recorder({ lanes, bucketUs, nowUs: () => scheduler.nowUs })
+    this.servers = lanes
+      .filter(({ kind }) => kind !== 'client' && kind !== 'database')
+      .map(({ name }) => name)
+  }
+
+  /** Adds a host, which is down until it is started. */
+  add(name: string, boot: (host: Host) => void = () => {}): Host {
+    const host = new Host(this, name, boot)
+    this.hosts.set(name, host)
+    return host
+  }
+
+  has(name: string): boolean {
+    return this.hosts.has(name)
+  }
+
+  host(name: string): Host {
+    const host = this.hosts.get(name)
+    if (!host) throw new Error(`No host is named ${name}`)
+    return host
+  }
+
+  link(from: Host, to: Host): Link {
+    const name = `link ${from.name} ${to.name}`
+    let link = this.links.get(name)
+    if (!link) this.links.set(name, (link = new Link(this.latency, new Random(this.seed, name))))
+    return link
+  }
+
+  inject(fault: NodeFault): void {
+    switch (fault.kind) {
+      case 'crash':
+        return this.host(fault.target).crash()
+      case 'restart':
+        return this.host(fault.target).start()
+      case 'pause':
+        return this.host(fault.target).pause()
+      case 'resume':
+        return this.host(fault.target).resume()
+      case 'partition':
+        return this.partition(fault.nodes)
+      case 'lag':
+        this.link(this.host(fault.from), this.host(fault.to)).lagUs = fault.delayMs * 1000
+        return
+      case 'heal':
+        for (const link of this.links.values()) link.heal()
+    }
+  }
+
+  private partition(names: readonly string[]): void {
+    const others = this.servers.filter((name) => !names.includes(name)).map((name) => this.host(name))
+    for (const inside of names.map((name) => this.host(name))) {
+      for (const outside of others) this.link(inside, outside).isCut = this.link(outside, inside).isCut = true
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { NO_EVENT, type EventId, type MessageKind } from '../trace/events.ts'
+import type { Host } from './host.ts'
+import { Pipe, type Packet } from './pipe.ts'
+
+/** `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. */
+export type CloseReason = 'closed' | 'reset' | 'refused'
+
+export interface SocketListener {
+  /** `event` is the message's place in the trace, or `NO_EVENT` if it was not recorded. */
+  onMessage(message: unknown, event: EventId): void
+  /** The other end, or the network, closed the connection. Not called for this end's own `close`. */
+  onClose(reason: CloseReason): void
+}
+
+/** One end of a TCP-like connection that carries whole messages. Each protocol knows what its messages are. */
+export class Socket {
+  readonly host: Host
+  readonly remote: Host
+  isOpen = true
+  private listener: SocketListener | undefined
+  private other!: Socket
+  private readonly outgoing: Pipe
+
+  private constructor(host: Host, remote: Host) {
+    this.host = host
+    this.remote = remote
+    const { scheduler, recorder, network } = host
+    this.outgoing = new Pipe(scheduler, recorder, network.link(host, remote), (packet) => {
+      this.other.receive(packet)
+      if (!this.isOpen && this.outgoing.isEmpty) host.sockets.delete(this)
+    })
+  }
+
+  /** Messages may be sent at once: they follow the packet that opens the connection. */
+  static dial(host: Host, remote: Host, listener: SocketListener): Socket {
+    const near = new Socket(host, remote)
+    near.other = new Socket(remote, host)
+    near.other.other = near
+    near.listener = listener
+    host.sockets.add(near)
+    near.transmit('open')
+    return near
+  }
+
+  /** Sends a message that the trace does not show. */
+  sendUntraced(message: unknown): void {
+    if (this.isOpen) this.transmit('data', message)
+  }
+
+  /** Sends a message, and shows it in the trace as `text`. Heartbeats are sampled once the trace is full. */
+  send(message: unknown, kind: MessageKind, text: string): void {
+    const { recorder, lane } = this.host
+    if (kind === 'heartbeat' && !recorder.admit()) return this.sendUntraced(message)
+    if (this.isOpen) this.transmit('data', message, () => recorder.send(kind, lane, this.remote.lane, text))
+  }
+
+  /** Sends the answer to a message. It is in the trace if its request is. */
+  answer<Message>(message: Message, request: EventId, describe: (message: Message) => string): void {
+    if (request === NO_EVENT) return this.sendUntraced(message)
+    if (this.isOpen)
+      this.transmit('data', message, () => this.host.recorder.answer(request, describe(message)))
+  }
+
+  /** What was sent before still arrives. */
+  close(): void {
+    if (!this.isOpen) return
+    this.isOpen = false
+    if (!this.outgoing.isDialStalled) return this.transmit('close')
+    this.outgoing.dropAll()
+    this.host.sockets.delete(this)
+  }
+
+  /** The host died: what it had sent and the network has not delivered is lost. */
+  abort(): void {
+    this.isOpen = false
+    this.outgoing.dropAll()
+    this.outgoing.push('reset', this.host.nowUs)
+  }
+
+  private transmit(type: Packet['type'], message?: unknown, record?: () => EventId): void {
+    const { host } = this
+    if (host.sendsAtOnce) this.outgoing.push(type, host.freeAtUs, message, record?.())
+    else host.sendWhenFree(() => this.outgoing.push(type, host.nowUs, message, record?.()))
+  }
+
+  /** Called by the other end's pipe. */
+  receive({ type, message, event }: Packet): void {
+    const { host } = this
+    if (type === 'open') return this.accept()
+    if (type === 'data') host.recorder.end(event, this.isOpen ? 'done' : 'lost')
+    if (!this.isOpen) return
+    if (type !== 'data') host.run(() => this.closeFromAfar(type, message))
+    else if (host.isReady) this.listener?.onMessage(message, event)
+    else host.run(() => this.isOpen && this.listener?.onMessage(message, event))
+  }
+
+  private accept(): void {
+    const { host } = this
+    const { onAccept } = host
+    if (onAccept) {
+      host.sockets.add(this)
+      host.run(() => (this.listener = onAccept(this)))
+    } else {
+      this.isOpen = false
+      this.outgoing.push('reset', host.nowUs, 'refused')
+    }
+  }
+
+  private closeFromAfar(type: 'close' | 'reset', reason: unknown): void {
+    if (!this.isOpen) return
+    this.isOpen = false
+    if (this.outgoing.isEmpty) this.host.sockets.delete(this)
+    this.listener?.onClose(type === 'close' ? 'closed' : ((reason as CloseReason | undefined) ?? 'reset'))
+  }
+}

@@ -1,0 +1,126 @@
+import type { Fault } from '../faults/fault.ts'
+import type { Bytes } from '../resp/bytes.ts'
+
+/** An event's place in its trace. Ids rise with time. */
+export type EventId = number
+export const NO_EVENT: EventId = -1
+
+/** A message travels from `lane` to `peer`. An answer has the kind of its request, and names it as its `cause`. */
+export const MESSAGE_KINDS = [
+  /** A client's command to a node. */
+  'command',
+  /** A client asks a Sentinel where the master is. */
+  'lookup',
+  /** A write, a snapshot or a requested acknowledgement between a master and a replica. */
+  'replication',
+  /** Servers agree on something or reconfigure one another: votes, REPLICAOF, handshakes. */
+  'control',
+  /** Periodic chatter: pings, INFO, hellos, routine acknowledgements. */
+  'heartbeat',
+  /** A client's query to the modelled database. */
+  'query',
+] as const
+export type MessageKind = (typeof MESSAGE_KINDS)[number]
+
+export type FactValue = string | number | boolean | readonly number[]
+
+export interface NodeState {
+  readonly role: 'master' | 'replica'
+  /** The node that a replica follows. */
+  readonly master?: string
+  readonly isLinkUp?: boolean
+  readonly offset: number
+}
+
+export interface SentinelState {
+  /** The node that this Sentinel names when a client asks for the master. */
+  readonly master: string
+  readonly health: 'ok' | 'sdown' | 'odown'
+  readonly epoch: number
+  /** Whom it voted for in `epoch`. */
+  readonly votedFor?: string
+  readonly isLeader: boolean
+}
+
+/** A member of the abstract lock service. `holder` is the client that its committed log gives the lock to. */
+export interface MemberState {
+  readonly role: 'leader' | 'follower' | 'candidate'
+  readonly term: number
+  readonly holder?: string
+}
+
+/** The start of a value: enough to draw it. `size` is the whole value's. */
+export type ValuePreview = { readonly type: 'string'; readonly size: number; readonly head: Bytes }
+
+export type KeyChange =
+  /** The key as it now is. `expiresAtUs` is on the trace's clock. */
+  | { readonly db: number; readonly key: Bytes; readonly value: ValuePreview; readonly expiresAtUs?: number }
+  | { readonly db: number; readonly key: Bytes; readonly removed: 'deleted' | 'expired' | 'evicted' }
+  /** Every key of one database is gone, or of all when `db` is absent. */
+  | { readonly db?: number; readonly flushed: true }
+
+/** What each kind of event other than a message says. All of it is plain JSON. */
+export interface Details {
+  /** A stretch of a client's life that its program names. A `lock` span lasts while the client believes it holds. */
+  span: { readonly name: string; readonly validMs?: number }
+  /** A task waits at `file:line` under `src/catalogue/`. It lasts until the task goes on. */
+  line: string
+  /** Lasts until the fault is undone. Faults that undo others are instants. */
+  fault: Fault
+  /** Something a program or the database reports for the checkers. */
+  fact: { readonly name: string; readonly [field: string]: FactValue }
+  /** A server's own announcement, such as `+sdown`. `about` is the node that it concerns. */
+  log: { readonly name: string; readonly about?: string }
+  node: NodeState
+  sentinel: SentinelState
+  member: MemberState
+  key: KeyChange
+}
+export type DetailKind = keyof Details
+
+export type EventKind = MessageKind | DetailKind
+export const EVENT_KINDS: readonly EventKind[] = [
+  ...MESSAGE_KINDS,
+  'span',
+  'line',
+  'fault',
+  'fact',
+  'log',
+  'node',
+  'sentinel',
+  'member',
+  'key',
+]
+
+/** How an event that lasts came to its end. `open` means that the run ended first. */
+export const FATES = ['done', 'open', 'lost'] as const
+export type Fate = (typeof FATES)[number]
+
+export interface Lane {
+  readonly name: string
+  readonly kind: 'client' | 'redis' | 'sentinel' | 'member' | 'database'
+}
+
+interface EventBase {
+  readonly id: EventId
+  readonly atUs: number
+  /** Equal to `atUs` for an instant. */
+  readonly endUs: number
+  readonly fate: Fate
+  readonly lane: string
+}
+
+export interface MessageEvent extends EventBase {
+  readonly kind: MessageKind
+  readonly peer: string
+  /** The request that this answers, or `NO_EVENT`. */
+  readonly cause: EventId
+  readonly text: string
+}
+
+export interface DetailEvent<Kind extends DetailKind> extends EventBase {
+  readonly kind: Kind
+  readonly detail: Details[Kind]
+}
+
+export type TraceEvent = MessageEvent | { [Kind in DetailKind]: DetailEvent<Kind> }[DetailKind]

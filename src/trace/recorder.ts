@@ -1,0 +1,159 @@
+import { resizeColumns } from './columns.ts'
+import {
+  EVENT_KINDS,
+  FATES,
+  NO_EVENT,
+  type DetailKind,
+  type Details,
+  type EventId,
+  type EventKind,
+  type Fate,
+  type Lane,
+  type MessageKind,
+} from './events.ts'
+import { addCount, addLatency, type SumsData } from './sums.ts'
+import type { TraceData } from './trace.ts'
+
+/** Everything is kept up to this many events. */
+export const FULL_DETAIL_EVENTS = 1_000_000
+const FIRST_STRIDE = 64
+const EVENTS_PER_STRIDE = 20_000
+const TEXTS_PER_CHUNK = 4096
+
+const KIND_CODES = new Map(EVENT_KINDS.map((kind, code) => [kind, code]))
+const OPEN = FATES.indexOf('open')
+// These describe the state that a run starts in, so they count even when they come from before its start.
+const STATE_KINDS: ReadonlySet<EventKind> = new Set(['node', 'sentinel', 'member', 'key'])
+
+export interface RecorderOptions {
+  readonly lanes: readonly Lane[]
+  /** Negative while a topology starts up; 0 is when the clients begin. */
+  readonly nowUs: () => number
+  /** The width of a bucket of sums. It divides one second. */
+  readonly bucketUs?: number
+}
+
+/** Writes a trace. Both worlds use it, so a real run is a trace like any other. */
+export class Recorder {
+  /** Hears each server announcement as it is recorded. */
+  onLog: (log: Details['log']) => void = () => {}
+
+  private readonly lanes: readonly Lane[]
+  private readonly nowUs: () => number
+  private readonly sums: SumsData
+  private columns = resizeColumns(1024)
+  private length = 0
+  private readonly chunks: string[] = []
+  private texts: string[] = []
+  private textLength = 0
+  private sampledFromUs: number | null = null
+  private skipped = 0
+
+  constructor({ lanes, nowUs, bucketUs = 100_000 }: RecorderOptions) {
+    this.lanes = lanes
+    this.nowUs = nowUs
+    this.sums = { bucketUs, counts: {}, latencies: [] }
+  }
+
+  laneOf(name: string): number {
+    const lane = this.lanes.findIndex((each) => each.name === name)
+    if (lane < 0) throw new Error(`No lane is named ${name}`)
+    return lane
+  }
+
+  /** False once the trace has begun to sample. From then on, key changes are not worth describing. */
+  get keepsEverything(): boolean {
+    if (this.length < FULL_DETAIL_EVENTS) return true
+    this.sampledFromUs ??= this.nowUs()
+    return false
+  }
+
+  /** Whether to record the next ordinary request or heartbeat. The sample thins as it grows, which bounds it. */
+  admit(): boolean {
+    if (this.nowUs() < 0) return false
+    if (this.keepsEverything) return true
+    const doublings = Math.floor((this.length - FULL_DETAIL_EVENTS) / EVENTS_PER_STRIDE)
+    if (++this.skipped < FIRST_STRIDE << Math.min(doublings, 8)) return false
+    this.skipped = 0
+    return true
+  }
+
+  instant<Kind extends DetailKind>(kind: Kind, lane: number, detail: Details[Kind]): EventId {
+    const id = this.append(kind, lane, JSON.stringify(detail))
+    if (kind === 'log' && id !== NO_EVENT) this.onLog(detail as Details['log'])
+    return id
+  }
+
+  /** Starts an event that lasts until `end`. */
+  begin<Kind extends 'span' | 'line' | 'fault'>(kind: Kind, lane: number, detail: Details[Kind]): EventId {
+    const id = this.append(kind, lane, JSON.stringify(detail))
+    if (id !== NO_EVENT) this.columns.fate[id] = OPEN
+    return id
+  }
+
+  /** Starts a message, which lasts until `end` says that it arrived or was lost. */
+  send(kind: MessageKind, from: number, to: number, text: string, cause: EventId = NO_EVENT): EventId {
+    const id = this.append(kind, from, text)
+    if (id === NO_EVENT) return id
+    this.columns.fate[id] = OPEN
+    this.columns.peer[id] = to
+    this.columns.cause[id] = cause
+    return id
+  }
+
+  /** Starts the answer to a recorded message. */
+  answer(request: EventId, text: string): EventId {
+    const { kind, lane, peer } = this.columns
+    return this.send(
+      EVENT_KINDS[kind[request]!] as MessageKind,
+      peer[request]!,
+      lane[request]!,
+      text,
+      request,
+    )
+  }
+
+  end(id: EventId, fate: Fate = 'done'): void {
+    if (id === NO_EVENT) return
+    this.columns.endUs[id] = this.nowUs()
+    this.columns.fate[id] = FATES.indexOf(fate)
+  }
+
+  count(name: string, amount = 1): void {
+    const nowUs = this.nowUs()
+    if (nowUs >= 0) addCount(this.sums, name, nowUs, amount)
+  }
+
+  countLatency(latencyUs: number): void {
+    addLatency(this.sums, this.nowUs(), latencyUs)
+  }
+
+  finish(): TraceData {
+    const endUs = Math.max(0, this.nowUs())
+    const columns = resizeColumns(this.length, this.columns)
+    columns.fate.forEach((fate, id) => {
+      if (fate === OPEN) columns.endUs[id] = endUs
+    })
+    const text = [...this.chunks, ...this.texts].join('')
+    return { lanes: this.lanes, columns, text, sums: this.sums, endUs, sampledFromUs: this.sampledFromUs }
+  }
+
+  private append(kind: EventKind, lane: number, text: string): EventId {
+    const nowUs = this.nowUs()
+    if (nowUs < 0 && !STATE_KINDS.has(kind)) return NO_EVENT
+    const id = this.length++
+    if (id === this.columns.atUs.length) this.columns = resizeColumns(id * 2, this.columns)
+    const { columns } = this
+    columns.atUs[id] = columns.endUs[id] = Math.max(0, nowUs)
+    columns.kind[id] = KIND_CODES.get(kind)!
+    columns.lane[id] = columns.peer[id] = lane
+    columns.cause[id] = NO_EVENT
+    columns.textEnd[id] = this.textLength += text.length
+    // Joined in chunks, a million small strings cost their bytes and no more.
+    if (this.texts.push(text) === TEXTS_PER_CHUNK) {
+      this.chunks.push(this.texts.join(''))
+      this.texts = []
+    }
+    return id
+  }
+}
