@@ -1,0 +1,17 @@
+import { InputError } from '../scenario/input-error.ts'
+import type { Scenario } from '../scenario/scenario.ts'
+
+// Each scenario is its own chunk, fetched when it is opened.
+const LOADERS = new Map<string, () => Promise<{ scenario: Scenario }>>([
+  ['lock-loss', () => import('./headline/lock-loss/scenario.ts')],
+  ['avalanche', () => import('./headline/avalanche/scenario.ts')],
+  ['bloom-false-positive', () => import('./headline/bloom-false-positive/scenario.ts')],
+])
+
+export const SCENARIO_IDS: readonly string[] = [...LOADERS.keys()]
+
+export async function loadScenario(id: string): Promise<Scenario> {
+  const load = LOADERS.get(id)
+  if (!load) throw new InputError('unknown-scenario', { name: id, allowed: SCENARIO_IDS.join(', ') })
+  return (await load()).scenario
+}

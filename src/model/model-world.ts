@@ -1,0 +1,48 @@
+import type { NodeFault } from '../faults/fault.ts'
+import { summariseCommand } from '../resp/format.ts'
+import type { Reply } from '../resp/reply.ts'
+import type { Wire, WireListener, World } from '../scenario/world.ts'
+import type { Network } from '../sim/network.ts'
+import type { Recorder } from '../trace/recorder.ts'
+
+/** The simulation, as programs see it. */
+export class ModelWorld implements World {
+  readonly recorder: Recorder
+  readonly startUnixMs: number
+  private readonly network: Network
+
+  constructor(network: Network) {
+    this.network = network
+    this.recorder = network.recorder
+    this.startUnixMs = network.startUnixMs
+  }
+
+  nowUs(): number {
+    return this.network.scheduler.nowUs
+  }
+
+  after(delayUs: number, run: () => void): void {
+    this.network.scheduler.after(delayUs, run)
+  }
+
+  connect(client: string, server: string, listener: WireListener): Wire {
+    const socket = this.network.host(client).connect(server, {
+      onMessage: (reply) => listener.onReply(reply as Reply),
+      onClose: () => listener.onClose(),
+    })
+    return {
+      send: (command, kind) =>
+        kind ? socket.send(command, kind, summariseCommand(command)) : socket.sendUntraced(command),
+      close: () => socket.close(),
+    }
+  }
+
+  /** In the model, a server's ip is its name. */
+  serverAt(ip: string): string {
+    return ip
+  }
+
+  inject(fault: NodeFault): void {
+    this.network.inject(fault)
+  }
+}

@@ -1,0 +1,42 @@
+import { loadLua } from '../redis/lua/load.ts'
+import { lanesOf, type Plan } from '../scenario/plan.ts'
+import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
+import { Network } from '../sim/network.ts'
+import { ModelWorld } from './model-world.ts'
+import { addServers, WARM_UP_US } from './servers.ts'
+
+const CLIENTS_CONNECT_US = -50_000
+const EVENTS_PER_REPORT = 1 << 18
+
+export interface ModelOptions extends StageOptions {
+  /** The wall clock at time 0. By default, 2027-01-01 UTC. */
+  readonly startUnixMs?: number
+  /** Called a few times a second during a long run, with how far the simulated clock has come. */
+  readonly onProgress?: (simulatedMs: number) => void
+}
+
+/** Runs a plan on the model. It waits only for Lua to load: the run itself is one synchronous, pure computation. */
+export async function runOnModel(plan: Plan, options: ModelOptions): Promise<Recording> {
+  const { seed, startUnixMs, onProgress } = options
+  const lua = plan.usesLua ? await loadLua() : undefined
+  const { bucketUs } = plan
+  const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })
+  const { scheduler } = network
+  addServers(network, plan.topology, lua)
+  for (const client of Object.keys(plan.clients)) network.add(client).start()
+
+  const stage = new Stage(plan, new ModelWorld(network), options)
+  scheduler.runUntil(CLIENTS_CONNECT_US)
+  stage.prepare((error) => {
+    if (error) throw error
+  })
+  scheduler.runUntil(0)
+
+  let recording: Recording | undefined
+  stage.start((ended) => (recording = ended))
+  for (let count = 1; !recording; count++) {
+    scheduler.runNext()
+    if (count % EVENTS_PER_REPORT === 0) onProgress?.(scheduler.nowUs / 1000)
+  }
+  return recording
+}

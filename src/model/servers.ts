@@ -1,0 +1,39 @@
+import type { Lua } from '../redis/lua/load.ts'
+import { startRedisNode } from '../redis/node.ts'
+import { startSentinel } from '../redis/sentinel/sentinel.ts'
+import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
+import type { Host } from '../sim/host.ts'
+import type { Network } from '../sim/network.ts'
+import { startMember } from './lock-service/member.ts'
+
+/** Servers start this long before the clients, in the order that the real runner uses: data nodes, then Sentinels. */
+export const WARM_UP_US = 3_000_000
+const SENTINELS_START_US = -1_500_000
+// Processes never start in the same instant, so their timers are out of step.
+const START_SPREAD_US = 100_000
+
+/** Adds a topology's servers to a network that is in its warm-up, and schedules their starts. */
+export function addServers(network: Network, topology: Topology, lua: Lua | undefined): void {
+  const { nodes, sentinels, members = [] } = topology
+  const add = (name: string, startsUs: number, boot: (host: Host) => void): void => {
+    const host = network.add(name, boot)
+    network.scheduler.at(startsUs + host.random.below(START_SPREAD_US), () => host.start())
+  }
+  for (const { name, replicaOf } of nodes) {
+    const config = { 'repl-diskless-sync-delay': '0' }
+    const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
+    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, lua }))
+  }
+  for (const name of members) {
+    add(name, -WARM_UP_US, (host) => startMember(host, { peers: members.filter((peer) => peer !== name) }))
+  }
+  if (!sentinels) return
+  const { names, ...settings } = sentinels
+  const master = nodes[0]!.name
+  const knownReplicas = nodes.filter(({ replicaOf }) => replicaOf === master).map(({ name }) => name)
+  for (const name of names) {
+    const knownSentinels = names.filter((peer) => peer !== name)
+    const config = { ...settings, masterName: MASTER_NAME, master, knownReplicas, knownSentinels }
+    add(name, SENTINELS_START_US, (host) => startSentinel(host, config))
+  }
+}

@@ -1,0 +1,39 @@
+import { perform, type Program } from './program.ts'
+import type { Database, Query, QueryResult } from './runtime/database.ts'
+
+// Thrown by the million under load, so each is made once: building a stack trace is slow.
+export const TIMED_OUT = new Error('Timed out')
+export const FENCED_OFF = new Error('The row has seen a higher fencing token')
+
+/**
+ * Queries the modelled database. A query that waits too long for a connection throws `TIMED_OUT`.
+ * One that carries a fencing token raises the row's fence to it, or throws `FENCED_OFF` if the fence is higher.
+ */
+export class DatabaseClient {
+  private readonly database: Database | undefined
+
+  constructor(database: Database | undefined) {
+    this.database = database
+  }
+
+  read(row: string, token?: number): Program<number> {
+    return this.run({ op: 'read', row, token })
+  }
+
+  write(row: string, value: number, token?: number): Program<number> {
+    return this.run({ op: 'write', row, value, token })
+  }
+
+  /** A number higher than any that the database has given before. */
+  nextToken(): Program<number> {
+    return this.run({ op: 'token' })
+  }
+
+  private *run(query: Query): Program<number> {
+    const { database } = this
+    if (!database) throw new Error('A program queried the database, but its plan has none')
+    const result = yield* perform<QueryResult>((task) => database.submit(query, task))
+    if (typeof result === 'number') return result
+    throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF
+  }
+}

@@ -1,0 +1,54 @@
+import type { Bytes } from '../resp/bytes.ts'
+import type { Reply } from '../resp/reply.ts'
+import { perform, type Program } from './program.ts'
+import type { Route } from './runtime/connection.ts'
+import type { Routes } from './runtime/routes.ts'
+import type { Task } from './runtime/task.ts'
+
+export type Argument = Bytes | number
+
+/**
+ * Sends real Redis commands, to the current master unless `at` says otherwise. Errors come back as replies and are
+ * never thrown. A failed connection gives one that starts with IOERR.
+ */
+export class RedisClient {
+  private readonly routes: Routes
+  private readonly route: Route | undefined
+
+  constructor(routes: Routes, route?: Route) {
+    this.routes = routes
+    this.route = route
+  }
+
+  at(server: string, timeoutMs?: number): RedisClient {
+    return new RedisClient(this.routes, this.routes.to(server, timeoutMs))
+  }
+
+  call(...words: Argument[]): Program<Reply> {
+    return perform((task) => this.send(task, words, task.resume))
+  }
+
+  /** Sends every command before it reads any reply. */
+  pipeline(commands: readonly (readonly Argument[])[]): Program<Reply[]> {
+    return perform((task) => {
+      const replies: Reply[] = []
+      const collect = (reply: Reply): void => {
+        if (replies.push(reply) === commands.length) task.resume(replies)
+      }
+      if (commands.length === 0) task.client.after(0, () => task.resume(replies))
+      for (const words of commands) this.send(task, words, collect)
+    })
+  }
+
+  private send(task: Task, words: readonly Argument[], onReply: (reply: Reply) => void): void {
+    const command = words.map(String)
+    const { isTraced } = task
+    const { onExchange } = this.routes
+    const route = this.route ?? this.routes.master
+    if (!onExchange) return route.send(command, isTraced, onReply)
+    route.send(command, isTraced, (reply) => {
+      onExchange({ client: task.client.name, command, reply })
+      onReply(reply)
+    })
+  }
+}

@@ -1,0 +1,52 @@
+import { Fifo } from '../../collections/fifo.ts'
+import type { Program } from '../program.ts'
+import type { World } from '../world.ts'
+import { Task } from './task.ts'
+
+/** A client's process: its tasks, its clock, and what a fault does to them. */
+export class Client {
+  readonly name: string
+  readonly lane: number
+  readonly world: World
+  skewMs = 0
+  state: 'up' | 'paused' | 'down' = 'up'
+  private readonly backlog = new Fifo<() => void>()
+  private readonly onIdle: () => void
+  private unfinished = 0
+
+  constructor(name: string, world: World, onIdle: () => void) {
+    this.name = name
+    this.lane = world.recorder.laneOf(name)
+    this.world = world
+    this.onIdle = onIdle
+  }
+
+  get isDone(): boolean {
+    return this.state === 'down' || this.unfinished === 0
+  }
+
+  /** Starts a task that the run waits for. */
+  start(program: Program, tracing: boolean | 'each-effect'): void {
+    this.unfinished++
+    new Task(this, program, tracing, this.endTask).resume()
+  }
+
+  /** Everything that reaches the process passes through here, so a pause holds it and a crash drops it. */
+  run(work: () => void): void {
+    if (this.state === 'up') work()
+    else if (this.state === 'paused') this.backlog.push(work)
+  }
+
+  after(delayUs: number, work: () => void): void {
+    this.world.after(delayUs, () => this.run(work))
+  }
+
+  resume(): void {
+    this.state = 'up'
+    for (const work of this.backlog.drain()) work()
+  }
+
+  private readonly endTask = (): void => {
+    if (--this.unfinished === 0) this.onIdle()
+  }
+}

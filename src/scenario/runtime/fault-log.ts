@@ -1,0 +1,39 @@
+import type { Fault } from '../../faults/fault.ts'
+import type { EventId } from '../../trace/events.ts'
+import type { Recorder } from '../../trace/recorder.ts'
+
+function subjectOf(fault: Fault): string | undefined {
+  if (fault.kind === 'heal') return undefined
+  if (fault.kind === 'partition') return fault.nodes[0]
+  return fault.kind === 'lag' ? fault.from : fault.target
+}
+
+function undoes(later: Fault, earlier: Fault): boolean {
+  if (earlier.kind === 'lag' && later.kind === 'lag')
+    return earlier.from === later.from && earlier.to === later.to
+  if (earlier.kind === 'lag' || earlier.kind === 'partition') return later.kind === 'heal'
+  if (subjectOf(later) !== subjectOf(earlier)) return false
+  if (earlier.kind === 'pause') return later.kind === 'resume' || later.kind === 'crash'
+  return later.kind === (earlier.kind === 'crash' ? 'restart' : 'skew')
+}
+
+/** Records each fault as lasting until the one that undoes it. */
+export class FaultLog {
+  private readonly recorder: Recorder
+  private readonly active = new Map<EventId, Fault>()
+
+  constructor(recorder: Recorder) {
+    this.recorder = recorder
+  }
+
+  record(fault: Fault): void {
+    const { recorder, active } = this
+    for (const [event, earlier] of active) {
+      if (undoes(fault, earlier) && active.delete(event)) recorder.end(event)
+    }
+    const subject = subjectOf(fault)
+    const lane = subject === undefined ? 0 : recorder.laneOf(subject)
+    if (['restart', 'resume', 'heal'].includes(fault.kind)) recorder.instant('fault', lane, fault)
+    else active.set(recorder.begin('fault', lane, fault), fault)
+  }
+}

@@ -1,0 +1,54 @@
+import type { Command, Reply } from '../../resp/reply.ts'
+import type { Topology } from '../topology.ts'
+import type { Client } from './client.ts'
+import { Connection, type Route } from './connection.ts'
+import { SentinelRoute } from './sentinel-route.ts'
+
+const COMMAND_TIMEOUT_MS = 5000
+const LOOKUP_TIMEOUT_MS = 500
+
+/** A command that a program sent, and what came back. */
+export interface Exchange {
+  readonly client: string
+  readonly command: Command
+  readonly reply: Reply
+}
+
+/** Every way that one client reaches the servers. */
+export class Routes {
+  readonly onExchange: ((exchange: Exchange) => void) | undefined
+  private readonly client: Client
+  private readonly topology: Topology
+  private readonly connections = new Map<string, Connection>()
+  private masterRoute: Route | undefined
+
+  constructor(client: Client, topology: Topology, onExchange?: (exchange: Exchange) => void) {
+    this.client = client
+    this.topology = topology
+    this.onExchange = onExchange
+  }
+
+  get master(): Route {
+    const { nodes, sentinels } = this.topology
+    return (this.masterRoute ??= sentinels
+      ? new SentinelRoute(
+          sentinels.names.map((name) => this.to(name, LOOKUP_TIMEOUT_MS, 'lookup')),
+          (ip, port) => this.to(this.client.world.serverAt(ip, port)),
+        )
+      : this.to(nodes[0]!.name))
+  }
+
+  to(server: string, timeoutMs = COMMAND_TIMEOUT_MS, kind: 'command' | 'lookup' = 'command'): Connection {
+    const name = `${server} ${timeoutMs}`
+    let connection = this.connections.get(name)
+    if (!connection) {
+      connection = new Connection(this.client, server, timeoutMs, kind)
+      this.connections.set(name, connection)
+    }
+    return connection
+  }
+
+  closeAll(): void {
+    for (const connection of this.connections.values()) connection.close()
+  }
+}

@@ -1,0 +1,134 @@
+import type { Fault } from '../../faults/fault.ts'
+import { isError } from '../../resp/reply.ts'
+import type { TraceData } from '../../trace/trace.ts'
+import { createActor } from '../actor.ts'
+import type { Plan } from '../plan.ts'
+import type { World } from '../world.ts'
+import { Client } from './client.ts'
+import { Database } from './database.ts'
+import { FaultLog } from './fault-log.ts'
+import { Routes, type Exchange } from './routes.ts'
+
+/** What a world gives back for a plan. */
+export interface Recording {
+  readonly trace: TraceData
+  /** Every command and its reply, in order of reply. Empty unless `keepsExchanges` was set. */
+  readonly exchanges: readonly Exchange[]
+}
+
+export interface StageOptions {
+  readonly seed: number
+  readonly keepsExchanges?: boolean
+}
+
+/** Runs a plan's clients and faults in a world whose servers are ready. Both worlds use it. */
+export class Stage {
+  private readonly plan: Plan
+  private readonly world: World
+  private readonly seed: number
+  private readonly exchanges: Exchange[] = []
+  private readonly clients = new Map<string, { client: Client; routes: Routes }>()
+  private readonly faultLog: FaultLog
+  /** The start, each fault and the awaited announcement count as one each. */
+  private pending = 1
+  private onEnd: ((recording: Recording) => void) | undefined
+
+  constructor(plan: Plan, world: World, { seed, keepsExchanges }: StageOptions) {
+    this.plan = plan
+    this.world = world
+    this.seed = seed
+    this.faultLog = new FaultLog(world.recorder)
+    const onExchange = keepsExchanges ? (exchange: Exchange) => void this.exchanges.push(exchange) : undefined
+    for (const name of Object.keys(plan.clients)) {
+      const client = new Client(name, world, () => this.endIfDone())
+      this.clients.set(name, { client, routes: new Routes(client, plan.topology, onExchange) })
+    }
+  }
+
+  /** Connects each client to the master before time 0, so that a first command leaves at once. */
+  prepare(onReady: (error?: Error) => void): void {
+    if (this.plan.topology.nodes.length === 0) return onReady()
+    let left = this.clients.size
+    for (const { routes } of this.clients.values()) {
+      routes.master.send(['PING'], false, (reply) => {
+        if (isError(reply)) onReady(new Error(`A client could not reach the master: ${reply.error}`))
+        else if (--left === 0) onReady()
+      })
+    }
+  }
+
+  /** Call at time 0. Once `onEnd` has been called, the world should deliver nothing more. */
+  start(onEnd: (recording: Recording) => void): void {
+    const { plan, world } = this
+    this.onEnd = onEnd
+    this.scheduleFaults()
+    if (plan.awaitsLog !== undefined) this.awaitLog(plan.awaitsLog)
+    world.after(plan.limitMs * 1000, () => this.end())
+    const database = plan.database && new Database(plan.database, world)
+    for (const [name, { client, routes }] of this.clients) {
+      const program = plan.clients[name]!(createActor(client, routes, database, this.seed))
+      this.pending++
+      client.run(() => {
+        client.start(program, 'each-effect')
+        this.settle()
+      })
+    }
+    this.settle()
+  }
+
+  private scheduleFaults(): void {
+    for (const { atMs, ...fault } of this.plan.faults ?? []) {
+      if (atMs === 0) {
+        this.inject(fault)
+        continue
+      }
+      this.pending++
+      this.world.after(atMs * 1000, () => {
+        this.inject(fault)
+        this.settle()
+      })
+    }
+  }
+
+  private awaitLog(name: string): void {
+    const { recorder } = this.world
+    this.pending++
+    recorder.onLog = (log) => {
+      if (log.name !== name) return
+      recorder.onLog = () => {}
+      this.world.after(0, () => this.settle())
+    }
+  }
+
+  private inject(fault: Fault): void {
+    this.faultLog.record(fault)
+    const target = 'target' in fault ? this.clients.get(fault.target) : undefined
+    if (!target) {
+      if (fault.kind === 'skew') throw new Error(`Only a client's clock can be skewed, not ${fault.target}'s`)
+      return this.world.inject(fault)
+    }
+    const { client, routes } = target
+    if (fault.kind === 'skew') client.skewMs = fault.offsetMs
+    else if (fault.kind === 'pause') client.state = 'paused'
+    else if (fault.kind === 'resume') client.resume()
+    else if (fault.kind === 'crash') {
+      client.state = 'down'
+      routes.closeAll()
+    } else throw new Error(`A client cannot ${fault.kind}: ${client.name}`)
+  }
+
+  private settle(): void {
+    this.pending--
+    this.endIfDone()
+  }
+
+  private endIfDone(): void {
+    if (this.pending === 0 && [...this.clients.values()].every(({ client }) => client.isDone)) this.end()
+  }
+
+  private end(): void {
+    const { onEnd } = this
+    this.onEnd = undefined
+    onEnd?.({ trace: this.world.recorder.finish(), exchanges: this.exchanges })
+  }
+}

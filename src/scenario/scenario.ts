@@ -1,0 +1,110 @@
+import type { EventId } from '../trace/events.ts'
+import type { Trace } from '../trace/trace.ts'
+import type { Plan } from './plan.ts'
+import type { Language, Phrase, Values } from './text/phrase.ts'
+
+export type Params<Name extends string = string> = Readonly<Record<Name, number>>
+
+/** Null where a run has no such figure, as when no failover happened. A name ending in `Ms` or `Rate` gives the unit. */
+export type Metrics = Readonly<Record<string, number | null>>
+
+export interface ParamSpec {
+  readonly default: number
+  readonly min: number
+  readonly max: number
+  /** Every unit but `ratio` takes whole numbers. */
+  readonly unit: 'ms' | 'count' | 'perSecond' | 'ratio'
+}
+
+export interface Variant<Name extends string = string> {
+  readonly defaults?: Partial<Params<Name>>
+  /** Parameters that have no bearing on this variant. The page hides them. */
+  readonly ignores?: readonly Name[]
+  plan(params: Params<Name>): Plan
+}
+
+/** A broken invariant. `kind` names its texts, and `events` prove it. */
+export interface Violation {
+  readonly kind: string
+  readonly atUs: number
+  readonly events: readonly EventId[]
+  readonly values: Values
+}
+
+/** A sentence of the story, tied to the events that it tells of. */
+export interface Beat extends Phrase {
+  readonly atUs: number
+  readonly events: readonly EventId[]
+}
+
+/** A few words on the timeline: beside one event, or over a stretch of some lanes. */
+export type Annotation = Phrase & { readonly tone: 'plain' | 'warning' | 'violation' } & (
+    | { readonly event: EventId }
+    | { readonly lanes: readonly string[]; readonly fromUs: number; readonly toUs: number }
+  )
+
+export interface Milestone {
+  readonly name: string
+  readonly atUs: number
+}
+
+/** Two figures agree when they differ by no more than `absolute` plus `relative` times the real one. */
+export interface Tolerance {
+  readonly absolute: number
+  readonly relative: number
+}
+
+/** What a real run must share with the model's, besides the verdict, the kinds of violation and progress. */
+export type Validation =
+  | { readonly level: 'exact' }
+  | { readonly level: 'outcome'; milestones(trace: Trace): Milestone[] }
+  | { readonly level: 'statistical'; readonly tolerances: Readonly<Record<string, Tolerance>> }
+
+/** The main picture of a scenario's page. */
+export type Picture =
+  | { readonly kind: 'timeline' }
+  /** Charts of the load, and when the keys with this prefix expire. */
+  | { readonly kind: 'load'; readonly keyPrefix: string }
+  | { readonly kind: 'bloom' }
+
+/** Templates: see `fill`. */
+export interface ScenarioText {
+  readonly title: string
+  readonly summary: string
+  readonly invariant: string
+  /** `summary` says what the variant tries, and `caveat` what it costs or when it fails. */
+  readonly variants: Readonly<Record<string, { name: string; summary: string; caveat: string }>>
+  readonly params: Readonly<Record<string, string>>
+  readonly metrics: Readonly<Record<string, string>>
+  /** Beats, annotations, `stalled`, and a `.title` and `.detail` for `holds` and each kind of violation. */
+  readonly phrases: Readonly<Record<string, string>>
+}
+
+export interface Run<Name extends string = string> {
+  readonly trace: Trace
+  readonly params: Params<Name>
+}
+
+export interface JudgedRun<Name extends string = string> extends Run<Name> {
+  readonly violations: readonly Violation[]
+}
+
+/** Whatever reads a run gets its trace and parameters, and never the variant: no outcome can come from a name. */
+export interface Scenario<Name extends string = string> {
+  readonly id: string
+  readonly params: Readonly<Record<Name, ParamSpec>>
+  /** Refuses values that are each in range but together too much, by throwing an `InputError`. */
+  checkLimits?(params: Params<Name>): void
+  /** The first is the default. */
+  readonly variants: Readonly<Record<string, Variant<Name>>>
+  violations(run: Run<Name>): Violation[]
+  /** Doing nothing is no fix: whether the work got done. */
+  madeProgress(run: Run<Name>): boolean
+  metrics(run: JudgedRun<Name>): Metrics
+  /** A beat whose event did not happen is left undefined, and is not told. */
+  story(run: JudgedRun<Name>): (Beat | undefined)[]
+  annotations?(run: JudgedRun<Name>): Annotation[]
+  readonly picture: Picture
+  readonly validation: Validation
+  readonly text: Readonly<Record<Language, ScenarioText>>
+}

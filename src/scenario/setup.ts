@@ -1,0 +1,56 @@
+import { InputError } from './input-error.ts'
+import type { Plan } from './plan.ts'
+import type { Params, ParamSpec, Scenario } from './scenario.ts'
+
+export const SEED: ParamSpec = { default: 1, min: 0, max: Number.MAX_SAFE_INTEGER, unit: 'count' }
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+
+/** What a user chose, as typed on the command line or in an address. Whatever is absent takes its default. */
+export interface Choices {
+  readonly variant?: string
+  readonly seed?: string | number
+  readonly params?: Readonly<Record<string, string | number>>
+}
+
+/** Everything that a run is a function of. */
+export interface Setup {
+  readonly scenario: Scenario
+  readonly variant: string
+  readonly seed: number
+  readonly params: Params
+}
+
+export function parseNumber(name: string, typed: string | number, { min, max, unit }: ParamSpec): number {
+  const text = String(typed).trim()
+  const value = DECIMAL.test(text) ? Number(text) : NaN
+  if (value >= min && value <= max && (unit === 'ratio' || Number.isInteger(value))) return value + 0
+  const key = unit === 'ratio' ? 'bad-number' : 'bad-whole-number'
+  throw new InputError(key, { name, value: text, min: String(min), max: String(max) })
+}
+
+function lookUp<Item>(
+  items: Readonly<Record<string, Item>>,
+  name: string,
+  key: 'unknown-variant' | 'unknown-param',
+  scenario: Scenario,
+): Item {
+  if (Object.hasOwn(items, name)) return items[name]!
+  throw new InputError(key, { scenario: scenario.id, name, allowed: Object.keys(items).join(', ') })
+}
+
+/** Checks a user's choices, and fills in the defaults. Throws an `InputError`. */
+export function resolveSetup(scenario: Scenario, choices: Choices = {}): Setup {
+  const variant = choices.variant ?? Object.keys(scenario.variants)[0]!
+  const { defaults } = lookUp(scenario.variants, variant, 'unknown-variant', scenario)
+  const params: Record<string, number> = {}
+  for (const [name, spec] of Object.entries(scenario.params)) params[name] = defaults?.[name] ?? spec.default
+  for (const [name, typed] of Object.entries(choices.params ?? {})) {
+    params[name] = parseNumber(name, typed, lookUp(scenario.params, name, 'unknown-param', scenario))
+  }
+  scenario.checkLimits?.(params)
+  return { scenario, variant, seed: parseNumber('seed', choices.seed ?? SEED.default, SEED), params }
+}
+
+export function planOf({ scenario, variant, params }: Setup): Plan {
+  return scenario.variants[variant]!.plan(params)
+}

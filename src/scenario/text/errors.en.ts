@@ -1,0 +1,9 @@
+export const errorsEn = {
+  'unknown-scenario': 'There is no scenario "{name}". The scenarios are: {allowed}.',
+  'unknown-variant': '{scenario} has no variant "{name}". Its variants are: {allowed}.',
+  'unknown-param': '{scenario} has no parameter "{name}". Its parameters are: {allowed}.',
+  'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
+  'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
+  'too-many-requests':
+    'requestsPerSecond and durationMs ask for {requests} requests, and the limit of one run is {limit}. Lower either.',
+}

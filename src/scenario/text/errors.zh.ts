@@ -1,0 +1,11 @@
+import type { errorsEn } from './errors.en.ts'
+
+export const errorsZh: typeof errorsEn = {
+  'unknown-scenario': '没有名为“{name}”的场景。可用的场景：{allowed}。',
+  'unknown-variant': '{scenario} 没有名为“{name}”的方案。可用的方案：{allowed}。',
+  'unknown-param': '{scenario} 没有名为“{name}”的参数。可用的参数：{allowed}。',
+  'bad-whole-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的整数。',
+  'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
+  'too-many-requests':
+    'requestsPerSecond 和 durationMs 合计 {requests} 个请求，超过单次运行的上限 {limit}。请调低其中一个。',
+}

@@ -1,0 +1,32 @@
+import type { NodeFault } from '../faults/fault.ts'
+import type { Command, Reply } from '../resp/reply.ts'
+import type { Recorder } from '../trace/recorder.ts'
+
+/** One connection from a client to a server. It may be written to before it is established. */
+export interface Wire {
+  /** With a `kind`, the world records the command and its reply in the trace. */
+  send(command: Command, kind: 'command' | 'lookup' | undefined): void
+  /** After this, the listener hears nothing more. */
+  close(): void
+}
+
+/** Never called from within `connect` or `send`. */
+export interface WireListener {
+  onReply(reply: Reply): void
+  onClose(): void
+}
+
+/** All that programs need of the place they run in. The model and real processes each provide one. */
+export interface World {
+  readonly recorder: Recorder
+  /** The wall clock at time 0. */
+  readonly startUnixMs: number
+  /** Whole microseconds. Negative until the stage starts. */
+  nowUs(): number
+  /** Timers that are due together run in the order they were set, and never from within this call. */
+  after(delayUs: number, run: () => void): void
+  connect(client: string, server: string, listener: WireListener): Wire
+  /** The server behind an address that Redis gave out. */
+  serverAt(ip: string, port: string): string
+  inject(fault: NodeFault): void
+}
