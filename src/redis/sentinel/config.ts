@@ -1,0 +1,32 @@
+import { Random } from '../../random/random.ts'
+
+export const DATA_PORT = '6379'
+export const SENTINEL_PORT = '26379'
+export const HELLO_CHANNEL = '__sentinel__:hello'
+
+export const PING_PERIOD_MS = 1000
+export const INFO_PERIOD_MS = 10_000
+export const HELLO_PERIOD_MS = 2000
+
+/** A Sentinel's configuration file. Nodes are given by host name. */
+export interface SentinelConfig {
+  readonly masterName: string
+  readonly master: string
+  readonly quorum: number
+  readonly downAfterMs: number
+  readonly failoverTimeoutMs: number
+  readonly knownReplicas: readonly string[]
+  /** A Sentinel skips its own name, so all of them can share one list. */
+  readonly knownSentinels: readonly string[]
+}
+
+/** The file as a Sentinel rewrites it. It records the epoch of the last vote, though not who got it. */
+export interface SavedConfig extends SentinelConfig {
+  readonly epoch: number
+  readonly configEpoch: number
+  readonly voteEpoch: number
+}
+
+export function sentinelId(seed: number, hostName: string): string {
+  return new Random(seed, `sentinel id ${hostName}`).hex(40)
+}

@@ -1,0 +1,132 @@
+import { DATA_PORT } from './config.ts'
+import { noteAttempt, winsElection } from './election.ts'
+import { hastenHellos } from './hello.ts'
+import type { DataNode } from './instance.ts'
+import { chooseReplica } from './replica-choice.ts'
+import type { Watch } from './watch.ts'
+
+const LONGEST_ELECTION_MS = 10_000
+const PARALLEL_SYNCS = 1
+
+/** Stands for election if the master is ODOWN and no recent attempt is known (`sentinelStartFailoverIfNeeded`). */
+export function startFailoverIfDue(watch: Watch): boolean {
+  if (!watch.isObjectivelyDown || watch.failover) return false
+  if (watch.nowMs - watch.attemptAtMs < 2 * watch.config.failoverTimeoutMs) return false
+  watch.enterStage({ name: 'election' }, ++watch.epoch)
+  noteAttempt(watch)
+  watch.announce('+new-epoch', watch.master.name)
+  watch.announce('+try-failover', watch.master.name)
+  return true
+}
+
+/** Moves a failover on by at most one stage (`sentinelFailoverStateMachine`). */
+export function advanceFailover(watch: Watch): void {
+  if (!watch.failover) return
+  const { epoch, stage, stageSinceMs } = watch.failover
+  const isOverdue = watch.nowMs - stageSinceMs > watch.config.failoverTimeoutMs
+  if (stage.name === 'election') awaitVotes(watch, epoch)
+  else if (stage.name === 'choice') choose(watch)
+  else if (stage.name === 'order' && stage.chosen.isConnected) orderPromotion(watch, stage.chosen)
+  else if (stage.name === 'repointing') {
+    repointReplicas(watch, stage.chosen)
+    if (!stage.chosen.isDown) endIfDone(watch, stage.chosen, isOverdue)
+  } else if (isOverdue) abort(watch, '-failover-abort-slave-timeout')
+}
+
+function abort(watch: Watch, event: string): void {
+  watch.failover = undefined
+  watch.announce(event, watch.master.name)
+}
+
+function awaitVotes(watch: Watch, epoch: number): void {
+  if (winsElection(watch, epoch)) {
+    watch.enterStage({ name: 'choice' })
+    watch.announce('+elected-leader', watch.master.name)
+    watch.announce('+failover-state-select-slave', watch.master.name)
+  } else if (
+    watch.nowMs - watch.attemptAtMs >
+    Math.min(LONGEST_ELECTION_MS, watch.config.failoverTimeoutMs)
+  ) {
+    abort(watch, '-failover-abort-not-elected')
+  }
+}
+
+function choose(watch: Watch): void {
+  const chosen = chooseReplica(watch)
+  if (!chosen) return abort(watch, '-failover-abort-no-good-slave')
+  watch.enterStage({ name: 'order', chosen })
+  watch.announce('+selected-slave', chosen.name)
+  watch.announce('+failover-state-send-slaveof-noone', chosen.name)
+}
+
+function orderPromotion(watch: Watch, chosen: DataNode): void {
+  sendReplicaOf(chosen, undefined)
+  watch.enterStage({ name: 'promotion', chosen })
+  watch.announce('+failover-state-wait-promotion', chosen.name)
+}
+
+/** The chosen replica's INFO says that it is a master: only this, not a reply to SLAVEOF, counts as proof. */
+export function noticePromotion(watch: Watch, chosen: DataNode): void {
+  watch.configEpoch = watch.failover!.epoch
+  watch.enterStage({ name: 'repointing', chosen })
+  watch.save()
+  watch.announce('+promoted-slave', chosen.name)
+  watch.announce('+failover-state-reconf-slaves', watch.master.name)
+  hastenHellos(watch)
+}
+
+function repointReplicas(watch: Watch, chosen: DataNode): void {
+  let busy = watch.replicas.filter(
+    ({ repointing }) => repointing === 'sent' || repointing === 'syncing',
+  ).length
+  for (const replica of watch.replicas) {
+    if (busy >= PARALLEL_SYNCS) return
+    if (replica === chosen || replica.repointing || !replica.isConnected) continue
+    repoint(watch, replica, chosen, '+slave-reconf-sent')
+    busy++
+  }
+}
+
+function repoint(watch: Watch, replica: DataNode, chosen: DataNode, event: string): void {
+  sendReplicaOf(replica, chosen)
+  replica.repointing = 'sent'
+  watch.announce(event, replica.name)
+}
+
+/** Follows a repointed replica's progress through its INFO. */
+export function noticeRepointing(watch: Watch, replica: DataNode): void {
+  if (replica.repointing === 'sent' && replica.follows === watch.announcedMaster) {
+    replica.repointing = 'syncing'
+    watch.announce('+slave-reconf-inprog', replica.name)
+  }
+  if (replica.repointing === 'syncing' && replica.isLinkUp) {
+    replica.repointing = 'done'
+    watch.announce('+slave-reconf-done', replica.name)
+  }
+}
+
+function endIfDone(watch: Watch, chosen: DataNode, isOverdue: boolean): void {
+  const left = watch.replicas.filter((replica) => replica !== chosen && replica.repointing !== 'done')
+  if (!isOverdue && left.some((replica) => !replica.isDown)) return
+  if (isOverdue) watch.announce('+failover-end-for-timeout', watch.master.name)
+  watch.enterStage({ name: 'over', chosen })
+  watch.announce('+failover-end', watch.master.name)
+  if (!isOverdue) return
+  for (const replica of left) {
+    if (replica.repointing !== 'sent' && replica.isConnected)
+      repoint(watch, replica, chosen, '+slave-reconf-sent-be')
+  }
+}
+
+/** Gives a node a master, or none, for good, and drops its clients so that they ask again (`sentinelSendSlaveOf`). */
+export function sendReplicaOf(node: DataNode, master: DataNode | undefined): void {
+  const commands = node.commands!
+  const order = master ? ['SLAVEOF', master.name, DATA_PORT] : ['SLAVEOF', 'NO', 'ONE']
+  commands.sendUntraced(['MULTI'])
+  commands.sendUntraced(order)
+  commands.sendUntraced(['CONFIG', 'REWRITE'])
+  commands.sendUntraced(['CLIENT', 'KILL', 'TYPE', 'normal'])
+  commands.sendUntraced(['CLIENT', 'KILL', 'TYPE', 'pubsub'])
+  // The trace shows the order on the message that makes it take effect.
+  commands.send(['EXEC'], 'control', order.join(' '))
+}

@@ -1,0 +1,46 @@
+import { isError } from '../../resp/reply.ts'
+import { DATA_PORT, HELLO_CHANNEL, HELLO_PERIOD_MS, SENTINEL_PORT } from './config.ts'
+import { Peer, type Instance } from './instance.ts'
+import type { Watch } from './watch.ts'
+
+/** Sender, its id and epoch; then the master's name, host and configuration epoch. */
+const HELLO = new RegExp(`^([^,]+),${SENTINEL_PORT},([^,]+),(\\d+),([^,]+),([^,]+),${DATA_PORT},(\\d+)$`)
+
+export function sendHello(watch: Watch, instance: Instance): void {
+  const { host, id, epoch, config, announcedMaster, configEpoch } = watch
+  const sender = `${host.name},${SENTINEL_PORT},${id},${epoch}`
+  const hello = `${sender},${config.masterName},${announcedMaster},${DATA_PORT},${configEpoch}`
+  const text = `PUBLISH hello: master ${announcedMaster}, config epoch ${configEpoch}`
+  instance.commands!.send(['PUBLISH', HELLO_CHANNEL, hello], 'heartbeat', text, (reply) => {
+    if (!isError(reply)) instance.helloAtMs = watch.nowMs
+  })
+}
+
+/** Makes every hello due at the next tick. */
+export function hastenHellos(watch: Watch): void {
+  for (const instance of [watch.master, ...watch.replicas, ...watch.peers])
+    instance.helloAtMs -= HELLO_PERIOD_MS + 1
+}
+
+/** Learns of the sender, its epoch and any newer master (`sentinelProcessHelloMessage`). */
+export function hearHello(watch: Watch, hello: string): void {
+  const [, sender = '', id = '', epoch, masterName, master = '', configEpoch] = HELLO.exec(hello) ?? []
+  const { network } = watch.host
+  if (masterName !== watch.config.masterName || !network.has(sender) || !network.has(master)) return
+  if (!watch.peers.some((peer) => peer.name === sender && peer.id === id)) meet(watch, sender, id)
+  watch.adoptEpoch(Number(epoch))
+  if (Number(configEpoch) <= watch.configEpoch) return
+  watch.configEpoch = Number(configEpoch)
+  if (master === watch.master.name) return
+  watch.announce('+config-update-from', sender)
+  watch.switchMaster(master)
+}
+
+/** The newcomer replaces any peer that had its address or its id, so that nobody is counted twice. */
+function meet(watch: Watch, name: string, id: string): void {
+  const replaced = watch.peers.filter((peer) => peer.name === name || peer.id === id)
+  for (const peer of replaced) peer.disconnect()
+  watch.peers = [...watch.peers.filter((peer) => !replaced.includes(peer)), new Peer(name, id, watch.nowMs)]
+  watch.announce('+sentinel', name)
+  watch.save()
+}

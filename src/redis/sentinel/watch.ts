@@ -1,0 +1,149 @@
+import type { Host } from '../../sim/host.ts'
+import type { SentinelState } from '../../trace/events.ts'
+import { sentinelId, type SavedConfig, type SentinelConfig } from './config.ts'
+import { DataNode, NEVER, Peer, type Vote } from './instance.ts'
+
+/** Rewriting the configuration file waits for the disk. Rival candidates can miss each other in that gap. */
+const SAVE_US = 2000
+
+const configFiles = new WeakMap<Host, SavedConfig>()
+
+export type FailoverStage =
+  | { readonly name: 'election' | 'choice' }
+  | { readonly name: 'order' | 'promotion' | 'repointing' | 'over'; readonly chosen: DataNode }
+
+/** A failover that this Sentinel is trying to lead. */
+export interface Failover {
+  readonly epoch: number
+  readonly stage: FailoverStage
+  readonly stageSinceMs: number
+}
+
+/** All that one Sentinel process believes about its master, that master's replicas and the other Sentinels. */
+export class Watch {
+  readonly host: Host
+  readonly id: string
+  readonly config: SentinelConfig
+  master: DataNode
+  replicas: DataNode[]
+  peers: Peer[]
+  epoch: number
+  /** The epoch of the failover that made `master` the master. The highest one wins. */
+  configEpoch: number
+  vote: Vote
+  isObjectivelyDown = false
+  failover: Failover | undefined
+  /** When this Sentinel last stood or voted for another, put off by a random part of a second. */
+  attemptAtMs = NEVER
+  tiltedAtMs: number | undefined
+  private shown = ''
+
+  /** After a restart, the file that the last process rewrote takes the place of `config`. */
+  constructor(host: Host, config: SentinelConfig) {
+    const saved = configFiles.get(host) ?? { ...config, epoch: 0, configEpoch: 0, voteEpoch: 0 }
+    const { seed } = host.network
+    this.host = host
+    this.id = sentinelId(seed, host.name)
+    this.config = config
+    this.master = new DataNode(saved.master, 'master', host.unixMs)
+    this.replicas = saved.knownReplicas.map((name) => new DataNode(name, 'slave', host.unixMs))
+    this.peers = saved.knownSentinels
+      .filter((name) => name !== host.name)
+      .map((name) => new Peer(name, sentinelId(seed, name), host.unixMs))
+    this.epoch = saved.epoch
+    this.configEpoch = saved.configEpoch
+    this.vote = { candidateId: undefined, epoch: saved.voteEpoch }
+  }
+
+  get nowMs(): number {
+    return this.host.unixMs
+  }
+
+  /** A leader gives out the promoted replica before its own failover is over. */
+  get announcedMaster(): string {
+    const stage = this.failover?.stage
+    return stage?.name === 'repointing' || stage?.name === 'over' ? stage.chosen.name : this.master.name
+  }
+
+  nameOf(id: string): string {
+    return id === this.id ? this.host.name : (this.peers.find((peer) => peer.id === id)?.name ?? id)
+  }
+
+  /** Records one of Sentinel's events, and the state that it leaves. Call it after the change that it reports. */
+  announce(name: string, about?: string): void {
+    const { recorder, lane } = this.host
+    recorder.instant('log', lane, { name, about })
+    const state = this.describe()
+    const text = JSON.stringify(state)
+    if (text !== this.shown) recorder.instant('sentinel', lane, state)
+    this.shown = text
+  }
+
+  save(): void {
+    configFiles.set(this.host, {
+      ...this.config,
+      master: this.announcedMaster,
+      knownReplicas: this.nodesOtherThan(this.announcedMaster),
+      knownSentinels: this.peers.map(({ name }) => name),
+      epoch: this.epoch,
+      configEpoch: this.configEpoch,
+      voteEpoch: this.vote.epoch,
+    })
+    this.host.spend(SAVE_US)
+  }
+
+  adoptEpoch(epoch: number): void {
+    if (epoch <= this.epoch) return
+    this.epoch = epoch
+    this.save()
+    this.announce('+new-epoch', this.master.name)
+  }
+
+  enterStage(stage: FailoverStage, epoch = this.failover!.epoch): void {
+    this.failover = { epoch, stage, stageSinceMs: this.nowMs }
+  }
+
+  addReplica(name: string): void {
+    this.replicas.push(new DataNode(name, 'slave', this.nowMs))
+    this.announce('+slave', name)
+  }
+
+  /** Starts afresh with a new master, and lists the old one as a replica (`sentinelResetMasterAndChangeAddress`). */
+  switchMaster(name: string): void {
+    const old = this.master
+    const others = this.nodesOtherThan(name)
+    for (const node of [old, ...this.replicas]) node.disconnect()
+    // Redis reuses the master's record, so these three timers run on across the switch.
+    const { dialledAtMs, helloAtMs, infoAtMs } = old
+    this.master = Object.assign(new DataNode(name, 'master', this.nowMs), {
+      dialledAtMs,
+      helloAtMs,
+      infoAtMs,
+    })
+    this.replicas = []
+    this.isObjectivelyDown = false
+    this.failover = undefined
+    this.attemptAtMs = NEVER
+    this.vote = { candidateId: undefined, epoch: this.vote.epoch }
+    this.announce('+switch-master', name)
+    for (const other of others) this.addReplica(other)
+    this.save()
+  }
+
+  private nodesOtherThan(excluded: string): string[] {
+    return [...this.replicas, this.master].map(({ name }) => name).filter((name) => name !== excluded)
+  }
+
+  private describe(): SentinelState {
+    const { epoch, vote, failover, master, announcedMaster } = this
+    const health = this.isObjectivelyDown ? 'odown' : master.isDown ? 'sdown' : 'ok'
+    return {
+      master: announcedMaster,
+      // The verdict on the old master must not be drawn on the replica that has replaced it.
+      health: announcedMaster === master.name ? health : 'ok',
+      epoch,
+      votedFor: vote.candidateId && vote.epoch === epoch ? this.nameOf(vote.candidateId) : undefined,
+      isLeader: failover !== undefined && failover.stage.name !== 'election',
+    }
+  }
+}
