@@ -1,0 +1,35 @@
+import type { Judgement } from '../scenario/judge.ts'
+import type { Narrator } from '../scenario/narrate.ts'
+import type { Setup } from '../scenario/setup.ts'
+import type { Trace } from '../trace/trace.ts'
+
+/** A finished run, ready to draw. */
+export interface RunView {
+  readonly setup: Setup
+  readonly trace: Trace
+  readonly judgement: Judgement
+  readonly narrator: Narrator
+}
+
+/** A panel is a pure function of the run and the cursor. */
+export interface PanelProps {
+  readonly run: RunView
+  readonly cursorUs: number
+}
+
+export interface PictureProps extends PanelProps {
+  readonly onSeek: (cursorUs: number) => void
+  /** The same parameters under the variant to compare with, once that has run. */
+  readonly other?: RunView
+}
+
+/** How a picture wants the cursor to move through its run. */
+export interface Pacing {
+  /** The moments that Step and Back visit, rising, from 0 to the run's end. */
+  readonly stopsUs: ArrayLike<number>
+  /** A moment's place along the scrubber, from 0 to 1. Playing moves along it evenly. */
+  readonly shareAt: (atUs: number) => number
+  readonly usAt: (share: number) => number
+  /** How long playing the whole run takes at normal speed. */
+  readonly playMs: number
+}
