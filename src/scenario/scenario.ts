@@ -20,6 +20,8 @@ export interface Variant<Name extends string = string> {
   readonly defaults?: Partial<Params<Name>>
   /** Parameters that have no bearing on this variant. The page hides them. */
   readonly ignores?: readonly Name[]
+  /** Refuses values that are each in range but together too much, by throwing an `InputError`. */
+  checkLimits?(params: Params<Name>): void
   plan(params: Params<Name>): Plan
 }
 
@@ -93,8 +95,6 @@ export interface JudgedRun<Name extends string = string> extends Run<Name> {
 export interface Scenario<Name extends string = string> {
   readonly id: string
   readonly params: Readonly<Record<Name, ParamSpec>>
-  /** Refuses values that are each in range but together too much, by throwing an `InputError`. */
-  checkLimits?(params: Params<Name>): void
   /** The first is the default. */
   readonly variants: Readonly<Record<string, Variant<Name>>>
   violations(run: Run<Name>): Violation[]

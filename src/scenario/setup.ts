@@ -41,13 +41,14 @@ function lookUp<Item>(
 /** Checks a user's choices, and fills in the defaults. Throws an `InputError`. */
 export function resolveSetup(scenario: Scenario, choices: Choices = {}): Setup {
   const variant = choices.variant ?? Object.keys(scenario.variants)[0]!
-  const { defaults } = lookUp(scenario.variants, variant, 'unknown-variant', scenario)
+  const chosen = lookUp(scenario.variants, variant, 'unknown-variant', scenario)
   const params: Record<string, number> = {}
-  for (const [name, spec] of Object.entries(scenario.params)) params[name] = defaults?.[name] ?? spec.default
+  for (const [name, spec] of Object.entries(scenario.params))
+    params[name] = chosen.defaults?.[name] ?? spec.default
   for (const [name, typed] of Object.entries(choices.params ?? {})) {
     params[name] = parseNumber(name, typed, lookUp(scenario.params, name, 'unknown-param', scenario))
   }
-  scenario.checkLimits?.(params)
+  chosen.checkLimits?.(params)
   return { scenario, variant, seed: parseNumber('seed', choices.seed ?? SEED.default, SEED), params }
 }
 

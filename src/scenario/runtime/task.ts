@@ -6,11 +6,10 @@ import type { Client } from './client.ts'
 /** One running program of a client. */
 export class Task {
   readonly client: Client
-  /** Whether the effect in hand goes into the trace. */
-  isTraced = false
   private readonly program: Program<unknown>
   private readonly tracing: boolean | 'each-effect'
   private readonly onEnd: (result: unknown) => void
+  private isEffectAdmitted: boolean | undefined
   private lineEvent: EventId = NO_EVENT
 
   /** A short task is traced whole or not at all. One that lasts is sampled effect by effect. */
@@ -26,6 +25,12 @@ export class Task {
     this.onEnd = onEnd
   }
 
+  /** Whether the effect in hand goes into the trace. Decided when first asked, so a bare sleep takes no place in the sample. */
+  get isTraced(): boolean {
+    if (this.tracing !== 'each-effect') return this.tracing
+    return (this.isEffectAdmitted ??= this.client.world.recorder.admit())
+  }
+
   readonly resume = (value?: unknown): void => {
     const { client } = this
     const { recorder } = client.world
@@ -33,9 +38,9 @@ export class Task {
     const step = this.program.next(value)
     const line = takeLine()
     if (step.done) return this.onEnd(step.value)
-    this.isTraced = this.tracing === 'each-effect' ? recorder.admit() : this.tracing
+    this.isEffectAdmitted = undefined
     this.lineEvent =
-      this.isTraced && line !== undefined ? recorder.begin('line', client.lane, line) : NO_EVENT
+      line !== undefined && this.isTraced ? recorder.begin('line', client.lane, line) : NO_EVENT
     step.value(this)
   }
 }

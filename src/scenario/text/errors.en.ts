@@ -6,4 +6,6 @@ export const errorsEn = {
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
   'too-many-requests':
     'requestsPerSecond and durationMs ask for {requests} requests, and the limit of one run is {limit}. Lower either.',
+  'too-many-refreshes':
+    'keys, ttlMs and durationMs ask for {refreshes} refreshes, and the limit of one run is {limit}. Lower keys or durationMs, or raise ttlMs.',
 }

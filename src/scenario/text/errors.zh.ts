@@ -8,4 +8,6 @@ export const errorsZh: typeof errorsEn = {
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
   'too-many-requests':
     'requestsPerSecond 和 durationMs 合计 {requests} 个请求，超过单次运行的上限 {limit}。请调低其中一个。',
+  'too-many-refreshes':
+    'keys、ttlMs 和 durationMs 合计 {refreshes} 次刷新，超过单次运行的上限 {limit}。请调低 keys 或 durationMs，或调高 ttlMs。',
 }

@@ -1,0 +1,86 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+
+export const en = {
+  title: 'A cache avalanche',
+  summary:
+    'A cache is warmed all at once, and takes {requestsPerSecond} {requestsPerSecond|request|requests} a second. Behind it is a database with {dbConnections} {dbConnections|connection|connections}.',
+  invariant: 'No request times out.',
+  variants: {
+    'same-ttl': {
+      name: 'Same TTL',
+      summary: 'Every key gets the same TTL. A miss reads the database and fills the key.',
+      caveat: 'Keys that were written together expire together, and every miss sends its own query.',
+    },
+    jitter: {
+      name: 'TTL jitter',
+      summary: 'Each key’s TTL gets a random extra of up to {jitterMs}.',
+      caveat:
+        'Data may be that much older. Too little jitter brings the avalanche back, and none helps if Redis itself goes down.',
+    },
+    'refresh-ahead': {
+      name: 'Refresh ahead',
+      summary: 'A background job rewrites each key before it expires, at an even pace.',
+      caveat:
+        'The database works for keys that nobody reads. If the job falls behind, the keys expire after all.',
+    },
+    'rate-limit': {
+      name: 'Rate limit',
+      summary:
+        'Misses may use four fifths of the database’s capacity. The rest get a degraded reply at once.',
+      caveat: 'Nobody times out, but those users get no real data.',
+    },
+    'queue-lock': {
+      name: 'Lock and queue',
+      summary: 'A lock on each key lets one request rebuild it. The others wait for that one.',
+      caveat:
+        'Users wait. It removes only the duplicate queries, so it fails once the database cannot reload every key within the timeout.',
+    },
+    'two-level': {
+      name: 'Two levels',
+      summary: 'Each key has a long-lived copy, which answers a miss while the key is rebuilt.',
+      caveat: 'It takes twice the memory, and those answers are older than the TTL allows.',
+    },
+  },
+  params: {
+    keys: 'Keys',
+    ttlMs: 'TTL',
+    jitterMs: 'Jitter',
+    requestsPerSecond: 'Requests',
+    durationMs: 'Duration',
+    dbConnections: 'DB connections',
+    dbQueryMs: 'DB query time',
+    timeoutMs: 'Request timeout',
+  },
+  metrics: {
+    requests: 'Requests',
+    failedRequests: 'Timed out',
+    degradedRequests: 'Degraded replies',
+    staleAnswers: 'Stale answers',
+    hitRate: 'Hit ratio',
+    peakDbQps: 'Peak DB queries a second',
+    p99LatencyMs: 'p99 latency',
+  },
+  phrases: {
+    'holds.title': 'No request timed out',
+    'holds.detail': 'Of {requests} {requests|request|requests}, 99% were answered within {p99LatencyMs}.',
+    'timed-out.title': '{failed} {failed|request|requests} timed out',
+    'timed-out.detail': '{failed} of {requests} got no answer within {timeoutMs}.',
+    stalled: 'Most requests got no fresh, real answer.',
+
+    warmed: 'The application warms the cache with {keys} {keys|key|keys}.',
+    expiring: 'Keys begin to expire, up to {count} in one second.',
+    refreshed: 'The TTL passes and no key expires: each was rewritten in time.',
+    degraded: 'Misses beyond the limit are turned away: {count} {count|gets|get} a degraded reply.',
+    waited: '{count} {count|request waits|requests wait} for another’s rebuild, and send no query.',
+    stale: '{count} {count|miss is|misses are} answered from the old copy.',
+    overloaded:
+      'The database is asked {peakDbQps} {peakDbQps|query|queries} in one second. It can serve {capacity}.',
+    coping:
+      'The database is asked at most {peakDbQps} {peakDbQps|query|queries} in a second. It can serve {capacity}.',
+    'first-timeout': 'A request has waited more than {timeoutMs}: the first timeout.',
+    recovered: 'The cache has filled again, after {count} {count|timeout|timeouts}.',
+    'all-answered': 'Every request was answered in time, {hitRate} of them straight from the cache.',
+
+    'mark.timeouts': '{count} timed out',
+  },
+} satisfies ScenarioText

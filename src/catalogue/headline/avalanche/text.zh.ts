@@ -1,0 +1,80 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  title: '缓存雪崩',
+  summary:
+    '缓存一次性预热完毕，每秒承受 {requestsPerSecond} 个请求。它背后的数据库有 {dbConnections} 个连接。',
+  invariant: '没有请求超时。',
+  variants: {
+    'same-ttl': {
+      name: '相同 TTL',
+      summary: '所有键的 TTL 都相同。未命中时查数据库，再写回缓存。',
+      caveat: '同时写入的键会同时过期，而且每次未命中都各查一次数据库。',
+    },
+    jitter: {
+      name: '随机 TTL',
+      summary: '给每个键的 TTL 加上最多 {jitterMs} 的随机值。',
+      caveat: '数据可能相应地更旧。随机范围太小，雪崩就会重现；Redis 自身宕机时，它也无济于事。',
+    },
+    'refresh-ahead': {
+      name: '提前刷新',
+      summary: '后台任务匀速地在每个键过期之前重写它。',
+      caveat: '没人读的键也要查数据库。如果后台任务跟不上，键还是会过期。',
+    },
+    'rate-limit': {
+      name: '限流降级',
+      summary: '未命中的请求最多占用数据库五分之四的处理能力，其余的立即返回降级结果。',
+      caveat: '没有人超时，但被降级的用户拿不到真实数据。',
+    },
+    'queue-lock': {
+      name: '加锁排队',
+      summary: '每个键一把锁，只让一个请求重建，其余的等待。',
+      caveat: '用户要等待。它只省掉重复的查询；数据库无法在超时前重建所有键时，仍会失败。',
+    },
+    'two-level': {
+      name: '二级缓存',
+      summary: '每个键都有一份长期副本，重建期间由副本应答。',
+      caveat: '内存翻倍，而且这些应答比 TTL 所允许的更旧。',
+    },
+  },
+  params: {
+    keys: '键的数量',
+    ttlMs: 'TTL',
+    jitterMs: '随机范围',
+    requestsPerSecond: '请求速率',
+    durationMs: '持续时间',
+    dbConnections: '数据库连接数',
+    dbQueryMs: '单次查询耗时',
+    timeoutMs: '请求超时',
+  },
+  metrics: {
+    requests: '请求数',
+    failedRequests: '超时数',
+    degradedRequests: '降级应答',
+    staleAnswers: '旧数据应答',
+    hitRate: '命中率',
+    peakDbQps: '数据库峰值 QPS',
+    p99LatencyMs: 'p99 延迟',
+  },
+  phrases: {
+    'holds.title': '没有请求超时',
+    'holds.detail': '共 {requests} 个请求，99% 在 {p99LatencyMs} 内得到应答。',
+    'timed-out.title': '{failed} 个请求超时',
+    'timed-out.detail': '{requests} 个请求中，有 {failed} 个在 {timeoutMs} 内没有得到应答。',
+    stalled: '多数请求没有拿到最新的真实数据。',
+
+    warmed: '应用预热缓存，写入 {keys} 个键。',
+    expiring: '键开始过期，一秒内最多过期 {count} 个。',
+    refreshed: 'TTL 已过，却没有键过期：每个键都被及时重写了。',
+    degraded: '超出限额的未命中被挡下：{count} 个请求得到降级应答。',
+    waited: '{count} 个请求等待别人重建，自己不查数据库。',
+    stale: '{count} 次未命中由旧副本应答。',
+    overloaded: '数据库一秒内收到 {peakDbQps} 个查询，而它只能处理 {capacity} 个。',
+    coping: '数据库一秒内最多收到 {peakDbQps} 个查询，它能处理 {capacity} 个。',
+    'first-timeout': '有请求等待超过 {timeoutMs}：出现第一次超时。',
+    recovered: '缓存重新填满，此前已有 {count} 个请求超时。',
+    'all-answered': '所有请求都及时得到应答，其中 {hitRate} 直接命中缓存。',
+
+    'mark.timeouts': '{count} 个超时',
+  },
+}

@@ -1,0 +1,36 @@
+import type { Actor } from '../../../scenario/actor.ts'
+import type { Program } from '../../../scenario/program.ts'
+import { bitsOf, FILTER_KEY, mightContain, writeBits, type FilterShape } from '../../parts/bloom-filter.ts'
+
+interface Trial extends FilterShape {
+  readonly items: number
+  readonly probes: number
+  readonly deletes: number
+}
+
+export function* tryFilter({ redis, random, note }: Actor, trial: Trial): Program {
+  const { items, probes } = trial
+  const deletes = Math.min(trial.deletes, items)
+  const firstId = random.between(1, 9_000_000)
+
+  function* write(name: string, index: number, value: 0 | 1): Program {
+    const item = `user:${firstId + index}`
+    const bits = bitsOf(item, trial)
+    yield* writeBits(redis, bits, value)
+    note({ name, item, bits })
+  }
+
+  function* ask(index: number): Program {
+    const item = `user:${firstId + index}`
+    const bits = bitsOf(item, trial)
+    const saidYes = yield* mightContain(redis, bits)
+    note({ name: 'bloom-probed', item, bits, isMember: index < items, saidYes })
+  }
+
+  for (let index = 0; index < items; index++) yield* write('bloom-added', index, 1)
+  note({ name: 'bloom-filled', bitsSet: Number(yield* redis.call('BITCOUNT', FILTER_KEY)) })
+  for (let index = items; index < items + probes; index++) yield* ask(index)
+  for (let index = 0; index < deletes; index++) yield* write('bloom-deleted', index, 0)
+  for (let index = deletes; index < items; index++) yield* ask(index)
+  yield* redis.call('GET', FILTER_KEY) // Validation compares the whole bitmap.
+}

@@ -1,0 +1,62 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+
+export const en = {
+  title: 'A Bloom filter says yes to a stranger',
+  summary:
+    'A Bloom filter in a Redis bitmap of {bits} {bits|bit|bits} holds {items} user {items|id|ids}. It is then asked about {probes} that it was never given.',
+  invariant: 'False positives stay within {targetRate}, and there is no false negative.',
+  variants: {
+    overfilled: {
+      name: 'Overfilled',
+      summary: 'The filter goes on taking items past the number that it was sized for.',
+      caveat: 'A filter cannot grow and never complains. Its answers just get worse.',
+    },
+    'delete-bits': {
+      name: 'Delete by clearing',
+      summary: 'The filter is sized well, but items are removed by clearing their bits.',
+      caveat: 'Items share bits. To delete, rebuild the filter, or use a counting or cuckoo filter.',
+    },
+    sized: {
+      name: 'Sized for the load',
+      summary: 'About ten bits and seven hashes for each item keep false positives near 1%.',
+      caveat: 'You must know the number of items in advance, and a yes still has to be checked.',
+    },
+  },
+  params: {
+    items: 'Items (n)',
+    bits: 'Bits (m)',
+    hashes: 'Hashes (k)',
+    probes: 'Absent ids asked',
+    deletes: 'Items deleted',
+    targetRate: 'Target rate',
+  },
+  metrics: {
+    falsePositiveRate: 'Measured rate',
+    predictedRate: 'Rate in theory',
+    falsePositives: 'False positives',
+    falseNegatives: 'False negatives',
+  },
+  phrases: {
+    'holds.title': 'The filter kept its promise',
+    'holds.detail':
+      '{falsePositiveRate} false positives, within the target of {targetRate}, and no false negative.',
+    'false-positives.title': '{falsePositiveRate} false positives',
+    'false-positives.detail':
+      'The filter said yes to {count} of {probes} absent {probes|id|ids}. The target is {targetRate}.',
+    'false-negative.title': '{count} false {count|negative|negatives}',
+    'false-negative.detail':
+      'The filter denies {count} {count|id|ids} that it holds, which a Bloom filter must never do.',
+    stalled: 'Not every id was asked about.',
+
+    'first-item':
+      'Adding `{item}` hashes it {hashes} {hashes|way|ways}, and sets the {hashes|bit|bits} that this gives.',
+    filled: 'After {items} {items|item|items}, {fillRate} of the bits are set.',
+    'false-positive': '`{item}` was never added, but other items have set all its bits. The filter says yes.',
+    measured:
+      '{count} of {probes} absent {probes|id|ids} got a yes: {falsePositiveRate}. Theory says {predictedRate}.',
+    deleted: 'Deleting {count} {count|item|items} clears their bits, whoever else needs them.',
+    'false-negative':
+      '`{item}` is still in the set, but a deletion cleared one of its bits. The filter says no.',
+    'all-found': 'Every id that is in the set gets a yes.',
+  },
+} satisfies ScenarioText

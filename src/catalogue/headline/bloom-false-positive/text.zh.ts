@@ -1,0 +1,56 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  title: '布隆过滤器误判',
+  summary: '用 {bits} 位的 Redis 位图做布隆过滤器，放入 {items} 个用户 id，再查询 {probes} 个从未放入的 id。',
+  invariant: '误判率不超过 {targetRate}，并且没有漏判。',
+  variants: {
+    overfilled: {
+      name: '超量写入',
+      summary: '放入的元素超过了过滤器的设计容量。',
+      caveat: '过滤器不会扩容，也不会报错，只是越来越不准。',
+    },
+    'delete-bits': {
+      name: '清位删除',
+      summary: '容量足够，但删除元素时直接把它的位清零。',
+      caveat: '不同元素会共用同一个位。需要删除时，应当重建过滤器，或改用计数布隆过滤器、布谷鸟过滤器。',
+    },
+    sized: {
+      name: '按容量设计',
+      summary: '每个元素约十个位、七个哈希函数，误判率在 1% 左右。',
+      caveat: '必须事先知道元素数量，而且回答“存在”之后仍要核实。',
+    },
+  },
+  params: {
+    items: '元素数 (n)',
+    bits: '位数 (m)',
+    hashes: '哈希函数 (k)',
+    probes: '查询不存在的 id',
+    deletes: '删除的元素',
+    targetRate: '目标误判率',
+  },
+  metrics: {
+    falsePositiveRate: '实测误判率',
+    predictedRate: '理论误判率',
+    falsePositives: '误判数',
+    falseNegatives: '漏判数',
+  },
+  phrases: {
+    'holds.title': '过滤器达到了目标',
+    'holds.detail': '误判率 {falsePositiveRate}，不超过 {targetRate} 的目标，也没有漏判。',
+    'false-positives.title': '误判率达到 {falsePositiveRate}',
+    'false-positives.detail': '{probes} 个不存在的 id 中，有 {count} 个被判为存在。目标是 {targetRate}。',
+    'false-negative.title': '出现 {count} 次漏判',
+    'false-negative.detail': '有 {count} 个确实存在的 id 被判为不存在，这是布隆过滤器绝不该犯的错。',
+    stalled: '有些 id 没有查询完。',
+
+    'first-item': '放入 `{item}`：用 {hashes} 个哈希函数算出位置，把这些位置为 1。',
+    filled: '放入 {items} 个元素后，{fillRate} 的位已是 1。',
+    'false-positive': '`{item}` 从未放入，但它的每个位都被别的元素置成了 1，于是过滤器回答“存在”。',
+    measured:
+      '{probes} 个不存在的 id 中有 {count} 个被判为存在，即 {falsePositiveRate}。理论值是 {predictedRate}。',
+    deleted: '删除 {count} 个元素，把它们的位清零，不管别的元素是否也在用。',
+    'false-negative': '`{item}` 仍在集合中，但它的一个位被删除操作清掉了，于是过滤器回答“不存在”。',
+    'all-found': '集合中的每个 id 都被判为存在。',
+  },
+}

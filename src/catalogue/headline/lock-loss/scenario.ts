@@ -1,0 +1,127 @@
+import type { TimedFault } from '../../../faults/fault.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
+import { noLostUpdate } from '../../../scenario/checkers/no-lost-update.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Milestone, Params, Scenario, Variant } from '../../../scenario/scenario.ts'
+import { withSentinels, type Topology } from '../../../scenario/topology.ts'
+import type { Trace } from '../../../trace/trace.ts'
+import { confirmedLock, redisLock } from '../../parts/locks/redis-lock.ts'
+import { redlock, REDLOCK_TOPOLOGY } from '../../parts/locks/redlock.ts'
+import { LOCK_SERVICE, sessionLock } from '../../parts/locks/session-lock.ts'
+import { annotations } from './annotations.ts'
+import { firstCrash } from './lock-traffic.ts'
+import { story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import {
+  AMOUNT,
+  customer,
+  OPENING_BALANCE,
+  tokenFromDatabase,
+  tokenFromRedis,
+  type Recipe,
+} from './withdraw.ts'
+
+const params = {
+  replicationLagMs: { default: 500, min: 0, max: 60_000, unit: 'ms' },
+  crashAfterMs: { default: 100, min: 1, max: 60_000, unit: 'ms' },
+  leaseMs: { default: 30_000, min: 1, max: 60_000, unit: 'ms' },
+  workMs: { default: 10_000, min: 1, max: 60_000, unit: 'ms' },
+  downAfterMs: { default: 1000, min: 1, max: 60_000, unit: 'ms' },
+  serversCrashed: { default: 1, min: 1, max: 3, unit: 'count' },
+} as const
+type Name = keyof typeof params
+
+const B_ASKS_AFTER_CRASH_MS = 10
+// Room for a few split elections.
+const SLACK_MS = 30_000
+
+/** The first server is where A's lock goes. It lags behind whatever copies it, and is the first to crash. */
+function plan(topology: Topology, recipe: Recipe, given: Params<Name>): Plan {
+  const { replicationLagMs: delayMs, crashAfterMs, leaseMs, workMs, downAfterMs, serversCrashed } = given
+  const servers = topology.members ?? topology.nodes.map(({ name }) => name)
+  const copies =
+    topology.members?.slice(1) ?? topology.nodes.filter((node) => node.replicaOf).map(({ name }) => name)
+  return {
+    topology,
+    usesLua: topology.nodes.length > 0,
+    database: {
+      connections: 2,
+      queryMs: 2,
+      queueTimeoutMs: 1000,
+      initialValue: OPENING_BALANCE,
+      isAudited: true,
+    },
+    clients: {
+      A: (actor) => customer(actor, 0, recipe, given),
+      B: (actor) => customer(actor, crashAfterMs + B_ASKS_AFTER_CRASH_MS, recipe, given),
+    },
+    faults: [
+      ...copies.map((to): TimedFault => ({ atMs: 0, kind: 'lag', from: servers[0]!, to, delayMs })),
+      ...servers
+        .slice(0, serversCrashed)
+        .map((target): TimedFault => ({ atMs: crashAfterMs, kind: 'crash', target })),
+    ],
+    awaitsLog: topology.sentinels && '+switch-master',
+    limitMs: crashAfterMs + downAfterMs + leaseMs + 3 * workMs + SLACK_MS,
+  }
+}
+
+function onSentinel(recipe: Recipe): Variant<Name> {
+  return { plan: (given) => plan(withSentinels(given.downAfterMs), recipe, given) }
+}
+
+function milestones(trace: Trace): Milestone[] {
+  const [holds, writes] = [lockHolds(trace), trace.facts('db-write')]
+  const events = {
+    'first lock': holds[0],
+    crash: firstCrash(trace),
+    promotion: trace.logs('+promoted-slave')[0],
+    'second lock': holds[1],
+    'refused write': trace.facts('db-refused')[0],
+    'first write': writes[0],
+    'second write': writes[1],
+  }
+  return Object.entries(events)
+    .flatMap(([name, event]) => (event ? [{ name, atUs: event.atUs }] : []))
+    .sort((one, other) => one.atUs - other.atUs)
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'lock-loss',
+  params,
+  variants: {
+    'single-master': onSentinel({ lock: redisLock }),
+    'fencing-from-redis': onSentinel({ lock: redisLock, takeToken: tokenFromRedis }),
+    wait: onSentinel({ lock: confirmedLock }),
+    redlock: {
+      ignores: ['replicationLagMs', 'downAfterMs'],
+      plan: (given) => plan(REDLOCK_TOPOLOGY, { lock: redlock }, given),
+    },
+    fencing: onSentinel({ lock: redisLock, takeToken: tokenFromDatabase }),
+    zookeeper: {
+      ignores: ['downAfterMs'],
+      plan: (given) => plan(LOCK_SERVICE, { lock: sessionLock }, given),
+    },
+  },
+  violations: ({ trace }) => noLostUpdate(trace),
+  madeProgress: ({ trace }) => trace.facts('db-write').length === 2,
+  metrics: ({ trace, violations }) => {
+    const [crash, switched, writes] = [
+      firstCrash(trace),
+      trace.logs('+switch-master')[0],
+      trace.facts('db-write'),
+    ]
+    return {
+      failoverMs: crash && switched ? (switched.atUs - crash.atUs) / 1000 : null,
+      lostUpdates: violations.length,
+      balance: Number(writes.at(-1)?.detail.value ?? OPENING_BALANCE),
+      rightBalance: OPENING_BALANCE - AMOUNT * writes.length,
+    }
+  },
+  story,
+  annotations,
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones },
+  text: { en, zh },
+}

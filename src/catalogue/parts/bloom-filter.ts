@@ -1,0 +1,35 @@
+import { murmur3 } from '../../random/murmur3.ts'
+import { isArray } from '../../resp/reply.ts'
+import type { Program } from '../../scenario/program.ts'
+import type { RedisClient } from '../../scenario/redis-client.ts'
+
+export const FILTER_KEY = 'filter'
+
+export interface FilterShape {
+  readonly bits: number
+  readonly hashes: number
+}
+
+/**
+ * An item's bits, from separately seeded hashes. Deriving them all from two hashes is cheaper, but repeats bits when
+ * the step shares a factor with the size, and so misses the textbook rate on small filters.
+ */
+export function bitsOf(item: string, { bits, hashes }: FilterShape): number[] {
+  return Array.from({ length: hashes }, (_, index) => murmur3(item, Math.imul(index + 1, 0x9e3779b9)) % bits)
+}
+
+/** (1 - e^(-kn/m))^k */
+export function predictedRate(items: number, { bits, hashes }: FilterShape): number {
+  return (1 - Math.exp((-hashes * items) / bits)) ** hashes
+}
+
+// One BITFIELD does what a SETBIT for each bit would, atomically.
+export function* writeBits(redis: RedisClient, bits: readonly number[], value: 0 | 1): Program {
+  yield* redis.call('BITFIELD', FILTER_KEY, ...bits.flatMap((bit) => ['SET', 'u1', bit, value]))
+}
+
+// One clear bit proves that the item was never added. All bits set proves nothing.
+export function* mightContain(redis: RedisClient, bits: readonly number[]): Program<boolean> {
+  const found = yield* redis.call('BITFIELD_RO', FILTER_KEY, ...bits.flatMap((bit) => ['GET', 'u1', bit]))
+  return isArray(found) && found.every((bit) => bit === 1)
+}

@@ -1,0 +1,40 @@
+import type { DetailEvent } from '../../trace/events.ts'
+import type { Trace } from '../../trace/trace.ts'
+import type { Violation } from '../scenario.ts'
+
+const PROOFS_TO_NAME = 20
+
+type Probe = DetailEvent<'fact'>
+
+/** A Bloom filter's answers, sorted by whether the item was really in the set. */
+export function filterAnswers(
+  trace: Trace,
+): Record<'absent' | 'members' | 'falsePositives' | 'falseNegatives', Probe[]> {
+  const probes = trace.facts('bloom-probed')
+  const absent = probes.filter(({ detail }) => !detail.isMember)
+  const members = probes.filter(({ detail }) => detail.isMember)
+  return {
+    absent,
+    members,
+    falsePositives: absent.filter(({ detail }) => detail.saidYes),
+    falseNegatives: members.filter(({ detail }) => !detail.saidYes),
+  }
+}
+
+function provenBy(kind: string, probes: readonly Probe[]): Violation[] {
+  const [first] = probes
+  if (!first) return []
+  const events = probes.slice(0, PROOFS_TO_NAME).map(({ id }) => id)
+  return [
+    { kind, atUs: first.atUs, events, values: { count: probes.length, item: String(first.detail.item) } },
+  ]
+}
+
+export function noFalseNegative(trace: Trace): Violation[] {
+  return provenBy('false-negative', filterAnswers(trace).falseNegatives)
+}
+
+export function falsePositivesWithin(trace: Trace, targetRate: number): Violation[] {
+  const { absent, falsePositives } = filterAnswers(trace)
+  return falsePositives.length / absent.length > targetRate ? provenBy('false-positives', falsePositives) : []
+}
