@@ -1,0 +1,27 @@
+import type { Bytes } from '../resp/bytes.ts'
+import type { ErrorReply } from '../resp/reply.ts'
+import { err, fail, NOT_AN_INTEGER, untilNul } from './errors.ts'
+import { parseInt64, type Int64 } from './int64.ts'
+
+const INT32_MAX = 2 ** 31 - 1
+const INT32_MIN = -(2 ** 31)
+
+/** An option's name in lower case, to compare as `strcasecmp` would. */
+export function keyword(argument: Bytes): string {
+  return untilNul(argument).toLowerCase()
+}
+
+export function integer(argument: Bytes, error: ErrorReply = NOT_AN_INTEGER): Int64 {
+  return parseInt64(argument) ?? fail(error)
+}
+
+/** `error` replaces both the usual errors: not an integer, and out of range. */
+export function integerBetween(argument: Bytes, least: number, most: number, error?: ErrorReply): number {
+  const value = integer(argument, error)
+  if (value >= least && value <= most) return Number(value)
+  return fail(error ?? err(`value is out of range, value must between ${least} and ${most}`))
+}
+
+export function int32(argument: Bytes): number {
+  return integerBetween(argument, INT32_MIN, INT32_MAX)
+}

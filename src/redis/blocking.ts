@@ -1,0 +1,67 @@
+import { Fifo } from '../collections/fifo.ts'
+import type { ErrorReply, Reply } from '../resp/reply.ts'
+import type { Client } from './client.ts'
+import type { RedisNode } from './node.ts'
+
+const DEMOTED: ErrorReply = {
+  error: 'UNBLOCKED force unblock from blocking operation, instance state changed (master -> replica?)',
+}
+
+export interface Block {
+  /** Unix time, or Infinity. */
+  readonly untilMs: number
+  timeoutReply(): Reply
+  /** The block is over, for whatever reason: forget the client. */
+  onEnd(): void
+}
+
+/** Clients whose command waits. What they wait for is the business of whoever blocked them. */
+export class Blocking {
+  /** Released clients, which may have commands waiting behind the one that blocked. */
+  readonly released = new Fifo<Client>()
+  private readonly node: RedisNode
+  private readonly blocks = new Map<Client, Block>()
+  private earliestMs = Infinity
+
+  constructor(node: RedisNode) {
+    this.node = node
+  }
+
+  block(client: Client, block: Block): void {
+    client.isBlocked = true
+    this.blocks.set(client, block)
+    this.earliestMs = Math.min(this.earliestMs, block.untilMs)
+  }
+
+  release(client: Client, reply: Reply): void {
+    this.forget(client)
+    client.reply(reply)
+    this.released.push(client)
+  }
+
+  forget(client: Client): void {
+    this.blocks.get(client)?.onEnd()
+    this.blocks.delete(client)
+    client.isBlocked = false
+  }
+
+  /** Redis has no timer for these. It looks when its event loop turns, which on an idle node is at a cron tick. */
+  releaseTimedOut(): void {
+    if (this.blocks.size === 0) return
+    const nowMs = this.node.host.unixMs
+    if (nowMs <= this.earliestMs) return
+    this.earliestMs = Infinity
+    for (const [client, block] of this.blocks) {
+      if (nowMs > block.untilMs) this.release(client, block.timeoutReply())
+      else this.earliestMs = Math.min(this.earliestMs, block.untilMs)
+    }
+  }
+
+  /** `disconnectAllBlockedClients`, when the node is told to follow a master. */
+  disconnectAll(): void {
+    for (const client of this.blocks.keys()) {
+      client.reply(DEMOTED)
+      this.node.disconnect(client)
+    }
+  }
+}

@@ -1,0 +1,119 @@
+import { murmur3 } from '../../random/murmur3.ts'
+import type { Bytes } from '../../resp/bytes.ts'
+
+const LEAST_BUCKETS = 4
+const LEAST_FILL_PERCENT = 10
+
+/** A link in a bucket's chain. */
+export interface DictEntry<Value> {
+  readonly key: Bytes
+  readonly hash: number
+  value: Value
+  next: DictEntry<Value> | undefined
+}
+
+type Buckets<Value> = (DictEntry<Value> | undefined)[]
+
+function emptyBuckets<Value>(count: number): Buckets<Value> {
+  // oxlint-disable-next-line unicorn/no-new-array -- Array.from is many times slower for a million buckets.
+  return new Array<undefined>(count).fill(undefined)
+}
+
+/**
+ * A chained hash table that grows and shrinks when Redis's does. Its buckets are visible, because what the expiry
+ * sweep finds depends on them. Unlike Redis's, it rehashes in one step.
+ */
+export class Dict<Value> {
+  size = 0
+  private buckets = emptyBuckets<Value>(LEAST_BUCKETS)
+  private readonly seed: number
+
+  constructor(seed: number) {
+    this.seed = seed
+  }
+
+  get bucketCount(): number {
+    return this.buckets.length
+  }
+
+  /** The start of a bucket's chain. A cursor past the last bucket wraps around. */
+  chainAt(cursor: number): DictEntry<Value> | undefined {
+    return this.buckets[cursor & (this.buckets.length - 1)]
+  }
+
+  get(key: Bytes): Value | undefined {
+    return this.find(key, this.hashOf(key))?.value
+  }
+
+  set(key: Bytes, value: Value): void {
+    const hash = this.hashOf(key)
+    const found = this.find(key, hash)
+    if (found) {
+      found.value = value
+      return
+    }
+    if (this.size >= this.buckets.length) this.resize(this.size + 1)
+    this.link({ key, hash, value, next: undefined })
+    this.size++
+  }
+
+  /** Returns what was removed. A walk along a chain may delete the entry that it stands on. */
+  delete(key: Bytes): Value | undefined {
+    const index = this.hashOf(key) & (this.buckets.length - 1)
+    let previous: DictEntry<Value> | undefined
+    for (let entry = this.buckets[index]; entry; previous = entry, entry = entry.next) {
+      if (entry.key !== key) continue
+      if (previous) previous.next = entry.next
+      else this.buckets[index] = entry.next
+      this.size--
+      return entry.value
+    }
+    return undefined
+  }
+
+  clear(): void {
+    this.buckets = emptyBuckets(LEAST_BUCKETS)
+    this.size = 0
+  }
+
+  /** `htNeedsResize`, then `dictResize`. Deleting never shrinks a table by itself. */
+  shrinkIfSparse(): void {
+    const { length } = this.buckets
+    if (length > LEAST_BUCKETS && this.size * 100 < length * LEAST_FILL_PERCENT) this.resize(this.size)
+  }
+
+  *[Symbol.iterator](): Generator<DictEntry<Value>> {
+    for (const first of this.buckets) for (let entry = first; entry; entry = entry.next) yield entry
+  }
+
+  // Signed, so that the engine keeps it as a small integer.
+  private hashOf(key: Bytes): number {
+    return murmur3(key, this.seed) >> 1
+  }
+
+  private find(key: Bytes, hash: number): DictEntry<Value> | undefined {
+    let entry = this.chainAt(hash)
+    while (entry && (entry.hash !== hash || entry.key !== key)) entry = entry.next
+    return entry
+  }
+
+  private link(entry: DictEntry<Value>): void {
+    const index = entry.hash & (this.buckets.length - 1)
+    entry.next = this.buckets[index]
+    this.buckets[index] = entry
+  }
+
+  private resize(leastBuckets: number): void {
+    let count = LEAST_BUCKETS
+    while (count < leastBuckets) count *= 2
+    const old = this.buckets
+    this.buckets = emptyBuckets(count)
+    for (let entry of old) {
+      while (entry) {
+        const next: DictEntry<Value> | undefined = entry.next
+        this.link(entry)
+        entry = next
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import type { RedisNode } from '../node.ts'
+import type { Database } from './database.ts'
+
+const KEYS_PER_ROUND = 20
+const BUCKETS_PER_KEY = 20
+const TOLERATED_STALE_PERCENT = 10
+const ROUNDS_PER_BUDGET_CHECK = 16
+const DATABASES_PER_CYCLE = 16
+const SLOW_SHARE_OF_TICK = 0.25
+const FAST_BUDGET_US = 1000
+
+const SAMPLE_KEY_US = 0.05
+const EXPIRE_KEY_US = 1
+
+/** Active expiry (`activeExpireCycle`): walks the buckets of keys with a deadline while it keeps finding dead ones. */
+export class Sweep {
+  private readonly node: RedisNode
+  private nextDatabase = 0
+  private ranOutOfTime = false
+  private fastStartUs = -Infinity
+
+  constructor(node: RedisNode) {
+    this.node = node
+  }
+
+  /** On each cron tick. */
+  runSlow(): void {
+    this.cycle((SLOW_SHARE_OF_TICK * 1_000_000) / this.node.config.hz)
+  }
+
+  /** On each turn of the event loop, to catch up with what the last cycle had to leave. */
+  runFast(): void {
+    if (!this.ranOutOfTime) return
+    const nowUs = this.node.host.freeAtUs
+    if (nowUs < this.fastStartUs + 2 * FAST_BUDGET_US) return
+    this.fastStartUs = nowUs
+    this.cycle(FAST_BUDGET_US)
+  }
+
+  private cycle(budgetUs: number): void {
+    const { host, keyspace, replication } = this.node
+    if (replication.upstream) return
+    const { databases } = keyspace
+    const endUs = host.freeAtUs + budgetUs
+    const visits = this.ranOutOfTime ? databases.length : Math.min(databases.length, DATABASES_PER_CYCLE)
+    let rounds = 0
+    this.ranOutOfTime = false
+    for (let visit = 0; visit < visits && !this.ranOutOfTime; visit++) {
+      const db = databases[this.nextDatabase++ % databases.length]!
+      for (let goesOn = true; goesOn && !this.ranOutOfTime;) {
+        rounds++
+        if (db.expires.size === 0) db.averageTtlMs = 0
+        // Under 1% full, the walk would mostly see empty buckets. The cron is about to shrink such a table.
+        if (db.expires.size * 100 < db.expires.bucketCount) break
+        goesOn = this.round(db)
+        this.ranOutOfTime = rounds % ROUNDS_PER_BUDGET_CHECK === 0 && host.freeAtUs > endUs
+      }
+    }
+  }
+
+  /** Takes whole chains until it has its sample. True if another round is worth while. */
+  private round(db: Database): boolean {
+    const { host, keyspace, effects } = this.node
+    const nowMs = host.unixMs
+    const wanted = Math.min(KEYS_PER_ROUND, db.expires.size)
+    let sampled = 0
+    let expired = 0
+    let ttlSumMs = 0
+    for (let buckets = 0; sampled < wanted && buckets < wanted * BUCKETS_PER_KEY; buckets++) {
+      for (let entry = db.expires.chainAt(db.sweepCursor++); entry; entry = entry.next) {
+        const ttlMs = Number(entry.value.expiresAtMs) - nowMs
+        sampled++
+        if (ttlMs >= 0) ttlSumMs += ttlMs
+        else {
+          expired++
+          keyspace.expire(db, entry.key)
+          effects.propagate(host.recorder.admit())
+        }
+      }
+    }
+    if (sampled > expired) db.averageTtlMs = blend(db.averageTtlMs, ttlSumMs / (sampled - expired))
+    host.spend(sampled * SAMPLE_KEY_US + expired * EXPIRE_KEY_US)
+    return sampled === 0 || Math.floor((expired * 100) / sampled) > TOLERATED_STALE_PERCENT
+  }
+}
+
+/** Each round counts for 2% of the estimate. */
+function blend(averageMs: number, sampleMs: number): number {
+  return Math.floor((averageMs || sampleMs) / 50) * 49 + Math.floor(sampleMs / 50)
+}

@@ -1,0 +1,146 @@
+import type { Command } from '../resp/reply.ts'
+import type { Host } from '../sim/host.ts'
+import type { Socket, SocketListener } from '../sim/socket.ts'
+import { NO_EVENT, type EventId } from '../trace/events.ts'
+import { Blocking } from './blocking.ts'
+import { Client } from './client.ts'
+import { readConfig, type Config } from './config.ts'
+import { diskOf } from './disk.ts'
+import { dispatch } from './dispatch.ts'
+import { Keyspace } from './keyspace/keyspace.ts'
+import { Sweep } from './keyspace/sweep.ts'
+import type { Lua } from './lua/load.ts'
+import { Scripts } from './lua/scripts.ts'
+import { PubSub } from './pubsub.ts'
+import { Effects } from './replication/effects.ts'
+import { PORT } from './replication/protocol.ts'
+import { Replication } from './replication/replication.ts'
+
+const FIRST_TICK_US = 1000
+
+export interface RedisNodeOptions {
+  /** The host name of the master to follow from the start. */
+  readonly replicaOf?: string
+  /** Settings by their names in redis.conf. One that is not modelled is refused. */
+  readonly config?: Readonly<Record<string, string>>
+  /** Needed only if a client sends scripts. */
+  readonly lua?: Lua
+}
+
+/** Starts a redis-server process. Call it from the host's boot. */
+export function startRedisNode(host: Host, options: RedisNodeOptions = {}): RedisNode {
+  return new RedisNode(host, options)
+}
+
+/** A Redis 7.0 data node: its parts, its clients and its event loop. */
+export class RedisNode {
+  readonly host: Host
+  readonly config: Config
+  readonly runId: string
+  readonly startedAtMs: number
+  readonly clients = new Set<Client>()
+  readonly keyspace: Keyspace
+  readonly replication: Replication
+  readonly scripts: Scripts
+  readonly effects: Effects = new Effects(this)
+  readonly blocking: Blocking = new Blocking(this)
+  readonly pubSub = new PubSub()
+  private readonly sweep: Sweep = new Sweep(this)
+  private lastClientId = 0
+  private ticks = 0
+
+  constructor(host: Host, { replicaOf, config, lua }: RedisNodeOptions) {
+    const configFile = diskOf(host).configFile ?? {
+      config: readConfig(config),
+      master: replicaOf === undefined ? undefined : { host: replicaOf, port: PORT },
+    }
+    this.host = host
+    this.config = { ...configFile.config }
+    this.runId = host.random.hex(40)
+    this.startedAtMs = host.unixMs
+    this.keyspace = new Keyspace(this)
+    this.replication = new Replication(this, configFile.master)
+    this.scripts = new Scripts(lua)
+    host.onAccept = (socket) => this.accept(socket)
+    host.after(FIRST_TICK_US, this.cron)
+    // A new process starts empty, whatever the last one on this host held.
+    this.keyspace.flush()
+    this.replication.recordState()
+  }
+
+  /** The clock in whole seconds, by which Redis measures lags and timeouts. */
+  get unixSeconds(): number {
+    return Math.floor(this.host.unixMs / 1000)
+  }
+
+  isReadOnlyTo(client: Client): boolean {
+    return this.replication.upstream !== undefined && client.role !== 'master'
+  }
+
+  addClient(socket: Socket): Client {
+    const client = new Client(++this.lastClientId, socket, this.keyspace.databases[0]!)
+    this.clients.add(client)
+    return client
+  }
+
+  /** `freeClient`. */
+  disconnect(client: Client): void {
+    if (!this.clients.delete(client)) return
+    client.socket.close()
+    client.unread.drain()
+    this.blocking.forget(client)
+    this.pubSub.forget(client)
+    this.replication.forget(client)
+  }
+
+  /** Runs one command from a connection, then sends its effects and its reply. */
+  serve(client: Client, command: Command, event: EventId): void {
+    if (command.length === 0) return
+    client.request = event
+    this.keyspace.nowMs = this.host.unixMs
+    const reply = dispatch(this, client, command)
+    this.effects.propagate(event !== NO_EVENT)
+    client.writeOffset = this.replication.history.offset
+    if (reply !== undefined) client.reply(reply)
+    if (client.laterReplies.length > 0) for (const later of client.laterReplies.splice(0)) client.reply(later)
+    if (client.closesAfterReply) this.disconnect(client)
+  }
+
+  /** `beforeSleep`: the end of a turn of the event loop. It follows every message and timer. */
+  endTurn(): void {
+    const { blocking } = this
+    blocking.releaseTimedOut()
+    this.sweep.runFast()
+    while (blocking.released.length > 0) this.serveUnread(blocking.released.shift()!)
+    this.replication.recordState()
+  }
+
+  private accept(socket: Socket): SocketListener {
+    const client = this.addClient(socket)
+    return {
+      onMessage: (message, event) => {
+        if (client.isBlocked) client.unread.push({ command: message as Command, event })
+        else this.serve(client, message as Command, event)
+        this.endTurn()
+      },
+      onClose: () => this.disconnect(client),
+    }
+  }
+
+  private serveUnread(client: Client): void {
+    while (!client.isBlocked && client.unread.length > 0) {
+      const { command, event } = client.unread.shift()!
+      this.serve(client, command, event)
+    }
+  }
+
+  /** `serverCron`. */
+  private readonly cron = (): void => {
+    const tickMs = Math.floor(1000 / this.config.hz)
+    this.sweep.runSlow()
+    this.keyspace.shrinkTables()
+    if (this.ticks++ % Math.floor(1000 / tickMs) === 0) this.replication.cron()
+    this.host.after(tickMs * 1000, this.cron)
+    this.endTurn()
+  }
+}

@@ -1,0 +1,96 @@
+import type { Command } from '../../resp/reply.ts'
+import type { NodeState } from '../../trace/events.ts'
+import type { Client } from '../client.ts'
+import type { RedisNode } from '../node.ts'
+import { History } from './history.ts'
+import type { Address } from './protocol.ts'
+import { Replicas } from './replicas.ts'
+import { Upstream } from './upstream.ts'
+
+/** A node's role, and the stream that it writes as a master or passes on as a replica. */
+export class Replication {
+  readonly history: History
+  readonly replicas: Replicas
+  /** The link to this node's master. A master has none. */
+  upstream: Upstream | undefined
+  /** The database that the stream last selected. Undefined makes the next write select its own. */
+  streamDb: number | undefined = undefined
+  /** False while the data follows no history that a master could know, so that it needs a full copy. */
+  canResume = false
+  private readonly node: RedisNode
+  private seconds = 0
+  private recorded: NodeState | undefined = undefined
+
+  constructor(node: RedisNode, master: Address | undefined) {
+    this.node = node
+    this.history = new History(node.host.random)
+    this.replicas = new Replicas(node)
+    this.upstream = master && new Upstream(node, master)
+  }
+
+  get isWritingStream(): boolean {
+    return !this.upstream && this.history.backlog !== undefined
+  }
+
+  /** `replicationFeedSlaves`. `db` is left out for a command that concerns no database. */
+  write(command: Command, isTraced: boolean, db?: number): void {
+    if (!this.isWritingStream) return
+    if (db !== undefined && db !== this.streamDb) {
+      this.streamDb = db
+      this.relay(['SELECT', String(db)], isTraced)
+    }
+    this.relay(command, isTraced)
+  }
+
+  /** Adds to the stream. A replica passes on its master's commands unchanged, so offsets agree down a chain. */
+  relay(command: Command, isTraced: boolean): void {
+    this.history.append(command, this.node.config['repl-backlog-size'])
+    this.replicas.send(command, isTraced)
+  }
+
+  /** `replicationSetMaster`. A demoted master offers its own history, in case the new master shares it. */
+  follow(master: Address): void {
+    const old = this.upstream
+    if (old) old.stop()
+    else this.canResume = true
+    this.node.blocking.disconnectAll()
+    this.upstream = new Upstream(this.node, master, old?.downSinceSeconds)
+    this.upstream.connect()
+  }
+
+  /** `replicationUnsetMaster`. Its own replicas are dropped so that they come back and learn the new id. */
+  promote(): void {
+    if (!this.upstream) return
+    this.upstream.stop()
+    this.upstream = undefined
+    this.history.fork()
+    this.streamDb = undefined
+    this.replicas.disconnectAll()
+  }
+
+  forget(client: Client): void {
+    if (client.role === 'master') this.upstream?.lose(client)
+    else if (client.role === 'replica') this.replicas.forget(client)
+  }
+
+  /** `replicationCron`, once a second. */
+  cron(): void {
+    const isPingDue = this.seconds++ % this.node.config['repl-ping-replica-period'] === 0
+    this.upstream?.cron()
+    if (isPingDue && this.replicas.links.size > 0) this.write(['ping'], true)
+    this.replicas.cron()
+  }
+
+  /** Puts the role, the link and the offset in the trace, if they have changed. */
+  recordState(): void {
+    const { recorder, lane } = this.node.host
+    const { recorded, upstream } = this
+    const { offset } = this.history
+    const master = upstream?.master.host
+    const isLinkUp = upstream?.isUp
+    const isSameLink = recorded && recorded.master === master && recorded.isLinkUp === isLinkUp
+    if (isSameLink && (recorded.offset === offset || !recorder.keepsEverything)) return
+    this.recorded = { role: upstream ? 'replica' : 'master', master, isLinkUp, offset }
+    recorder.instant('node', lane, this.recorded)
+  }
+}

@@ -1,0 +1,162 @@
+import { summariseCommand } from '../../resp/format.ts'
+import { isError, isStatus, type Command, type Reply } from '../../resp/reply.ts'
+import type { Socket } from '../../sim/socket.ts'
+import { NO_EVENT, type EventId } from '../../trace/events.ts'
+import type { Client } from '../client.ts'
+import type { RedisNode } from '../node.ts'
+import { KEEP_ALIVE, PORT, type Address, type Snapshot } from './protocol.ts'
+
+const INTRODUCTION: readonly Command[] = [
+  ['REPLCONF', 'listening-port', String(PORT)],
+  ['REPLCONF', 'capa', 'eof', 'capa', 'psync2'],
+]
+
+/** A replica's link to its master: it connects, synchronises, and then applies the stream. */
+export class Upstream {
+  readonly master: Address
+  /** As ROLE names them. */
+  state: 'connect' | 'connecting' | 'handshake' | 'sync' | 'connected' = 'connect'
+  heardAtSeconds = 0
+  /** Undefined if no link has been lost yet. */
+  downSinceSeconds: number | undefined
+  private readonly node: RedisNode
+  private socket: Socket | undefined = undefined
+  /** Takes the messages that come before the stream. */
+  private handshake: Generator<void, void, unknown> | undefined = undefined
+  private client: Client | undefined = undefined
+  /** A transaction counts towards the offset only once it is whole. */
+  private unapplied: { readonly command: Command; readonly isTraced: boolean }[] = []
+
+  constructor(node: RedisNode, master: Address, downSinceSeconds?: number) {
+    this.node = node
+    this.master = master
+    this.downSinceSeconds = downSinceSeconds
+  }
+
+  get isUp(): boolean {
+    return this.state === 'connected'
+  }
+
+  connect(): void {
+    const { node, master } = this
+    if (master.port !== PORT || !node.host.network.has(master.host)) return
+    this.state = 'connecting'
+    this.heardAtSeconds = node.unixSeconds
+    this.socket = node.host.connect(master.host, {
+      onMessage: (message, event) => {
+        this.receive(message, event)
+        node.endTurn()
+      },
+      onClose: () => {
+        this.fail()
+        node.endTurn()
+      },
+    })
+    this.handshake = this.synchronise(this.socket)
+    this.handshake.next()
+  }
+
+  /** Closes the link, with no attempt to open it again. */
+  stop(): void {
+    const { client, node } = this
+    this.socket?.close()
+    this.socket = this.handshake = this.client = undefined
+    this.unapplied = []
+    this.state = 'connect'
+    if (!client) return
+    this.downSinceSeconds = node.unixSeconds
+    node.disconnect(client)
+  }
+
+  /** The node has dropped a client that was a master. */
+  lose(client: Client): void {
+    if (client === this.client) this.fail()
+  }
+
+  cron(): void {
+    const { config, unixSeconds } = this.node
+    if (this.socket && unixSeconds - this.heardAtSeconds > config['repl-timeout']) this.fail()
+    if (this.state === 'connect') this.connect()
+    else if (this.isUp) this.sendAck('heartbeat')
+  }
+
+  /** Answers `REPLCONF GETACK`. The offset does not count that request yet. */
+  answerGetAck(request: EventId): void {
+    this.socket?.answer(this.ack(), request, summariseCommand)
+  }
+
+  private ack(): Command {
+    return ['REPLCONF', 'ACK', String(this.node.replication.history.offset)]
+  }
+
+  private sendAck(kind: 'heartbeat' | 'control'): void {
+    const ack = this.ack()
+    this.socket?.send(ack, kind, summariseCommand(ack))
+  }
+
+  /** A link that was up is tried again at once. A failed attempt waits for the cron. */
+  private fail(): void {
+    const wasUp = this.isUp
+    this.stop()
+    if (wasUp) this.connect()
+  }
+
+  private receive(message: unknown, event: EventId): void {
+    this.heardAtSeconds = this.node.unixSeconds
+    if (this.client) this.apply(this.client, message as Command, event)
+    else if (message !== KEEP_ALIVE) this.handshake?.next(message)
+  }
+
+  /** `syncWithMaster`. Each `yield` waits for the master's next message. */
+  private *synchronise(socket: Socket): Generator<void, void, unknown> {
+    const { keyspace, replication } = this.node
+    const { history, replicas } = replication
+    const ask = (command: Command): void => socket.send(command, 'control', summariseCommand(command))
+
+    ask(['PING'])
+    if (isError(yield)) return this.fail()
+    this.state = 'handshake'
+    INTRODUCTION.forEach(ask)
+    for (let answers = 0; answers < INTRODUCTION.length; answers++) yield
+
+    ask(replication.canResume ? ['PSYNC', history.id, String(history.offset + 1)] : ['PSYNC', '?', '-1'])
+    const answer = (yield) as Reply
+    if (!isStatus(answer)) return this.fail()
+    const [verdict, id, offset] = answer.status.split(' ')
+
+    if (verdict === 'FULLRESYNC') {
+      this.state = 'sync'
+      replication.canResume = false
+      const snapshot = (yield) as Snapshot
+      replicas.disconnectAll()
+      keyspace.load(snapshot.keys)
+      history.restart(id, Number(offset))
+      replication.streamDb = snapshot.streamDb
+      this.sendAck('control')
+    } else if (id !== history.id) {
+      history.fork(id)
+      replicas.disconnectAll()
+    }
+    this.startStream(socket)
+  }
+
+  private startStream(socket: Socket): void {
+    const { keyspace, replication } = this.node
+    replication.history.keepBacklog()
+    replication.canResume = true
+    this.client = this.node.addClient(socket)
+    this.client.role = 'master'
+    this.client.db = keyspace.databases[replication.streamDb ?? 0]!
+    this.state = 'connected'
+    this.downSinceSeconds = undefined
+  }
+
+  private apply(client: Client, command: Command, event: EventId): void {
+    const { replication } = this.node
+    this.unapplied.push({ command, isTraced: event !== NO_EVENT })
+    this.node.serve(client, command, event)
+    if (client.transaction) return
+    replication.streamDb = client.db.index
+    for (const each of this.unapplied.splice(0)) replication.relay(each.command, each.isTraced)
+  }
+}
