@@ -1,0 +1,55 @@
+import { InputError } from '../../scenario/input-error.ts'
+import { LANGUAGES, type Language } from '../../scenario/text/phrase.ts'
+
+/** The part of a URL after `#`, as typed. Reading one never fails, so that a bad one can be shown and corrected. */
+export interface Address {
+  readonly path: string
+  readonly variant?: string
+  readonly seed?: string
+  readonly params: Readonly<Record<string, string>>
+  /** The cursor, in milliseconds. */
+  readonly t?: string
+  readonly lang?: string
+}
+
+export type Route = { readonly page: 'home' } | { readonly page: 's' | 'embed'; readonly scenarioId: string }
+
+export const HOME: Address = { path: '/', params: {} }
+const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>'
+
+export function parseAddress(hash: string): Address {
+  const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
+  const { variant, seed, t, lang, ...params } = Object.fromEntries(new URLSearchParams(query))
+  return { path: path || HOME.path, variant, seed, params, t, lang }
+}
+
+export function formatAddress({ path, variant, seed, params, t, lang }: Address): string {
+  const pairs = Object.entries({ variant, seed, t, ...params, lang })
+  const query = new URLSearchParams(pairs.filter((pair): pair is [string, string] => pair[1] !== undefined))
+  return query.size > 0 ? `#${path}?${query.toString()}` : `#${path}`
+}
+
+export function pathOf(page: 's' | 'embed', scenarioId: string): string {
+  return `/${page}/${scenarioId}`
+}
+
+export function isEmbed({ path }: Address): boolean {
+  return path.startsWith('/embed/')
+}
+
+/** Throws an `InputError` for a page or a language that does not exist. The scenario checks the rest. */
+export function routeOf({ path, lang }: Address): Route {
+  if (lang !== undefined && !LANGUAGES.includes(lang as Language)) {
+    throw new InputError('unknown-language', { name: lang, allowed: LANGUAGES.join(', ') })
+  }
+  if (path === HOME.path) return { page: 'home' }
+  const [, page, scenarioId] = /^\/(s|embed)\/([^/]*)\/?$/.exec(path) ?? []
+  if (scenarioId === undefined) throw new InputError('unknown-route', { name: `#${path}`, allowed: ROUTES })
+  return { page: page as 's' | 'embed', scenarioId }
+}
+
+/** The address's language, or else the first of the browser's that the page speaks. */
+export function languageOf({ lang }: Address, browserTags: readonly string[]): Language {
+  const wanted = [lang, ...browserTags.map((tag) => tag.split('-')[0])]
+  return wanted.find((code): code is Language => LANGUAGES.includes(code as Language)) ?? 'en'
+}

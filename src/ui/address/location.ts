@@ -1,0 +1,54 @@
+import { currentAddress, show, usePage } from '../store.ts'
+import { formatAddress, isEmbed, parseAddress, type Address } from './address.ts'
+
+// Safari refuses more than 100 history writes in 30 s.
+const QUIET_MS = 350
+
+/** Keeps the store and the address bar in step, both ways. */
+export function followLocation(): void {
+  let knownHash = ''
+  let isReading = false
+  let timer: number | undefined
+
+  function read(): void {
+    clearTimeout(timer)
+    timer = undefined
+    knownHash = location.hash
+    isReading = true
+    show(parseAddress(knownHash))
+    isReading = false
+  }
+
+  function write(method: 'pushState' | 'replaceState', address: Address): void {
+    clearTimeout(timer)
+    timer = undefined
+    // The reader has gone elsewhere, and `hashchange` is on its way.
+    if (location.hash !== knownHash) return
+    history[method](null, '', urlOf(address))
+    knownHash = location.hash
+  }
+
+  read()
+  addEventListener('hashchange', read)
+
+  // Back should return to the very moment at which a link was followed.
+  addEventListener('click', ({ target }) => {
+    if (timer !== undefined && (target as Element).closest('a')) write('replaceState', currentAddress())
+  })
+
+  usePage.subscribe(({ address, t }, before) => {
+    if (isReading || (address === before.address && t === before.t)) return
+    // Another variant is worth a step of history, except in an embed, whose history is its host's.
+    if (address.variant !== before.address.variant && !isEmbed(address)) {
+      if (timer !== undefined) write('replaceState', { ...before.address, t: before.t })
+      write('pushState', currentAddress())
+    } else {
+      clearTimeout(timer)
+      timer = window.setTimeout(() => write('replaceState', currentAddress()), QUIET_MS)
+    }
+  })
+}
+
+export function urlOf(address: Address): string {
+  return new URL(formatAddress(address), location.href).href
+}

@@ -1,0 +1,40 @@
+import { useEffect, type ReactNode } from 'react'
+import { InputError } from '../scenario/input-error.ts'
+import { isEmbed, languageOf, routeOf } from './address/address.ts'
+import { attempt } from './attempt.ts'
+import { BadAddress } from './frame/bad-address.tsx'
+import { Boundary } from './frame/boundary.tsx'
+import { Header } from './frame/header.tsx'
+import { Home } from './home/home.tsx'
+import { ScenarioRoute } from './scenario-page/scenario-route.tsx'
+import { usePage } from './store.ts'
+import { LanguageContext } from './text/language.ts'
+
+const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' }
+
+export function App(): ReactNode {
+  const address = usePage((state) => state.address)
+  const language = languageOf(address, navigator.languages)
+  const route = attempt(() => routeOf(address))
+  const scenarioId = 'scenarioId' in route ? route.scenarioId : undefined
+
+  useEffect(() => void (document.documentElement.lang = LANGUAGE_TAGS[language]), [language])
+  useEffect(() => void scrollTo(0, 0), [address.path])
+
+  return (
+    <LanguageContext value={language}>
+      {!isEmbed(address) && <Header scenarioId={scenarioId} />}
+      <main className={isEmbed(address) ? 'embed' : 'page'}>
+        <Boundary key={address.path} resetKey={address}>
+          {route instanceof InputError ? (
+            <BadAddress error={route} />
+          ) : route.page === 'home' ? (
+            <Home />
+          ) : (
+            <ScenarioRoute scenarioId={route.scenarioId} />
+          )}
+        </Boundary>
+      </main>
+    </LanguageContext>
+  )
+}

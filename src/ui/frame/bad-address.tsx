@@ -1,0 +1,40 @@
+import { useContext, type ReactNode } from 'react'
+import type { InputError } from '../../scenario/input-error.ts'
+import { formatAddress, HOME, isEmbed } from '../address/address.ts'
+import { currentAddress, usePage } from '../store.ts'
+import { LanguageContext, useText } from '../text/language.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import { useTitle } from './use-title.ts'
+
+/** Says what is wrong with the address, and offers the nearest one that works. */
+export function BadAddress({ error }: { error: InputError }): ReactNode {
+  const text = useText({ en, zh })
+  const language = useContext(LanguageContext)
+  const address = usePage((state) => state.address)
+  useTitle(text.badAddress)
+  const isLanguageBad = error.key === 'unknown-language'
+  const isPathBad = error.key === 'unknown-route' || error.key === 'unknown-scenario'
+  const lang = isLanguageBad ? undefined : address.lang
+  const nearest = isLanguageBad ? { ...currentAddress(), lang } : { path: address.path, params: {}, lang }
+  return (
+    <section className="card problem" role="alert">
+      <h1>{text.badAddress}</h1>
+      <p>{error.messageIn(language)}</p>
+      <div className="problem-actions">
+        {!isPathBad && (
+          <a className="button primary" href={formatAddress(nearest)}>
+            {isLanguageBad ? text.dropLanguage : text.openDefaults}
+          </a>
+        )}
+        <a
+          className="button"
+          href={formatAddress({ ...HOME, lang })}
+          target={isEmbed(address) ? '_blank' : undefined}
+        >
+          {text.allScenarios}
+        </a>
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,47 @@
+import { useId, useState, type ReactNode } from 'react'
+import { useText } from '../text/language.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+interface Props {
+  readonly label: string
+  readonly hint: string
+  readonly content: () => string
+}
+
+/** Copies a text and shows it too, since a page served over plain HTTP has no clipboard. */
+export function CopyButton({ label, hint, content }: Props): ReactNode {
+  const text = useText({ en, zh })
+  const id = useId()
+  const [shown, setShown] = useState('')
+  const [status, setStatus] = useState<'copied' | 'notCopied'>()
+
+  async function copy(): Promise<void> {
+    const value = content()
+    setShown(value)
+    try {
+      await navigator.clipboard.writeText(value)
+      setStatus('copied')
+    } catch {
+      setStatus('notCopied')
+    }
+  }
+
+  return (
+    <>
+      <button title={hint} popoverTarget={id} popoverTargetAction="show" onClick={() => void copy()}>
+        {label}
+      </button>
+      <div id={id} popover="auto" className="card frame-copy">
+        <output>{status && text[status]}</output>
+        <textarea
+          readOnly
+          rows={4}
+          aria-label={hint}
+          value={shown}
+          onFocus={({ target }) => target.select()}
+        />
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,16 @@
+export const en = {
+  scenarios: 'Scenarios',
+  share: 'Share',
+  shareHint: 'Copy a link to this moment',
+  embed: 'Embed',
+  embedHint: 'Copy an iframe that shows this moment',
+  copied: 'Copied to the clipboard.',
+  notCopied: 'The browser did not allow copying. Copy it from here:',
+  otherLanguage: '中文',
+  badAddress: 'This address does not open',
+  openDefaults: 'Open the scenario with its defaults',
+  dropLanguage: 'Open it in the browser’s language',
+  allScenarios: 'See all scenarios',
+  crashed: 'Something went wrong',
+  reload: 'Reload',
+}

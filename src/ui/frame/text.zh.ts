@@ -1,0 +1,18 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  scenarios: '场景',
+  share: '分享',
+  shareHint: '复制指向当前时刻的链接',
+  embed: '嵌入',
+  embedHint: '复制显示当前时刻的 iframe 代码',
+  copied: '已复制到剪贴板。',
+  notCopied: '浏览器不允许自动复制，请从这里手动复制：',
+  otherLanguage: 'English',
+  badAddress: '无法打开这个地址',
+  openDefaults: '用默认设置打开该场景',
+  dropLanguage: '用浏览器的语言打开',
+  allScenarios: '查看全部场景',
+  crashed: '出错了',
+  reload: '重新加载',
+}

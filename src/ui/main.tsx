@@ -1,0 +1,13 @@
+import './theme.css'
+import './base.css'
+import { StrictMode } from 'react'
+import { createRoot } from 'react-dom/client'
+import { followLocation } from './address/location.ts'
+import { App } from './app.tsx'
+
+followLocation()
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+)

@@ -1,0 +1,83 @@
+import type { Scenario } from '../../scenario/scenario.ts'
+import { resolveSetup, type Choices } from '../../scenario/setup.ts'
+import { finishedRun, jobOf, outcomeOf, type FinishedRun, type Outcome } from './finished-run.ts'
+import { runInWorker } from './runner.ts'
+
+/** For each variant that has run, how it ended. `failed` is one that was refused, or crashed. */
+export type Outcomes = Readonly<Record<string, Outcome | 'failed'>>
+
+export interface RunsState {
+  /** While a run is under way, the one before it. */
+  readonly current?: FinishedRun
+  readonly other?: FinishedRun
+  readonly outcomes: Outcomes
+  /** Set while the wanted run is under way. */
+  readonly simulatedMs?: number
+  readonly error?: unknown
+}
+
+/** All of a scenario's variants under one seed and one set of overrides. It keeps every verdict, but few traces. */
+export class Comparison {
+  private readonly scenario: Scenario
+  private readonly choices: Choices
+  private readonly runs = new Map<string, FinishedRun>()
+  private outcomes: Outcomes = {}
+
+  constructor(scenario: Scenario, choices: Omit<Choices, 'variant'>) {
+    this.scenario = scenario
+    this.choices = choices
+  }
+
+  /** Runs `variant`, and then the others, telling of each as it ends. It falls silent once `signal` is aborted. */
+  async open(variant: string, signal: AbortSignal, tell: (news: Partial<RunsState>) => void): Promise<void> {
+    const update = (news: Partial<RunsState>): void => {
+      if (!signal.aborted) tell({ ...news, outcomes: this.outcomes })
+    }
+    update({ simulatedMs: 0, error: undefined })
+    try {
+      await this.run(variant, true, signal, (simulatedMs) => update({ simulatedMs }))
+      update({ current: this.runs.get(variant), other: this.otherRun(variant), simulatedMs: undefined })
+    } catch (error) {
+      update({ current: undefined, other: undefined, simulatedMs: undefined, error })
+    }
+    for (const next of Object.keys(this.scenario.variants)) {
+      if (signal.aborted) return
+      const isWanted = (): boolean => next === this.otherOf(variant)
+      // A failure shows on the variant's chip, and in full when the variant is opened.
+      if (next !== variant) await this.run(next, isWanted(), signal).catch(() => undefined)
+      if (signal.aborted) return
+      if (next !== variant && !isWanted()) this.runs.delete(next)
+      update(this.runs.has(variant) ? { other: this.otherRun(variant) } : {})
+    }
+  }
+
+  /** The first variant, or for the first itself, the first that holds or still may. */
+  private otherOf(variant: string): string | undefined {
+    const [first, ...rest] = Object.keys(this.scenario.variants)
+    return variant === first ? rest.find((id) => (this.outcomes[id] ?? 'holds') === 'holds') : first
+  }
+
+  private otherRun(variant: string): FinishedRun | undefined {
+    const other = this.otherOf(variant)
+    return other === undefined ? undefined : this.runs.get(other)
+  }
+
+  private async run(
+    variant: string,
+    wantsTrace: boolean,
+    signal: AbortSignal,
+    onProgress?: (simulatedMs: number) => void,
+  ): Promise<void> {
+    if (wantsTrace ? this.runs.has(variant) : variant in this.outcomes) return
+    try {
+      const setup = resolveSetup(this.scenario, { ...this.choices, variant })
+      const result = await runInWorker(jobOf(setup, wantsTrace), signal, onProgress)
+      const run = finishedRun(setup, result)
+      if (run) this.runs.set(variant, run)
+      this.outcomes = { ...this.outcomes, [variant]: outcomeOf(result.judgement) }
+    } catch (error) {
+      if (!signal.aborted) this.outcomes = { ...this.outcomes, [variant]: 'failed' }
+      throw error
+    }
+  }
+}

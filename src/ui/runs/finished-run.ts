@@ -1,0 +1,36 @@
+import { useContext, useMemo } from 'react'
+import type { Judgement } from '../../scenario/judge.ts'
+import { narrate } from '../../scenario/narrate.ts'
+import type { Setup } from '../../scenario/setup.ts'
+import { Trace } from '../../trace/trace.ts'
+import type { RunView } from '../run-view.ts'
+import { LanguageContext } from '../text/language.ts'
+import type { Job, Result } from './protocol.ts'
+
+/** A run as the worker gives it: not yet in any language. */
+export interface FinishedRun extends Omit<RunView, 'narrator'> {
+  readonly digest: string
+}
+
+/** `stalled` is a run that breaks nothing, but does not get its work done either. */
+export type Outcome = Judgement['verdict'] | 'stalled'
+
+export function outcomeOf({ verdict, madeProgress }: Judgement): Outcome {
+  return verdict === 'holds' && !madeProgress ? 'stalled' : verdict
+}
+
+export function jobOf({ scenario, ...choices }: Setup, wantsTrace: boolean): Job {
+  return { scenarioId: scenario.id, choices, wantsTrace }
+}
+
+export function finishedRun(setup: Setup, { judgement, kept }: Result): FinishedRun | undefined {
+  return kept && { setup, judgement, trace: new Trace(kept.trace), digest: kept.digest }
+}
+
+export function useRunView(run: FinishedRun | undefined): RunView | undefined {
+  const language = useContext(LanguageContext)
+  return useMemo(
+    () => run && { ...run, narrator: narrate(run.setup, run.judgement, language) },
+    [run, language],
+  )
+}

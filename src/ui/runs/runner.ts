@@ -1,0 +1,68 @@
+import type { Job, Report, Result } from './protocol.ts'
+import workerPath from './worker.ts?worker&url'
+
+/** How long an unwanted run may go on. A worker that finishes in time is kept, with its code loaded and warm. */
+const GRACE_MS = 100
+/** After a run this long the worker is ended, which gives its memory back at once. */
+const HEAVY_MS = 3000
+
+type OnProgress = (simulatedMs: number) => void
+
+let worker: Worker | undefined
+let queue: Promise<unknown> = Promise.resolve()
+
+function startWorker(): Worker {
+  const url = new URL(workerPath, location.href)
+  if (window.origin !== 'null') return new Worker(url, { type: 'module' })
+  // A sandboxed frame has no origin, so it may start a worker only from a blob. That may import the real one.
+  const loader = `onmessage = (job) => import(${JSON.stringify(url)}).then(() => onmessage(job), reportError)`
+  return new Worker(URL.createObjectURL(new Blob([loader], { type: 'text/javascript' })))
+}
+
+function endWorker(): void {
+  worker?.terminate()
+  worker = undefined
+}
+
+async function runNow(job: Job, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
+  signal.throwIfAborted()
+  const startedMs = performance.now()
+  const listening = new AbortController()
+  let graceTimer: number | undefined
+  try {
+    const result = await new Promise<Result>((resolve, reject) => {
+      const fail = (message: string): void => {
+        endWorker()
+        reject(new Error(message))
+      }
+      const onAbort = (): void => void (graceTimer = window.setTimeout(() => fail('Cancelled'), GRACE_MS))
+      const onReport = ({ data }: MessageEvent<Report>): void => {
+        if (data.kind === 'done') resolve(data.result)
+        else if (data.kind === 'failed') fail(data.message)
+        else if (!signal.aborted) onProgress?.(data.simulatedMs)
+      }
+      const options = { signal: listening.signal }
+      signal.addEventListener('abort', onAbort, options)
+      worker ??= startWorker()
+      worker.addEventListener('message', onReport, options)
+      worker.addEventListener('error', ({ message }) => fail(message || `Cannot load ${workerPath}`), options)
+      worker.postMessage(job)
+    })
+    signal.throwIfAborted()
+    return result
+  } finally {
+    listening.abort()
+    clearTimeout(graceTimer)
+    if (performance.now() - startedMs > HEAVY_MS) endWorker()
+  }
+}
+
+/** Runs jobs on the model, off the page's thread, one at a time. It rejects once `signal` is aborted. */
+export function runInWorker(job: Job, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
+  const result = queue.then(() => runNow(job, signal, onProgress))
+  queue = result.then(
+    () => undefined,
+    () => undefined,
+  )
+  return result
+}

@@ -1,0 +1,27 @@
+import { loadScenario } from '../../catalogue/index.ts'
+import { runOnModel } from '../../model/run.ts'
+import { judge } from '../../scenario/judge.ts'
+import { planOf, resolveSetup } from '../../scenario/setup.ts'
+import { digestOf } from '../../trace/digest.ts'
+import { Trace } from '../../trace/trace.ts'
+import type { Job, Report } from './protocol.ts'
+
+function report(message: Report, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer })
+}
+
+async function work({ scenarioId, choices, wantsTrace }: Job): Promise<void> {
+  const setup = resolveSetup(await loadScenario(scenarioId), choices)
+  const { trace } = await runOnModel(planOf(setup), {
+    seed: setup.seed,
+    onProgress: (simulatedMs) => report({ kind: 'progress', simulatedMs }),
+  })
+  const judgement = judge(setup, new Trace(trace))
+  if (!wantsTrace) return report({ kind: 'done', result: { judgement } })
+  const buffers = Object.values(trace.columns).map((column: ArrayBufferView<ArrayBuffer>) => column.buffer)
+  report({ kind: 'done', result: { judgement, kept: { trace, digest: digestOf(trace) } } }, buffers)
+}
+
+self.onmessage = ({ data }: MessageEvent<Job>) => {
+  work(data).catch((error: unknown) => report({ kind: 'failed', message: String(error) }))
+}

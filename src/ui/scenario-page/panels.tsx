@@ -1,0 +1,40 @@
+import { memo, type ComponentType, type ReactNode } from 'react'
+import { fill } from '../../scenario/text/phrase.ts'
+import { Code } from '../code/code.tsx'
+import { Boundary } from '../frame/boundary.tsx'
+import { Keys } from '../keys/keys.tsx'
+import type { PanelProps, RunView } from '../run-view.ts'
+import { useText } from '../text/language.ts'
+import { Topology } from '../topology/topology.tsx'
+import { useCursorUs } from '../transport/cursor.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+interface Props {
+  readonly name: 'topology' | 'keys' | 'code'
+  readonly Panel: ComponentType<PanelProps>
+  readonly run: RunView
+}
+
+function PanelCard({ name, Panel, run }: Props): ReactNode {
+  const text = useText({ en, zh })
+  const cursorUs = useCursorUs(run)
+  return (
+    <section className="card" data-panel={name}>
+      <h2 className="card-heading">{fill(text[name], { atMs: cursorUs / 1000 })}</h2>
+      <Boundary resetKey={run}>
+        <Panel run={run} cursorUs={cursorUs} />
+      </Boundary>
+    </section>
+  )
+}
+
+export const Panels = memo(function Panels({ run }: { run: RunView }): ReactNode {
+  return (
+    <div className="panels">
+      <PanelCard name="topology" Panel={Topology} run={run} />
+      <PanelCard name="keys" Panel={Keys} run={run} />
+      <PanelCard name="code" Panel={Code} run={run} />
+    </div>
+  )
+})

@@ -1,0 +1,99 @@
+import { memo, useContext, useMemo, useState, type ReactNode } from 'react'
+import { InputError } from '../../scenario/input-error.ts'
+import { fill } from '../../scenario/text/phrase.ts'
+import { Boundary } from '../frame/boundary.tsx'
+import { loadPicture, type PictureKind, type PictureKit } from '../pictures.ts'
+import type { RunView } from '../run-view.ts'
+import { seek, usePage } from '../store.ts'
+import { LanguageContext, useText } from '../text/language.ts'
+import { readTimeUs, useCursorUs } from '../transport/cursor.ts'
+import { KeyLegend, Transport } from '../transport/transport.tsx'
+import { useLoaded } from '../use-loaded.ts'
+import { Caption } from './story.tsx'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+interface PlayerProps {
+  readonly kit: PictureKit
+  readonly run: RunView
+  readonly other?: RunView
+}
+
+function PictureAtCursor({ kit, run, other }: PlayerProps): ReactNode {
+  return <kit.Picture run={run} other={other} cursorUs={useCursorUs(run)} onSeek={seek} />
+}
+
+/** The run is still worth showing when the address names a moment outside it. */
+function BadTime({ run }: { run: RunView }): ReactNode {
+  const language = useContext(LanguageContext)
+  const message = usePage(({ t }) => {
+    const atUs = t === undefined ? undefined : readTimeUs(run, t)
+    return atUs instanceof InputError && atUs.messageIn(language)
+  })
+  return (
+    message && (
+      <p className="notice" role="alert">
+        {message}
+      </p>
+    )
+  )
+}
+
+const Player = memo(function Player({ kit, run, other }: PlayerProps): ReactNode {
+  const text = useText({ en, zh })
+  const pacing = useMemo(() => kit.pacingOf(run), [kit, run])
+  const { sampledFromUs } = run.trace.data
+  return (
+    <>
+      <div className="picture-canvas">
+        <PictureAtCursor kit={kit} run={run} other={other} />
+      </div>
+      {sampledFromUs !== null && (
+        <p className="notice">{fill(text.sampled, { fromMs: sampledFromUs / 1000 })}</p>
+      )}
+      <div className="picture-controls">
+        <Transport run={run} pacing={pacing} />
+        <Caption run={run} />
+      </div>
+      <KeyLegend />
+    </>
+  )
+})
+
+interface Props {
+  readonly kind: PictureKind
+  readonly run?: RunView
+  readonly other?: RunView
+  /** How far the wanted run has come, while it is under way. */
+  readonly simulatedMs?: number
+  readonly children: ReactNode
+}
+
+export function PictureCard({ kind, run, other, simulatedMs, children }: Props): ReactNode {
+  const text = useText({ en, zh })
+  const [view, setView] = useState(kind)
+  const kit = useLoaded(loadPicture, view)
+  return (
+    <section className="card picture">
+      {kind !== 'timeline' && (
+        <div className="picture-views" role="group" aria-label={text.views}>
+          {([kind, 'timeline'] as const).map((option) => (
+            <button key={option} aria-pressed={option === view} onClick={() => setView(option)}>
+              {text.pictures[option]}
+            </button>
+          ))}
+        </div>
+      )}
+      {simulatedMs !== undefined && (
+        <output className="picture-progress">
+          {simulatedMs > 0 ? fill(text.progress, { simulatedMs }) : text.running}
+        </output>
+      )}
+      {run && simulatedMs === undefined && <BadTime run={run} />}
+      <Boundary key={view} resetKey={run}>
+        {run && kit && <Player kit={kit} run={run} other={other} />}
+      </Boundary>
+      {children}
+    </section>
+  )
+}

@@ -1,0 +1,73 @@
+import { useContext, type ReactNode } from 'react'
+import type { Setup } from '../../scenario/setup.ts'
+import { fill } from '../../scenario/text/phrase.ts'
+import { isEmbed } from '../address/address.ts'
+import { Crash } from '../frame/boundary.tsx'
+import { useTitle } from '../frame/use-title.ts'
+import { Parameters } from '../parameters/parameters.tsx'
+import { useRunView } from '../runs/finished-run.ts'
+import { useRuns } from '../runs/use-runs.ts'
+import { usePage } from '../store.ts'
+import { LanguageContext, useText } from '../text/language.ts'
+import { Prose } from '../text/prose.tsx'
+import { FullPageLink } from './full-page-link.tsx'
+import { Metrics } from './metrics.tsx'
+import { Panels } from './panels.tsx'
+import { PictureCard } from './picture-card.tsx'
+import { Story } from './story.tsx'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import { VariantChips } from './variant-chips.tsx'
+import { Verdict } from './verdict.tsx'
+
+/** `setup` is what the reader asked for. Until it has run, the picture and the story are those of the run before. */
+export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
+  const text = useText({ en, zh })
+  const { scenario, variant, params } = setup
+  const words = scenario.text[useContext(LanguageContext)]
+  const address = usePage((state) => state.address)
+  const runs = useRuns(scenario, variant, address)
+  const run = useRunView(runs.current)
+  const other = useRunView(runs.other)
+  const isFull = !isEmbed(address)
+  const isRunning = runs.simulatedMs !== undefined
+  const tried = words.variants[variant]!
+  useTitle(words.title)
+
+  return (
+    <article
+      className="scenario"
+      aria-busy={isRunning}
+      data-digest={isRunning ? undefined : runs.current?.digest}
+    >
+      <header className="scenario-head">
+        <h1>{words.title}</h1>
+        {!isFull && <FullPageLink scenarioId={scenario.id} />}
+        <p>
+          <Prose>{fill(words.summary, params)}</Prose>
+        </p>
+      </header>
+      <VariantChips setup={setup} outcomes={runs.outcomes} />
+      <p className="scenario-tried">
+        <Prose>{fill(tried.summary, params)}</Prose>{' '}
+        <span>
+          <b>{text.caveat}</b> <Prose>{fill(tried.caveat, params)}</Prose>
+        </span>
+      </p>
+      <div className="scenario-stage">
+        <div className="card scenario-verdict">{run && <Verdict run={run} />}</div>
+        <PictureCard kind={scenario.picture.kind} run={run} other={other} simulatedMs={runs.simulatedMs}>
+          {runs.error !== undefined && <Crash error={runs.error} />}
+          {isFull && run && <Metrics run={run} />}
+        </PictureCard>
+        {isFull && (
+          <div className="card scenario-side">
+            {run && <Story run={run} />}
+            <Parameters setup={setup} />
+          </div>
+        )}
+      </div>
+      {isFull && run && <Panels run={run} />}
+    </article>
+  )
+}

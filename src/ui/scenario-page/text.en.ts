@@ -1,0 +1,26 @@
+export const en = {
+  variants: 'Variants',
+  outcomes: {
+    violated: 'breaks',
+    holds: 'holds',
+    stalled: 'holds, but stalls',
+    failed: 'cannot run',
+    pending: 'running',
+  },
+  caveat: 'The catch:',
+  goToViolation: 'Go to the moment: {atMs}',
+  splitElection: 'Sentinel’s first election chose nobody under this seed, so the failover took longer.',
+  story: 'What happened',
+  beforeStory: 'Press Play, or go to the next beat.',
+  metrics: 'Figures of the whole run',
+  views: 'Picture',
+  pictures: { timeline: 'Messages', load: 'Load', bloom: 'Bits' },
+  running: 'Running…',
+  progress: 'Running… {simulatedMs} simulated',
+  sampled:
+    'From {fromMs} on, only a sample of the requests was kept, and no key changes. The verdict, figures and charts count every request.',
+  topology: 'Topology at {atMs}',
+  keys: 'Keys at {atMs}',
+  code: 'The program that ran',
+  openFull: 'Open in Faultline',
+}
