@@ -1,0 +1,63 @@
+import { range } from 'd3-array'
+import { scaleLinear } from 'd3-scale'
+
+export interface Stretch {
+  readonly fromUs: number
+  readonly toUs: number
+}
+
+/** A stretch that needs this much `room` however brief it is. One unit lets an arrow slant. */
+export interface Anchor extends Stretch {
+  readonly room: number
+}
+
+/** Time against a share of the picture's width: linear between anchors, rising, and invertible. */
+export interface Axis {
+  readonly shareAt: (atUs: number) => number
+  readonly usAt: (share: number) => number
+  /** The stretches that get far less width than an even axis would give them. */
+  readonly compressed: readonly Stretch[]
+  /** The zoom at which a millisecond fills the picture, wherever it lies. */
+  readonly deepestZoom: number
+}
+
+const BRIEF_US = 2000
+const COMPRESSED_BELOW = 0.6
+const LEAST_COMPRESSED_US = 200_000
+
+/** Grows so slowly that a minute of waiting is only three times as wide as a tenth of a second. */
+function roomToWait(durationUs: number): number {
+  return Math.log10(1 + durationUs / BRIEF_US) ** 1.3
+}
+
+/** With no anchors, the axis is even. */
+export function buildAxis(anchors: readonly Anchor[], endUs: number): Axis {
+  const lastUs = Math.max(1, endUs)
+  const edgesUs = anchors.flatMap(({ fromUs, toUs }) => [fromUs, toUs]).filter((us) => us > 0 && us < lastUs)
+  const knotsUs = [...new Set([0, lastUs, ...edgesUs])].sort((one, other) => one - other)
+  const gaps = range(knotsUs.length - 1).map((index) => {
+    const fromUs = knotsUs[index]!
+    const toUs = knotsUs[index + 1]!
+    let room = roomToWait(toUs - fromUs)
+    for (const anchor of anchors) {
+      if (anchor.fromUs <= fromUs && toUs <= anchor.toUs)
+        room = Math.max(room, (anchor.room * (toUs - fromUs)) / (anchor.toUs - anchor.fromUs))
+    }
+    return { fromUs, toUs, room }
+  })
+  let total = 0
+  const edges = [0, ...gaps.map(({ room }) => (total += room))]
+  const scale = scaleLinear(
+    knotsUs,
+    edges.map((edge) => edge / total),
+  ).clamp(true)
+  const usPerShare = ({ fromUs, toUs, room }: Anchor): number => ((toUs - fromUs) * total) / room
+  return {
+    shareAt: (atUs) => scale(atUs),
+    usAt: (share) => scale.invert(share),
+    compressed: gaps.filter(
+      (gap) => gap.toUs - gap.fromUs >= LEAST_COMPRESSED_US && lastUs / usPerShare(gap) < COMPRESSED_BELOW,
+    ),
+    deepestZoom: Math.max(8, ...gaps.map((gap) => usPerShare(gap) / 1000)),
+  }
+}

@@ -1,0 +1,75 @@
+import { useId, type ReactNode } from 'react'
+import { GLYPH_RADIUS_PX, type Arrow, type Bar, type Glyph, type Marks } from './marks.ts'
+import type { Rows } from './rows.ts'
+
+const LEAST_BAR_PX = 3
+
+function BarMark({ bar, hatchId }: { bar: Bar; hatchId: string }): ReactNode {
+  const { left, top, bottom, look, colour, tip } = bar
+  const width = Math.max(LEAST_BAR_PX, bar.right - left)
+  const common = { className: `timeline-bar is-${look}`, style: { color: colour }, 'data-tip': tip }
+  if (look === 'comb' || look === 'dotted')
+    return <path {...common} d={`M${left} ${(top + bottom) / 2}h${width}`} strokeWidth={bottom - top} />
+  const fill = look === 'hatched' ? `url(#${hatchId})` : undefined
+  return <rect {...common} x={left} y={top} width={width} height={bottom - top} fill={fill} />
+}
+
+function ArrowMark({ arrow }: { arrow: Arrow }): ReactNode {
+  const { x1, y1, x2, y2, ending, weight, isAnswer } = arrow
+  const shaft = `M${x1} ${y1}L${x2} ${y2}`
+  const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI
+  return (
+    <g className={`timeline-arrow is-${weight}`} style={{ color: arrow.colour }} data-tip={arrow.tip}>
+      <path className="timeline-reach" d={shaft} />
+      <path d={shaft} strokeDasharray={isAnswer ? '3 3' : undefined} />
+      {ending === 'head' && (
+        <path
+          className="timeline-head"
+          d={weight === 'featured' ? 'M1 0l-8-3.5v7z' : 'M1 0l-6-2.5v5z'}
+          transform={`translate(${x2} ${y2}) rotate(${degrees})`}
+        />
+      )}
+      {ending === 'cross' && <path className="timeline-cross" d={`M${x2 - 3.5} ${y2 - 3.5}l7 7m0-7l-7 7`} />}
+    </g>
+  )
+}
+
+function GlyphMark({ glyph: { shape, x, y, colour, tip } }: { glyph: Glyph }): ReactNode {
+  return (
+    <g
+      className={`timeline-glyph is-${shape}`}
+      style={{ color: colour }}
+      transform={`translate(${x} ${y})`}
+      data-tip={tip}
+    >
+      {shape === 'diamond' ? <path d="M0-5.5L5.5 0 0 5.5-5.5 0z" /> : <circle r={GLYPH_RADIUS_PX[shape]} />}
+      {shape === 'crash' && <path className="timeline-sign" d="M1.5-5.5L-3.2 1h2.7l-1 4.5L3.2-1H.5z" />}
+      {shape === 'violation' && <path className="timeline-sign" d="M-1-4.2h2L.8 1.2H-.8zM-1 2.3h2v2h-2z" />}
+    </g>
+  )
+}
+
+/** The lanes and the marks on them, without a word. */
+export function Drawing({ marks, rows, widthPx }: { marks: Marks; rows: Rows; widthPx: number }): ReactNode {
+  const hatchId = useId()
+  return (
+    <>
+      <pattern id={hatchId} width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <path className="timeline-hatch" d="M3 0v6" />
+      </pattern>
+      <path className="timeline-lanes" d={rows.list.map(({ y }) => `M0 ${y}H${widthPx}`).join('')} />
+      {marks.bars.map((bar, index) => (
+        <BarMark key={index} bar={bar} hatchId={hatchId} />
+      ))}
+      {marks.swells.map(({ path, colour, tip }, index) => (
+        <path key={index} className="timeline-swell" d={path} style={{ color: colour }} data-tip={tip} />
+      ))}
+      {marks.arrows.map((arrow, index) => (
+        <ArrowMark key={index} arrow={arrow} />
+      ))}
+      {marks.glyphs.map((glyph, index) => (
+        <GlyphMark key={index} glyph={glyph} />
+      ))}
+    </>
+  )
+}

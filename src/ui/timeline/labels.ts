@@ -1,0 +1,118 @@
+export interface Box {
+  readonly left: number
+  readonly right: number
+  readonly top: number
+  readonly bottom: number
+}
+
+export interface Line {
+  readonly x1: number
+  readonly y1: number
+  readonly x2: number
+  readonly y2: number
+}
+
+export type Face = 'plain' | 'strong' | 'code'
+export type Measure = (text: string, face: Face) => number
+
+/** Where a label may go. `y` is the middle of its line. */
+export interface Spot {
+  readonly x: number
+  readonly y: number
+  readonly align: 'start' | 'middle' | 'end'
+  /** The label lies on its own mark, and must end by this x. */
+  readonly insideUntil?: number
+}
+
+export interface LabelWish {
+  /** The wording, and then shorter ones to fall back on. */
+  readonly texts: readonly string[]
+  readonly face: Face
+  readonly colour: string
+  /** The lowest is placed first. */
+  readonly rank: number
+  /** The best first. */
+  readonly spots: readonly Spot[]
+}
+
+export interface Label extends Box {
+  readonly text: string
+  readonly face: Face
+  readonly colour: string
+  readonly isInside: boolean
+}
+
+export interface Ground {
+  readonly widthPx: number
+  readonly heightPx: number
+  /** No label covers these. */
+  readonly solids: readonly Box[]
+  /** A label covers as few of these as it can. */
+  readonly lines: readonly Line[]
+}
+
+const HALF_LINE_PX = 7
+const GAP_PX = 6
+const CROSSING_COST = 2.5
+/** A label may slide this far to stay in the picture, and still be read as its mark's. */
+const MOST_SLIDE = 0.5
+
+export function overlap(one: Box, other: Box, gapPx = 0): boolean {
+  return (
+    one.left < other.right + gapPx &&
+    other.left < one.right + gapPx &&
+    one.top < other.bottom &&
+    other.top < one.bottom
+  )
+}
+
+function crosses({ x1, y1, x2, y2 }: Line, box: Box): boolean {
+  const top = Math.max(box.top, Math.min(y1, y2))
+  const bottom = Math.min(box.bottom, Math.max(y1, y2))
+  if (top >= bottom) return false
+  const xs = [top, bottom].map((y) => x1 + ((x2 - x1) * (y - y1)) / (y2 - y1))
+  return Math.min(...xs) < box.right + 2 && Math.max(...xs) > box.left - 2
+}
+
+function boxAt({ x, y, align, insideUntil }: Spot, widthPx: number, ground: Ground): Box | undefined {
+  const wanted = x - widthPx * { start: 0, middle: 0.5, end: 1 }[align]
+  const left = Math.max(1, Math.min(ground.widthPx - widthPx - 1, wanted))
+  const box = { left, right: left + widthPx, top: y - HALF_LINE_PX, bottom: y + HALF_LINE_PX }
+  if (box.right > ground.widthPx || box.top < 0 || box.bottom > ground.heightPx) return undefined
+  if (insideUntil !== undefined) return left === wanted && box.right <= insideUntil ? box : undefined
+  if (Math.abs(left - wanted) > widthPx * (align === 'middle' ? MOST_SLIDE : 0.15)) return undefined
+  return ground.solids.some((solid) => overlap(solid, box)) ? undefined : box
+}
+
+function placeOne(
+  wish: LabelWish,
+  ground: Ground,
+  placed: readonly Label[],
+  measure: Measure,
+): Label | undefined {
+  const { face, colour } = wish
+  for (const text of wish.texts) {
+    const widthPx = measure(text, face)
+    let best: { label: Label; cost: number } | undefined
+    for (const [order, spot] of wish.spots.entries()) {
+      if (best && best.cost <= order) break
+      const box = boxAt(spot, widthPx, ground)
+      if (!box || placed.some((label) => overlap(label, box, GAP_PX))) continue
+      const cost = order + CROSSING_COST * ground.lines.filter((line) => crosses(line, box)).length
+      if (!best || cost < best.cost)
+        best = { cost, label: { ...box, text, face, colour, isInside: spot.insideUntil !== undefined } }
+    }
+    if (best) return best.label
+  }
+  return undefined
+}
+
+/** No two labels overlap, and none leaves the picture. One that has no room in any wording is dropped. */
+export function placeLabels(wishes: readonly LabelWish[], ground: Ground, measure: Measure): Label[] {
+  const placed: Label[] = []
+  for (const wish of wishes.toSorted((one, other) => one.rank - other.rank)) {
+    const label = placeOne(wish, ground, placed, measure)
+    if (label) placed.push(label)
+  }
+  return placed
+}

@@ -1,0 +1,37 @@
+import { placeLabels, type Box, type Label, type LabelWish, type Measure } from './labels.ts'
+import { GLYPH_RADIUS_PX, type Marks } from './marks.ts'
+import { messageLayers } from './message-layers.ts'
+import { noteLayers } from './note-layers.ts'
+import { periodLayer, periodsOnScreen } from './period-layer.ts'
+import type { Sheet } from './sheet.ts'
+
+function boxAround(x: number, y: number, radiusPx: number): Box {
+  return { left: x - radiusPx, right: x + radiusPx, top: y - radiusPx, bottom: y + radiusPx }
+}
+
+/** The marks for the stretch on screen. The cursor has no part in them. */
+export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
+  const periods = periodsOnScreen(sheet)
+  const layers = [periodLayer(sheet, periods), ...messageLayers(sheet, periods), ...noteLayers(sheet)]
+  return {
+    bars: layers
+      .flatMap(({ bars = [] }) => bars)
+      .sort((one, other) => Number(other.look === 'band') - Number(one.look === 'band')),
+    swells: layers.flatMap(({ swells = [] }) => swells),
+    arrows: layers.flatMap(({ arrows = [] }) => arrows),
+    glyphs: layers.flatMap(({ glyphs = [] }) => glyphs),
+    wishes: layers.flatMap(({ wishes = [] }) => wishes),
+  }
+}
+
+export function layOut(sheet: Sheet, measure: Measure): Marks & { labels: Label[] } {
+  const { wishes, ...marks } = layOutMarks(sheet)
+  const lines = marks.arrows.filter(({ weight }) => weight !== 'faint')
+  const solids = [
+    ...marks.bars.filter(({ look }) => look !== 'band'),
+    ...marks.glyphs.map(({ x, y, shape }) => boxAround(x, y, GLYPH_RADIUS_PX[shape])),
+    ...lines.filter(({ ending }) => ending === 'cross').map(({ x2, y2 }) => boxAround(x2, y2, 4)),
+  ]
+  const ground = { widthPx: sheet.view.widthPx, heightPx: sheet.rows.heightPx, solids, lines }
+  return { ...marks, labels: placeLabels(wishes, ground, measure) }
+}

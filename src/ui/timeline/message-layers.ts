@@ -1,0 +1,182 @@
+import { range, sum } from 'd3-array'
+import { fill } from '../../scenario/text/phrase.ts'
+import type { MessageKind } from '../../trace/events.ts'
+import { laneColour } from '../lane-colour.ts'
+import { arrowOf } from './arrow.ts'
+import { densityLayer } from './density-layer.ts'
+import { messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
+import type { LabelWish, Spot } from './labels.ts'
+import { TONE_COLOURS, type Arrow } from './marks.ts'
+import type { Period } from './periods.ts'
+import { CHATTER_KINDS, decodeMessages, MAIN_KINDS } from './scene.ts'
+import { BESIDE_ROW_PX, RANK, shorten, spotsAround, type Layer, type Sheet } from './sheet.ts'
+import { extentOf, touches } from './view.ts'
+
+const MOST_ARROWS = { main: 500, chatter: 1500 }
+/** With no more exchanges than this on screen, each may have its text. */
+const MOST_TO_LABEL = 14
+const LEAST_PX_A_REPEAT = 14
+
+function wordings({ request, answer }: Exchange, unanswered = ''): string[] {
+  const reply = answer ? ` → ${shorten(answer.text, 22)}` : unanswered
+  const words = request.text.split(' ')
+  const opening = (count: number): string =>
+    shorten(words.slice(0, count).join(' '), 20) + (words.length > count ? ' …' : '')
+  return [shorten(request.text, 36) + reply, opening(2) + reply, opening(1) + reply, shorten(words[0]!, 20)]
+}
+
+function wishFor({ rows }: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
+  const y = rows.yOf(exchange.request.lane)
+  const direction = Math.sign(arrow.y2 - arrow.y1)
+  const along = (lineY: number): Spot[] => {
+    const x = arrow.x1 + ((arrow.x2 - arrow.x1) * (lineY - arrow.y1)) / (arrow.y2 - arrow.y1)
+    return spotsAround(x, [lineY]).slice(0, 2).reverse()
+  }
+  const behind = spotsAround(arrow.x1, [y - direction * BESIDE_ROW_PX], -6)
+  const between = range(
+    y + direction * BESIDE_ROW_PX,
+    arrow.y2 - direction * 6,
+    (direction * rows.pitchPx) / 3,
+  )
+  const beside = between.flatMap(along)
+  // A server's order reads best beside its arrow, and a client's command over the client's own lane.
+  const spots = ['command', 'query'].includes(exchange.request.kind)
+    ? [...behind, ...beside]
+    : [...beside, ...behind]
+  return { texts: wordings(exchange), face: 'code', colour: arrow.colour, rank, spots }
+}
+
+function exchangeLayer(
+  sheet: Sheet,
+  periods: readonly Period[],
+  exchanges: readonly Exchange[],
+  weightOf: (exchange: Exchange) => Arrow['weight'],
+): Layer {
+  const drawn = exchanges
+    .map((exchange) => ({
+      exchange,
+      arrows: messagesOf(exchange).map((message) => arrowOf(sheet, periods, message, weightOf(exchange))),
+    }))
+    .filter(({ arrows }) => arrows.some(Boolean))
+  const labelled =
+    drawn.length <= MOST_TO_LABEL && (sheet.view.isZoomed || sheet.scene.featured.length === 0) ? drawn : []
+  return {
+    arrows: drawn.flatMap(({ arrows }) => arrows).filter((arrow) => arrow !== undefined),
+    wishes: labelled.flatMap(({ exchange, arrows: [asked] }) =>
+      asked ? [wishFor(sheet, exchange, asked, RANK.minor)] : [],
+    ),
+  }
+}
+
+function featuredLayer(sheet: Sheet, periods: readonly Period[]): Layer {
+  const { story, annotations } = sheet.run.judgement
+  const told = new Set(story.flatMap(({ events }) => events))
+  const tones = new Map(
+    annotations.flatMap((note) => ('event' in note ? [[note.event, note.tone] as const] : [])),
+  )
+  const arrows: Arrow[] = []
+  const wishes: LabelWish[] = []
+  const said = new Set<string>()
+  for (const exchange of sheet.scene.featured) {
+    for (const message of messagesOf(exchange)) {
+      const arrow = arrowOf(sheet, periods, message, 'featured')
+      if (!arrow) continue
+      const tone = tones.get(message.id) ?? 'plain'
+      arrows.push(tone === 'plain' ? arrow : { ...arrow, colour: TONE_COLOURS[tone] })
+      if (message !== exchange.request || tones.has(message.id)) continue
+      // One command sent to several nodes at once is written once.
+      const saying = `${message.lane} ${message.atUs} ${message.text}`
+      if (said.has(saying) || !messagesOf(exchange).some(({ id }) => told.has(id))) continue
+      said.add(saying)
+      wishes.push(wishFor(sheet, exchange, arrow, RANK.command))
+    }
+  }
+  return { arrows, wishes }
+}
+
+function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
+  const { left, right } = extentOf(view, fold)
+  const y = rows.yOf(fold.lane)
+  const colour = laneColour(scene.trace, fold.lane)
+  const describe = (series: readonly Exchange[]): string[] => {
+    const unanswered = series[0]!.request.fate === 'lost' ? ` → ${text.noAnswer}` : ''
+    return wordings(series[0]!, unanswered).map((what) => fill(text.repeats, { count: series.length, what }))
+  }
+  const lines = fold.series.slice(0, 10).map((series) => `${series[0]!.request.peer}: ${describe(series)[0]}`)
+  const middle = (Math.max(0, left) + Math.min(view.widthPx, right)) / 2
+  const spots = [y - BESIDE_ROW_PX + 3, y - BESIDE_ROW_PX, y + BESIDE_ROW_PX].flatMap((lineY): Spot[] => [
+    { x: middle, y: lineY, align: 'middle' },
+    { x: left + 4, y: lineY, align: 'start' },
+    { x: right - 4, y: lineY, align: 'end' },
+  ])
+  const texts = [
+    ...describe(fold.typical),
+    fill(text.repeats, { count: fold.typical.length, what: '' }).trim(),
+  ]
+  return {
+    bars: [
+      {
+        left,
+        right,
+        top: y - 5,
+        bottom: y + 5,
+        look: 'comb',
+        colour,
+        tip: [text.zoomToUnfold, ...lines].join('\n'),
+      },
+    ],
+    wishes: [{ texts, spots, colour, face: 'code', rank: RANK.fold }],
+  }
+}
+
+/** The exchanges of a fold that are on screen, once a zoom has given each of them room. */
+function unfold({ view }: Sheet, fold: Fold): Exchange[] | undefined {
+  if (!view.isZoomed) return undefined
+  const visible = fold.series.map((series) =>
+    series.filter(({ request, answer }) =>
+      touches(view, { fromUs: request.atUs, toUs: (answer ?? request).endUs }),
+    ),
+  )
+  const { left, right } = extentOf(view, fold)
+  const hasRoom = visible.every(
+    ({ length }) => length * LEAST_PX_A_REPEAT <= right - left + LEAST_PX_A_REPEAT,
+  )
+  return hasRoom ? visible.flat() : undefined
+}
+
+function exchangesOnScreen(
+  { scene: { trace }, view }: Sheet,
+  kinds: readonly MessageKind[],
+  most: number,
+): Exchange[] | undefined {
+  const begunBy = (atUs: number): number => sum(kinds, (kind) => trace.countBegunBy(trace.ids(kind), atUs))
+  if (begunBy(view.toUs) - begunBy(view.fromUs - 1) > most) return undefined
+  const idLists = kinds.map((kind) => trace.idsDuring(kind, view.fromUs, view.toUs))
+  return sum(idLists, ({ length }) => length) > most ? undefined : pairUp(decodeMessages(trace, idLists))
+}
+
+/** Messages as arrows where they can be told apart, and as folds or density where they cannot. */
+export function messageLayers(sheet: Sheet, periods: readonly Period[]): Layer[] {
+  const { scene, view, rows } = sheet
+  const featured = new Set(scene.featured.flatMap(messagesOf).map(({ id }) => id))
+  const rest = (exchanges: readonly Exchange[]): Exchange[] =>
+    exchanges.filter(({ request }) => !featured.has(request.id))
+  const folds = scene.folds
+    .filter((fold) => touches(view, fold))
+    .filter(({ lane, series }) => series.some(([first]) => rows.yOf(first!.request.peer) !== rows.yOf(lane)))
+    .map((fold) => ({ fold, unfolded: unfold(sheet, fold) }))
+  const main = scene.isDense
+    ? exchangesOnScreen(sheet, MAIN_KINDS, MOST_ARROWS.main)
+    : [...scene.singles, ...folds.flatMap(({ unfolded }) => unfolded ?? [])]
+  const chatter = sheet.showsChatter ? exchangesOnScreen(sheet, CHATTER_KINDS, MOST_ARROWS.chatter) : []
+  const crowded = [...(main ? [] : MAIN_KINDS), ...(chatter ? [] : CHATTER_KINDS)]
+  return [
+    crowded.length > 0 ? densityLayer(sheet, crowded) : {},
+    exchangeLayer(sheet, periods, rest(chatter ?? []), () => 'faint'),
+    ...folds.map(({ fold, unfolded }) => (unfolded ? {} : foldLayer(sheet, fold))),
+    exchangeLayer(sheet, periods, rest(main ?? []), ({ request }) =>
+      request.kind === 'control' ? 'faint' : 'plain',
+    ),
+    featuredLayer(sheet, periods),
+  ]
+}

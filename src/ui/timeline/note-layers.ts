@@ -1,0 +1,136 @@
+import type { Annotation } from '../../scenario/scenario.ts'
+import type { TraceEvent } from '../../trace/events.ts'
+import { isMessage } from '../../trace/trace.ts'
+import { laneColour } from '../lane-colour.ts'
+import { arrowOf } from './arrow.ts'
+import type { Stretch } from './axis.ts'
+import type { LabelWish, Spot } from './labels.ts'
+import { HALF_BAR_PX, TONE_COLOURS } from './marks.ts'
+import type { Milestone } from './milestones.ts'
+import { BESIDE_ROW_PX, RANK, spotsAround, type Layer, type Sheet } from './sheet.ts'
+import { formatExactUs } from './ticks.ts'
+import { extentOf, touches } from './view.ts'
+
+type Tone = Annotation['tone']
+
+function wishOf(words: string, tone: Tone, colour: string, spots: Spot[]): LabelWish {
+  const rank = tone === 'violation' ? RANK.violation : RANK.note
+  return { texts: [words], face: tone === 'plain' ? 'plain' : 'strong', colour, rank, spots }
+}
+
+function bandLayer(
+  { view, rows }: Sheet,
+  band: Stretch & { lanes: readonly string[] },
+  words: string,
+  tone: Tone,
+): Layer {
+  if (!touches(view, band)) return {}
+  const ys = band.lanes.map(rows.yOf)
+  const { left, right } = extentOf(view, band)
+  const top = Math.min(...ys) - HALF_BAR_PX - 15
+  const bottom = Math.max(...ys) + HALF_BAR_PX + 6
+  const colour = TONE_COLOURS[tone]
+  const x = (Math.max(0, left) + Math.min(view.widthPx, right)) / 2
+  const spots = [top - 8, top + 7, (top + bottom) / 2 + 4, bottom + 8].map((y): Spot => ({
+    x,
+    y,
+    align: 'middle',
+  }))
+  return {
+    bars: [{ left, right, top, bottom, look: 'band', colour, tip: words }],
+    wishes: [wishOf(words, tone, colour, spots)],
+  }
+}
+
+function eventLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone): Layer {
+  const { scene, view, rows } = sheet
+  if (isMessage(event)) {
+    const arrow = arrowOf(sheet, [], event, 'featured')
+    if (!arrow) return {}
+    const { x2, y1, y2 } = arrow
+    const back = Math.sign(y1 - y2)
+    const ys =
+      event.fate === 'done'
+        ? [y2 + back * 16, y2 - back * 18]
+        : [y2, y2 + back * 8, y2 - back * 8, y2 + back * 16]
+    return {
+      wishes: [
+        wishOf(words, tone, tone === 'plain' ? arrow.colour : TONE_COLOURS[tone], spotsAround(x2, ys, 9)),
+      ],
+    }
+  }
+  if (event.atUs < view.fromUs || event.atUs > view.toUs) return {}
+  const x = view.xAt(event.atUs)
+  const y = rows.yOf(event.lane)
+  const actor = event.kind === 'fact' ? String(event.detail.client ?? event.lane) : event.lane
+  const colour = tone === 'plain' ? laneColour(scene.trace, actor) : TONE_COLOURS[tone]
+  const above = spotsAround(x, [y - 12, y - BESIDE_ROW_PX], 9)
+  const below = spotsAround(x, [y + BESIDE_ROW_PX - 2, y + BESIDE_ROW_PX], 0).reverse()
+  const spots = tone === 'plain' ? [...above.slice(0, 2), ...below, ...above.slice(3)] : [...below, ...above]
+  const tip = `${event.lane} · ${formatExactUs(event.atUs)}\n${words}`
+  return {
+    glyphs: [{ shape: tone === 'violation' ? 'violation' : 'dot', x, y, colour, tip }],
+    wishes: [wishOf(words, tone, colour, [...spots, ...spotsAround(x, [y - 27, y - 32], 9)])],
+  }
+}
+
+function milestoneLayer({ view, rows, text }: Sheet, { name, lane, atUs, line }: Milestone): Layer {
+  if (atUs < view.fromUs || atUs > view.toUs) return {}
+  const x = view.xAt(atUs)
+  const y = rows.yOf(lane)
+  const colour = 'var(--server)'
+  const spots = (['middle', 'end', 'start'] as const).flatMap((align) =>
+    [y + 14, y - 14].map((lineY): Spot => ({
+      x: x + { middle: 0, end: 5, start: -5 }[align],
+      y: lineY,
+      align,
+    })),
+  )
+  return {
+    glyphs: [
+      {
+        shape: 'diamond',
+        x,
+        y,
+        colour,
+        tip: `${lane} · ${formatExactUs(atUs)}\n${line}\n${text.milestones[name].meaning}`,
+      },
+    ],
+    wishes: [{ texts: [text.milestones[name].name], face: 'plain', colour, rank: RANK.milestone, spots }],
+  }
+}
+
+/** A violation is marked even when the scenario has no annotation for it. */
+function violationLayer(sheet: Sheet): Layer {
+  const { judgement, narrator, trace } = sheet.run
+  const proof = judgement.violations[0]?.events.at(-1)
+  if (
+    proof === undefined ||
+    judgement.annotations.some((note) => note.tone === 'violation' && 'event' in note)
+  )
+    return {}
+  return eventLayer(sheet, trace.event(proof), narrator.title, 'violation')
+}
+
+function samplingLayer(sheet: Sheet): Layer {
+  const { sampledFromUs, endUs, lanes } = sheet.scene.trace.data
+  if (sampledFromUs === null) return {}
+  const band = { fromUs: sampledFromUs, toUs: endUs, lanes: lanes.map(({ name }) => name) }
+  return bandLayer(sheet, band, sheet.text.sampled, 'plain')
+}
+
+/** What the checkers and the Sentinels have to say. */
+export function noteLayers(sheet: Sheet): Layer[] {
+  const { judgement, narrator, trace } = sheet.run
+  return [
+    samplingLayer(sheet),
+    ...sheet.scene.milestones.map((milestone) => milestoneLayer(sheet, milestone)),
+    ...judgement.annotations.map((note) => {
+      const words = narrator.say(note).replaceAll('`', '')
+      return 'event' in note
+        ? eventLayer(sheet, trace.event(note.event), words, note.tone)
+        : bandLayer(sheet, note, words, note.tone)
+    }),
+    violationLayer(sheet),
+  ]
+}

@@ -1,0 +1,99 @@
+import { range } from 'd3-array'
+import { fill } from '../../scenario/text/phrase.ts'
+import type { DetailEvent } from '../../trace/events.ts'
+import { laneColour } from '../lane-colour.ts'
+import type { LabelWish, Spot } from './labels.ts'
+import { HALF_BAR_PX, type Bar, type Glyph } from './marks.ts'
+import { spanPeriods, type Period, type PeriodKind } from './periods.ts'
+import { BESIDE_ROW_PX, RANK, spotsAround, type Layer, type Sheet } from './sheet.ts'
+import { formatExactUs } from './ticks.ts'
+import { extentOf, touches } from './view.ts'
+
+const MOST_SPANS = 300
+const SPOT_STEP_PX = 24
+
+/** In the order of drawing. A period with no colour takes its lane's. */
+const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
+  master: { look: 'solid', colour: 'var(--good)' },
+  leader: { look: 'solid', colour: 'var(--good)' },
+  span: { look: 'solid' },
+  lock: { look: 'solid' },
+  lapsed: { look: 'hollow' },
+  partition: { look: 'hollow', colour: 'var(--fault)' },
+  pause: { look: 'hollow', colour: 'var(--fault)' },
+  down: { look: 'hatched', colour: 'var(--fault)' },
+  lag: { look: 'dotted', colour: 'var(--warning)' },
+  skew: { look: 'dotted', colour: 'var(--warning)' },
+  key: { look: 'strip' },
+}
+const ORDER = Object.keys(STYLES)
+
+export function periodsOnScreen({ scene: { trace, periods }, view }: Sheet): Period[] {
+  const spanIds = trace.idsDuring('span', view.fromUs, view.toUs)
+  const spans =
+    spanIds.length > MOST_SPANS ? [] : Array.from(spanIds, (id) => trace.event(id) as DetailEvent<'span'>)
+  return [...periods, ...spans.flatMap(spanPeriods)]
+    .filter((period) => touches(view, period))
+    .sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind))
+}
+
+function heightsOf(look: Bar['look'], y: number, track = 0): { top: number; bottom: number } {
+  if (look === 'dotted') return { top: y - 1, bottom: y + 1 }
+  if (look === 'strip') return { top: y + 5 - track * 4, bottom: y + 8 - track * 4 }
+  const halfPx = look === 'hatched' ? 6 : HALF_BAR_PX
+  return { top: y - halfPx, bottom: y + halfPx }
+}
+
+function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx: number): LabelWish {
+  const { colour, look } = bar
+  const left = Math.max(0, bar.left)
+  const right = Math.min(widthPx, bar.right)
+  const starts = range(left, right, SPOT_STEP_PX)
+  if (look === 'strip' || look === 'dotted') {
+    const lineY = look === 'strip' ? y + BESIDE_ROW_PX : y + 10
+    const spots = starts.slice(0, 8).map((x): Spot => ({ x: x + 4, y: lineY, align: 'start' }))
+    return { texts, colour, face: kind === 'key' ? 'code' : 'plain', rank: RANK.aside, spots }
+  }
+  const inside = starts.map((x): Spot => ({ x: x + 8, y, align: 'start', insideUntil: right - 3 }))
+  const outside = [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX].map((lineY): Spot => ({
+    x: (left + right) / 2,
+    y: lineY,
+    align: 'middle',
+  }))
+  return {
+    texts,
+    colour,
+    face: 'strong',
+    rank: RANK.state,
+    spots: kind === 'lapsed' ? [...inside, ...outside] : inside,
+  }
+}
+
+/** Locks, roles, faults and keys, along their lanes. */
+export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
+  const { scene, view, rows, text } = sheet
+  const bars: Bar[] = []
+  const glyphs: Glyph[] = []
+  const wishes: LabelWish[] = []
+  for (const period of periods) {
+    const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
+    const y = rows.yOf(period.lane)
+    const texts = text.periods[period.kind].map((template) => fill(template, period.values))
+    const tip = `${period.lane} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
+    const bar = { ...extentOf(view, period), ...heightsOf(look, y, period.track), look, colour, tip }
+    bars.push(bar)
+    if (period.kind !== 'down') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
+    else if (period.fromUs >= view.fromUs) {
+      glyphs.push({ shape: 'crash', x: bar.left, y, colour, tip })
+      const spots = spotsAround(bar.left, [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX], 2)
+      wishes.push({
+        texts: [text.crash],
+        colour,
+        face: 'strong',
+        rank: RANK.state,
+        spots: [spots[2]!, ...spots],
+      })
+    }
+  }
+  return { bars, glyphs, wishes }
+}

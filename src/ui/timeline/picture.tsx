@@ -1,0 +1,70 @@
+import { memo, useState, type PointerEvent, type ReactNode } from 'react'
+import { Drawing } from './drawing.tsx'
+import type { Measure } from './labels.ts'
+import { layOut } from './layout.ts'
+import type { Sheet } from './sheet.ts'
+
+interface Props {
+  readonly sheet: Sheet
+  readonly measure: Measure
+}
+
+const Figure = memo(function Figure({ sheet, measure }: Props): ReactNode {
+  const { labels, ...marks } = layOut(sheet, measure)
+  const { view, rows, run, text } = sheet
+  return (
+    <svg
+      className="timeline-figure"
+      width={view.widthPx}
+      height={rows.heightPx}
+      role="img"
+      aria-label={`${text.title}: ${run.narrator.title}`}
+    >
+      <Drawing marks={marks} rows={rows} widthPx={view.widthPx} />
+      {labels.map(({ left, bottom, text: words, face, colour, isInside }, index) => (
+        <text
+          key={index}
+          className={`timeline-label is-${face}${isInside ? ' is-inside' : ''}`}
+          x={left}
+          y={bottom - 3}
+          style={{ color: colour }}
+        >
+          {words}
+        </text>
+      ))}
+    </svg>
+  )
+})
+
+const TIP_WIDTH_PX = 340
+
+/** The marks and their labels, and the text of whichever is under the pointer. */
+export function Picture({ sheet, measure }: Props): ReactNode {
+  const [hover, setHover] = useState<{ sheet: Sheet; text: string; x: number; y: number }>()
+  const point = ({ target, currentTarget, clientX, clientY }: PointerEvent): void => {
+    const text = (target as Element).closest('[data-tip]')?.getAttribute('data-tip')
+    const { left, top } = currentTarget.getBoundingClientRect()
+    setHover(text ? { sheet, text, x: clientX - left, y: clientY - top } : undefined)
+  }
+  const { widthPx } = sheet.view
+  return (
+    <div onPointerMove={point} onPointerDown={point} onMouseLeave={() => setHover(undefined)}>
+      <Figure sheet={sheet} measure={measure} />
+      {hover?.sheet === sheet && (
+        <div
+          className="timeline-tip"
+          role="tooltip"
+          style={{
+            left: hover.x,
+            top: hover.y,
+            maxWidth: Math.min(widthPx, TIP_WIDTH_PX),
+            // Shifted by the pointer's share of the width, it stays in the picture at both edges.
+            translate: `${(-100 * hover.x) / widthPx}% ${hover.y > sheet.rows.heightPx / 2 ? 'calc(-100% - 12px)' : '16px'}`,
+          }}
+        >
+          {hover.text}
+        </div>
+      )}
+    </div>
+  )
+}

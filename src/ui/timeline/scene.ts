@@ -1,0 +1,116 @@
+import { sum } from 'd3-array'
+import type { Judgement } from '../../scenario/judge.ts'
+import type { EventId, MessageEvent, MessageKind } from '../../trace/events.ts'
+import { isMessage, type Trace } from '../../trace/trace.ts'
+import type { RunView } from '../run-view.ts'
+import { buildAxis, type Anchor, type Axis, type Stretch } from './axis.ts'
+import { foldRepeats, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
+import { milestonesOf, type Milestone } from './milestones.ts'
+import { faultPeriods, keyPeriods, rolePeriods, spanPeriods, type Period } from './periods.ts'
+
+export const MAIN_KINDS: readonly MessageKind[] = ['command', 'query', 'replication', 'control']
+export const CHATTER_KINDS: readonly MessageKind[] = ['heartbeat', 'lookup']
+
+/** What a run has to show, at any width and in any language. */
+export interface Scene {
+  readonly trace: Trace
+  readonly axis: Axis
+  /** Too busy to tell message by message. The axis is then even, and there are no singles or folds. */
+  readonly isDense: boolean
+  readonly singles: readonly Exchange[]
+  readonly folds: readonly Fold[]
+  /** The exchanges that the story or an annotation names. They are drawn whatever else is folded or hidden. */
+  readonly featured: readonly Exchange[]
+  /** All but the programs' own spans, which may be many and are looked up for the stretch on screen. */
+  readonly periods: readonly Period[]
+  readonly milestones: readonly Milestone[]
+  /** The moments at which something visible happens, in no order. */
+  readonly momentsUs: readonly number[]
+}
+
+const MOST_MESSAGES_TO_FOLD = 80_000
+const MOST_SINGLES = 400
+const ROOM = { featured: 1.7, client: 0.6, moment: 0 }
+
+export function decodeMessages(trace: Trace, idLists: readonly Uint32Array[]): MessageEvent[] {
+  return idLists
+    .flatMap((ids) => Array.from(ids))
+    .sort((one, other) => one - other)
+    .map((id) => trace.event(id) as MessageEvent)
+}
+
+function exchangeAround(trace: Trace, message: MessageEvent): Exchange {
+  if (message.cause >= 0) return { request: trace.event(message.cause) as MessageEvent, answer: message }
+  const answer = trace.data.columns.cause.indexOf(message.id, message.id)
+  return { request: message, answer: answer < 0 ? undefined : (trace.event(answer) as MessageEvent) }
+}
+
+function featuredIn(trace: Trace, { story, annotations }: Judgement): Exchange[] {
+  const ids: EventId[] = [
+    ...story.flatMap(({ events }) => events),
+    ...annotations.flatMap((note) => ('event' in note ? [note.event] : [])),
+  ]
+  const exchanges = ids
+    .map((id) => trace.event(id))
+    .filter(isMessage)
+    .map((message) => exchangeAround(trace, message))
+  return [...new Map(exchanges.map((exchange) => [exchange.request.id, exchange])).values()]
+}
+
+function foldIfSparse(trace: Trace): ReturnType<typeof foldRepeats> | undefined {
+  const idLists = MAIN_KINDS.map((kind) => trace.ids(kind))
+  if (sum(idLists, ({ length }) => length) > MOST_MESSAGES_TO_FOLD) return undefined
+  const folded = foldRepeats(pairUp(decodeMessages(trace, idLists)))
+  return folded.singles.length + folded.folds.length > MOST_SINGLES ? undefined : folded
+}
+
+function buildScene(trace: Trace, judgement: Judgement): Scene {
+  const folded = foldIfSparse(trace)
+  const { singles = [], folds = [] } = folded ?? {}
+  const featured = featuredIn(trace, judgement)
+  const milestones = milestonesOf(trace)
+  const states = [...faultPeriods(trace), ...rolePeriods(trace)]
+  const spans = trace.ids('span').length > MOST_SINGLES ? [] : trace.all('span').flatMap(spanPeriods)
+  const kindOf = new Map(trace.data.lanes.map(({ name, kind }) => [name, kind]))
+  const ofClients = singles.filter(({ request }) => kindOf.get(request.lane) === 'client')
+  const ofWrites = singles.filter(({ request }) => request.kind === 'replication')
+
+  const notes = judgement.annotations.map((note): Stretch => {
+    if (!('event' in note)) return note
+    const { atUs } = trace.event(note.event)
+    return { fromUs: atUs, toUs: atUs }
+  })
+  const marksUs = [
+    ...[...judgement.story, ...judgement.violations.slice(0, 1), ...milestones].map(({ atUs }) => atUs),
+    ...[...states, ...spans, ...notes].flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
+  ]
+  const flights = (exchanges: readonly Exchange[], room: number): Anchor[] =>
+    exchanges.flatMap(messagesOf).map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs, room }))
+  const anchors = [
+    ...marksUs.map((atUs) => ({ fromUs: atUs, toUs: atUs, room: ROOM.moment })),
+    ...flights(featured, ROOM.featured),
+    ...flights(ofClients, ROOM.client),
+  ]
+  return {
+    trace,
+    axis: buildAxis(folded ? anchors : [], trace.data.endUs),
+    isDense: !folded,
+    singles,
+    folds,
+    featured,
+    periods: [...states, ...keyPeriods(trace)],
+    milestones,
+    momentsUs: [
+      ...[...anchors, ...flights(ofWrites, 0)].flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
+      ...folds.map(({ fromUs }) => fromUs),
+    ],
+  }
+}
+
+const scenes = new WeakMap<Judgement, Scene>()
+
+/** Built once for a run, and shared by the picture, its pacing and its thumbnail. */
+export function sceneOf({ trace, judgement }: Pick<RunView, 'trace' | 'judgement'>): Scene {
+  if (scenes.get(judgement)?.trace !== trace) scenes.set(judgement, buildScene(trace, judgement))
+  return scenes.get(judgement)!
+}

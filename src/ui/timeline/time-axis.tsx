@@ -1,0 +1,71 @@
+import { useMemo, type PointerEvent, type ReactNode } from 'react'
+import type { Measure } from './labels.ts'
+import type { Sheet } from './sheet.ts'
+import { chooseTicks, formatAtScale } from './ticks.ts'
+import { extentOf, touches } from './view.ts'
+
+const HEIGHT_PX = 28
+
+interface Props {
+  readonly sheet: Sheet
+  readonly measure: Measure
+  readonly cursorUs: number
+  readonly onSeek: (cursorUs: number) => void
+}
+
+/** The ticks and the cursor's time. A click or a drag on it moves the cursor. */
+export function TimeAxis({ sheet: { view, scene }, measure, cursorUs, onSeek }: Props): ReactNode {
+  const ticks = useMemo(() => chooseTicks(view, (text) => measure(text, 'plain')), [view, measure])
+  const breaksPx = scene.axis.compressed
+    .filter((stretch) => touches(view, stretch))
+    .map((stretch) => extentOf(view, stretch))
+    .map(({ left, right }) => (left + right) / 2)
+  const time = formatAtScale(view, cursorUs)
+  const halfPx = measure(time, 'strong') / 2 + 9
+  const pillX = Math.max(halfPx, Math.min(view.widthPx - halfPx, view.xAt(cursorUs)))
+  const isCovered = (text: string, x: number): boolean =>
+    Math.abs(x - pillX) < halfPx + measure(text, 'plain') / 2 + 2
+  const seek = ({ currentTarget, clientX }: PointerEvent): void => {
+    const atUs = view.usAt(clientX - currentTarget.getBoundingClientRect().left)
+    onSeek(Math.min(scene.trace.data.endUs, Math.round(atUs)))
+  }
+  return (
+    <svg
+      className="timeline-axis"
+      width={view.widthPx}
+      height={HEIGHT_PX}
+      aria-hidden
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId)
+        seek(event)
+      }}
+      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && seek(event)}
+    >
+      <path
+        className="timeline-rule"
+        d={`M0 .5H${view.widthPx}${ticks.map(({ x }) => `M${x} 0v5`).join('')}`}
+      />
+      {breaksPx.map((x, index) => (
+        <g key={index} transform={`translate(${x})`}>
+          <path className="timeline-break" d="M-4 5L0-4h4L0 5z" />
+          <path className="timeline-rule" d="M-4 5L0-4M0 5l4-9" />
+        </g>
+      ))}
+      {ticks.map(({ atUs, text, textX }) =>
+        isCovered(text, textX) ? null : (
+          <text key={atUs} x={textX} y={20}>
+            {text}
+          </text>
+        ),
+      )}
+      <g
+        className="timeline-pill"
+        transform={`translate(${pillX})`}
+        opacity={touches(view, { fromUs: cursorUs, toUs: cursorUs }) ? 1 : 0.5}
+      >
+        <rect x={-halfPx} y={6} width={2 * halfPx} height={20} rx={10} />
+        <text y={20}>{time}</text>
+      </g>
+    </svg>
+  )
+}

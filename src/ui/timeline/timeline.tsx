@@ -1,0 +1,88 @@
+import { useMemo, useState, type ReactNode } from 'react'
+import type { PictureProps } from '../run-view.ts'
+import { useText } from '../text/language.ts'
+import { useWidthPx } from '../use-width.ts'
+import { LaneHeadings } from './lane-headings.tsx'
+import { createMeasure } from './measure.ts'
+import { Picture } from './picture.tsx'
+import { arrangeRows } from './rows.ts'
+import { CHATTER_KINDS, sceneOf } from './scene.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import { TimeAxis } from './time-axis.tsx'
+import { useZoom } from './use-zoom.ts'
+import './marks.css'
+import './timeline.css'
+
+export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
+  const text = useText({ en, zh })
+  const scene = sceneOf(run)
+  const [showsChatter, setShowsChatter] = useState(false)
+  const [areSentinelsApart, setAreSentinelsApart] = useState(false)
+  const [measure] = useState(createMeasure)
+  const [plotRef, widthPx] = useWidthPx<HTMLDivElement>()
+  const { view, canZoomIn, zoomBy, fit } = useZoom(plotRef, scene.axis, widthPx, cursorUs)
+  const sheet = useMemo(() => {
+    const rows = arrangeRows(run.trace.data.lanes, areSentinelsApart)
+    return { run, scene, view, rows, text, showsChatter }
+  }, [run, scene, view, text, showsChatter, areSentinelsApart])
+  const zoomStep = scene.isDense ? 5 : 2.5
+  const cursorX = view.xAt(cursorUs)
+
+  return (
+    <div className="timeline">
+      <div className="timeline-grid">
+        <LaneHeadings
+          sheet={sheet}
+          cursorUs={cursorUs}
+          onToggleSentinels={() => setAreSentinelsApart(!areSentinelsApart)}
+        />
+        <div
+          ref={plotRef}
+          className={`timeline-plot${view.isZoomed ? ' is-zoomed' : ''}`}
+          style={{ height: sheet.rows.heightPx }}
+        >
+          {widthPx > 0 && <Picture sheet={sheet} measure={measure} />}
+          <div
+            className={`timeline-future${cursorUs >= run.trace.data.endUs ? ' is-empty' : ''}`}
+            style={{ translate: `${Math.max(-4, Math.min(widthPx + 4, cursorX))}px` }}
+          />
+        </div>
+        <span className="timeline-scale">{scene.isDense ? text.evenTime : text.unevenTime}</span>
+        {widthPx > 0 && <TimeAxis sheet={sheet} measure={measure} cursorUs={cursorUs} onSeek={onSeek} />}
+      </div>
+      <div className="timeline-tools">
+        <span className="timeline-hint">{text.hint}</span>
+        {CHATTER_KINDS.some((kind) => run.trace.ids(kind).length > 0) && (
+          <label>
+            <input
+              type="checkbox"
+              checked={showsChatter}
+              onChange={({ target }) => setShowsChatter(target.checked)}
+            />
+            {text.chatter}
+          </label>
+        )}
+        <button
+          type="button"
+          aria-label={text.zoomOut}
+          aria-disabled={!view.isZoomed}
+          onClick={() => zoomBy(1 / zoomStep)}
+        >
+          −
+        </button>
+        <button
+          type="button"
+          aria-label={text.zoomIn}
+          aria-disabled={!canZoomIn}
+          onClick={() => zoomBy(zoomStep)}
+        >
+          +
+        </button>
+        <button type="button" aria-disabled={!view.isZoomed} onClick={fit}>
+          {text.fit}
+        </button>
+      </div>
+    </div>
+  )
+}

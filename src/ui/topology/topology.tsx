@@ -1,0 +1,103 @@
+import { useId, type ReactNode } from 'react'
+import { fill } from '../../scenario/text/phrase.ts'
+import { laneColour } from '../lane-colour.ts'
+import type { PanelProps } from '../run-view.ts'
+import { useText } from '../text/language.ts'
+import { faultsAt } from '../timeline/lane-state.ts'
+import { pathOf, placeLanes, pointAlong, routeBetween, WIDTH, type Place, type Route } from './places.ts'
+import { cardOf, flightsAt, hasReplication, linksAt, type Card } from './snapshot.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import './topology.css'
+
+const LINE_HEIGHT = 14
+
+function Box({
+  place: { x, y, width, height },
+  name,
+  card,
+}: {
+  place: Place
+  name: string
+  card: Card
+}): ReactNode {
+  const top = 4 - (card.lines.length * LINE_HEIGHT) / 2
+  return (
+    <g
+      className={`topology-box${card.isFilled ? ' is-filled' : ''}${card.isStopped ? ' is-stopped' : ''}`}
+      style={{ color: card.colour }}
+      transform={`translate(${x} ${y})`}
+    >
+      <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={8} />
+      <text className="topology-name" y={top}>
+        {name}
+      </text>
+      {card.lines.map((line, index) => (
+        <text key={index} y={top + (index + 1) * LINE_HEIGHT}>
+          {line}
+        </text>
+      ))}
+    </g>
+  )
+}
+
+export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
+  const text = useText({ en, zh })
+  const headId = useId()
+  const { lanes } = trace.data
+  const hasMembers = lanes.some(({ kind }) => kind === 'member')
+  const { places, height } = placeLanes(lanes, hasMembers || hasReplication(trace))
+  const placeOf = (name: string): Place => places.find(({ lane }) => lane.name === name)!
+  const routeOf = (from: string, to: string): Route => routeBetween(placeOf(from), placeOf(to))
+  const faults = faultsAt(trace, cursorUs)
+  const flights = flightsAt(trace, cursorUs).map(({ message: { id, lane, peer, text: words }, share }) => ({
+    id,
+    words,
+    share,
+    route: routeOf(lane, peer),
+    colour: laneColour(trace, placeOf(peer).lane.kind === 'client' ? peer : lane),
+  }))
+  const boxes = places.map((place) => ({
+    place,
+    name: fill(text.names[place.lane.kind], { name: place.lane.name }),
+    card: cardOf(trace, faults, place.lane, cursorUs, text),
+  }))
+  const summary = boxes.map(({ name, card }) => [name, ...card.lines].join(', ')).join('; ')
+
+  return (
+    <div className="topology">
+      <svg viewBox={`0 0 ${WIDTH} ${height}`} role="img" aria-label={summary}>
+        <marker id={headId} viewBox="0 -4 8 8" refX={8} markerWidth={6} markerHeight={6} orient="auto">
+          <path className="topology-head" d="M0-4L8 0 0 4z" />
+        </marker>
+        {flights.map(({ id, route, colour }) => (
+          <path key={id} className="topology-trail" d={pathOf(route)} style={{ color: colour }} />
+        ))}
+        {linksAt(trace, faults, cursorUs).map(({ from, to, state, lagMs }) => {
+          const route = routeOf(from, to)
+          const { x, y } = pointAlong(route, 0.5)
+          return (
+            <g key={to} className={`topology-link is-${state}`}>
+              <path d={pathOf(route)} markerEnd={state === 'up' ? `url(#${headId})` : undefined} />
+              <text x={x} y={y + 4}>
+                {state === 'up' ? lagMs > 0 && fill(text.lag, { lagMs }) : text.links[state]}
+              </text>
+            </g>
+          )
+        })}
+        {boxes.map((box) => (
+          <Box key={box.place.lane.name} {...box} />
+        ))}
+        {flights.map(({ id, route, share, colour, words }) => {
+          const { x, y } = pointAlong(route, share)
+          return (
+            <circle key={id} className="topology-flight" cx={x} cy={y} r={4.5} style={{ color: colour }}>
+              <title>{words}</title>
+            </circle>
+          )
+        })}
+      </svg>
+      {hasMembers && <p>{text.abstract}</p>}
+    </div>
+  )
+}
