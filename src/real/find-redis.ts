@@ -1,0 +1,56 @@
+import { execFile } from 'node:child_process'
+import { resolve } from 'node:path'
+import { promisify } from 'node:util'
+import which from 'which'
+import { SetupError } from './setup-error.ts'
+
+const MODELLED_VERSION = '7.0.15'
+const OLDEST_MAJOR = 7
+const VERSION_TIMEOUT_MS = 10_000
+
+const HOW_TO_GET_ONE = `To get Redis ${OLDEST_MAJOR} or later, do one of these:
+  sudo apt install redis-server     on Debian, Ubuntu or WSL
+  brew install redis                on macOS
+  npm install redis-memory-server   beside Faultline, which then downloads and compiles Redis ${MODELLED_VERSION}
+Or set FAULTLINE_REDIS_SERVER to the path of a redis-server.`
+
+export interface RedisBinary {
+  readonly path: string
+  readonly version: string
+}
+
+function refusal(cause: string): SetupError {
+  return new SetupError(`${cause}\n${HOW_TO_GET_ONE}`)
+}
+
+async function inspect(path: string): Promise<RedisBinary> {
+  const output = await promisify(execFile)(path, ['--version'], { timeout: VERSION_TIMEOUT_MS }).then(
+    ({ stdout }) => stdout,
+    () => '',
+  )
+  const version = /\bv=(\d+\.\d+\.\d+)/.exec(output)?.[1]
+  if (!version) throw refusal(`${path} does not answer --version as redis-server does.`)
+  if (parseInt(version) < OLDEST_MAJOR) throw refusal(`${path} is Redis ${version}, which is too old.`)
+  return { path: resolve(path), version }
+}
+
+async function download(onDownload: () => void): Promise<string> {
+  const peer = await import('redis-memory-server').catch(() => undefined)
+  if (!peer) throw refusal('There is no redis-server on PATH.')
+  onDownload()
+  try {
+    return await peer.RedisBinary.getPath({ version: MODELLED_VERSION })
+  } catch (error) {
+    throw refusal(
+      `There is no redis-server on PATH, and redis-memory-server could not fetch one: ${String(error)}`,
+    )
+  }
+}
+
+/** Looks at FAULTLINE_REDIS_SERVER, then on PATH, then asks redis-memory-server if that is installed. */
+export async function findRedis(onDownload: () => void = () => {}): Promise<RedisBinary> {
+  const setting = process.env.FAULTLINE_REDIS_SERVER
+  const path = await which(setting || 'redis-server', { nothrow: true })
+  if (setting && !path) throw refusal(`FAULTLINE_REDIS_SERVER is "${setting}", which is not a program.`)
+  return inspect(path ?? (await download(onDownload)))
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { formatReply } from '../resp/format.ts'
+import { parseInfo } from '../resp/info.ts'
+import { isArray, type Command, type Reply } from '../resp/reply.ts'
+import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
+import { replicasOf } from './config.ts'
+import { SetupError } from './setup-error.ts'
+
+const POLL_MS = 20
+const READY_TIMEOUT_MS = 30_000
+const PROBE_KEY = 'faultline:ready'
+
+/** Sends commands to a server on one connection, and gives the last reply. */
+export type Ask = (server: string, ...commands: Command[]) => Promise<Reply>
+
+async function until(what: string, isTrue: () => Promise<boolean>): Promise<void> {
+  const deadlineMs = performance.now() + READY_TIMEOUT_MS
+  while (!(await isTrue())) {
+    if (performance.now() > deadlineMs)
+      throw new SetupError(`Waited ${READY_TIMEOUT_MS / 1000} s in vain for ${what}.`)
+    await sleep(POLL_MS)
+  }
+}
+
+/** A link that is up may still carry nothing for a second, so each master also has a write acknowledged. */
+export async function replicasInSync(topology: Topology, ask: Ask): Promise<void> {
+  for (const { name, replicaOf } of topology.nodes) {
+    if (replicaOf === undefined) continue
+    await until(`${name} to link to ${replicaOf}`, async () => {
+      const info = await ask(name, ['INFO', 'replication'])
+      return typeof info === 'string' && parseInfo(info).get('master_link_status') === 'up'
+    })
+  }
+  for (const { name, replicaOf } of topology.nodes) {
+    const count = replicasOf(topology, name).length
+    if (replicaOf !== undefined || count === 0) continue
+    const wait = ['WAIT', String(count), String(READY_TIMEOUT_MS)]
+    const reply = await ask(name, ['SET', PROBE_KEY, '1'], ['DEL', PROBE_KEY], wait)
+    if (reply !== count)
+      throw new SetupError(`The replicas of ${name} are not in sync: WAIT gave ${formatReply(reply)}.`)
+  }
+}
+
+/** Sentinel describes each instance as a flat list of names and values. */
+function countWith(instances: Reply, fields: Record<string, string>): number {
+  const matches = (instance: Reply): boolean =>
+    isArray(instance) &&
+    Object.entries(fields).every(([name, value]) => instance[instance.indexOf(name) + 1] === value)
+  return isArray(instances) ? instances.filter(matches).length : 0
+}
+
+export async function sentinelsInTouch(topology: Topology, ask: Ask): Promise<void> {
+  const names = topology.sentinels?.names ?? []
+  for (const name of names) {
+    const list = (what: string): Promise<Reply> => ask(name, ['SENTINEL', what, MASTER_NAME])
+    const replicaCount = replicasOf(topology, topology.nodes[0]!.name).length
+    await until(
+      `${name} to see every server as healthy`,
+      async () =>
+        countWith([await list('master')], { flags: 'master' }) === 1 &&
+        countWith(await list('replicas'), { flags: 'slave', 'master-link-status': 'ok' }) === replicaCount &&
+        countWith(await list('sentinels'), { flags: 'sentinel' }) === names.length - 1,
+    )
+  }
+}

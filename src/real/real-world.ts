@@ -1,0 +1,80 @@
+import { Fifo } from '../collections/fifo.ts'
+import type { NodeFault } from '../faults/fault.ts'
+import { summariseCommand, summariseReply } from '../resp/format.ts'
+import type { Reply } from '../resp/reply.ts'
+import type { Wire, WireListener, World } from '../scenario/world.ts'
+import { NO_EVENT, type EventId } from '../trace/events.ts'
+import type { Recorder } from '../trace/recorder.ts'
+import type { Clock } from './clock.ts'
+import { RespSocket } from './resp-socket.ts'
+import type { Servers } from './servers.ts'
+
+/** Real processes and real time, as programs see them. */
+export class RealWorld implements World {
+  readonly recorder: Recorder
+  private readonly clock: Clock
+  private readonly servers: Servers
+
+  constructor(recorder: Recorder, clock: Clock, servers: Servers) {
+    this.recorder = recorder
+    this.clock = clock
+    this.servers = servers
+  }
+
+  get startUnixMs(): number {
+    return this.clock.startUnixMs
+  }
+
+  nowUs(): number {
+    return this.clock.nowUs()
+  }
+
+  after(delayUs: number, run: () => void): void {
+    this.clock.after(delayUs, run)
+  }
+
+  /** When a command reached its server cannot be seen from here, so it lasts until its reply, which is an instant. */
+  connect(client: string, server: string, listener: WireListener): Wire {
+    const { recorder, clock, servers } = this
+    const from = recorder.laneOf(client)
+    const to = recorder.laneOf(server)
+    const unanswered = new Fifo<EventId>()
+    const giveUp = (): void => unanswered.drain().forEach((event) => recorder.end(event, 'lost'))
+    const onReply = (reply: Reply): void => {
+      const request = unanswered.shift() ?? NO_EVENT
+      if (request !== NO_EVENT) {
+        recorder.end(request)
+        recorder.end(recorder.answer(request, summariseReply(reply)))
+      }
+      listener.onReply(reply)
+    }
+    const onClose = (): void => {
+      giveUp()
+      listener.onClose()
+    }
+    const socket = new RespSocket(
+      clock,
+      servers.clientPort(server),
+      { onReply, onClose },
+      servers.sourceOf(client),
+    )
+    return {
+      send: (command, kind) => {
+        unanswered.push(kind ? recorder.send(kind, from, to, summariseCommand(command)) : NO_EVENT)
+        socket.send(command)
+      },
+      close: () => {
+        giveUp()
+        socket.close()
+      },
+    }
+  }
+
+  serverAt(_ip: string, port: string): string {
+    return this.servers.serverAt(Number(port))
+  }
+
+  inject(fault: NodeFault): void {
+    this.servers.inject(fault)
+  }
+}

@@ -1,0 +1,42 @@
+import { connect, type Socket } from 'node:net'
+import { encodeCommand, ReplyParser } from '../resp/codec.ts'
+import type { Command, Reply } from '../resp/reply.ts'
+import type { WireListener } from '../scenario/world.ts'
+import type { Clock } from './clock.ts'
+import { LOOPBACK } from './loopback.ts'
+
+/** A TCP connection that speaks RESP. Commands sent in one turn of the event loop leave in one write. */
+export class RespSocket {
+  private readonly socket: Socket
+  private unsent = ''
+  private isClosed = false
+
+  constructor(clock: Clock, port: number, listener: WireListener, localAddress?: string) {
+    const parser = new ReplyParser()
+    const hear = (replies: Reply[]): void => {
+      for (const reply of replies) if (!this.isClosed && !clock.isStopped) listener.onReply(reply)
+    }
+    this.socket = connect({ host: LOOPBACK, port, localAddress, noDelay: true })
+      .setEncoding('latin1')
+      .on('data', (bytes: string) => clock.enter(() => hear(parser.push(bytes))))
+      .on('error', () => {})
+      .on('close', () => clock.enter(() => this.isClosed || listener.onClose()))
+  }
+
+  send(command: Command): void {
+    if (this.unsent === '') process.nextTick(() => this.flush())
+    this.unsent += encodeCommand(command)
+  }
+
+  /** What was sent before still arrives. The listener hears nothing more. */
+  close(): void {
+    this.isClosed = true
+    this.flush()
+    this.socket.destroySoon()
+  }
+
+  private flush(): void {
+    if (this.unsent !== '' && this.socket.writable) this.socket.write(this.unsent, 'latin1')
+    this.unsent = ''
+  }
+}

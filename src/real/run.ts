@@ -1,0 +1,82 @@
+import { lanesOf, type Plan } from '../scenario/plan.ts'
+import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
+import { formatMs } from '../scenario/text/phrase.ts'
+import { Recorder } from '../trace/recorder.ts'
+import { Clock } from './clock.ts'
+import type { RedisBinary } from './find-redis.ts'
+import { RealWorld } from './real-world.ts'
+import { Servers } from './servers.ts'
+import { refusalOf, stallLimitMs } from './staging.ts'
+
+export interface RealOptions extends StageOptions {
+  readonly redis: RedisBinary
+  /** Called each second after time 0. */
+  readonly onProgress?: (elapsedMs: number) => void
+}
+
+export type RealRun =
+  | (Recording & { readonly status: 'recorded'; readonly startUnixMs: number })
+  /** `refused`: the plan cannot be staged here. `spoiled`: the machine stalled, so the run was abandoned. */
+  | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
+
+const PROGRESS_US = 1_000_000
+
+function reportProgress(clock: Clock, onProgress: (elapsedMs: number) => void): void {
+  clock.after(PROGRESS_US, () => {
+    onProgress(clock.nowUs() / 1000)
+    reportProgress(clock, onProgress)
+  })
+}
+
+/** Runs a plan on real processes, in real time. They are gone, with their folder, before this settles. */
+export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealRun> {
+  const refusal = refusalOf(plan, process.platform)
+  if (refusal !== undefined) return { status: 'refused', reason: refusal }
+
+  let clock!: Clock
+  let servers: Servers | undefined
+  try {
+    return await new Promise<RealRun>((resolve, reject) => {
+      const end = (run: RealRun): void => {
+        clock.stop()
+        resolve(run)
+      }
+      const onError = (error: unknown): void => {
+        clock.stop()
+        reject(error)
+      }
+      const limitMs = stallLimitMs(plan)
+      const onGap = (gapMs: number, sinceMs: number): void => {
+        if (gapMs <= limitMs(sinceMs)) return
+        const stall = `${formatMs(gapMs)} at ${formatMs(sinceMs)}`
+        end({
+          status: 'spoiled',
+          reason: `The runner stalled for ${stall}; this run allows ${formatMs(limitMs(sinceMs))}.`,
+        })
+      }
+      clock = new Clock({ onGap, onError })
+      const recorder = new Recorder({
+        lanes: lanesOf(plan),
+        bucketUs: plan.bucketUs,
+        nowUs: () => clock.nowUs(),
+      })
+      servers = new Servers(plan, {
+        binary: options.redis.path,
+        clock,
+        onEvent: (sentinel, event) => recorder.instant('log', recorder.laneOf(sentinel), event),
+        onError,
+      })
+      const stage = new Stage(plan, new RealWorld(recorder, clock, servers), options)
+      const begin = (): void => {
+        clock.start()
+        if (options.onProgress) reportProgress(clock, options.onProgress)
+        stage.start((recording) => end({ ...recording, status: 'recorded', startUnixMs: clock.startUnixMs }))
+      }
+      const prepare = (): void => stage.prepare((error) => (error ? onError(error) : begin()))
+      servers.start().then(() => clock.enter(prepare), onError)
+    })
+  } finally {
+    clock.stop()
+    await servers?.close()
+  }
+}

@@ -1,0 +1,132 @@
+import { quote, summariseCommand, summariseReply } from '../resp/format.ts'
+import { isArray, type Reply } from '../resp/reply.ts'
+import type { Judgement } from '../scenario/judge.ts'
+import type { Exchange } from '../scenario/runtime/routes.ts'
+import type { Metrics, Milestone, Tolerance, Validation } from '../scenario/scenario.ts'
+import { formatValue } from '../scenario/text/phrase.ts'
+import type { Trace } from '../trace/trace.ts'
+
+const EXCERPT_BYTES = 16
+
+/** A run of either world, and what the checkers made of it. */
+export interface Observation {
+  readonly trace: Trace
+  readonly exchanges: readonly Exchange[]
+  readonly judgement: Judgement
+}
+
+/** One thing that the two worlds must share, and what each of them showed. */
+export interface Check {
+  readonly name: string
+  readonly model: string
+  readonly real: string
+  readonly agree: boolean
+  /** How far apart the two may be. Absent when they must be the same. */
+  readonly tolerance?: string
+}
+
+function same(name: string, model: string, real: string): Check {
+  return { name, model, real, agree: model === real }
+}
+
+function kindsOf({ violations }: Judgement): string {
+  return [...new Set(violations.map(({ kind }) => kind))].sort().join(', ') || 'none'
+}
+
+function orderOf(milestones: readonly Milestone[]): string {
+  const inOrder = milestones.toSorted((one, other) => one.atUs - other.atUs)
+  return inOrder.map(({ name }) => name).join(' → ') || 'none'
+}
+
+/** Where two replies first part, and what each has there. */
+function firstDifference(
+  model: Reply,
+  real: Reply,
+): [where: string, model: string, real: string] | undefined {
+  if (model === real) return undefined
+  if (typeof model === 'string' && typeof real === 'string') {
+    let at = 0
+    while (model[at] === real[at]) at++
+    return [
+      `, from byte ${at}`,
+      quote(model.slice(at, at + EXCERPT_BYTES)),
+      quote(real.slice(at, at + EXCERPT_BYTES)),
+    ]
+  }
+  if (isArray(model) && isArray(real)) {
+    if (model.length !== real.length) return [', length', String(model.length), String(real.length)]
+    for (let index = 0; index < model.length; index++) {
+      const inner = firstDifference(model[index]!, real[index]!)
+      if (inner) return [`, item ${index + 1}${inner[0]}`, inner[1], inner[2]]
+    }
+    return undefined
+  }
+  const areSimpleObjects = [model, real].every((reply) => typeof reply === 'object' && !isArray(reply))
+  if (areSimpleObjects && JSON.stringify(model) === JSON.stringify(real)) return undefined
+  return ['', summariseReply(model), summariseReply(real)]
+}
+
+function compareExchanges(model: readonly Exchange[], real: readonly Exchange[]): Check {
+  for (let index = 0; index < Math.min(model.length, real.length); index++) {
+    const one = model[index]!
+    const other = real[index]!
+    const name = `exchange ${index + 1}`
+    if (one.client !== other.client) return same(`client of ${name}`, one.client, other.client)
+    const inCommand = firstDifference(one.command, other.command)
+    const difference = inCommand ?? firstDifference(one.reply, other.reply)
+    if (!difference) continue
+    const part = `${inCommand ? 'command' : 'reply'} of ${name} (${summariseCommand(one.command)})`
+    return { name: part + difference[0], model: difference[1], real: difference[2], agree: false }
+  }
+  return same('exchanges', formatValue('count', model.length), formatValue('count', real.length))
+}
+
+function compareMetric(
+  name: string,
+  { absolute, relative }: Tolerance,
+  model: Metrics,
+  real: Metrics,
+): Check {
+  const one = model[name]
+  const other = real[name]
+  if (one === undefined || other === undefined)
+    throw new Error(`A tolerance names ${name}, which is no metric`)
+  const allowed = absolute + relative * Math.abs(other ?? 0)
+  return {
+    name,
+    model: formatValue(name, one),
+    real: formatValue(name, other),
+    agree: one === null || other === null ? one === other : Math.abs(one - other) <= allowed,
+    tolerance: formatValue(name, allowed),
+  }
+}
+
+function checksAtLevel(validation: Validation, model: Observation, real: Observation): Check[] {
+  switch (validation.level) {
+    case 'exact':
+      return [compareExchanges(model.exchanges, real.exchanges)]
+    case 'outcome':
+      return [
+        same(
+          'milestones',
+          orderOf(validation.milestones(model.trace)),
+          orderOf(validation.milestones(real.trace)),
+        ),
+      ]
+    case 'statistical':
+      return Object.entries(validation.tolerances).map(([name, tolerance]) =>
+        compareMetric(name, tolerance, model.judgement.metrics, real.judgement.metrics),
+      )
+  }
+}
+
+/** The runs agree when every check does. */
+export function compare(validation: Validation, model: Observation, real: Observation): Check[] {
+  const progressOf = ({ judgement }: Observation): string => (judgement.madeProgress ? 'made' : 'not made')
+  return [
+    same('verdict', model.judgement.verdict, real.judgement.verdict),
+    same('violations', kindsOf(model.judgement), kindsOf(real.judgement)),
+    same('progress', progressOf(model), progressOf(real)),
+    ...checksAtLevel(validation, model, real),
+  ]
+}
