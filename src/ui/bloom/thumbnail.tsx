@@ -1,0 +1,41 @@
+import { useMemo, type ReactNode } from 'react'
+import { Canvas } from '../chart/canvas.tsx'
+import type { RunView } from '../run-view.ts'
+import { useWidthPx } from '../use-width.ts'
+import { cellCounter, centreOf, layOutGrid, paintGrid } from './grid.ts'
+import { historyOf } from './history.ts'
+
+const ASPECT = 140 / 360
+
+function Miniature({ run, widthPx }: { readonly run: RunView; readonly widthPx: number }): ReactNode {
+  const history = historyOf(run)
+  const heightPx = Math.floor(widthPx * ASPECT)
+  const [mistake] = history.steps.falsePositive
+  const step = mistake ?? history.timesUs.length - 1
+  const grid = useMemo(() => layOutGrid(run.setup.params.bits!, widthPx, heightPx), [run, widthPx, heightPx])
+  const paint = useMemo(() => paintGrid(grid, cellCounter(grid, history.flips), step), [grid, history, step])
+  const centres = mistake === undefined ? [] : history.step(mistake).bits.map((bit) => centreOf(grid, bit))
+  return (
+    <>
+      <Canvas widthPx={widthPx} heightPx={heightPx} paint={paint} />
+      <svg width={widthPx} height={heightPx} style={{ position: 'absolute', inset: 0, overflow: 'visible' }}>
+        {centres.map(([xPx, yPx], index) => (
+          <g key={index} stroke="var(--violation)" strokeWidth={1.5}>
+            <path fill="none" d={`M${widthPx / 2} 0Q${xPx} 0 ${xPx} ${yPx}`} />
+            <circle cx={xPx} cy={yPx} r={5} fill="var(--violation)" stroke="var(--surface)" />
+          </g>
+        ))}
+      </svg>
+    </>
+  )
+}
+
+/** The filter at its first false positive, with that id's bits marked. */
+export function BloomThumbnail({ run }: { readonly run: RunView }): ReactNode {
+  const [ref, widthPx] = useWidthPx<HTMLDivElement>()
+  return (
+    <div ref={ref} style={{ position: 'relative', width: '100%', aspectRatio: 1 / ASPECT }} aria-hidden>
+      {widthPx > 0 && <Miniature run={run} widthPx={widthPx} />}
+    </div>
+  )
+}

@@ -1,0 +1,94 @@
+import type { DetailEvent, EventId } from '../../trace/events.ts'
+import type { Trace } from '../../trace/trace.ts'
+import { oncePer } from '../chart/once.ts'
+import { countUpTo } from '../chart/sorted.ts'
+import { KeyHistory, type Keyspace } from './key-history.ts'
+
+const MOST_KEYS_IN_ALL = 6
+
+export interface NodeHolding extends Keyspace {
+  readonly node: string
+  /** A node that is down shows what it held when it crashed. */
+  readonly isDown: boolean
+  readonly overdue: number
+  readonly bytesBehind: number
+}
+
+export interface RowHolding {
+  readonly row: string
+  readonly value: number
+  /** Absent while the row has its first value. */
+  readonly writer?: string
+  /** The highest fencing token that the row has seen. */
+  readonly fence?: number
+}
+
+const historiesOf = oncePer((trace: Trace) =>
+  trace.data.lanes
+    .filter(({ kind }) => kind === 'redis')
+    .map(({ name }) => ({ node: name, history: new KeyHistory(trace, name) })),
+)
+
+/** The crash that a server is down from at this moment. */
+export function crashAt(trace: Trace, lane: string, atUs: number): EventId | undefined {
+  return trace.idsDuring('fault', atUs, atUs, lane).find((id) => {
+    const { detail, endUs, fate } = trace.event(id) as DetailEvent<'fault'>
+    return detail.kind === 'crash' && (fate === 'open' || endUs > atUs)
+  })
+}
+
+function bytesBehind(trace: Trace, node: string, atUs: number): number {
+  const state = trace.latest('node', node, atUs)?.detail
+  if (state?.master === undefined) return 0
+  return Math.max(0, (trace.latest('node', state.master, atUs)?.detail.offset ?? 0) - state.offset)
+}
+
+export function nodesAt(trace: Trace, atUs: number): NodeHolding[] {
+  const histories = historiesOf(trace)
+  const lastEvent = countUpTo(trace.data.columns.atUs, atUs) - 1
+  const mostKeys = Math.max(2, Math.floor(MOST_KEYS_IN_ALL / histories.length))
+  return histories.map(({ node, history }) => {
+    const crash = crashAt(trace, node, atUs)
+    const isDown = crash !== undefined
+    return {
+      ...history.after(crash ?? lastEvent, mostKeys),
+      node,
+      isDown,
+      overdue: isDown ? 0 : history.overdueAt(atUs),
+      bytesBehind: isDown ? 0 : bytesBehind(trace, node, atUs),
+    }
+  })
+}
+
+interface RowHistory {
+  readonly timesUs: number[]
+  readonly states: RowHolding[]
+}
+
+const rowHistoriesOf = oncePer((trace: Trace): RowHistory[] => {
+  const rows = new Map<string, RowHistory>()
+  const database = trace.data.lanes.find(({ kind }) => kind === 'database')
+  for (const { atUs, detail } of database ? trace.all('fact', database.name) : []) {
+    if (detail.name !== 'db-read' && detail.name !== 'db-write') continue
+    const row = detail.row as string
+    const history = rows.get(row) ?? { timesUs: [], states: [] }
+    const before = history.states.at(-1)
+    history.timesUs.push(atUs)
+    history.states.push({
+      row,
+      value: detail.value as number,
+      writer: detail.name === 'db-write' ? (detail.client as string) : before?.writer,
+      fence: (detail.token as number | undefined) ?? before?.fence,
+    })
+    rows.set(row, history)
+  }
+  return [...rows.values()].slice(0, MOST_KEYS_IN_ALL)
+})
+
+/** The audited rows of the database. */
+export function rowsAt(trace: Trace, atUs: number, initialValue: number): RowHolding[] {
+  return rowHistoriesOf(trace).map(
+    ({ timesUs, states }) =>
+      states[countUpTo(timesUs, atUs) - 1] ?? { row: states[0]!.row, value: initialValue },
+  )
+}

@@ -1,0 +1,99 @@
+import { useMemo, type ReactNode } from 'react'
+import { planOf } from '../../scenario/setup.ts'
+import { fill } from '../../scenario/text/phrase.ts'
+import type { Trace } from '../../trace/trace.ts'
+import type { PanelProps } from '../run-view.ts'
+import { useText } from '../text/language.ts'
+import { crashAt, nodesAt, rowsAt, type RowHolding } from './holdings.ts'
+import './keys.css'
+import { NodeKeys } from './node-keys.tsx'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import { Name } from './value.tsx'
+
+interface HolderProps {
+  readonly name: string
+  readonly isDown?: boolean
+  readonly children: ReactNode
+}
+
+function Holder({ name, isDown, children }: HolderProps): ReactNode {
+  return (
+    <div className="keys-holder" role="group" aria-label={name} data-down={isDown || undefined}>
+      <b>{name}</b>
+      <div>{children}</div>
+    </div>
+  )
+}
+
+function Member({ trace, name, atUs }: { trace: Trace; name: string; atUs: number }): ReactNode {
+  const text = useText({ en, zh })
+  const crash = crashAt(trace, name, atUs)
+  const isDown = crash !== undefined
+  const holder = trace.latest('member', name, isDown ? trace.event(crash).atUs : atUs)?.detail.holder
+  return (
+    <Holder name={name} isDown={isDown}>
+      {isDown && <span className="keys-note">{holder === undefined ? text.downEmpty : text.down}</span>}
+      {!isDown && holder === undefined && <span className="keys-note">{text.noHolder}</span>}
+      {holder !== undefined && (
+        <div className="keys-line">
+          {text.holder}
+          <code>
+            <Name trace={trace} name={holder} />
+          </code>
+        </div>
+      )}
+    </Holder>
+  )
+}
+
+function DatabaseRow({ trace, holding }: { trace: Trace; holding: RowHolding }): ReactNode {
+  const text = useText({ en, zh })
+  const { row, value, writer, fence } = holding
+  return (
+    <div className="keys-line keys-row">
+      <code>
+        {row} = {value}
+      </code>
+      {writer !== undefined && (
+        <span className="keys-aside">
+          {text.writer} <Name trace={trace} name={writer} />
+        </span>
+      )}
+      {fence !== undefined && <span className="keys-aside">{fill(text.fence, { fence })}</span>}
+    </div>
+  )
+}
+
+export function Keys({ run: { trace, setup }, cursorUs }: PanelProps): ReactNode {
+  const text = useText({ en, zh })
+  const database = useMemo(() => planOf(setup).database, [setup])
+  const { lanes, sampledFromUs } = trace.data
+  const knownUs = Math.min(cursorUs, sampledFromUs ?? Infinity)
+  const nodes = nodesAt(trace, knownUs)
+  const latestUs = Math.max(...nodes.map(({ lastChange }) => lastChange?.atUs ?? 0))
+  const rows = database ? rowsAt(trace, cursorUs, database.initialValue) : []
+  return (
+    <div className="keys">
+      {knownUs < cursorUs && <p className="keys-sampled">{fill(text.sampled, { atMs: knownUs / 1000 })}</p>}
+      {nodes.map((holding) => (
+        <Holder key={holding.node} name={holding.node} isDown={holding.isDown}>
+          <NodeKeys trace={trace} holding={holding} atUs={knownUs} latestUs={latestUs} />
+        </Holder>
+      ))}
+      {lanes
+        .filter(({ kind }) => kind === 'member')
+        .map(({ name }) => (
+          <Member key={name} trace={trace} name={name} atUs={cursorUs} />
+        ))}
+      {rows.length > 0 && <hr />}
+      {rows.length > 0 && (
+        <Holder name={text.database}>
+          {rows.map((holding) => (
+            <DatabaseRow key={holding.row} trace={trace} holding={holding} />
+          ))}
+        </Holder>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,108 @@
+import { max } from 'd3-array'
+import { scaleLinear } from 'd3-scale'
+import { useMemo, type ReactNode } from 'react'
+import { fill, formatValue } from '../../scenario/text/phrase.ts'
+import { formatTick, Limit, Rules } from '../chart/marks.tsx'
+import { useText } from '../text/language.ts'
+import { stepArea, stepLine, type Measure } from './paths.ts'
+import { Reading, Row, type ChartProps, type Frame } from './row.tsx'
+import { limitsOf } from './series.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const LOAD_HEIGHT_PX = 64
+const QUEUE_HEIGHT_PX = 30
+// A capacity this many times the peak would flatten the line, so it is only written.
+const FARTHEST_CAPACITY = 10
+
+const queries: Measure = (slice) => slice.queriesPerSecond
+const queued: Measure = (slice) => slice.queued
+
+function peakOf({ slices, otherSlices }: Frame, measure: Measure): number {
+  return Math.max(1, max([...slices, ...otherSlices], measure) ?? 0)
+}
+
+interface AmountProps {
+  readonly frame: Frame
+  readonly measure: Measure
+  readonly top: number
+  readonly heightPx: number
+  readonly limit?: { readonly value: number; readonly label: string }
+}
+
+function Amount({ frame, measure, top, heightPx, limit }: AmountProps): ReactNode {
+  const { slices, otherSlices, x, widthPx } = frame
+  const y = scaleLinear([0, top], [heightPx, 0]).nice(4)
+  const above: Measure = (slice) => Math.max(limit!.value, measure(slice)!)
+  return (
+    <g color="var(--actor-1)">
+      <Rules ticks={y.domain()} y={y} widthPx={widthPx} format={formatTick} />
+      <path className="load-other" d={stepLine(otherSlices, measure, x, y)} />
+      <path className="chart-area" opacity={0.15} d={stepArea(slices, () => 0, measure, x, y)} />
+      {limit && (
+        <path className="chart-area" opacity={0.3} d={stepArea(slices, () => limit.value, above, x, y)} />
+      )}
+      <path className="chart-line" d={stepLine(slices, measure, x, y)} />
+      {limit && <Limit yPx={y(limit.value)} widthPx={widthPx} label={limit.label} />}
+    </g>
+  )
+}
+
+export function DatabaseChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
+  const text = useText({ en, zh })
+  const capacity = limitsOf(frame.run).capacityPerSecond
+  const plot = useMemo(() => {
+    const peak = peakOf(frame, queries)
+    const label = fill(text.capacity, { count: capacity })
+    const limit = capacity <= peak * FARTHEST_CAPACITY ? { value: capacity, label } : undefined
+    const top = Math.max(peak, limit?.value ?? 0)
+    return (
+      <>
+        <Amount frame={frame} measure={queries} top={top} heightPx={LOAD_HEIGHT_PX} limit={limit} />
+        {!limit && (
+          <text className="chart-label" x={4} y={12}>
+            ↑ {label}
+          </text>
+        )}
+      </>
+    )
+  }, [frame, capacity, text])
+  const readings = (
+    <>
+      <Reading
+        label={text.asked}
+        value={fill(text.perSecond, { count: Math.round(slice.queriesPerSecond) })}
+      />
+      <Reading
+        label={text.ofCapacity}
+        value={formatValue('loadRate', slice.queriesPerSecond / capacity)}
+        isAlarming={slice.queriesPerSecond > capacity}
+      />
+    </>
+  )
+  return (
+    <Row
+      frame={frame}
+      cursorUs={cursorUs}
+      title={text.database}
+      readings={readings}
+      heightPx={LOAD_HEIGHT_PX}
+    >
+      {plot}
+    </Row>
+  )
+}
+
+export function QueueChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
+  const text = useText({ en, zh })
+  const plot = useMemo(
+    () => <Amount frame={frame} measure={queued} top={peakOf(frame, queued)} heightPx={QUEUE_HEIGHT_PX} />,
+    [frame],
+  )
+  const readings = <Reading label={text.waiting} value={formatValue('count', slice.queued)} />
+  return (
+    <Row frame={frame} cursorUs={cursorUs} title={text.queue} readings={readings} heightPx={QUEUE_HEIGHT_PX}>
+      {plot}
+    </Row>
+  )
+}

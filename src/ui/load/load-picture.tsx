@@ -1,0 +1,125 @@
+import { scaleLinear } from 'd3-scale'
+import { useMemo, type PointerEvent, type ReactNode } from 'react'
+import { fill, formatMs } from '../../scenario/text/phrase.ts'
+import type { PictureProps, RunView } from '../run-view.ts'
+import { useText } from '../text/language.ts'
+import { useWidthPx } from '../use-width.ts'
+import { AnswersChart } from './answers-chart.tsx'
+import { DatabaseChart, QueueChart } from './database-charts.tsx'
+import { ExpiryChart } from './expiry-chart.tsx'
+import { LatencyChart } from './latency-chart.tsx'
+import './load.css'
+import { TONE_COLOURS, type Frame } from './row.tsx'
+import { seriesOf, sliceAt } from './series.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const LEFT_PX = 46
+const RIGHT_PX = 26
+const PILL_PX = 58
+const PX_PER_TICK = 80
+
+function frameOf(run: RunView, other: RunView | undefined, widthPx: number): Frame {
+  const { endUs } = run.trace.data
+  return {
+    run,
+    slices: seriesOf(run).slices,
+    otherSlices: other ? seriesOf(other).slices.filter(({ fromUs }) => fromUs < endUs) : [],
+    x: scaleLinear([0, Math.max(1, endUs)], [0, widthPx]).clamp(true),
+    widthPx,
+    bands: run.judgement.annotations.filter((annotation) => 'fromUs' in annotation),
+  }
+}
+
+function TimeAxis({ frame: { x, widthPx }, cursorUs }: { frame: Frame; cursorUs: number }): ReactNode {
+  const pillPx = Math.min(x(cursorUs), widthPx + RIGHT_PX - PILL_PX / 2)
+  return (
+    <svg className="chart load-plot" width={widthPx} height={24} aria-hidden>
+      {x.ticks(Math.max(2, widthPx / PX_PER_TICK)).map((tickUs) => (
+        <g key={tickUs} transform={`translate(${x(tickUs)} 0)`}>
+          <line stroke="var(--faint)" y2={4} />
+          {Math.abs(x(tickUs) - pillPx) > PILL_PX * 0.8 && (
+            <text className="chart-tick" y={17} textAnchor="middle">
+              {tickUs === 0 ? 0 : formatMs(tickUs / 1000)}
+            </text>
+          )}
+        </g>
+      ))}
+      <g transform={`translate(${pillPx} 0)`} color="var(--surface)">
+        <rect x={-PILL_PX / 2} y={4} width={PILL_PX} height={18} rx={9} fill="var(--ink)" />
+        <text y={17} textAnchor="middle" fontWeight={600}>
+          {formatMs(cursorUs / 1000)}
+        </text>
+      </g>
+    </svg>
+  )
+}
+
+/** A band's words start where it starts, or as near to that as they fit. */
+function BandLabels({ frame: { run, bands, x, widthPx } }: { frame: Frame }): ReactNode {
+  // Repeats of one band are shaded, but named once.
+  const named = bands.filter((band, index) => bands.findIndex(({ key }) => key === band.key) === index)
+  return named.map((band) => (
+    <div
+      key={band.key}
+      className="load-band load-plot"
+      style={{ color: TONE_COLOURS[band.tone], width: widthPx }}
+    >
+      <span style={{ flexBasis: x(band.fromUs) }} />
+      <span>
+        {band.tone === 'violation' && '⚠ '}
+        {run.narrator.say(band)}
+      </span>
+      <i style={{ left: x(band.fromUs), width: Math.max(2, x(band.toUs) - x(band.fromUs)) }} />
+    </div>
+  ))
+}
+
+export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): ReactNode {
+  const text = useText({ en, zh })
+  const [ref, outerPx] = useWidthPx<HTMLDivElement>()
+  const widthPx = outerPx - LEFT_PX - RIGHT_PX
+  const frame = useMemo(() => frameOf(run, other, widthPx), [run, other, widthPx])
+  const series = seriesOf(run)
+  const chart = { frame, cursorUs, slice: sliceAt(series, cursorUs) }
+
+  const seek = ({ currentTarget, clientX }: PointerEvent): void =>
+    onSeek(Math.round(frame.x.invert(clientX - currentTarget.getBoundingClientRect().left - LEFT_PX)))
+  const startDrag = (event: PointerEvent): void => {
+    if (event.button !== 0) return
+    event.currentTarget.setPointerCapture(event.pointerId)
+    // A finger may be about to scroll the page, so it seeks only when it slides or lifts.
+    if (event.pointerType !== 'touch') seek(event)
+  }
+  const drag = (event: PointerEvent): void => {
+    if (event.currentTarget.hasPointerCapture(event.pointerId)) seek(event)
+  }
+
+  return (
+    <div ref={ref} className="load" style={{ ['--load-left' as string]: `${LEFT_PX}px` }}>
+      {widthPx > 0 && (
+        <div className="load-charts" onPointerDown={startDrag} onPointerMove={drag} onPointerUp={drag}>
+          <BandLabels frame={frame} />
+          <ExpiryChart {...chart} />
+          <AnswersChart {...chart} />
+          <DatabaseChart {...chart} />
+          <QueueChart {...chart} />
+          <LatencyChart {...chart} />
+          <TimeAxis frame={frame} cursorUs={cursorUs} />
+        </div>
+      )}
+      <p className="load-note">
+        {other && (
+          <span>
+            <i />
+            {fill(text.other, { name: other.narrator.variant.name })}
+          </span>
+        )}
+        <span>{fill(text.slices, { sliceMs: Math.min(series.sliceUs, run.trace.data.endUs) / 1000 })}</span>
+        {series.slices.at(-1)!.fromUs >= series.loadEndUs && (
+          <span>{fill(text.loadEnds, { endMs: series.loadEndUs / 1000 })}</span>
+        )}
+      </p>
+    </div>
+  )
+}

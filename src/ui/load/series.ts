@@ -1,0 +1,114 @@
+import { planOf } from '../../scenario/setup.ts'
+import { latencyQuantileUs, totalOf, type SumsData } from '../../trace/sums.ts'
+import { countLeading } from '../../trace/trace.ts'
+import { oncePer } from '../chart/once.ts'
+import type { RunView } from '../run-view.ts'
+
+/** How a request can end, in the order in which they are stacked. */
+export const OUTCOMES = ['hit', 'stale', 'waited', 'database', 'degraded', 'failed'] as const
+export type Outcome = (typeof OUTCOMES)[number]
+
+const MOST_SLICES = 240
+const FEWEST_SLICES = 12
+// With fewer requests than this in a slice, its rates and shares are mostly noise.
+const REQUESTS_PER_SLICE = 20
+
+/** A stretch of the run: one step of every chart. */
+export interface Slice {
+  readonly fromUs: number
+  readonly toUs: number
+  /** Of the requests that ended in it. Null if none did, as are the latencies. */
+  readonly shares: Readonly<Record<Outcome, number>> | null
+  readonly p50Us: number | null
+  readonly p99Us: number | null
+  readonly queriesPerSecond: number
+  readonly expiredPerSecond: number
+  /** The longest that the database's queue was at the end of any of its buckets. */
+  readonly queued: number
+}
+
+export interface Series {
+  readonly sliceUs: number
+  /** When requests stop arriving. The run goes on until the last has its answer. */
+  readonly loadEndUs: number
+  /** End to end from 0 to the run's end, and never empty. */
+  readonly slices: readonly Slice[]
+  /** The outcomes that any request had. */
+  readonly outcomes: readonly Outcome[]
+}
+
+function bucketsPerSlice(sums: SumsData, loadBuckets: number, allBuckets: number): number {
+  const forNoise = (loadBuckets * REQUESTS_PER_SLICE) / Math.max(1, totalOf(sums, 'requests'))
+  const least = Math.max(allBuckets / MOST_SLICES, Math.min(forNoise, loadBuckets / FEWEST_SLICES))
+  for (let power = 1; ; power *= 10) {
+    const round = [power, 2 * power, 5 * power].find((buckets) => buckets >= least)
+    if (round) return round
+  }
+}
+
+/** Where each slice from `first` to `end` starts. What is left over joins the last, so none is a sliver. */
+function startsBetween(first: number, end: number, width: number): number[] {
+  const count = end > first ? Math.max(1, Math.floor((end - first) / width)) : 0
+  return Array.from({ length: count }, (_, index) => first + index * width)
+}
+
+export function buildSeries(sums: SumsData, loadEndUs: number, endUs: number): Series {
+  const { bucketUs, counts } = sums
+  const allBuckets = Math.max(1, Math.ceil(endUs / bucketUs))
+  const loadBuckets = Math.max(1, Math.ceil(loadEndUs / bucketUs))
+  const width = bucketsPerSlice(sums, loadBuckets, allBuckets)
+  const starts = startsBetween(0, loadBuckets, width)
+  // The last few answers trail the load. Only a real backlog gets slices of its own.
+  if (endUs - loadBuckets * bucketUs >= width * bucketUs)
+    starts.push(...startsBetween(loadBuckets, Math.floor(endUs / bucketUs), width))
+
+  const countIn = (name: string, bucket: number): number => counts[name]?.[bucket] ?? 0
+  let queue = 0
+  const slices = starts.map((first, index): Slice => {
+    const end = starts[index + 1] ?? allBuckets + 1
+    const fromUs = first * bucketUs
+    const toUs = Math.min(end * bucketUs, endUs)
+    const sum = (name: string): number => (counts[name] ?? []).slice(first, end).reduce((a, b) => a + b, 0)
+    const secondsTo = (untilUs: number): number => Math.max(1, untilUs - fromUs) / 1e6
+    let queued = 0
+    for (let bucket = first; bucket < end; bucket++) {
+      queue += countIn('dbQueries', bucket) - countIn('dbStarted', bucket) - countIn('dbTimeouts', bucket)
+      queued = Math.max(queued, queue)
+    }
+    const ended = OUTCOMES.reduce((total, outcome) => total + sum(outcome), 0)
+    const shares = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, sum(outcome) / ended]))
+    return {
+      fromUs,
+      toUs,
+      shares: ended === 0 ? null : (shares as Record<Outcome, number>),
+      p50Us: latencyQuantileUs(sums, 0.5, first, end),
+      p99Us: latencyQuantileUs(sums, 0.99, first, end),
+      queriesPerSecond: sum('dbQueries') / secondsTo(fromUs < loadEndUs ? Math.min(toUs, loadEndUs) : toUs),
+      expiredPerSecond: sum('expiredKeys') / secondsTo(toUs),
+      queued,
+    }
+  })
+  const outcomes = OUTCOMES.filter((outcome) => totalOf(sums, outcome) > 0)
+  return { sliceUs: width * bucketUs, loadEndUs, slices, outcomes }
+}
+
+export const seriesOf = oncePer(({ trace, setup }: RunView): Series => {
+  const { sums, endUs } = trace.data
+  return buildSeries(sums, Math.min(endUs, (setup.params.durationMs ?? Infinity) * 1000), endUs)
+})
+
+export function sliceAt({ slices }: Series, atUs: number): Slice {
+  return slices[Math.max(0, countLeading(slices.length, (index) => slices[index]!.fromUs <= atUs) - 1)]!
+}
+
+export interface DatabaseLimits {
+  readonly capacityPerSecond: number
+  readonly timeoutUs: number
+}
+
+export const limitsOf = oncePer(({ setup }: RunView): DatabaseLimits => {
+  const { database } = planOf(setup)
+  if (!database) throw new Error(`${setup.scenario.id} is drawn as load on a database, but has none`)
+  const { connections, queryMs, queueTimeoutMs } = database
+  return { capacityPerSecond: (connections * 1000) / queryMs, timeoutUs: queueTimeoutMs * 1000 }
+})
