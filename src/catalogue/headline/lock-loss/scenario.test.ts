@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest'
+import { play, seeds } from '../../testing/play.ts'
+
+const beats = (run) => run.story.map(({ key }) => key)
+
+test.each([
+  ['single-master', {}, 'violated', ['takes', 'crash-before-copy', 'promoted', 'takes-too', 'overwrites']],
+  [
+    'single-master',
+    { crashAfterMs: 700 },
+    'holds',
+    ['takes', 'crash-after-copy', 'promoted', 'kept-out', 'takes-in-turn', 'writes-last'],
+  ],
+  [
+    'single-master',
+    { crashAfterMs: 700, leaseMs: 5000 },
+    'violated',
+    ['takes', 'crash-after-copy', 'promoted', 'takes-lapsed', 'overwrites'],
+  ],
+  [
+    'fencing-from-redis',
+    {},
+    'violated',
+    ['takes', 'crash-before-copy', 'promoted', 'takes-too', 'same-token', 'overwrites'],
+  ],
+  [
+    'fencing',
+    {},
+    'holds',
+    ['takes', 'crash-before-copy', 'promoted', 'takes-too', 'higher-token', 'fenced-off', 'writes-last'],
+  ],
+  ['redlock', {}, 'holds', ['takes-majority', 'crash', 'kept-out', 'takes-in-turn', 'writes-last']],
+])('%s with %o is %s, and tells why', async (variant, params, verdict, story) => {
+  const run = await play('lock-loss', variant, params)
+  expect([run.verdict, beats(run)]).toEqual([verdict, story])
+})
+
+test.each([
+  ['single-master', { replicationLagMs: 50 }, 'holds'],
+  ['single-master', { workMs: 1000 }, 'holds'],
+  ['single-master', { downAfterMs: 15_000 }, 'holds'],
+  ['fencing-from-redis', { crashAfterMs: 700 }, 'holds'],
+  ['wait', { crashAfterMs: 700 }, 'holds'],
+  ['wait', { leaseMs: 5000 }, 'violated'],
+  ['redlock', { leaseMs: 5000 }, 'violated'],
+  ['zookeeper', { leaseMs: 5000 }, 'holds'],
+])('%s with %o is %s', async (variant, params, verdict) => {
+  for (const seed of seeds(5)) {
+    const run = await play('lock-loss', variant, params, seed)
+    expect([run.verdict, run.madeProgress]).toEqual([verdict, true])
+  }
+})
+
+test.each([
+  ['zookeeper', 2],
+  ['redlock', 3],
+])('%s gives no lock once %i servers are gone, and says that it stalled', async (variant, serversCrashed) => {
+  const run = await play('lock-loss', variant, { serversCrashed })
+  expect([run.verdict, run.madeProgress, beats(run).at(-1)]).toEqual(['holds', false, 'never-done'])
+  expect(run.narrator('en').stalled).toMatch(/did not both complete/)
+})
+
+test('a lost update names the read and the two writes that prove it', async () => {
+  const { violations, trace, metrics } = await play('lock-loss', 'single-master')
+  expect(violations[0].events.map((id) => trace.event(id).detail)).toMatchObject([
+    { name: 'db-read', client: 'B', value: 100 },
+    { name: 'db-write', client: 'A', value: 90 },
+    { name: 'db-write', client: 'B', value: 90 },
+  ])
+  expect(metrics).toMatchObject({ lostUpdates: 1, balance: 90, rightBalance: 80 })
+})
+
+test('the failover is measured even when the work was done before the crash', async () => {
+  const { metrics } = await play('lock-loss', 'wait', { workMs: 1, crashAfterMs: 20_000 })
+  expect(metrics.failoverMs).toBeGreaterThan(1000)
+})
+
+test('moving the crash changes nothing before it', async () => {
+  const before = async (crashAfterMs) => {
+    const { trace } = await play('lock-loss', 'single-master', { crashAfterMs })
+    const events = ['command', 'replication', 'heartbeat'].flatMap((kind) => trace.all(kind))
+    return events.filter(({ endUs }) => endUs < 5_000_000)
+  }
+  const early = await before(5000)
+  expect(early.length).toBeGreaterThan(100)
+  expect(await before(8000)).toEqual(early)
+})
