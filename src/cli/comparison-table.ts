@@ -1,0 +1,57 @@
+import { formatValue } from '../scenario/text/phrase.ts'
+import type { Check } from '../validate/compare.ts'
+import type { ValidationResult } from '../validate/validate.ts'
+import { table } from './output.ts'
+
+const WIDEST_CELL = 30
+
+function standingOf({ agree, real }: ValidationResult): string {
+  if (agree === null) return 'not staged'
+  if (real === null) return 'INCONCLUSIVE'
+  return agree ? 'agree' : 'DISAGREE'
+}
+
+function remarkOn({ agree, tolerance }: Check): string {
+  if (tolerance === undefined) return agree ? 'same' : 'DIFFERENT'
+  return agree ? `within ±${tolerance}` : `NOT within ±${tolerance}`
+}
+
+function isWide({ name, model, real }: Check): boolean {
+  return Math.max(name.length, model.length, real.length) > WIDEST_CELL
+}
+
+/** One variant, the model against real Redis. */
+export function comparisonTable(result: ValidationResult): string[] {
+  const { scenario, variant, seed, level, model, real, checks } = result
+  const heading = `${scenario} ${variant}, seed ${seed}, ${level} level: ${standingOf(result)}`
+  const tries = result.inconclusiveReasons.map((reason) => `  Inconclusive try: ${reason}`)
+  if (!real) return [heading, ...tries, `  ${result.reason}`, `  The model alone says: ${model.verdict}`]
+  const others = Object.keys(model.metrics).filter((name) => !checks.some((check) => check.name === name))
+  return [
+    heading,
+    ...tries,
+    ...table([
+      ['', 'model', 'real'],
+      ...checks
+        .filter((check) => !isWide(check))
+        .map((check) => [check.name, check.model, check.real, remarkOn(check)]),
+      ...others.map((name) => [
+        name,
+        ...[model, real].map(({ metrics }) => formatValue(name, metrics[name] ?? null)),
+      ]),
+    ]),
+    ...checks
+      .filter(isWide)
+      .flatMap((check) => [
+        `  ${check.name}: ${remarkOn(check)}`,
+        `    model  ${check.model}`,
+        `    real   ${check.real}`,
+      ]),
+  ]
+}
+
+export function tally(results: readonly ValidationResult[]): string {
+  const counts = new Map<string, number>()
+  for (const standing of results.map(standingOf)) counts.set(standing, (counts.get(standing) ?? 0) + 1)
+  return [...counts].map(([standing, count]) => `${standing}: ${count}`).join(', ')
+}

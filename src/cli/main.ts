@@ -1,0 +1,94 @@
+import { fileURLToPath } from 'node:url'
+import { Command, CommanderError, Option } from 'commander'
+import { version } from '../../package.json'
+import { SetupError } from '../real/setup-error.ts'
+import { InputError } from '../scenario/input-error.ts'
+import { LANGUAGES } from '../scenario/text/phrase.ts'
+import { UsageError } from './choices.ts'
+import { list } from './list.ts'
+import { run } from './run.ts'
+import { DEFAULT_PORT, serve } from './serve.ts'
+import { validateScenarios } from './validate.ts'
+
+const EXIT_FAILED = 1
+const EXIT_BAD_INPUT = 2
+// What a shell reports for a program that SIGPIPE ended.
+const EXIT_PIPE_CLOSED = 141
+const SITE_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url))
+
+const program = new Command('faultline')
+  .description('See how Redis-backed systems fail, and replay the same program on real Redis.')
+  .version(version)
+  .showHelpAfterError()
+  .exitOverride()
+
+const json = (): Option => new Option('--json', 'print one JSON value')
+const language = (): Option =>
+  new Option('--lang <language>', "the language of a scenario's texts").choices(LANGUAGES).default('en')
+
+function withChoices(command: Command, defaultVariant: string): Command {
+  return command
+    .option('--variant <id>', `the variant (default: ${defaultVariant})`)
+    .option('--seed <number>', 'the seed of every random choice (default: 1)')
+    .option('--set <name=value>', 'set a parameter; may be repeated', (pair, pairs: string[] = []) => [
+      ...pairs,
+      pair,
+    ])
+    .addOption(json())
+}
+
+program
+  .command('serve')
+  .description('serve the page on this machine (the default command)')
+  .option('--port <number>', 'the port, or 0 for any free one', DEFAULT_PORT)
+  .action(({ port }: { port: string }) => serve(SITE_FOLDER, port))
+
+program
+  .command('list')
+  .description('list the scenarios, with their variants and parameters')
+  .addOption(json())
+  .addOption(language())
+  .action(list)
+
+withChoices(program.command('run'), 'the first')
+  .description('run a scenario on the model')
+  .argument('[scenario]', 'an id from `faultline list`')
+  .usage('<scenario> [options]')
+  .addOption(language())
+  .action(run)
+
+withChoices(program.command('validate'), 'all of them')
+  .description('run a scenario on the model and on real Redis, and compare the two')
+  .argument('[scenario]', 'an id from `faultline list`')
+  .usage('<scenario or --all> [options]')
+  .option('--all', 'every scenario')
+  .action(async (...words: Parameters<typeof validateScenarios>) => {
+    if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED
+  })
+
+// Commander's own default command would take a mistyped command for an argument of `serve`.
+function withDefaultCommand(words: string[]): string[] {
+  const [first = '--port'] = words
+  return first.startsWith('--port') ? ['serve', ...words] : words
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_BAD_INPUT
+  if (!(error instanceof InputError || error instanceof UsageError || error instanceof SetupError))
+    throw error
+  console.error(`faultline: ${error.message}`)
+  return error instanceof SetupError ? EXIT_FAILED : EXIT_BAD_INPUT
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit(EXIT_PIPE_CLOSED)
+  console.error(`faultline: could not write the output: ${error.message}`)
+  process.exit(EXIT_FAILED)
+})
+// Progress that nobody reads is no reason to stop.
+process.stderr.on('error', () => {})
+
+// Ending by `process.exit` would cut off output that a pipe has not yet taken.
+program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: 'user' }).catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error)
+})

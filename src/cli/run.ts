@@ -1,0 +1,80 @@
+import { runOnModel } from '../model/run.ts'
+import { judge, type Judgement } from '../scenario/judge.ts'
+import { narrate } from '../scenario/narrate.ts'
+import { planOf, type Setup } from '../scenario/setup.ts'
+import { formatMs, formatValue, type Language } from '../scenario/text/phrase.ts'
+import { digestOf } from '../trace/digest.ts'
+import { Trace } from '../trace/trace.ts'
+import { chooseOne, type ChoiceFlags } from './choices.ts'
+import { print, printJson, Progress, table } from './output.ts'
+
+interface RunFlags extends ChoiceFlags {
+  readonly json?: boolean
+  readonly lang: Language
+}
+
+function report(setup: Setup, trace: Trace, judgement: Judgement, language: Language): object {
+  const { say } = narrate(setup, judgement, language)
+  return {
+    scenario: setup.scenario.id,
+    variant: setup.variant,
+    seed: setup.seed,
+    params: setup.params,
+    verdict: judgement.verdict,
+    violations: judgement.violations.map(({ kind, atUs, events, values }) => ({
+      kind,
+      message: say({ key: `${kind}.detail`, values }),
+      atMs: atUs / 1000,
+      events,
+      values,
+    })),
+    madeProgress: judgement.madeProgress,
+    hadSplitElection: judgement.hadSplitElection,
+    metrics: judgement.metrics,
+    events: trace.length,
+    simulatedMs: trace.data.endUs / 1000,
+    digest: digestOf(trace.data),
+  }
+}
+
+function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Language): string[] {
+  const { scenario, variant, seed } = setup
+  const text = scenario.text[language]
+  const narrator = narrate(setup, judgement, language)
+  const seconds = (atUs: number): string => `${(atUs / 1_000_000).toFixed(3)} s`
+  const endUs = trace.data.endUs
+  const size = `${formatValue('count', trace.length)} events in ${formatMs(endUs / 1000)} of simulated time`
+  return [
+    `${text.title}: ${narrator.variant.name}`,
+    narrator.variant.summary,
+    '',
+    ...table(
+      judgement.story.map((beat) => [seconds(beat.atUs).padStart(seconds(endUs).length), narrator.say(beat)]),
+    ),
+    '',
+    `${judgement.verdict.toUpperCase()}: ${narrator.title}`,
+    narrator.detail,
+    ...(narrator.stalled === undefined ? [] : [narrator.stalled]),
+    '',
+    ...table(
+      Object.entries(judgement.metrics).map(([name, value]) => [
+        name,
+        formatValue(name, value),
+        text.metrics[name]!,
+      ]),
+    ),
+    '',
+    `${scenario.id} ${variant}, seed ${seed}: ${size}, digest ${digestOf(trace.data)}`,
+  ]
+}
+
+export async function run(id: string | undefined, flags: RunFlags): Promise<void> {
+  const setup = await chooseOne(id, flags)
+  const progress = new Progress()
+  const onProgress = (simulatedMs: number): void => progress.update(`Simulated ${formatMs(simulatedMs)}`)
+  const trace = new Trace((await runOnModel(planOf(setup), { seed: setup.seed, onProgress })).trace)
+  const judgement = judge(setup, trace)
+  progress.clear()
+  if (flags.json) printJson(report(setup, trace, judgement, flags.lang))
+  else print(...tell(setup, trace, judgement, flags.lang))
+}

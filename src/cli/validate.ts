@@ -1,0 +1,49 @@
+import { findRedis, type RedisBinary } from '../real/find-redis.ts'
+import { runOnReal } from '../real/run.ts'
+import type { Setup } from '../scenario/setup.ts'
+import { validate, type ValidationResult } from '../validate/validate.ts'
+import { chooseAll, chooseVariants, UsageError, type ChoiceFlags } from './choices.ts'
+import { comparisonTable, tally } from './comparison-table.ts'
+import { print, printJson, Progress } from './output.ts'
+
+interface ValidateFlags extends ChoiceFlags {
+  readonly all?: boolean
+  readonly json?: boolean
+}
+
+async function validateOne(setup: Setup, redis: RedisBinary, place: string): Promise<ValidationResult> {
+  const label = `[${place}] ${setup.scenario.id} ${setup.variant}`
+  const progress = new Progress()
+  const onProgress = (elapsedMs: number): void =>
+    progress.update(`${label}: ${Math.round(elapsedMs / 1000)} s on Redis ${redis.version}`)
+  try {
+    return await validate(
+      setup,
+      (plan, options) => runOnReal(plan, { ...options, redis, onProgress }),
+      (reason) => progress.note(`${label}: inconclusive. ${reason}`),
+    )
+  } finally {
+    progress.clear()
+  }
+}
+
+/** Whether all that could be staged agrees. Variants run one at a time, since real servers keep real time. */
+export async function validateScenarios(id: string | undefined, flags: ValidateFlags): Promise<boolean> {
+  if (flags.all && id !== undefined)
+    throw new UsageError(`Give a scenario or --all, not both "${id}" and --all.`)
+  const setups = await (flags.all ? chooseAll(flags) : chooseVariants(id, flags))
+  const redis = await findRedis(() => {
+    console.error(
+      'There is no redis-server on PATH. Asking redis-memory-server, whose first build takes minutes.',
+    )
+  })
+  const results: ValidationResult[] = []
+  for (const [index, setup] of setups.entries()) {
+    const result = await validateOne(setup, redis, `${index + 1}/${setups.length}`)
+    results.push(result)
+    if (!flags.json) print(...comparisonTable(result), '')
+  }
+  if (flags.json) printJson({ redisVersion: redis.version, results })
+  else print(`Against Redis ${redis.version}. ${tally(results)}`)
+  return results.every(({ agree }) => agree !== false)
+}
