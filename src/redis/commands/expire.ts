@@ -75,7 +75,7 @@ function expire(call: Call, form: TimeForm): Reply {
     call.propagateAs(['DEL', key])
   } else {
     db.setDeadline(key, item, atMs)
-    call.propagateAs(['PEXPIREAT', key, String(atMs)])
+    call.propagateAs(['PEXPIREAT', key, String(atMs), ...call.args.slice(3)])
   }
   call.changed(key)
   return 1
@@ -88,8 +88,7 @@ function readDeadline(call: Call, form: TimeForm): Reply {
   const { unitMs, isFromNow } = TIME_FORMS[form]
   const timeMs = BigInt(item.expiresAtMs) - BigInt(isFromNow ? call.node.host.unixMs : 0)
   if (timeMs < 0n) return 0
-  // Rounding to the nearest second wraps around at the very end of time, in Redis too.
-  return integerReply(unitMs === 1 ? timeMs : BigInt.asIntN(64, timeMs + 500n) / 1000n)
+  return integerReply(unitMs === 1 ? timeMs : (timeMs + 500n) / 1000n)
 }
 
 function persist(call: Call): Reply {

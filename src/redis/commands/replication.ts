@@ -3,7 +3,7 @@ import { NO_EVENT } from '../../trace/events.ts'
 import { integer, integerBetween, keyword } from '../arguments.ts'
 import type { Call } from '../call.ts'
 import { err, notModelled, SYNTAX, untilNul } from '../errors.ts'
-import { addInt64, parseInt64 } from '../int64.ts'
+import { parseInt64 } from '../int64.ts'
 import type { CommandSpec } from './spec.ts'
 
 const ALREADY_FOLLOWING: StatusReply = { status: 'OK Already connected to specified master' }
@@ -98,13 +98,12 @@ function wait(call: Call): Reply | undefined {
   const { replicas, upstream } = node.replication
   if (upstream) return WAIT_ON_REPLICA
   const wanted = Number(integer(call.arg(1)))
-  const timeoutMs = integer(call.arg(2), BAD_TIMEOUT)
+  const timeoutMs = Number(integer(call.arg(2), BAD_TIMEOUT))
   if (timeoutMs < 0) return err('timeout is negative')
-  const untilMs = addInt64(node.host.unixMs, timeoutMs)
-  if (untilMs === undefined) return err('timeout is out of range')
+  const untilMs = timeoutMs === 0 ? Infinity : node.host.unixMs + timeoutMs
 
   const count = replicas.countHolding(client.writeOffset)
   if (count >= wanted || call.origin !== 'client') return count
-  replicas.wait(client, wanted, timeoutMs === 0 ? Infinity : Number(untilMs), client.request !== NO_EVENT)
+  replicas.wait(client, wanted, untilMs, client.request !== NO_EVENT)
   return undefined
 }

@@ -60,7 +60,7 @@ export class Sweep {
 
   /** Takes whole chains until it has its sample. True if another round is worth while. */
   private round(db: Database): boolean {
-    const { host, keyspace, effects } = this.node
+    const { host, keyspace, effects, replication } = this.node
     const nowMs = host.unixMs
     const wanted = Math.min(KEYS_PER_ROUND, db.expires.size)
     let sampled = 0
@@ -74,7 +74,7 @@ export class Sweep {
         else {
           expired++
           keyspace.expire(db, entry.key)
-          effects.propagate(host.recorder.admit())
+          if (replication.isWritingStream) effects.propagate(host.recorder.admit())
         }
       }
     }

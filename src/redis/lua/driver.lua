@@ -50,20 +50,29 @@ local function send(...)
 end
 
 -- `return redis.call(...)` is a tail call, which leaves no frame to read a line from. So it notes its line first.
-local tailLine, failedTailLine = 1, nil
+local tailLine, lastFailure = 1, nil
 
 local function noteLine(line, library)
   tailLine = line
   return library
 end
 
+-- The script's line at a level of the stack. With no debug library, `error` is the only way to ask.
+local function lineAt(level)
+  return tonumber(select(2, pcall(error, '', level + 2)):match('^user_script:(%d+):'))
+end
+
+-- Raises an error at the line that called the function that calls this.
+local function raise(problem)
+  local line = lineAt(3) or tailLine
+  if type(problem) == 'string' then problem = 'user_script:' .. line .. ': ' .. problem end
+  lastFailure = { problem = problem, line = line }
+  error(problem, 0)
+end
+
 local function call(...)
   local reply = send(...)
-  if type(reply) == 'table' and reply.err then
-    local _, caller = pcall(error, '', 3)
-    failedTailLine = caller == '' and { reply = reply, line = tailLine } or nil
-    error(reply)
-  end
+  if type(reply) == 'table' and reply.err then raise(reply) end
   return reply
 end
 
@@ -76,10 +85,10 @@ local function random(...)
   local fraction = host('random') % RANDOM_LIMIT / RANDOM_LIMIT
   local count, least, most = select('#', ...), ...
   if count == 0 then return fraction end
-  if count > 2 then error('wrong number of arguments', 2) end
+  if count > 2 then raise('wrong number of arguments') end
   if count == 1 then least, most = 1, least end
   least, most = whole(least), whole(most)
-  if least > most then error('bad argument #' .. count .. " to 'random' (interval is empty)", 2) end
+  if least > most then raise('bad argument #' .. count .. " to 'random' (interval is empty)") end
   return math.floor(fraction * (most - least + 1)) + least
 end
 
@@ -136,11 +145,10 @@ local function describe(problem)
   elseif type(problem.err) == 'string' then
     message = problem.err
   end
-  if failedTailLine and failedTailLine.reply == problem then return { false, message, failedTailLine.line } end
-  -- With no debug library, `error` is the only way to ask where a frame is.
-  for level = 3, 10 do
-    local line = select(2, pcall(error, '', level)):match('^user_script:(%d+):')
-    if line then return { false, message, tonumber(line) } end
+  if lastFailure and lastFailure.problem == problem then return { false, message, lastFailure.line } end
+  for level = 2, 10 do
+    local line = lineAt(level)
+    if line then return { false, message, line } end
   end
   return { false, message, 1 }
 end

@@ -20,7 +20,7 @@ const RUN = "local take = table.remove return loadstring(take(ARGV), '=driver')(
 
 // Comments and strings are matched too, so that what they contain is passed over.
 const TAIL_CALLS =
-  /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|\b(return[ \t]+)redis(?=\.call\b)/g
+  /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|\breturn[ \t]+(redis(?=\.call\b)|math(?=\.random\b))/g
 
 export async function createLua(): Promise<Lua> {
   const machine = await startMachine()
@@ -31,10 +31,10 @@ export async function createLua(): Promise<Lua> {
 function noteTailCalls(source: Bytes): Bytes {
   let line = 1
   let counted = 0
-  return source.replace(TAIL_CALLS, (match, _level, keyword: string | undefined, at: number) => {
-    if (keyword === undefined) return match
+  return source.replace(TAIL_CALLS, (match, _level, library: string | undefined, at: number) => {
+    if (library === undefined) return match
     for (; counted < at; counted++) if (source[counted] === '\n') line++
-    return `${keyword}__noteLine(${line}, redis)`
+    return `return __noteLine(${line}, ${library})`
   })
 }
 

@@ -5,13 +5,7 @@ import { Trace } from '../../trace/trace.ts'
 import { startRedisNode } from '../node.ts'
 
 /** `redis1` and its replicas on a simulated network, in sync, with a way to talk to them. */
-export function startServers({
-  replicas = 0,
-  config = {},
-  lua = undefined,
-  seed = 1,
-  startUnixMs = undefined,
-} = {}) {
+export function startServers({ replicas = 0, config = {}, lua, seed = 1, startUnixMs } = {}) {
   const names = Array.from({ length: replicas + 1 }, (_, index) => `redis${index + 1}`)
   const lanes = [{ name: 'client', kind: 'client' }, ...names.map((name) => ({ name, kind: 'redis' }))]
   const network = new Network({ seed, lanes, startUnixMs })

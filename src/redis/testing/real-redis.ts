@@ -1,0 +1,43 @@
+import { once } from 'node:events'
+import { createConnection } from 'node:net'
+import { RedisMemoryServer } from 'redis-memory-server'
+import which from 'which'
+import { encodeCommand, ReplyParser } from '../../resp/codec.ts'
+
+/** A real redis-server on loopback that saves nothing. */
+export async function startRealRedis(args = []) {
+  const server = await RedisMemoryServer.create({
+    binary: { systemBinary: which.sync('redis-server') },
+    instance: { ip: '127.0.0.1', args },
+  })
+  const port = await server.getPort()
+  const sockets = []
+
+  async function connect() {
+    const socket = createConnection({ host: '127.0.0.1', port, noDelay: true }).setEncoding('latin1')
+    sockets.push(socket)
+    const parser = new ReplyParser()
+    const replies = []
+    socket.on('data', (bytes) => replies.push(...parser.push(bytes)))
+    const closed = new AbortController()
+    socket.on('close', () => closed.abort())
+    await once(socket, 'connect')
+    async function read() {
+      while (replies.length === 0) await once(socket, 'data', { signal: closed.signal })
+      return replies.shift()
+    }
+    /** A string is split at its spaces. */
+    function call(command) {
+      socket.write(encodeCommand(typeof command === 'string' ? command.split(' ') : command), 'latin1')
+      return read()
+    }
+    return { call, read, close: () => socket.destroy() }
+  }
+
+  async function stop() {
+    for (const socket of sockets) socket.destroy()
+    await server.stop()
+  }
+
+  return { port, connect, stop }
+}
