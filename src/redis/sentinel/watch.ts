@@ -4,7 +4,7 @@ import { sentinelId, type SavedConfig, type SentinelConfig } from './config.ts'
 import { DataNode, NEVER, Peer, type Vote } from './instance.ts'
 
 /** Rewriting the configuration file waits for the disk. Rival candidates can miss each other in that gap. */
-const SAVE_US = 2000
+const SAVE_US = 1000
 
 const configFiles = new WeakMap<Host, SavedConfig>()
 
