@@ -6,9 +6,9 @@ import { Deployment } from './testing/deployment.ts'
 
 const SEEDS = Array.from({ length: 41 }, (_, index) => index + 1)
 
-function expectMedianNear(samplesMs: number[], realMs: number) {
+function errorOfMedian(samplesMs: number[], realMs: number) {
   const medianMs = samplesMs.toSorted((one, other) => one - other)[samplesMs.length >> 1]!
-  expect(Math.abs(medianMs / realMs - 1), `${medianMs} ms against ${realMs} ms`).toBeLessThan(0.05)
+  return Math.abs(medianMs / realMs - 1)
 }
 
 /** Real runs begin anywhere in a second of the wall clock, so these do too. */
@@ -28,10 +28,8 @@ test.each([
   [10_000, 10_584],
   [60_000, 60_649],
 ])('at down-after %i ms, the first +switch-master comes about %i ms after a crash', (downAfterMs, realMs) => {
-  expectMedianNear(
-    SEEDS.map((seed) => crashEarly(seed, downAfterMs).msUntil('+switch-master')),
-    realMs,
-  )
+  const samplesMs = SEEDS.map((seed) => crashEarly(seed, downAfterMs).msUntil('+switch-master'))
+  expect(errorOfMedian(samplesMs, realMs)).toBeLessThan(0.05)
 })
 
 // 45 runs at down-after 1,000 ms, with the crash anywhere in the first 10 s.
@@ -42,15 +40,13 @@ test.each([
   ['+promoted-slave', 2184],
   ['+switch-master', 2259],
 ])('%s comes about %i ms after a crash', (event, realMs) => {
-  expectMedianNear(
-    SEEDS.map((seed) =>
-      new Deployment(seed)
-        .wait(seed * 240)
-        .crash('redis1')
-        .msUntil(event),
-    ),
-    realMs,
+  const samplesMs = SEEDS.map((seed) =>
+    new Deployment(seed)
+      .wait(seed * 240)
+      .crash('redis1')
+      .msUntil(event),
   )
+  expect(errorOfMedian(samplesMs, realMs)).toBeLessThan(0.05)
 })
 
 test('fewer than 5% of failovers need a second election', () => {
