@@ -22,8 +22,8 @@ const RUN = "local take = table.remove return loadstring(take(ARGV), '=driver')(
 const TAIL_CALLS =
   /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|\breturn[ \t]+(redis(?=\.call\b)|math(?=\.random\b))/g
 
-export async function createLua(): Promise<Lua> {
-  const machine = await startMachine()
+export async function createLua(onTrap: () => void): Promise<Lua> {
+  const machine = await startMachine(onTrap)
   return { open: () => new NodeInterpreter(machine) }
 }
 

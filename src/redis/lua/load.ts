@@ -22,12 +22,16 @@ export interface Lua {
 
 let loading: Promise<Lua> | undefined
 
+function forget(): void {
+  loading = undefined
+}
+
 /** The engine is a large chunk, so only runs that send scripts fetch it. A failed fetch can be tried again. */
 export function loadLua(): Promise<Lua> {
   return (loading ??= import('./engine.ts')
-    .then(({ createLua }) => createLua())
+    .then(({ createLua }) => createLua(forget))
     .catch((error: unknown) => {
-      loading = undefined
+      forget()
       throw error
     }))
 }

@@ -49,9 +49,12 @@ describe('scripts', () => {
     expect(call(['EVAL', 'return 1', '0'])).toBe(1)
   })
 
-  test('are stopped when out of memory, and the engine lives on', () => {
+  test('are stopped when nested too deep; the engine lives on, and later runs get a new one', async () => {
     const { call } = startServers({ lua }).connect()
-    expect(call(['EVAL', "return string.rep('x', 1e8)", '0']).error).toMatch(/limit on Lua memory/)
+    expect(call(['EVAL', "return cjson.decode(string.rep('[', 900))", '0']).error).toMatch(
+      /limit on Lua memory/,
+    )
+    expect(await loadLua()).not.toBe(lua)
     expect(call(['EVAL', 'return 1', '0'])).toBe(1)
   })
 

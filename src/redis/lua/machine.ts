@@ -25,8 +25,9 @@ interface Memory {
 /**
  * Starts the engine. An instance cannot be made synchronously, so all nodes and runs share one. Its memory is put
  * back as new before each script: no script can see another's traces, not even in the address of a table.
+ * Only a trap leaves a mark, a little lost stack, so `onTrap` is the cue to start another for later runs.
  */
-export async function startMachine(): Promise<Machine> {
+export async function startMachine(onTrap: () => void): Promise<Machine> {
   let serving: ((words: Command) => Reply) | undefined
   // The engine would turn a fault in the model into a Lua error, and so hide it.
   const faults: unknown[] = []
@@ -51,8 +52,9 @@ export async function startMachine(): Promise<Machine> {
     try {
       return fromEngine(engine.evalWithArgs(code, keys.map(toBuffer), args.map(toBuffer)))
     } catch (thrown) {
-      if (thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError) return TOO_LARGE
-      throw thrown
+      if (!(thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError)) throw thrown
+      onTrap()
+      return TOO_LARGE
     }
   }
 

@@ -19,10 +19,7 @@ const real = {
   probe: await realMaster.connect(),
 }
 await real.replica.call(`REPLICAOF 127.0.0.1 ${realMaster.port}`)
-await vi.waitFor(
-  async () => expect(await real.replica.call('INFO')).toContain('master_link_status:up'),
-  30_000,
-)
+await vi.waitUntil(async () => (await real.replica.call('INFO')).includes('master_link_status:up'), 30_000)
 
 const servers = startServers({ replicas: 1, config, lua: await loadLua(), startUnixMs: Date.now() })
 const model = { master: servers.connect(), replica: servers.connect('redis2'), probe: servers.connect() }
@@ -38,14 +35,8 @@ async function offsetsAfter(world, commands) {
   return offsets
 }
 
-async function expectSameOffsets(commands) {
-  const expected = await offsetsAfter(real, commands)
-  const actual = await offsetsAfter(model, commands)
-  for (const [index, step] of actual.entries()) expect(step).toEqual(expected[index])
-}
-
 test('each kind of write moves the offset as far', async () => {
-  await expectSameOffsets([
+  const commands = [
     ...'SET lock a NX PX 30000;SET lock b NX;SET k 1 get;EXPIRE k 100;EXPIRE k -1;PUBLISH c m;SELECT 12;FLUSHDB'.split(
       ';',
     ),
@@ -54,11 +45,13 @@ test('each kind of write moves the offset as far', async () => {
     ['EVAL', "redis.call('SET', 'n', 1, 'EX', 100) redis.call('SELECT', 1) redis.call('INCR', 'n')", '0'],
     ['EVAL', "redis.call('SET', 'n', 1, 'PXAT', 1) redis.call('INCR', 'n')", '0'],
     'WAIT 2 1',
-  ])
+  ]
+  expect(await offsetsAfter(model, commands)).toEqual(await offsetsAfter(real, commands))
 })
 
 test('random commands move the offset as far', async () => {
-  await expectSameOffsets([...fc.sample(randomCommand, { seed: 1, numRuns: 3000 }), 'DISCARD'])
+  const commands = [...fc.sample(randomCommand, { seed: 1, numRuns: 3000 }), 'DISCARD']
+  expect(await offsetsAfter(model, commands)).toEqual(await offsetsAfter(real, commands))
 })
 
 test('a replica answers alike, and INFO has the same fields through a promotion', async () => {
