@@ -16,6 +16,9 @@ export interface Fold extends Stretch {
   readonly typical: readonly Exchange[]
 }
 
+/** Which part of its sender's life a request belongs to. No series runs from one part into the next. */
+type PhaseOf = (request: MessageEvent) => number
+
 const LEAST_REPEATS = 4
 
 export function messagesOf({ request, answer }: Exchange): MessageEvent[] {
@@ -33,16 +36,36 @@ export function pairUp(messages: readonly MessageEvent[]): Exchange[] {
   return [...exchanges.values()]
 }
 
-function outcomeOf({ request, answer }: Exchange): string {
-  return answer ? `${answer.fate} ${answer.text}` : request.fate
+/** Between servers, numbers are offsets, terms and places in a log, which differ in every repeat. */
+function essenceOf({ kind, text }: MessageEvent): string {
+  return kind === 'replication' || kind === 'control' ? text.replace(/\d+/g, '#') : text
 }
 
-function splitIntoSeries(exchanges: readonly Exchange[]): Exchange[][] {
+function outcomeOf({ request, answer }: Exchange): string {
+  return answer ? `${answer.fate} ${essenceOf(answer)}` : request.fate
+}
+
+/** A retry may carry a fresh token, so requests count as the same if their command, key and length are. */
+function gistOf({ request }: Exchange): string {
+  const words = essenceOf(request).split(' ')
+  return `${words.length} ${words[0]} ${words[1]}`
+}
+
+/** What messages have in common, with an ellipsis for each word that varies. */
+export function sharedTextOf(messages: readonly MessageEvent[]): string {
+  const texts = [...new Set(messages.map(({ text }) => text))].map((text) => text.split(' '))
+  return texts[0]!
+    .map((word, index) => (texts.every((words) => words[index] === word) ? word : '…'))
+    .join(' ')
+    .replace(/…( …)+/g, '…')
+}
+
+function splitIntoSeries(exchanges: readonly Exchange[], phaseOf: PhaseOf): Exchange[][] {
   const all: Exchange[][] = []
   const running = new Map<string, Exchange[]>()
   for (const exchange of exchanges) {
-    const { lane, peer, text } = exchange.request
-    const name = `${lane} ${peer} ${text}`
+    const { lane, peer } = exchange.request
+    const name = `${lane} ${peer} ${phaseOf(exchange.request)} ${gistOf(exchange)}`
     const series = running.get(name)
     if (series && outcomeOf(series[0]!) === outcomeOf(exchange)) series.push(exchange)
     else {
@@ -54,21 +77,25 @@ function splitIntoSeries(exchanges: readonly Exchange[]): Exchange[][] {
 }
 
 function typicalOf(series: readonly Exchange[][]): Exchange[] {
-  const alike = group(series, ([first]) => `${first!.request.text} ${outcomeOf(first!)}`)
+  const alike = group(series, ([first]) => `${gistOf(first!)} ${outcomeOf(first!)}`)
   // A round of tries opens with what the sender is after; what follows, such as undoing it, is secondary.
-  const opening = [...alike.values()].filter(
-    ([some]) => some![0]!.request.text === series[0]![0]!.request.text,
-  )
-  const commonest = greatest(opening, (each) => sum(each, ({ length }) => length))!
+  const opening = [...alike.values()].filter(([some]) => gistOf(some![0]!) === gistOf(series[0]![0]!))
+  const answered = opening.filter(([some]) => some![0]!.answer)
+  const commonest = greatest(answered.length > 0 ? answered : opening, (each) =>
+    sum(each, ({ length }) => length),
+  )!
   return greatest(commonest, ({ length }) => length)!
 }
 
 /** Every exchange ends up either in one fold or among the singles. A lane's folds never overlap. */
-export function foldRepeats(exchanges: readonly Exchange[]): { singles: Exchange[]; folds: Fold[] } {
+export function foldRepeats(
+  exchanges: readonly Exchange[],
+  phaseOf: PhaseOf,
+): { singles: Exchange[]; folds: Fold[] } {
   const singles: Exchange[] = []
   const folds: { lane: string; fromUs: number; toUs: number; series: Exchange[][] }[] = []
   const latest = new Map<string, (typeof folds)[number]>()
-  for (const series of splitIntoSeries(exchanges)) {
+  for (const series of splitIntoSeries(exchanges, phaseOf)) {
     if (series.length < LEAST_REPEATS) {
       singles.push(...series)
       continue

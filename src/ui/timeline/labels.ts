@@ -31,6 +31,8 @@ export interface LabelWish {
   readonly colour: string
   /** The lowest is placed first. */
   readonly rank: number
+  /** A wording wider than this is passed over. */
+  readonly roomPx?: number
   /** The best first. */
   readonly spots: readonly Spot[]
 }
@@ -52,8 +54,10 @@ export interface Ground {
 }
 
 const HALF_LINE_PX = 7
-const GAP_PX = 6
+const GAP_PX = 8
+// Costs are in steps down a label's list of spots.
 const CROSSING_COST = 2.5
+const SHORTENING_COST = 6
 /** A label may slide this far to stay in the picture, and still be read as its mark's. */
 const MOST_SLIDE = 0.5
 
@@ -91,20 +95,21 @@ function placeOne(
   measure: Measure,
 ): Label | undefined {
   const { face, colour } = wish
-  for (const text of wish.texts) {
+  let best: { label: Label; cost: number } | undefined
+  for (const [cuts, text] of wish.texts.entries()) {
     const widthPx = measure(text, face)
-    let best: { label: Label; cost: number } | undefined
+    if (widthPx > (wish.roomPx ?? Infinity)) continue
     for (const [order, spot] of wish.spots.entries()) {
-      if (best && best.cost <= order) break
+      const leastCost = order + SHORTENING_COST * cuts
+      if (best && best.cost <= leastCost) break
       const box = boxAt(spot, widthPx, ground)
       if (!box || placed.some((label) => overlap(label, box, GAP_PX))) continue
-      const cost = order + CROSSING_COST * ground.lines.filter((line) => crosses(line, box)).length
+      const cost = leastCost + CROSSING_COST * ground.lines.filter((line) => crosses(line, box)).length
       if (!best || cost < best.cost)
         best = { cost, label: { ...box, text, face, colour, isInside: spot.insideUntil !== undefined } }
     }
-    if (best) return best.label
   }
-  return undefined
+  return best?.label
 }
 
 /** No two labels overlap, and none leaves the picture. One that has no room in any wording is dropped. */

@@ -19,7 +19,9 @@ export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
       .sort((one, other) => Number(other.look === 'band') - Number(one.look === 'band')),
     swells: layers.flatMap(({ swells = [] }) => swells),
     arrows: layers.flatMap(({ arrows = [] }) => arrows),
-    glyphs: layers.flatMap(({ glyphs = [] }) => glyphs),
+    glyphs: layers
+      .flatMap(({ glyphs = [] }) => glyphs)
+      .sort((one, other) => GLYPH_RADIUS_PX[one.shape] - GLYPH_RADIUS_PX[other.shape]),
     wishes: layers.flatMap(({ wishes = [] }) => wishes),
   }
 }

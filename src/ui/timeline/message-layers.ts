@@ -4,7 +4,7 @@ import type { MessageKind } from '../../trace/events.ts'
 import { laneColour } from '../lane-colour.ts'
 import { arrowOf } from './arrow.ts'
 import { densityLayer } from './density-layer.ts'
-import { messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
+import { messagesOf, pairUp, sharedTextOf, type Exchange, type Fold } from './exchanges.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { TONE_COLOURS, type Arrow } from './marks.ts'
 import type { Period } from './periods.ts'
@@ -16,13 +16,17 @@ const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
 const MOST_TO_LABEL = 14
 const LEAST_PX_A_REPEAT = 14
+const FOLD_LABEL_OVERHANG_PX = 90
 
-function wordings({ request, answer }: Exchange, unanswered = ''): string[] {
-  const reply = answer ? ` → ${shorten(answer.text, 22)}` : unanswered
-  const words = request.text.split(' ')
+function wordings(asked: string, answered?: string): string[] {
+  const reply = answered === undefined ? '' : ` → ${shorten(answered, 22)}`
+  const words = asked.split(' ')
   const opening = (count: number): string =>
     shorten(words.slice(0, count).join(' '), 20) + (words.length > count ? ' …' : '')
-  return [shorten(request.text, 36) + reply, opening(2) + reply, opening(1) + reply, shorten(words[0]!, 20)]
+  // An error is known by its code.
+  const briefReply = reply.replace(/\(error\) (\S+).*/, '$1')
+  const verb = shorten(words[0]!, 20)
+  return [shorten(asked, 36) + reply, opening(2) + briefReply, verb + briefReply, verb]
 }
 
 function wishFor({ rows }: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
@@ -39,11 +43,13 @@ function wishFor({ rows }: Sheet, exchange: Exchange, arrow: Arrow, rank: number
     (direction * rows.pitchPx) / 3,
   )
   const beside = between.flatMap(along)
+  const answered =
+    exchange.answer?.fate === 'done' && exchange.request.kind !== 'control' ? exchange.answer.text : undefined
   // A server's order reads best beside its arrow, and a client's command over the client's own lane.
   const spots = ['command', 'query'].includes(exchange.request.kind)
     ? [...behind, ...beside]
     : [...beside, ...behind]
-  return { texts: wordings(exchange), face: 'code', colour: arrow.colour, rank, spots }
+  return { texts: wordings(exchange.request.text, answered), face: 'code', colour: arrow.colour, rank, spots }
 }
 
 function exchangeLayer(
@@ -68,9 +74,8 @@ function exchangeLayer(
   }
 }
 
-function featuredLayer(sheet: Sheet, periods: readonly Period[]): Layer {
-  const { story, annotations } = sheet.run.judgement
-  const told = new Set(story.flatMap(({ events }) => events))
+function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonly Fold[]): Layer {
+  const { annotations } = sheet.run.judgement
   const tones = new Map(
     annotations.flatMap((note) => ('event' in note ? [[note.event, note.tone] as const] : [])),
   )
@@ -78,15 +83,21 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const wishes: LabelWish[] = []
   const said = new Set<string>()
   for (const exchange of sheet.scene.featured) {
+    const isTold = messagesOf(exchange).some(({ id }) => sheet.scene.told.has(id))
+    const isCounted = folded.some(({ series }) =>
+      series.some((each) => each.some(({ request }) => request.id === exchange.request.id)),
+    )
     for (const message of messagesOf(exchange)) {
-      const arrow = arrowOf(sheet, periods, message, 'featured')
+      const isAside =
+        message === exchange.answer && !tones.has(message.id) && (!isTold || message.kind === 'control')
+      const arrow = arrowOf(sheet, periods, message, isAside ? 'faint' : 'featured')
       if (!arrow) continue
       const tone = tones.get(message.id) ?? 'plain'
       arrows.push(tone === 'plain' ? arrow : { ...arrow, colour: TONE_COLOURS[tone] })
       if (message !== exchange.request || tones.has(message.id)) continue
       // One command sent to several nodes at once is written once.
       const saying = `${message.lane} ${message.atUs} ${message.text}`
-      if (said.has(saying) || !messagesOf(exchange).some(({ id }) => told.has(id))) continue
+      if (said.has(saying) || !isTold || isCounted) continue
       said.add(saying)
       wishes.push(wishFor(sheet, exchange, arrow, RANK.command))
     }
@@ -99,12 +110,22 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
   const y = rows.yOf(fold.lane)
   const colour = laneColour(scene.trace, fold.lane)
   const describe = (series: readonly Exchange[]): string[] => {
-    const unanswered = series[0]!.request.fate === 'lost' ? ` → ${text.noAnswer}` : ''
-    return wordings(series[0]!, unanswered).map((what) => fill(text.repeats, { count: series.length, what }))
+    const { request, answer } = series[0]!
+    const answered =
+      (answer ?? request).fate === 'lost'
+        ? text.noAnswer
+        : answer && sharedTextOf(series.map((each) => each.answer!))
+    return wordings(sharedTextOf(series.map((each) => each.request)), answered).map((what) =>
+      fill(text.repeats, { count: series.length, what }),
+    )
   }
   const lines = fold.series.slice(0, 10).map((series) => `${series[0]!.request.peer}: ${describe(series)[0]}`)
+  // A server's repeats run under its lane, which leaves the lane itself to its role.
+  const isOfClient = scene.trace.data.lanes.some(({ name, kind }) => name === fold.lane && kind === 'client')
+  const heights = isOfClient ? { top: y - 5, bottom: y + 5 } : { top: y + 11, bottom: y + 15 }
   const middle = (Math.max(0, left) + Math.min(view.widthPx, right)) / 2
-  const spots = [y - BESIDE_ROW_PX + 3, y - BESIDE_ROW_PX, y + BESIDE_ROW_PX].flatMap((lineY): Spot[] => [
+  const lineYs = [y - BESIDE_ROW_PX + 3, heights.bottom + 9, y - BESIDE_ROW_PX, y + BESIDE_ROW_PX]
+  const spots = lineYs.flatMap((lineY): Spot[] => [
     { x: middle, y: lineY, align: 'middle' },
     { x: left + 4, y: lineY, align: 'start' },
     { x: right - 4, y: lineY, align: 'end' },
@@ -118,14 +139,22 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
       {
         left,
         right,
-        top: y - 5,
-        bottom: y + 5,
+        ...heights,
         look: 'comb',
         colour,
         tip: [text.zoomToUnfold, ...lines].join('\n'),
       },
     ],
-    wishes: [{ texts, spots, colour, face: 'code', rank: RANK.fold }],
+    wishes: [
+      {
+        texts,
+        spots,
+        colour,
+        face: 'code',
+        rank: isOfClient ? RANK.fold : RANK.minor,
+        roomPx: right - left + FOLD_LABEL_OVERHANG_PX,
+      },
+    ],
   }
 }
 
@@ -161,13 +190,16 @@ export function messageLayers(sheet: Sheet, periods: readonly Period[]): Layer[]
   const featured = new Set(scene.featured.flatMap(messagesOf).map(({ id }) => id))
   const rest = (exchanges: readonly Exchange[]): Exchange[] =>
     exchanges.filter(({ request }) => !featured.has(request.id))
+  // Servers that call a dead peer again and again are chatter too.
+  const isWanted = ({ request }: Exchange): boolean =>
+    sheet.showsChatter || request.kind !== 'control' || request.fate === 'done'
   const folds = scene.folds
-    .filter((fold) => touches(view, fold))
+    .filter((fold) => touches(view, fold) && isWanted(fold.typical[0]!))
     .filter(({ lane, series }) => series.some(([first]) => rows.yOf(first!.request.peer) !== rows.yOf(lane)))
     .map((fold) => ({ fold, unfolded: unfold(sheet, fold) }))
   const main = scene.isDense
     ? exchangesOnScreen(sheet, MAIN_KINDS, MOST_ARROWS.main)
-    : [...scene.singles, ...folds.flatMap(({ unfolded }) => unfolded ?? [])]
+    : [...scene.singles.filter(isWanted), ...folds.flatMap(({ unfolded }) => unfolded ?? [])]
   const chatter = sheet.showsChatter ? exchangesOnScreen(sheet, CHATTER_KINDS, MOST_ARROWS.chatter) : []
   const crowded = [...(main ? [] : MAIN_KINDS), ...(chatter ? [] : CHATTER_KINDS)]
   return [
@@ -177,6 +209,10 @@ export function messageLayers(sheet: Sheet, periods: readonly Period[]): Layer[]
     exchangeLayer(sheet, periods, rest(main ?? []), ({ request }) =>
       request.kind === 'control' ? 'faint' : 'plain',
     ),
-    featuredLayer(sheet, periods),
+    featuredLayer(
+      sheet,
+      periods,
+      folds.flatMap(({ fold, unfolded }) => (unfolded ? [] : [fold])),
+    ),
   ]
 }

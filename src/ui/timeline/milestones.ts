@@ -1,5 +1,7 @@
 import type { Trace } from '../../trace/trace.ts'
 
+import { faultsAt, troubleOf } from './lane-state.ts'
+
 const NAMES = {
   '+sdown': 'sdown',
   '+odown': 'odown',
@@ -17,13 +19,21 @@ export interface Milestone {
   readonly line: string
 }
 
+/** A passing suspicion of a healthy master, which no quorum goes on to share, is no step of a failover. */
+function isFalseAlarm(trace: Trace, master: string, atUs: number): boolean {
+  if (troubleOf(faultsAt(trace, atUs), master)) return false
+  return !trace.logs('+odown').some((log) => log.atUs >= atUs && log.detail.about === master)
+}
+
 /** The steps of each failover, as the first Sentinel to reach them announced them. */
 export function milestonesOf(trace: Trace): Milestone[] {
   const seen = new Set<string>()
   return trace.all('log').flatMap(({ lane, atUs, detail }) => {
-    if (!Object.hasOwn(NAMES, detail.name)) return []
+    const state = trace.latest('sentinel', lane, atUs)?.detail
+    if (!state || !Object.hasOwn(NAMES, detail.name)) return []
     const name = NAMES[detail.name as keyof typeof NAMES]
-    if (name === 'sdown' && detail.about !== trace.latest('sentinel', lane, atUs)?.detail.master) return []
+    if (name === 'sdown' && (detail.about !== state.master || isFalseAlarm(trace, state.master, atUs)))
+      return []
     const line = `${detail.name} ${detail.about ?? ''}`.trim()
     // A further fault may start the same steps over.
     const occasion = `${line} ${trace.countBegunBy(trace.ids('fault'), atUs)}`

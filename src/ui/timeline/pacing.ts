@@ -3,7 +3,7 @@ import type { Pacing, RunView } from '../run-view.ts'
 import { sceneOf } from './scene.ts'
 
 /** Two moments nearer than this share of the axis look the same, and make one step. */
-const LEAST_STEP = 0.007
+const LEAST_STEP = 0.012
 const EVEN_STEPS = 50
 const PLAY_MS = 20_000
 

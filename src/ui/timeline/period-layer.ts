@@ -34,7 +34,7 @@ export function periodsOnScreen({ scene: { trace, periods }, view }: Sheet): Per
     spanIds.length > MOST_SPANS ? [] : Array.from(spanIds, (id) => trace.event(id) as DetailEvent<'span'>)
   return [...periods, ...spans.flatMap(spanPeriods)]
     .filter((period) => touches(view, period))
-    .sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind))
+    .sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || one.fromUs - other.fromUs)
 }
 
 function heightsOf(look: Bar['look'], y: number, track = 0): { top: number; bottom: number } {
@@ -52,9 +52,16 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
   if (look === 'strip' || look === 'dotted') {
     const lineY = look === 'strip' ? y + BESIDE_ROW_PX : y + 10
     const spots = starts.slice(0, 8).map((x): Spot => ({ x: x + 4, y: lineY, align: 'start' }))
-    return { texts, colour, face: kind === 'key' ? 'code' : 'plain', rank: RANK.aside, spots }
+    return {
+      texts,
+      colour,
+      face: kind === 'key' ? 'code' : 'plain',
+      rank: RANK.aside,
+      spots,
+      roomPx: right - left + 40,
+    }
   }
-  const inside = starts.map((x): Spot => ({ x: x + 8, y, align: 'start', insideUntil: right - 3 }))
+  const inside = starts.map((x): Spot => ({ x: x + 8, y, align: 'start', insideUntil: right - 9 }))
   const outside = [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX].map((lineY): Spot => ({
     x: (left + right) / 2,
     y: lineY,
@@ -75,6 +82,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const bars: Bar[] = []
   const glyphs: Glyph[] = []
   const wishes: LabelWish[] = []
+  const keysSaid = new Set<string>()
   for (const period of periods) {
     const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
     const y = rows.yOf(period.lane)
@@ -82,6 +90,10 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const tip = `${period.lane} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
     const bar = { ...extentOf(view, period), ...heightsOf(look, y, period.track), look, colour, tip }
     bars.push(bar)
+    // Copies of a key on other nodes have its hue, and need no label of their own.
+    const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
+    if (period.kind === 'key') keysSaid.add(texts.at(-1)!)
+    if (isCopy) continue
     if (period.kind !== 'down') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
     else if (period.fromUs >= view.fromUs) {
       glyphs.push({ shape: 'crash', x: bar.left, y, colour, tip })

@@ -1,4 +1,4 @@
-import { sum } from 'd3-array'
+import { pairs, sum } from 'd3-array'
 import type { Judgement } from '../../scenario/judge.ts'
 import type { EventId, MessageEvent, MessageKind } from '../../trace/events.ts'
 import { isMessage, type Trace } from '../../trace/trace.ts'
@@ -21,6 +21,8 @@ export interface Scene {
   readonly folds: readonly Fold[]
   /** The exchanges that the story or an annotation names. They are drawn whatever else is folded or hidden. */
   readonly featured: readonly Exchange[]
+  /** The events whose own text is worth a label. */
+  readonly told: ReadonlySet<EventId>
   /** All but the programs' own spans, which may be many and are looked up for the stretch on screen. */
   readonly periods: readonly Period[]
   readonly milestones: readonly Milestone[]
@@ -30,7 +32,8 @@ export interface Scene {
 
 const MOST_MESSAGES_TO_FOLD = 80_000
 const MOST_SINGLES = 400
-const ROOM = { featured: 1.7, client: 0.6, moment: 0 }
+const MOST_AWAITED = 8
+const ROOM = { fold: 9, milestone: 3.2, told: 1.7, client: 0.7, moment: 0 }
 
 export function decodeMessages(trace: Trace, idLists: readonly Uint32Array[]): MessageEvent[] {
   return idLists
@@ -45,14 +48,43 @@ function exchangeAround(trace: Trace, message: MessageEvent): Exchange {
   return { request: message, answer: answer < 0 ? undefined : (trace.event(answer) as MessageEvent) }
 }
 
-function featuredIn(trace: Trace, { story, annotations }: Judgement): Exchange[] {
-  const ids: EventId[] = [
-    ...story.flatMap(({ events }) => events),
-    ...annotations.flatMap((note) => ('event' in note ? [note.event] : [])),
-  ]
+/** A message itself, or the answer that a server sent as it reported a fact. */
+function messageBehind(trace: Trace, id: EventId): MessageEvent | undefined {
+  const event = trace.event(id)
+  if (isMessage(event)) return event
+  if (event.kind !== 'fact' || id + 1 === trace.length) return undefined
+  const next = trace.event(id + 1)
+  return isMessage(next) && next.cause >= 0 && next.lane === event.lane && next.atUs === event.atUs
+    ? next
+    : undefined
+}
+
+/** The orders whose arrival made a node the master. */
+function promotionsIn(trace: Trace, periods: readonly Period[]): EventId[] {
+  return periods
+    .filter(({ kind }) => kind === 'master')
+    .flatMap(({ lane, fromUs }) =>
+      decodeMessages(trace, [trace.idsDuring('control', fromUs, fromUs)]).filter(
+        ({ peer, endUs }) => peer === lane && endUs === fromUs,
+      ),
+    )
+    .map(({ id }) => id)
+}
+
+/** The copies that a server sent, and saw arrive, while it kept a client waiting for its answer. */
+function awaitedBy(trace: Trace, { request, answer }: Exchange): EventId[] {
+  if (!answer || request.kind !== 'command') return []
+  const ids = trace
+    .idsDuring('replication', request.endUs, answer.atUs, request.peer)
+    .subarray(0, MOST_AWAITED)
+  return decodeMessages(trace, [ids])
+    .filter(({ atUs, endUs, fate }) => atUs >= request.endUs && endUs <= answer.atUs && fate === 'done')
+    .map(({ id }) => id)
+}
+
+function exchangesBehind(trace: Trace, ids: readonly EventId[]): Exchange[] {
   const exchanges = ids
-    .map((id) => trace.event(id))
-    .filter(isMessage)
+    .flatMap((id) => messageBehind(trace, id) ?? [])
     .map((message) => exchangeAround(trace, message))
   return [...new Map(exchanges.map((exchange) => [exchange.request.id, exchange])).values()]
 }
@@ -60,16 +92,22 @@ function featuredIn(trace: Trace, { story, annotations }: Judgement): Exchange[]
 function foldIfSparse(trace: Trace): ReturnType<typeof foldRepeats> | undefined {
   const idLists = MAIN_KINDS.map((kind) => trace.ids(kind))
   if (sum(idLists, ({ length }) => length) > MOST_MESSAGES_TO_FOLD) return undefined
-  const folded = foldRepeats(pairUp(decodeMessages(trace, idLists)))
+  const folded = foldRepeats(pairUp(decodeMessages(trace, idLists)), ({ lane, atUs }) =>
+    trace.countBegunBy(trace.ids('span', lane), atUs),
+  )
   return folded.singles.length + folded.folds.length > MOST_SINGLES ? undefined : folded
 }
 
 function buildScene(trace: Trace, judgement: Judgement): Scene {
   const folded = foldIfSparse(trace)
   const { singles = [], folds = [] } = folded ?? {}
-  const featured = featuredIn(trace, judgement)
+
   const milestones = milestonesOf(trace)
   const states = [...faultPeriods(trace), ...rolePeriods(trace)]
+  const told = [...judgement.story.flatMap(({ events }) => events), ...promotionsIn(trace, states)]
+  const noted = judgement.annotations.flatMap((note) => ('event' in note ? [note.event] : []))
+  const awaited = exchangesBehind(trace, told).flatMap((exchange) => awaitedBy(trace, exchange))
+  const featured = exchangesBehind(trace, [...told, ...noted, ...awaited])
   const spans = trace.ids('span').length > MOST_SINGLES ? [] : trace.all('span').flatMap(spanPeriods)
   const kindOf = new Map(trace.data.lanes.map(({ name, kind }) => [name, kind]))
   const ofClients = singles.filter(({ request }) => kindOf.get(request.lane) === 'client')
@@ -88,7 +126,15 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
     exchanges.flatMap(messagesOf).map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs, room }))
   const anchors = [
     ...marksUs.map((atUs) => ({ fromUs: atUs, toUs: atUs, room: ROOM.moment })),
-    ...flights(featured, ROOM.featured),
+    ...flights(
+      featured.filter((exchange) => messagesOf(exchange).some(({ id }) => told.includes(id))),
+      ROOM.told,
+    ),
+    ...flights(featured, ROOM.client),
+    ...pairs(milestones, (one, next) => ({ fromUs: one.atUs, toUs: next.atUs, room: ROOM.milestone })),
+    ...folds
+      .filter(({ lane }) => kindOf.get(lane) === 'client')
+      .map(({ fromUs, toUs }) => ({ fromUs, toUs, room: ROOM.fold })),
     ...flights(ofClients, ROOM.client),
   ]
   return {
@@ -98,12 +144,10 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
     singles,
     folds,
     featured,
+    told: new Set(told),
     periods: [...states, ...keyPeriods(trace)],
     milestones,
-    momentsUs: [
-      ...[...anchors, ...flights(ofWrites, 0)].flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
-      ...folds.map(({ fromUs }) => fromUs),
-    ],
+    momentsUs: [...anchors, ...flights(ofWrites, 0)].flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
   }
 }
 

@@ -19,7 +19,7 @@ export interface Sheet {
 export type Layer = Partial<Marks> & { readonly wishes?: readonly LabelWish[] }
 
 /** The order in which labels get their room. */
-export const RANK = { violation: 0, note: 1, state: 2, command: 3, fold: 4, milestone: 5, aside: 6, minor: 7 }
+export const RANK = { violation: 0, note: 1, state: 2, milestone: 3, command: 4, fold: 5, aside: 6, minor: 7 }
 
 /** From the middle of a row to the middle of a line of text that clears the row's bars. */
 export const BESIDE_ROW_PX = 17
