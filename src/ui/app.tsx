@@ -19,7 +19,9 @@ export function App(): ReactNode {
   const scenarioId = 'scenarioId' in route ? route.scenarioId : undefined
 
   useEffect(() => void (document.documentElement.lang = LANGUAGE_TAGS[language]), [language])
-  useEffect(() => void scrollTo(0, 0), [address.path])
+  useEffect(() => {
+    scrollTo(0, 0)
+  }, [address.path])
 
   return (
     <LanguageContext value={language}>

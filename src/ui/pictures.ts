@@ -27,12 +27,15 @@ const PICTURES: Record<PictureKind, () => Promise<PictureKit>> = {
   },
 }
 
-const THUMBNAILS: Record<PictureKind, () => Promise<ComponentType<{ run: RunView }>>> = {
-  timeline: async () => (await import('./timeline/thumbnail.tsx')).TimelineThumbnail,
-  load: async () => (await import('./load/thumbnail.tsx')).LoadThumbnail,
-  bloom: async () => (await import('./bloom/thumbnail.tsx')).BloomThumbnail,
+interface ThumbnailKit {
+  readonly Thumbnail: ComponentType<{ run: RunView }>
+}
+
+const THUMBNAILS: Record<PictureKind, () => Promise<ThumbnailKit>> = {
+  timeline: async () => ({ Thumbnail: (await import('./timeline/thumbnail.tsx')).TimelineThumbnail }),
+  load: async () => ({ Thumbnail: (await import('./load/thumbnail.tsx')).LoadThumbnail }),
+  bloom: async () => ({ Thumbnail: (await import('./bloom/thumbnail.tsx')).BloomThumbnail }),
 }
 
 export const loadPicture = (kind: PictureKind): Promise<PictureKit> => PICTURES[kind]()
-export const loadThumbnail = (kind: PictureKind): Promise<ComponentType<{ run: RunView }>> =>
-  THUMBNAILS[kind]()
+export const loadThumbnail = (kind: PictureKind): Promise<ThumbnailKit> => THUMBNAILS[kind]()

@@ -17,7 +17,7 @@ import { zh } from './text.zh.ts'
 
 /** The scenario's default run, in small, with its verdict. */
 function Preview({ setup }: { setup: Setup }): ReactNode {
-  const Thumbnail = useLoaded(loadThumbnail, setup.scenario.picture.kind)
+  const kit = useLoaded(loadThumbnail, setup.scenario.picture.kind)
   const [state, setState] = useState<{ run?: FinishedRun; error?: unknown }>({})
   useEffect(() => {
     const wanted = new AbortController()
@@ -32,7 +32,7 @@ function Preview({ setup }: { setup: Setup }): ReactNode {
   const outcome = run ? outcomeOf(run.judgement) : 'pending'
   return (
     <figure className="home-preview" data-outcome={outcome}>
-      <div>{run && Thumbnail && <Thumbnail run={run} />}</div>
+      <div>{run && kit && <kit.Thumbnail run={run} />}</div>
       <figcaption>
         <OutcomeMark mark={outcome} /> {run && <Prose>{run.narrator.title}</Prose>}
       </figcaption>

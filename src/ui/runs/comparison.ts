@@ -42,13 +42,16 @@ export class Comparison {
     }
     for (const next of Object.keys(this.scenario.variants)) {
       if (signal.aborted) return
-      const isWanted = (): boolean => next === this.otherOf(variant)
+      this.keepOnly(variant, this.otherOf(variant))
+      if (next === variant) continue
       // A failure shows on the variant's chip, and in full when the variant is opened.
-      if (next !== variant) await this.run(next, isWanted(), signal).catch(() => undefined)
-      if (signal.aborted) return
-      if (next !== variant && !isWanted()) this.runs.delete(next)
-      update(this.runs.has(variant) ? { other: this.otherRun(variant) } : {})
+      await this.run(next, next === this.otherOf(variant), signal).catch(() => undefined)
+      update({ other: this.otherRun(variant) })
     }
+  }
+
+  private keepOnly(...variants: (string | undefined)[]): void {
+    for (const kept of this.runs.keys()) if (!variants.includes(kept)) this.runs.delete(kept)
   }
 
   /** The first variant, or for the first itself, the first that holds or still may. */

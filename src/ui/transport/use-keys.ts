@@ -1,4 +1,4 @@
-import { useEffect } from 'react'
+import { useEffect, useRef } from 'react'
 import type { Pacing, RunView } from '../run-view.ts'
 import { makeMove, type Move } from './moves.ts'
 
@@ -14,24 +14,29 @@ const MOVES: Readonly<Record<string, Move>> = {
 }
 const SHIFTED_MOVES: Readonly<Record<string, Move>> = { ArrowLeft: 'previousBeat', ArrowRight: 'nextBeat' }
 
-/** Whether the focused control has a use of its own for this key. */
-function isTaken({ target, key }: KeyboardEvent): boolean {
+/** Whether the focused control has a use of its own for this key. Space presses a button only if Tab led there. */
+function isTaken({ target, key }: KeyboardEvent, clicked: Element | null): boolean {
   if (!(target instanceof Element)) return false
   if (target.matches('input:not(.transport-scrubber input), select, textarea')) return true
-  return key === ' ' && target.matches('button, summary, [role=button]')
+  return key === ' ' && !target.contains(clicked) && target.matches('button, summary, [role=button]')
 }
 
 /** A frame hears keys only while it has the focus, so an embed takes none from its host. */
 export function useKeys(run: RunView, pacing: Pacing): void {
+  const clicked = useRef<Element>(null)
   useEffect(() => {
+    const onPointerDown = ({ target }: PointerEvent): void => void (clicked.current = target as Element)
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return
+      if (event.key === 'Tab') clicked.current = null
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return
       const move = (event.shiftKey ? SHIFTED_MOVES : MOVES)[event.key]
-      if (!move) return
+      if (!move || isTaken(event, clicked.current)) return
       event.preventDefault()
       if (move !== 'play' || !event.repeat) makeMove(move, run, pacing)
     }
-    addEventListener('keydown', onKeyDown)
-    return () => removeEventListener('keydown', onKeyDown)
+    const listening = new AbortController()
+    addEventListener('pointerdown', onPointerDown, { signal: listening.signal })
+    addEventListener('keydown', onKeyDown, { signal: listening.signal })
+    return () => listening.abort()
   }, [run, pacing])
 }

@@ -1,0 +1,42 @@
+import { execFileSync } from 'node:child_process'
+import { test as base, expect } from '@playwright/test'
+
+export { expect }
+
+/** Every test also fails on an error in the console. */
+export const test = base.extend({
+  async page({ page }, provide) {
+    const errors = []
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
+    page.on('pageerror', (error) => errors.push(error.message))
+    await provide(page)
+    expect(errors).toEqual([])
+  },
+})
+
+export function commandLine(...args) {
+  return JSON.parse(
+    execFileSync(process.execPath, ['bin/faultline.js', ...args, '--json'], { encoding: 'utf8' }),
+  )
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true })
+export const chip = (page, variant) => page.locator(`[data-variant="${variant}"]`)
+export const scrubber = (page) => page.getByRole('slider', { name: 'Time', exact: true })
+export const cursorUs = async (page) => Number(await scrubber(page).getAttribute('data-cursor-us'))
+export const digest = (page) => page.locator('[data-digest]').getAttribute('data-digest')
+
+export async function open(page, hash) {
+  await page.goto(hash)
+  await expect(page.locator('.transport')).toBeVisible()
+}
+
+export async function expectVerdict(page, verdict) {
+  await expect(page.locator('[data-digest] [data-verdict]')).toHaveAttribute('data-verdict', verdict)
+}
+
+export async function setParameter(page, name, value) {
+  const field = page.locator(`input[name="${name}"]`)
+  await field.fill(String(value))
+  await field.press('Enter')
+}
