@@ -30,8 +30,8 @@ function withChoices(command: Command, defaultVariant: string): Command {
   return command
     .option('--variant <id>', `the variant (default: ${defaultVariant})`)
     .option('--seed <number>', 'the seed of every random choice (default: 1)')
-    .option('--set <name=value>', 'set a parameter; may be repeated', (pair, pairs: string[] = []) => [
-      ...pairs,
+    .option('--set <name=value>', 'set a parameter; may be repeated', (pair, pairs?: string[]) => [
+      ...(pairs ?? []),
       pair,
     ])
     .addOption(json())

@@ -27,7 +27,7 @@ function parseInPieces(bytes, size) {
 }
 
 test('every type of reply survives being cut anywhere', () => {
-  const stream = SAMPLES.map(([bytes]) => bytes).join('')
+  const stream = SAMPLES.map(([bytes]) => bytes as string).join('')
   for (let size = 1; size <= stream.length; size++) {
     expect(parseInPieces(stream, size)).toEqual(SAMPLES.map(([, reply]) => reply))
   }

@@ -1,0 +1,154 @@
+import { describe, expect, test, vi } from 'vitest'
+import { loadScenario } from '../catalogue/index.ts'
+import { runOnModel } from '../model/run.ts'
+import { judge } from '../scenario/judge.ts'
+import { planOf, resolveSetup } from '../scenario/setup.ts'
+import { validate } from './validate.ts'
+
+vi.mock('../scenario/judge.ts', { spy: true })
+
+const START_UNIX_MS = 1_800_000_000_123
+const SPOILED = { status: 'spoiled', reason: 'It stalled.' }
+
+const setupOf = async (id, choices) => resolveSetup(await loadScenario(id), choices)
+
+// The model stands in for real Redis, so that each test decides how the two runs differ.
+async function standIn(plan, options) {
+  const recording = await runOnModel(plan, { ...options, startUnixMs: START_UNIX_MS })
+  return { ...recording, status: 'recorded', startUnixMs: START_UNIX_MS }
+}
+
+function withParams(setup, params) {
+  return (_, options) => standIn(planOf({ ...setup, params: { ...setup.params, ...params } }), options)
+}
+
+function inTurn(...runners) {
+  const runner = (plan, options) => runners[Math.min(runner.calls++, runners.length - 1)](plan, options)
+  runner.calls = 0
+  return runner
+}
+
+const differing = ({ checks }) => checks.filter(({ agree }) => !agree)
+const bloom = await setupOf('bloom-false-positive', { params: { items: 20, probes: 20 } })
+const lock = await setupOf('lock-loss')
+const avalanche = await setupOf('avalanche', { params: { durationMs: 6000 } })
+
+test.each([bloom, lock, avalanche])(
+  'equal runs agree at the $scenario.validation.level level',
+  async (setup) => {
+    expect(await validate(setup, standIn)).toMatchObject({ agree: true, inconclusive: 0, reason: undefined })
+  },
+)
+
+describe('the exact level', () => {
+  const altered = (alter) => async (plan, options) => {
+    const run = await standIn(plan, options)
+    return { ...run, exchanges: alter(run.exchanges) }
+  }
+  const withLast = (change) => altered((all) => all.with(-1, { ...all.at(-1), ...change(all.at(-1)) }))
+
+  test('finds one wrong bit in the bitmap, and shows where', async () => {
+    const flip = ({ reply }) => ({
+      reply: reply.slice(0, 300) + String.fromCharCode(reply.charCodeAt(300) ^ 1) + reply.slice(301),
+    })
+    const result = await validate(bloom, withLast(flip))
+    expect(result.agree).toBe(false)
+    expect(differing(result).map(({ name }) => name)).toEqual([
+      expect.stringMatching(/^reply .*GET.*byte 300$/),
+    ])
+  })
+
+  test.each([
+    ['a reply of another type', withLast(({ reply }) => ({ reply: { status: reply } }))],
+    ['a longer reply', withLast(({ reply }) => ({ reply: `${reply}\0` }))],
+    ['another command', withLast(() => ({ command: ['GET', 'other'] }))],
+    ['another client', withLast(() => ({ client: 'B' }))],
+    ['a missing exchange', altered((all) => all.slice(0, -1))],
+    ['another order', altered((all) => all.with(0, all[1]).with(1, all[0]))],
+  ])('fails on %s', async (_, runner) => {
+    expect((await validate(bloom, runner)).agree).toBe(false)
+  })
+})
+
+test('the outcome level fails on the order of milestones alone', async () => {
+  const held = await setupOf('lock-loss', { params: { replicationLagMs: 0 } })
+  const result = await validate(held, withParams(held, { workMs: 500 }))
+  expect(differing(result).map(({ name }) => name)).toEqual(['milestones'])
+  expect(result.agree).toBe(false)
+})
+
+test('the statistical level fails on a metric alone, and only past its tolerance', async () => {
+  const withTolerance = (absolute, relative) => {
+    const validation = { level: 'statistical', tolerances: { requests: { absolute, relative } } }
+    const setup = { ...avalanche, scenario: { ...avalanche.scenario, validation } }
+    return validate(setup, withParams(setup, { durationMs: 6250 }))
+  }
+  expect((await withTolerance(250, 0.02)).agree).toBe(true)
+  expect(differing(await withTolerance(249, 0.02))).toEqual([
+    { name: 'requests', model: '12,000', real: '12,500', tolerance: '499', agree: false },
+  ])
+})
+
+test('the verdict, the kinds of violation and progress count at any level', async () => {
+  const result = await validate(lock, (plan, options) => standIn({ ...plan, limitMs: 5000 }, options))
+  expect(differing(result).map(({ name }) => name)).toEqual([
+    'verdict',
+    'violations',
+    'progress',
+    'milestones',
+  ])
+})
+
+describe('tries', () => {
+  test('a spoiled try is repeated and counted', async () => {
+    const result = await validate(
+      bloom,
+      inTurn(async () => SPOILED, standIn),
+    )
+    expect(result).toMatchObject({ agree: true, inconclusive: 1, inconclusiveReasons: ['It stalled.'] })
+  })
+
+  test('after three repeats there is no agreement', async () => {
+    const runner = inTurn(async () => SPOILED)
+    expect(await validate(bloom, runner)).toMatchObject({ agree: false, real: null, inconclusive: 4 })
+    expect(runner.calls).toBe(4)
+  })
+
+  test('a disagreement is not repeated', async () => {
+    const runner = inTurn(withParams(bloom, { hashes: 2 }), standIn)
+    expect([(await validate(bloom, runner)).agree, runner.calls]).toEqual([false, 1])
+  })
+
+  test('a plan that cannot be staged neither agrees nor disagrees', async () => {
+    const result = await validate(lock, async () => ({ status: 'refused', reason: 'No.' }))
+    expect(result).toMatchObject({ model: { verdict: 'violated' }, real: null, agree: null, reason: 'No.' })
+  })
+
+  test('the model starts at the time that the real run did', async () => {
+    function* app({ redis, clockMs }) {
+      yield* redis.call('SET', 'now', clockMs())
+    }
+    const variants = { only: { plan: () => ({ ...planOf(bloom), clients: { app } }) } }
+    const scenario = { ...bloom.scenario, variants }
+    expect((await validate({ ...bloom, scenario, variant: 'only' }, standIn)).agree).toBe(true)
+  })
+})
+
+describe('a split election', async () => {
+  const { judge: judgeTruly } = await vi.importActual<{ judge: typeof judge }>('../scenario/judge.ts')
+  const asSplit = (setup, trace) => ({ ...judgeTruly(setup, trace), hadSplitElection: true })
+
+  test('on real Sentinels spoils the try', async () => {
+    vi.mocked(judge).mockImplementationOnce(asSplit)
+    expect(await validate(lock, standIn)).toMatchObject({ agree: true, inconclusive: 1, seed: 1 })
+  })
+
+  test('in the model moves both worlds to the next seed, and says so', async () => {
+    vi.mocked(judge).mockImplementationOnce(judgeTruly).mockImplementationOnce(asSplit)
+    const runner = vi.fn<typeof standIn>(standIn)
+    const result = await validate(lock, runner)
+    expect(result).toMatchObject({ agree: true, inconclusive: 1, seed: 2 })
+    expect(result.inconclusiveReasons[0]).toContain('on seed 1,')
+    expect(runner.mock.calls.map(([, { seed }]) => seed)).toEqual([1, 2])
+  })
+})
