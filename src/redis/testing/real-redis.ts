@@ -1,14 +1,18 @@
 import { once } from 'node:events'
+import { mkdtemp, rm } from 'node:fs/promises'
 import { createConnection } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { RedisMemoryServer } from 'redis-memory-server'
 import which from 'which'
 import { encodeCommand, ReplyParser } from '../../resp/codec.ts'
 
-/** A real redis-server on loopback that saves nothing. */
+/** A real redis-server on loopback. It has its own folder, since a replica writes what it is sent to disk. */
 export async function startRealRedis(args = []) {
+  const folder = await mkdtemp(join(tmpdir(), 'faultline-test-'))
   const server = await RedisMemoryServer.create({
     binary: { systemBinary: which.sync('redis-server') },
-    instance: { ip: '127.0.0.1', args },
+    instance: { ip: '127.0.0.1', args: ['--dir', folder, ...args] },
   })
   const port = await server.getPort()
   const sockets = []
@@ -37,6 +41,7 @@ export async function startRealRedis(args = []) {
   async function stop() {
     for (const socket of sockets) socket.destroy()
     await server.stop()
+    await rm(folder, { recursive: true })
   }
 
   return { port, connect, stop }
