@@ -44,11 +44,11 @@ export function BitCards({ marks, columns, rows, onPoint }: BitCardsProps): Reac
             onPointerLeave={() => onPoint(undefined)}
           >
             <span>
-              <i aria-hidden>{letterOf(index)}</i> <b>= {Number(isSet)}</b>
+              <i aria-hidden>{letterOf(index)}</i> <b>{fill(text.card.bit, { bit })}</b>
             </span>
-            <span>{fill(text.card.bit, { bit })}</span>
-            <span>{others > 0 ? fill(text.card.shared, { setters }) : verb}</span>
+            <span>{verb}</span>
             <code>{by}</code>
+            {others > 0 && <span>{fill(text.card.others, { others })}</span>}
           </li>
         )
       })}

@@ -11,7 +11,7 @@ import { zh } from './text.zh.ts'
 import { describeBit, outcomeOf } from './words.ts'
 
 const FAN_PX = 40
-const GRID_PX = 168
+const MOST_GRID_PX = 200
 const TIES_PX = 18
 const CHIP_PX = 22
 const CARD_PX = 80
@@ -33,15 +33,16 @@ interface TiesProps {
   readonly step: Step
   readonly marks: readonly Mark[]
   readonly widthPx: number
+  readonly heightPx: number
   /** Absent when the cards take several rows; the letters then tie them to their bits. */
   readonly cardPitchPx: number | undefined
 }
 
 /** From the item to its bits, and on from each bit to its card. */
-function Ties({ step, marks, widthPx, cardPitchPx }: TiesProps): ReactNode {
+function Ties({ step, marks, widthPx, heightPx, cardPitchPx }: TiesProps): ReactNode {
   const text = useText({ en, zh })
   const fromPx = CHIP_PX - FAN_PX
-  const toPx = GRID_PX + TIES_PX
+  const toPx = heightPx + TIES_PX
   return (
     <>
       {marks.map(({ bit, xPx, yPx, isCause }, index) => (
@@ -88,7 +89,7 @@ export function FilterView({ run, index, focus, widthPx }: FilterViewProps): Rea
   const text = useText({ en, zh })
   const history = historyOf(run)
   const bits = run.setup.params.bits!
-  const grid = useMemo(() => layOutGrid(bits, widthPx, GRID_PX), [bits, widthPx])
+  const grid = useMemo(() => layOutGrid(bits, widthPx, MOST_GRID_PX), [bits, widthPx])
   const countIn = useMemo(() => cellCounter(grid, history.flips), [grid, history])
   const lastFlip = history.lastFlipBy(index)
   const paint = useMemo(() => paintGrid(grid, countIn, lastFlip), [grid, countIn, lastFlip])
@@ -137,8 +138,8 @@ export function FilterView({ run, index, focus, widthPx }: FilterViewProps): Rea
         onPointerDown={point}
         onPointerLeave={({ pointerType }) => pointerType !== 'touch' && setPointed(undefined)}
       >
-        <Canvas widthPx={widthPx} heightPx={GRID_PX} paint={paint} />
-        <svg className="chart" width={widthPx} height={GRID_PX}>
+        <Canvas widthPx={widthPx} heightPx={grid.heightPx} paint={paint} />
+        <svg className="chart" width={widthPx} height={grid.heightPx}>
           {refusal && (
             <path
               className="bloom-refusal"
@@ -151,6 +152,7 @@ export function FilterView({ run, index, focus, widthPx }: FilterViewProps): Rea
               step={focus}
               marks={marks}
               widthPx={widthPx}
+              heightPx={grid.heightPx}
               cardPitchPx={rows === 1 ? (widthPx + CARD_GAP_PX) / columns : undefined}
             />
           )}

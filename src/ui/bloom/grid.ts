@@ -13,25 +13,24 @@ export interface Grid {
   readonly cells: number
   readonly columns: number
   readonly cellPx: number
-  /** The grid is centred in its box. */
+  /** The grid is centred in its box, and as tall as its rows. */
   readonly leftPx: number
-  readonly topPx: number
+  readonly heightPx: number
 }
 
-export function layOutGrid(bits: number, widthPx: number, heightPx: number): Grid {
-  const roomAt = (sizePx: number): number => Math.floor(widthPx / sizePx) * Math.floor(heightPx / sizePx)
+export function layOutGrid(bits: number, widthPx: number, mostHeightPx: number): Grid {
+  const roomAt = (sizePx: number): number => Math.floor(widthPx / sizePx) * Math.floor(mostHeightPx / sizePx)
   const bitsPerCell = roomAt(SMALLEST_CELL_PX) >= bits ? 1 : Math.ceil(bits / roomAt(SHARED_CELL_PX))
   const cells = Math.ceil(bits / bitsPerCell)
   let cellPx = LARGEST_CELL_PX
   while (roomAt(cellPx) < cells) cellPx--
   const columns = Math.min(cells, Math.floor(widthPx / cellPx))
   const leftPx = Math.floor((widthPx - columns * cellPx) / 2)
-  const topPx = Math.floor((heightPx - Math.ceil(cells / columns) * cellPx) / 2)
-  return { bits, bitsPerCell, cells, columns, cellPx, leftPx, topPx }
+  return { bits, bitsPerCell, cells, columns, cellPx, leftPx, heightPx: Math.ceil(cells / columns) * cellPx }
 }
 
-function cornerOf({ columns, cellPx, leftPx, topPx }: Grid, cell: number): [xPx: number, yPx: number] {
-  return [leftPx + (cell % columns) * cellPx, topPx + Math.floor(cell / columns) * cellPx]
+function cornerOf({ columns, cellPx, leftPx }: Grid, cell: number): [xPx: number, yPx: number] {
+  return [leftPx + (cell % columns) * cellPx, Math.floor(cell / columns) * cellPx]
 }
 
 /** The middle of the painted part of a bit's cell. */
@@ -42,7 +41,7 @@ export function centreOf(grid: Grid, bit: number): [xPx: number, yPx: number] {
 
 export function cellAt(grid: Grid, xPx: number, yPx: number): number | undefined {
   const column = Math.floor((xPx - grid.leftPx) / grid.cellPx)
-  const cell = Math.floor((yPx - grid.topPx) / grid.cellPx) * grid.columns + column
+  const cell = Math.floor(yPx / grid.cellPx) * grid.columns + column
   return column >= 0 && column < grid.columns && cell >= 0 && cell < grid.cells ? cell : undefined
 }
 
@@ -68,7 +67,7 @@ export function cellCounter({ cells, bitsPerCell }: Grid, flips: Flips): CellCou
 }
 
 // The least ink that still tells a cell with one bit set from an empty one.
-const FAINTEST = 0.12
+const FAINTEST = 0.22
 const FULLEST = 0.62
 
 export function paintGrid(grid: Grid, countIn: CellCounter, step: number): Paint {

@@ -143,13 +143,12 @@ export class FilterHistory {
     }
   }
 
-  /** The step to explain: while asking, the latest wrong answer if there has been one; otherwise the step itself. */
+  /** The step to explain: the latest wrong answer, if nothing was written since; otherwise the step itself. */
   focusAt(index: number): Step | undefined {
     if (index < 0) return undefined
-    const { phase } = this.step(index)
-    if (phase === 'add' || phase === 'delete') return this.step(index)
-    const latest = Math.max(...MISTAKES.map((kind) => this.steps[kind][this.count(kind, index) - 1] ?? -1))
-    return this.step(latest < 0 ? index : latest)
+    const latest = (kind: Phase | Mistake): number => this.steps[kind][this.count(kind, index) - 1] ?? -1
+    const mistake = Math.max(...MISTAKES.map(latest))
+    return this.step(mistake > Math.max(latest('add'), latest('delete')) ? mistake : index)
   }
 }
 

@@ -13,8 +13,10 @@ import { itemsWithin, samplingError } from './theory.ts'
 
 const LEFT_PX = 38
 const RIGHT_PX = 12
-const HEIGHT_PX = 128
+const HEIGHT_PX = 122
 const POINTS = 200
+const DOT = 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0'
+const OFF_SCALE = 'M0 -8l5 8h-10z'
 
 type Scale = ScaleLinear<number, number>
 type Trial = FilterShape & Readonly<Record<'items' | 'probes' | 'targetRate', number>>
@@ -109,7 +111,9 @@ export function MeasuredChart({ run, index, widthPx }: RateChartProps): ReactNod
     .x(x)
     .y0((count) => y(predicted - samplingError(items, trial, count || 1)))
     .y1((count) => y(predicted + samplingError(items, trial, count || 1)))
-  const measured = line<number>(x, (count) => y(rateAfter(count)))
+  const yUnclamped = y.copy().clamp(false)
+  const measured = line<number>(x, (count) => yUnclamped(rateAfter(count)))
+  const soFar = asked === 0 ? [] : [...counts.filter((count) => count < asked), asked]
   const rate = asked === 0 ? null : rateAfter(asked)
   const colour = (rate ?? 0) > targetRate ? 'var(--violation)' : 'var(--good)'
   const reading = (
@@ -118,32 +122,30 @@ export function MeasuredChart({ run, index, widthPx }: RateChartProps): ReactNod
         {fill(text.measured, { rate: formatRate(rate) })}
       </b>{' '}
       {fill(text.wrongOf, { wrong: history.count('falsePositive', index), asked })}
+      <div>
+        <b className="bloom-theory">{fill(text.predicted, { rate: formatRate(predicted) })}</b> {text.band}
+      </div>
     </>
   )
-  // The label keeps to the side of the line that is away from the target's.
-  const isLabelBelow = y(predicted) < 14 || (predicted < targetRate && y(predicted) < HEIGHT_PX - 14)
+
   return (
     <Plot title={text.rate} reading={reading} xLabel={text.probesAxis} x={x} y={y} targetRate={targetRate}>
       <g color="var(--actor-1)">
         <path className="chart-area" opacity={0.13} d={band([0, ...countsUpTo(probes)])!} />
         <line className="chart-line" x2={x(probes)} y1={y(predicted)} y2={y(predicted)} />
       </g>
-      <path className="chart-line" color="var(--faint)" d={measured(counts) ?? ''} />
+      {/* An inner picture cuts off what is above the scale. */}
+      <svg width={x(probes)} height={HEIGHT_PX + 1} overflow="hidden">
+        <path className="chart-line" color="var(--faint)" d={measured(counts) ?? ''} />
+        <path className="chart-line" color={colour} d={measured(soFar) ?? ''} />
+      </svg>
       {rate !== null && (
-        <g color={colour}>
-          <path className="chart-line" d={measured([...counts.filter((count) => count < asked), asked])!} />
-          <circle className="chart-area" cx={x(asked)} cy={y(rate)} r={3.5} />
-        </g>
+        <path
+          fill={colour}
+          transform={`translate(${x(asked)} ${y(rate)})`}
+          d={rate > y.domain()[1]! ? OFF_SCALE : DOT}
+        />
       )}
-      <text
-        className="chart-label"
-        color="var(--actor-1)"
-        x={x(probes)}
-        y={isLabelBelow ? Math.min(HEIGHT_PX - 3, y(predicted) + 22) : Math.max(10, y(predicted) - 14)}
-        textAnchor="end"
-      >
-        {fill(text.theoryBand, { rate: formatRate(predicted) })}
-      </text>
     </Plot>
   )
 }

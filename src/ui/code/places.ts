@@ -6,7 +6,7 @@ import { crashAt } from '../keys/holdings.ts'
 export interface Places {
   /** The lines that any task waited on, by file. Files are in the order in which the run came to them. */
   readonly linesByFile: ReadonlyMap<string, ReadonlySet<number>>
-  /** Whether a client ever had two tasks waiting at once. */
+  /** Whether a client ever had two tasks waiting on one line. */
   readonly hasManyTasks: boolean
 }
 
@@ -22,17 +22,18 @@ export interface Waiters {
 
 export const placesOf = oncePer((trace: Trace): Places => {
   const { columns, text } = trace.data
-  const encoded = new Set<string>()
-  const busyUntilUs: number[] = []
+  const busyUntilUs = new Map<string, number[]>()
   let hasManyTasks = false
   // A run has up to a million of these and few distinct ones, so each is decoded only once.
   for (const id of trace.ids('line')) {
-    encoded.add(text.slice(columns.textEnd[id - 1] ?? 0, columns.textEnd[id]))
-    hasManyTasks ||= columns.atUs[id]! < (busyUntilUs[columns.lane[id]!] ?? 0)
-    busyUntilUs[columns.lane[id]!] = columns.endUs[id]!
+    const place = text.slice(columns.textEnd[id - 1] ?? 0, columns.textEnd[id])
+    const byLane = busyUntilUs.get(place) ?? []
+    hasManyTasks ||= columns.atUs[id]! < (byLane[columns.lane[id]!] ?? 0)
+    byLane[columns.lane[id]!] = columns.endUs[id]!
+    busyUntilUs.set(place, byLane)
   }
   const linesByFile = new Map<string, Set<number>>()
-  for (const place of encoded) {
+  for (const place of busyUntilUs.keys()) {
     const [file, line] = (JSON.parse(place) as string).split(':') as [string, string]
     linesByFile.set(file, (linesByFile.get(file) ?? new Set<number>()).add(Number(line)))
   }

@@ -33,8 +33,11 @@ function Member({ trace, name, atUs }: { trace: Trace; name: string; atUs: numbe
   const holder = trace.latest('member', name, isDown ? trace.event(crash).atUs : atUs)?.detail.holder
   return (
     <Holder name={name} isDown={isDown}>
-      {isDown && <span className="keys-note">{holder === undefined ? text.downEmpty : text.down}</span>}
-      {!isDown && holder === undefined && <span className="keys-note">{text.noHolder}</span>}
+      <span className="keys-note">
+        {[isDown && text.memberDown, holder === undefined && text.noHolder]
+          .filter(Boolean)
+          .join(text.separator)}
+      </span>
       {holder !== undefined && (
         <div className="keys-line">
           {text.holder}

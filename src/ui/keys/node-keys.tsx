@@ -8,7 +8,7 @@ import type { NodeHolding } from './holdings.ts'
 import type { KeyWrite } from './key-history.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { Value } from './value.tsx'
+import { ownerOf, Value } from './value.tsx'
 
 interface KeyProps {
   readonly trace: Trace
@@ -35,7 +35,7 @@ function Key({ trace, write, atUs, isLatest }: KeyProps): ReactNode {
             <i
               style={{
                 width: `${(100 * leftUs) / (expiresAtUs! - write.atUs)}%`,
-                background: laneColour(trace, value.head),
+                background: laneColour(trace, ownerOf(trace, value.head) ?? write.lane),
               }}
             />
           </span>

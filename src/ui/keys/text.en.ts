@@ -10,6 +10,7 @@ export const en = {
   removed: { deleted: 'deleted', expired: 'expired and removed', evicted: 'evicted' },
   latest: 'the latest change',
   bytes: '{size} {size|byte|bytes}',
+  memberDown: 'down',
   holder: 'committed holder',
   noHolder: 'no committed holder',
   database: 'Database',

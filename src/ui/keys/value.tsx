@@ -17,10 +17,16 @@ interface ValueProps<Value extends ValuePreview = ValuePreview> {
   readonly value: Value
 }
 
-/** Text that is a client's name takes that client's hue. */
+/** The client that a value names, as in `A` or `A:1f3c`. */
+export function ownerOf(trace: Trace, value: string): string | undefined {
+  const [prefix] = value.split(':')
+  return trace.data.lanes.find(({ kind, name }) => kind === 'client' && name === prefix)?.name
+}
+
+/** Text that names a client takes that client's hue. */
 export function Name({ trace, name }: { readonly trace: Trace; readonly name: string }): ReactNode {
-  const isClient = trace.data.lanes.some((lane) => lane.kind === 'client' && lane.name === name)
-  return isClient ? <b style={{ color: laneColour(trace, name) }}>{name}</b> : name
+  const owner = ownerOf(trace, name)
+  return owner === undefined ? name : <b style={{ color: laneColour(trace, owner) }}>{name}</b>
 }
 
 function bitsOf(bytes: Bytes): string {

@@ -98,6 +98,10 @@ export function ExpiryChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
         {text.deadline}
       </span>
       <span className="load-reading">
+        <i className="load-rewrite" />
+        {text.rewrite}
+      </span>
+      <span className="load-reading">
         {rows.length > MOST_ROWS ? fill(text.sampledRows, { rows: MOST_ROWS }) : text.rows}
       </span>
     </>

@@ -28,7 +28,7 @@ function Latencies({ frame }: { frame: Frame }): ReactNode {
   const topUs = 2 * Math.max(timeoutUs, max([...slices, ...otherSlices], (slice) => slice.p99Us) ?? 0)
   const y = scaleLog([FLOOR_US, topUs], [HEIGHT_PX, 0]).clamp(true)
   const last = slices.findLast((slice) => slice.p50Us !== null)
-  const p99LabelPx = last && Math.min(y(last.p99Us!), HEIGHT_PX - LABEL_GAP_PX)
+  const p99LabelPx = last && Math.min(y(last.p99Us!), HEIGHT_PX - LABEL_GAP_PX - 5)
   return (
     <>
       <line className="chart-rule" x2={widthPx} y1={HEIGHT_PX} y2={HEIGHT_PX} />

@@ -18,6 +18,7 @@ const LEFT_PX = 46
 const RIGHT_PX = 26
 const PILL_PX = 58
 const PX_PER_TICK = 80
+const BAND_LETTER_PX = 8.5
 
 function frameOf(run: RunView, other: RunView | undefined, widthPx: number): Frame {
   const { endUs } = run.trace.data
@@ -55,24 +56,38 @@ function TimeAxis({ frame: { x, widthPx }, cursorUs }: { frame: Frame; cursorUs:
   )
 }
 
-/** A band's words start where it starts, or as near to that as they fit. */
+/** A bar over each band, with its words wherever they do not run into the words before. */
 function BandLabels({ frame: { run, bands, x, widthPx } }: { frame: Frame }): ReactNode {
-  // Repeats of one band are shaded, but named once.
-  const named = bands.filter((band, index) => bands.findIndex(({ key }) => key === band.key) === index)
-  return named.map((band) => (
-    <div
-      key={band.key}
-      className="load-band load-plot"
-      style={{ color: TONE_COLOURS[band.tone], width: widthPx }}
-    >
-      <span style={{ flexBasis: x(band.fromUs) }} />
-      <span>
-        {band.tone === 'violation' && '⚠ '}
-        {run.narrator.say(band)}
-      </span>
-      <i style={{ left: x(band.fromUs), width: Math.max(2, x(band.toUs) - x(band.fromUs)) }} />
-    </div>
-  ))
+  const labels: ReactNode[] = []
+  let freeFromPx = -Infinity
+  for (const band of bands) {
+    const words = (band.tone === 'violation' ? '⚠ ' : '') + run.narrator.say(band)
+    const wordsPx = words.length * BAND_LETTER_PX
+    const leftPx = Math.max(0, Math.min(x(band.fromUs), widthPx + RIGHT_PX - wordsPx))
+    const hasRoom = leftPx >= freeFromPx
+    if (hasRoom) freeFromPx = leftPx + wordsPx
+    labels.push(
+      <g key={labels.length} color={TONE_COLOURS[band.tone]}>
+        <rect
+          className="chart-area"
+          x={x(band.fromUs)}
+          y={14}
+          width={Math.max(2, x(band.toUs) - x(band.fromUs))}
+          height={2}
+        />
+        {hasRoom && (
+          <text x={leftPx} y={10}>
+            {words}
+          </text>
+        )}
+      </g>,
+    )
+  }
+  return (
+    <svg className="chart load-plot load-bands" width={widthPx} height={18}>
+      {labels}
+    </svg>
+  )
 }
 
 export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): ReactNode {

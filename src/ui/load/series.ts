@@ -52,15 +52,32 @@ function startsBetween(first: number, end: number, width: number): number[] {
   return Array.from({ length: count }, (_, index) => first + index * width)
 }
 
-export function buildSeries(sums: SumsData, loadEndUs: number, endUs: number): Series {
+/** While requests arrive. */
+export interface LoadSpan {
+  readonly fromUs: number
+  readonly toUs: number
+}
+
+/** The first bucket of each slice. A bucket that the load fills only in part joins its neighbour under load. */
+function sliceStarts(bucketUs: number, width: number, load: LoadSpan, endUs: number): number[] {
+  const [first, end] = [load.fromUs / bucketUs, load.toUs / bucketUs]
+  const loaded = startsBetween(Math.round(first), Math.floor(end), width)
+  const afterLoad = Math.max(1, Math.ceil(end))
+  const whole = Math.floor(endUs / bucketUs)
+  return [
+    ...startsBetween(0, Math.floor(first), width),
+    Math.floor(first),
+    ...loaded.slice(1),
+    // The last few answers trail the load. Only a real backlog gets slices of its own.
+    ...(whole - afterLoad >= width ? startsBetween(afterLoad, whole, width) : []),
+  ]
+}
+
+export function buildSeries(sums: SumsData, load: LoadSpan, endUs: number): Series {
   const { bucketUs, counts } = sums
-  const allBuckets = Math.max(1, Math.ceil(endUs / bucketUs))
-  const loadBuckets = Math.max(1, Math.ceil(loadEndUs / bucketUs))
-  const width = bucketsPerSlice(sums, loadBuckets, allBuckets)
-  const starts = startsBetween(0, loadBuckets, width)
-  // The last few answers trail the load. Only a real backlog gets slices of its own.
-  if (endUs - loadBuckets * bucketUs >= width * bucketUs)
-    starts.push(...startsBetween(loadBuckets, Math.floor(endUs / bucketUs), width))
+  const allBuckets = Math.ceil(endUs / bucketUs)
+  const width = bucketsPerSlice(sums, (load.toUs - load.fromUs) / bucketUs, allBuckets)
+  const starts = sliceStarts(bucketUs, width, load, endUs)
 
   const countIn = (name: string, bucket: number): number => counts[name]?.[bucket] ?? 0
   let queue = 0
@@ -69,7 +86,8 @@ export function buildSeries(sums: SumsData, loadEndUs: number, endUs: number): S
     const fromUs = first * bucketUs
     const toUs = Math.min(end * bucketUs, endUs)
     const sum = (name: string): number => (counts[name] ?? []).slice(first, end).reduce((a, b) => a + b, 0)
-    const secondsTo = (untilUs: number): number => Math.max(1, untilUs - fromUs) / 1e6
+    const loadedUs = Math.min(toUs, load.toUs) - Math.max(fromUs, load.fromUs)
+    const lengthUs = Math.max(1, toUs - fromUs)
     let queued = 0
     for (let bucket = first; bucket < end; bucket++) {
       queue += countIn('dbQueries', bucket) - countIn('dbStarted', bucket) - countIn('dbTimeouts', bucket)
@@ -83,18 +101,20 @@ export function buildSeries(sums: SumsData, loadEndUs: number, endUs: number): S
       shares: ended === 0 ? null : (shares as Record<Outcome, number>),
       p50Us: latencyQuantileUs(sums, 0.5, first, end),
       p99Us: latencyQuantileUs(sums, 0.99, first, end),
-      queriesPerSecond: sum('dbQueries') / secondsTo(fromUs < loadEndUs ? Math.min(toUs, loadEndUs) : toUs),
-      expiredPerSecond: sum('expiredKeys') / secondsTo(toUs),
+      queriesPerSecond: (sum('dbQueries') * 1e6) / (loadedUs > 0 ? loadedUs : lengthUs),
+      expiredPerSecond: (sum('expiredKeys') * 1e6) / lengthUs,
       queued,
     }
   })
   const outcomes = OUTCOMES.filter((outcome) => totalOf(sums, outcome) > 0)
-  return { sliceUs: width * bucketUs, loadEndUs, slices, outcomes }
+  return { sliceUs: width * bucketUs, loadEndUs: load.toUs, slices, outcomes }
 }
 
 export const seriesOf = oncePer(({ trace, setup }: RunView): Series => {
   const { sums, endUs } = trace.data
-  return buildSeries(sums, Math.min(endUs, (setup.params.durationMs ?? Infinity) * 1000), endUs)
+  const fromUs = trace.facts('cache-warmed')[0]?.atUs ?? 0
+  const toUs = Math.min(endUs, fromUs + (setup.params.durationMs ?? Infinity) * 1000)
+  return buildSeries(sums, { fromUs, toUs }, endUs)
 })
 
 export function sliceAt({ slices }: Series, atUs: number): Slice {

@@ -1,13 +1,14 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  expiry: 'key 何时过期',
+  expiry: '键何时过期',
   cached: '缓存中',
   removed: '过期速率',
   deadline: 'TTL 到期',
-  rows: '每行一个 key',
-  sampledRows: '每行一个 key，抽样 {rows} 个',
-  keys: '个 key',
+  rewrite: '被重写',
+  rows: '每行一个键',
+  sampledRows: '每行一个键，抽样 {rows} 个',
+  keys: '个键',
   expiryRate: '此后仅有计数：每秒最多过期 {peak} 个',
   someOf: '{some} / {all}',
   perSecond: '{count}/s',
@@ -27,7 +28,7 @@ export const zh: typeof en = {
   queue: '数据库队列',
   waiting: '等待连接',
   latency: '延迟（对数坐标）',
-  timeout: '排队超时 {timeoutMs}',
+  timeout: '超时 {timeoutMs}',
   other: '对照“{name}”的命中率、负载、队列和 p99',
   slices: '每 {sliceMs} 统计一次。',
   loadEnds: '{endMs} 后不再有新请求。',

@@ -1,0 +1,58 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { traceOf, viewOf } from '../chart/testing/runs.ts'
+import { nodesAt, rowsAt } from './holdings.ts'
+import { KeyHistory } from './key-history.ts'
+
+const db = fc.nat(1)
+const key = fc.constantFrom(...'abcdef'.split(''))
+const change = fc.oneof(
+  {
+    weight: 12,
+    arbitrary: fc.record({
+      db,
+      key,
+      value: fc.constant({}),
+      expiresAtUs: fc.option(fc.nat(80), { nil: undefined }),
+    }),
+  },
+  { weight: 6, arbitrary: fc.record({ db, key, removed: fc.constant('deleted') }) },
+  { weight: 1, arbitrary: fc.record({ db: fc.option(db, { nil: undefined }), flushed: fc.constant(true) }) },
+)
+
+test('the index answers as replaying every change does', () => {
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 80, size: 'max' }), (changes) => {
+      const trace = traceOf({ redis1: 'redis' }, (recorder, setClock) =>
+        changes.forEach((each, id) => {
+          setClock(id)
+          recorder.instant('key', 0, each)
+        }),
+      )
+      const history = new KeyHistory(trace, 'redis1')
+      let held = []
+      changes.forEach((each, id) => {
+        held = held.filter((old) => (each.db ?? old.db) !== old.db || (each.key ?? old.key) !== old.key)
+        if (each.value) held.unshift({ ...each, id })
+        const { count, newest } = history.after(id, 4)
+        expect(count).toBe(held.length)
+        expect(newest.map((write) => write.id)).toEqual(held.slice(0, 4).map((write) => write.id))
+        expect(history.overdueAt(id)).toBe(held.filter(({ expiresAtUs }) => expiresAtUs <= id).length)
+      })
+    }),
+    { seed: 1 },
+  )
+})
+
+test('a crashed master shows what it held, and its replicas how far behind they are', async () => {
+  const { trace } = await viewOf('lock-loss', 'single-master')
+  const crash = trace.all('fault').find(({ detail }) => detail.kind === 'crash')
+  const [master, replica] = nodesAt(trace, crash.atUs)
+  expect(master).toMatchObject({ isDown: true, count: 1, newest: [{ detail: { value: { head: 'A' } } }] })
+  expect(replica).toMatchObject({ isDown: false, count: 0 })
+  expect(replica.bytesBehind).toBeGreaterThan(0)
+  expect(nodesAt(trace, crash.atUs - 1)[0].isDown).toBe(false)
+
+  expect(rowsAt(trace, 0, 100)).toEqual([{ row: 'balance', value: 100 }])
+  expect(rowsAt(trace, trace.data.endUs, 100)).toEqual([{ row: 'balance', value: 90, writer: 'B' }])
+})
