@@ -2,7 +2,7 @@ import TinyQueue from 'tinyqueue'
 
 // Node's timers are good to about a millisecond, so the last stretch before a deadline is polled.
 const POLLED_US = 2000
-const HEARTBEAT_MS = 5
+const HEARTBEAT_MS = 4
 const BEFORE_START_US = 3_600_000_000
 
 interface Timer {

@@ -1,15 +1,17 @@
 import { lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
-import { formatMs } from '../scenario/text/phrase.ts'
 import { Recorder } from '../trace/recorder.ts'
 import { Clock } from './clock.ts'
 import type { RedisBinary } from './find-redis.ts'
 import { RealWorld } from './real-world.ts'
 import { Servers } from './servers.ts'
-import { refusalOf, stallLimitMs } from './staging.ts'
+import { refusalOf } from './staging.ts'
+import { StallWatch } from './stall-watch.ts'
 
 export interface RealOptions extends StageOptions {
   readonly redis: RedisBinary
+  /** Rates and latencies will be read from the run, so many short stalls spoil it too. */
+  readonly measuresTime?: boolean
   /** Called each second after time 0. */
   readonly onProgress?: (elapsedMs: number) => void
 }
@@ -45,14 +47,10 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
         clock.stop()
         reject(error)
       }
-      const limitMs = stallLimitMs(plan)
+      const stalls = new StallWatch(plan, options.measuresTime ?? false)
       const onGap = (gapMs: number, sinceMs: number): void => {
-        if (gapMs <= limitMs(sinceMs)) return
-        const stall = `${formatMs(gapMs)} at ${formatMs(sinceMs)}`
-        end({
-          status: 'spoiled',
-          reason: `The runner stalled for ${stall}; this run allows ${formatMs(limitMs(sinceMs))}.`,
-        })
+        const reason = stalls.add(gapMs, sinceMs)
+        if (reason !== undefined) end({ status: 'spoiled', reason })
       }
       clock = new Clock({ onGap, onError })
       const recorder = new Recorder({
@@ -69,6 +67,7 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
       const stage = new Stage(plan, new RealWorld(recorder, clock, servers), options)
       const begin = (): void => {
         clock.start()
+        servers!.watchCpuWaits(onGap)
         if (options.onProgress) reportProgress(clock, options.onProgress)
         stage.start((recording) => end({ ...recording, status: 'recorded', startUnixMs: clock.startUnixMs }))
       }

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { freePort } from './loopback.ts'
@@ -31,7 +31,7 @@ export class ServerProcess {
   private readonly options: ServerOptions
   private readonly folder: string
   /** From `start` until `crash`. */
-  private life: { child?: Child; isPaused?: boolean } | undefined
+  private life: { child?: Child; isPaused?: boolean; cpuWaitMs?: number } | undefined
 
   constructor(workspace: Workspace, options: ServerOptions) {
     this.workspace = workspace
@@ -63,6 +63,20 @@ export class ServerProcess {
     if (!this.life) return
     this.life.isPaused = isPaused
     this.life.child?.kill(isPaused ? 'SIGSTOP' : 'SIGCONT')
+  }
+
+  /** How long the process has waited for a core since this was last called. Only Linux tells; elsewhere it is 0. */
+  takeCpuWaitMs(): number {
+    const { life } = this
+    if (!life?.child) return 0
+    try {
+      const totalMs = Number(readFileSync(`/proc/${life.child.pid}/schedstat`, 'latin1').split(' ')[1]) / 1e6
+      const waitMs = totalMs - (life.cpuWaitMs ?? totalMs)
+      life.cpuWaitMs = totalMs
+      return waitMs
+    } catch {
+      return 0
+    }
   }
 
   /** Gives the reason if the process does not come to listen. */

@@ -15,6 +15,8 @@ import { SetupError } from './setup-error.ts'
 import { needsProxies, needsSourceAddresses } from './staging.ts'
 import { Workspace } from './workspace.ts'
 
+const CPU_SAMPLE_MS = 20
+
 export interface ServersOptions {
   readonly binary: string
   readonly clock: Clock
@@ -32,6 +34,7 @@ export class Servers implements Addresses {
   private readonly proxies: Proxy[] = []
   private readonly proxyPorts = new Map<string, number>()
   private readonly sources = new Map<string, string>()
+  private sampling: NodeJS.Timeout | undefined
 
   constructor(plan: Plan, options: ServersOptions) {
     this.plan = plan
@@ -57,7 +60,21 @@ export class Servers implements Addresses {
     await sentinelsInTouch(topology, this.ask)
   }
 
+  /** From now on, reports the longest that any server has been kept waiting for a core. */
+  watchCpuWaits(onWait: (waitMs: number, sinceMs: number) => void): void {
+    const { clock } = this.options
+    const takeWaitMs = (): number =>
+      Math.max(...[...this.processes.values()].map((server) => server.takeCpuWaitMs()))
+    const sample = (): void => {
+      const waitMs = takeWaitMs()
+      onWait(waitMs, Math.max(0, clock.nowUs() / 1000 - waitMs - CPU_SAMPLE_MS))
+    }
+    takeWaitMs()
+    this.sampling = setInterval(() => clock.enter(sample), CPU_SAMPLE_MS)
+  }
+
   async close(): Promise<void> {
+    clearInterval(this.sampling)
     for (const server of this.processes.values()) server.crash()
     for (const proxy of this.proxies) proxy.close()
     await this.workspace.close()

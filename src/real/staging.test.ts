@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { lockService, singleNode, withSentinels } from '../scenario/topology.ts'
 import { sentinelId } from './config.ts'
 import { parseSentinelEvent } from './sentinel-log.ts'
-import { needsProxies, refusalOf, stallLimitMs } from './staging.ts'
+import { needsProxies, refusalOf } from './staging.ts'
+import { StallWatch } from './stall-watch.ts'
 
 const plan = (topology, ...faults) => ({ topology, faults, clients: { A: () => {} }, limitMs: 1000 })
 const crash = { atMs: 100, kind: 'crash', target: 'redis1' }
@@ -22,11 +23,28 @@ test('clients go through proxies only for Sentinels and faults on nodes', () => 
   expect(needsProxies(plan(withSentinels(1000)))).toBe(true)
 })
 
-test('a stall matters sooner when deadlines are short and faults are close', () => {
-  const limitMs = stallLimitMs(plan(withSentinels(1000), lag, crash))
-  expect([limitMs(0), limitMs(99), limitMs(100)]).toEqual([50, 50, 250])
-  expect(stallLimitMs(plan(withSentinels(1)))(0)).toBe(25)
-  expect(stallLimitMs(plan(singleNode()))(0)).toBe(2000)
+function spoils(watch, ...waits) {
+  return waits.some(([waitMs, sinceMs]) => watch.add(waitMs, sinceMs) !== undefined)
+}
+
+test('one stall matters sooner when deadlines are short', () => {
+  const watch = (downAfterMs) => new StallWatch(plan(withSentinels(downAfterMs)), false)
+  expect([spoils(watch(1000), [250, 0]), spoils(watch(1000), [251, 0])]).toEqual([false, true])
+  expect([spoils(watch(1), [25, 0]), spoils(watch(1), [26, 0])]).toEqual([false, true])
+})
+
+test('short stalls add up before a fault, and not after the last', () => {
+  const watch = () => new StallWatch(plan(withSentinels(1000), lag, crash), false)
+  expect(spoils(watch(), [25, 0])).toBe(false)
+  expect(spoils(watch(), [25, 0], [25, 50])).toBe(true)
+  expect(spoils(watch(), [25, 100], [25, 150], [200, 200])).toBe(false)
+})
+
+test('short stalls add up over a run whose times are measured', () => {
+  const every = (gapMs) => Array.from({ length: 20 }, (_, index) => [20, index * gapMs])
+  expect(spoils(new StallWatch(plan(singleNode()), true), ...every(400))).toBe(true)
+  expect(spoils(new StallWatch(plan(singleNode()), true), ...every(4000))).toBe(false)
+  expect(spoils(new StallWatch(plan(singleNode()), false), ...every(400))).toBe(false)
 })
 
 test.each([

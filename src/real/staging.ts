@@ -1,11 +1,6 @@
 import type { TimedFault } from '../faults/fault.ts'
 import type { Plan } from '../scenario/plan.ts'
 
-// Under this, a pause is the ordinary noise of an operating system, and no run could be had without one.
-const LEAST_STALL_MS = 25
-// Well under the time after which a client gives up on a command.
-const MOST_STALL_MS = 2000
-
 function nodeFaults({ faults = [], clients }: Plan): TimedFault[] {
   return faults.filter((fault) => !('target' in fault && Object.hasOwn(clients, fault.target)))
 }
@@ -32,20 +27,4 @@ export function refusalOf(plan: Plan, platform: NodeJS.Platform): string | undef
     return `Lag and partitions need loopback addresses besides 127.0.0.1, which ${system} lacks. Use Linux.`
   }
   return undefined
-}
-
-/** The longest that the runner may stand still from `sinceMs` on: a fraction of the plan's shortest deadline. */
-export function stallLimitMs({ topology, database, faults = [] }: Plan): (sinceMs: number) => number {
-  const steadyMs = Math.min(
-    MOST_STALL_MS,
-    (topology.sentinels?.downAfterMs ?? Infinity) / 4,
-    (database?.queueTimeoutMs ?? Infinity) / 4,
-  )
-  const momentsMs = [...new Set([0, ...faults.map(({ atMs }) => atMs)])].sort((one, other) => one - other)
-  return (sinceMs) => {
-    // What should happen between two faults must have had most of its time.
-    const next = momentsMs.findIndex((atMs) => atMs > sinceMs)
-    const betweenMs = next > 0 ? momentsMs[next]! - momentsMs[next - 1]! : Infinity
-    return Math.max(LEAST_STALL_MS, Math.min(steadyMs, betweenMs / 2))
-  }
 }

@@ -12,7 +12,7 @@ const REPEATS = 3
 /** Runs a plan on real processes, or says why it has no run to give. */
 export type RealRunner = (
   plan: Plan,
-  options: StageOptions,
+  options: StageOptions & { readonly measuresTime: boolean },
 ) => Promise<
   | (Recording & { readonly status: 'recorded'; readonly startUnixMs: number })
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
@@ -79,7 +79,11 @@ export async function validate(
   }
 
   while (inconclusiveReasons.length <= REPEATS) {
-    const run = await runOnReal(planOf(setup), { seed, keepsExchanges })
+    const run = await runOnReal(planOf(setup), {
+      seed,
+      keepsExchanges,
+      measuresTime: level === 'statistical',
+    })
     if (run.status !== 'recorded') {
       const { status, reason } = run
       if (status === 'refused')

@@ -1,0 +1,55 @@
+import type { Plan } from '../scenario/plan.ts'
+import { formatMs } from '../scenario/text/phrase.ts'
+
+// A wait this short is the ordinary noise of an operating system.
+const NOISE_MS = 8
+// No run could be had with a stricter limit.
+const LEAST_LIMIT_MS = 25
+// Well under the time after which a client gives up on a command.
+const MOST_LIMIT_MS = 2000
+// A 99th percentile moves once stalls fill a hundredth of a run.
+const TIMED_SHARE = 0.005
+const TIMED_ALLOWANCE_MS = 50
+
+/** Decides when the machine has stood still for long enough to matter, by the deadlines of the plan. */
+export class StallWatch {
+  private readonly longestMs: number
+  private readonly measuresTime: boolean
+  /** Time 0 and the time of each fault. */
+  private readonly momentsMs: number[]
+  /** For each moment, the time lost since the one before. */
+  private readonly lostBeforeMs: number[] = []
+  private lostMs = 0
+
+  constructor({ topology, database, faults = [] }: Plan, measuresTime: boolean) {
+    const deadlineMs = Math.min(
+      topology.sentinels?.downAfterMs ?? Infinity,
+      database?.queueTimeoutMs ?? Infinity,
+    )
+    this.longestMs = Math.max(LEAST_LIMIT_MS, Math.min(MOST_LIMIT_MS, deadlineMs / 4))
+    this.measuresTime = measuresTime
+    this.momentsMs = [...new Set([0, ...faults.map(({ atMs }) => atMs)])].sort((one, other) => one - other)
+  }
+
+  /** Takes one wait of the runner or of a server. If the run is now spoiled, says why. */
+  add(waitMs: number, sinceMs: number): string | undefined {
+    if (waitMs <= NOISE_MS) return undefined
+    const { momentsMs, lostBeforeMs } = this
+    const stalled = (what: string, limitMs: number): string =>
+      `The machine stalled for ${what}; this run allows ${formatMs(limitMs)}.`
+    if (waitMs > this.longestMs) return stalled(`${formatMs(waitMs)} at ${formatMs(sinceMs)}`, this.longestMs)
+
+    this.lostMs += waitMs - NOISE_MS
+    const allowedMs = this.measuresTime ? TIMED_ALLOWANCE_MS + TIMED_SHARE * sinceMs : Infinity
+    if (this.lostMs > allowedMs)
+      return stalled(`${formatMs(this.lostMs)} in all by ${formatMs(sinceMs + waitMs)}`, allowedMs)
+
+    // What should happen before a fault must have had most of its time.
+    const next = momentsMs.findIndex((atMs) => atMs > sinceMs)
+    if (next < 1) return undefined
+    const lostMs = (lostBeforeMs[next] = (lostBeforeMs[next] ?? 0) + waitMs - NOISE_MS)
+    const limitMs = Math.max(LEAST_LIMIT_MS, (momentsMs[next]! - momentsMs[next - 1]!) / 4)
+    if (lostMs <= limitMs) return undefined
+    return stalled(`${formatMs(lostMs)} before the fault at ${formatMs(momentsMs[next]!)}`, limitMs)
+  }
+}
