@@ -8,7 +8,7 @@ import { CopyButton } from './copy-button.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-const EMBED_HEIGHT_PX = 820
+const EMBED_HEIGHT_PX = 860
 
 function embedSnippet(scenarioId: string): string {
   // In an inert document the frame loads nothing, and the browser does the escaping.

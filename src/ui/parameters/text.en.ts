@@ -2,7 +2,7 @@ export const en = {
   heading: 'Change it',
   reset: 'Reset',
   seed: 'Seed',
-  nextSeed: 'Try another',
+  nextSeed: 'Next seed',
   exact: '{label}: exact value',
   units: { ms: 'ms', perSecond: '/s', count: '', ratio: '' },
 }

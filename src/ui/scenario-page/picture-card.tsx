@@ -25,10 +25,11 @@ function PictureAtCursor({ kit, run, other }: PlayerProps): ReactNode {
 
 /** The run is still worth showing when the address names a moment outside it. */
 function BadTime({ run }: { run: RunView }): ReactNode {
+  const text = useText({ en, zh })
   const language = useContext(LanguageContext)
   const message = usePage(({ t }) => {
     const atUs = t === undefined ? undefined : readTimeUs(run, t)
-    return atUs instanceof InputError && atUs.messageIn(language)
+    return atUs instanceof InputError && fill(text.badTime, { reason: atUs.messageIn(language) })
   })
   return (
     message && (

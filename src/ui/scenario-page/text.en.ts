@@ -15,6 +15,7 @@ export const en = {
   metrics: 'Figures of the whole run',
   views: 'Picture',
   pictures: { timeline: 'Messages', load: 'Load', bloom: 'Bits' },
+  badTime: 'This run has no such moment: {reason}',
   running: 'Running…',
   progress: 'Running… {simulatedMs} simulated',
   sampled:

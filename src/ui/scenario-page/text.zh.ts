@@ -17,6 +17,7 @@ export const zh: typeof en = {
   metrics: '整次运行的指标',
   views: '视图',
   pictures: { timeline: '消息时序', load: '负载', bloom: '位图' },
+  badTime: '这次运行中没有这个时刻：{reason}',
   running: '运行中…',
   progress: '运行中… 已模拟 {simulatedMs}',
   sampled: '从 {fromMs} 起只保留了部分请求的抽样，也不再记录键的变化。结论、指标和图表仍统计全部请求。',
