@@ -27,6 +27,9 @@ test('a shared link opens the same run at the same moment', async ({ page, conte
   expect(new URL(link).hash).toBe(`#/s/lock-loss?variant=wait&seed=5&t=${atUs / 1000}&workMs=7000`)
   await expect(page).toHaveURL(link)
 
+  await page.goto('#/s/bloom-false-positive')
+  await expect(page.getByText('Copied to the clipboard.')).toBeHidden()
+  await page.goto(link)
   await page.reload()
   expect([await digest(page), await cursorUs(page)]).toEqual([shown, atUs])
 })

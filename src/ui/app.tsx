@@ -25,7 +25,7 @@ export function App(): ReactNode {
 
   return (
     <LanguageContext value={language}>
-      {!isEmbed(address) && <Header scenarioId={scenarioId} />}
+      {!isEmbed(address) && <Header key={address.path} scenarioId={scenarioId} />}
       <main className={isEmbed(address) ? 'embed' : 'page'}>
         <Boundary key={address.path} resetKey={address}>
           {route instanceof InputError ? (

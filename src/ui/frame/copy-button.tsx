@@ -36,7 +36,7 @@ export function CopyButton({ label, hint, content }: Props): ReactNode {
         <output>{status && text[status]}</output>
         <textarea
           readOnly
-          rows={4}
+          rows={5}
           aria-label={hint}
           value={shown}
           onFocus={({ target }) => target.select()}
