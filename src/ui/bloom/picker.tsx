@@ -6,7 +6,7 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 // There may be 100,000. The list holds the first, the last, and this many to each side of the cursor.
-const NEIGHBOURS = 50
+const NEIGHBOURS = 20
 
 interface PickerProps {
   readonly history: FilterHistory

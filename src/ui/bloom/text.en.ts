@@ -85,7 +85,7 @@ export const en = {
   probesAxis: 'absent ids asked about',
   theory: 'Theory: (1 − e^(−kn/m))^k',
   shape: 'm = {bits}, k = {hashes}.',
-  within: 'On target up to n = {within}.',
+  within: 'On target for n\u00a0≤\u00a0{within}.',
   point: 'n = {added}: {rate}',
   itemsAxis: 'items added, n',
 }

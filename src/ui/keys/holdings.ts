@@ -1,5 +1,5 @@
-import type { DetailEvent, EventId } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
+import { crashAt } from '../chart/crash.ts'
 import { oncePer } from '../chart/once.ts'
 import { countUpTo } from '../chart/sorted.ts'
 import { KeyHistory, type Keyspace } from './key-history.ts'
@@ -28,14 +28,6 @@ const historiesOf = oncePer((trace: Trace) =>
     .filter(({ kind }) => kind === 'redis')
     .map(({ name }) => ({ node: name, history: new KeyHistory(trace, name) })),
 )
-
-/** The crash that a server is down from at this moment. */
-export function crashAt(trace: Trace, lane: string, atUs: number): EventId | undefined {
-  return trace.idsDuring('fault', atUs, atUs, lane).find((id) => {
-    const { detail, endUs, fate } = trace.event(id) as DetailEvent<'fault'>
-    return detail.kind === 'crash' && (fate === 'open' || endUs > atUs)
-  })
-}
 
 function bytesBehind(trace: Trace, node: string, atUs: number): number {
   const state = trace.latest('node', node, atUs)?.detail

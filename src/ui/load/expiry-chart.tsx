@@ -52,7 +52,7 @@ function ExpiryRate({ frame, fromUs }: { frame: Frame; fromUs: number }): ReactN
   return (
     <g color="var(--muted)">
       <line className="chart-limit" x1={x(fromUs)} x2={x(fromUs)} y2={HEIGHT_PX} />
-      <line className="chart-rule" x1={x(fromUs)} x2={widthPx} y1={HEIGHT_PX} y2={HEIGHT_PX} />
+      <rect x={x(fromUs)} width={widthPx - x(fromUs)} height={HEIGHT_PX} fill="var(--faint)" opacity={0.25} />
       <path
         fill="var(--ink)"
         d={stepArea(

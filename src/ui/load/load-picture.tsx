@@ -36,7 +36,7 @@ function TimeAxis({ frame: { x, widthPx }, cursorUs }: { frame: Frame; cursorUs:
   const pillPx = Math.min(x(cursorUs), widthPx + RIGHT_PX - PILL_PX / 2)
   return (
     <svg className="chart load-plot" width={widthPx} height={24} aria-hidden>
-      {x.ticks(Math.max(2, widthPx / PX_PER_TICK)).map((tickUs) => (
+      {x.ticks(Math.max(4, widthPx / PX_PER_TICK)).map((tickUs) => (
         <g key={tickUs} transform={`translate(${x(tickUs)} 0)`}>
           <line stroke="var(--faint)" y2={4} />
           {Math.abs(x(tickUs) - pillPx) > PILL_PX * 0.8 && (

@@ -7,7 +7,7 @@ export const en = {
   rows: 'one row a key',
   sampledRows: 'one row a key, {rows} shown',
   keys: '{count|key|keys}',
-  expiryRate: 'counts only: up to {peak} expire a second',
+  expiryRate: 'grey: only expiries counted, peak {peak}/s',
   someOf: '{some} of {all}',
   perSecond: '{count}/s',
   answers: 'How requests end',

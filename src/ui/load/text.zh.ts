@@ -9,7 +9,7 @@ export const zh: typeof en = {
   rows: '每行一个键',
   sampledRows: '每行一个键，抽样 {rows} 个',
   keys: '个键',
-  expiryRate: '此后仅有计数：每秒最多过期 {peak} 个',
+  expiryRate: '灰色区域只有过期计数，峰值 {peak}/s',
   someOf: '{some} / {all}',
   perSecond: '{count}/s',
   answers: '请求的结果',
