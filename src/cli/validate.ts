@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { findRedis, type RedisBinary } from '../real/find-redis.ts'
 import { runOnReal } from '../real/run.ts'
 import type { Setup } from '../scenario/setup.ts'
-import { validate, type ValidationResult } from '../validate/validate.ts'
+import { validate, type RealRunner, type ValidationResult } from '../validate/validate.ts'
 import { chooseAll, chooseVariants, UsageError, type ChoiceFlags } from './choices.ts'
 import { comparisonTable, tally } from './comparison-table.ts'
 import { print, printJson, Progress } from './output.ts'
+
+const BACK_OFF_MS = 2000
 
 interface ValidateFlags extends ChoiceFlags {
   readonly all?: boolean
@@ -16,12 +19,16 @@ async function validateOne(setup: Setup, redis: RedisBinary, place: string): Pro
   const progress = new Progress()
   const onProgress = (elapsedMs: number): void =>
     progress.update(`${label}: ${Math.round(elapsedMs / 1000)} s on Redis ${redis.version}`)
+  let stalls = 0
+  const runner: RealRunner = async (plan, options) => {
+    // Whatever kept the machine busy gets some time to pass.
+    await sleep(stalls * BACK_OFF_MS)
+    const run = await runOnReal(plan, { ...options, redis, onProgress })
+    if (run.status === 'spoiled') stalls++
+    return run
+  }
   try {
-    return await validate(
-      setup,
-      (plan, options) => runOnReal(plan, { ...options, redis, onProgress }),
-      (reason) => progress.note(`${label}: inconclusive. ${reason}`),
-    )
+    return await validate(setup, runner, (reason) => progress.note(`${label}: inconclusive. ${reason}`))
   } finally {
     progress.clear()
   }

@@ -2,6 +2,9 @@ import TinyQueue from 'tinyqueue'
 
 // Node's timers are good to about a millisecond, so the last stretch before a deadline is polled.
 const POLLED_US = 2000
+// Polling naps, since a process that spins is the first to be kept waiting on a busy machine.
+const NAP_US = 100
+const NEVER_SIGNALLED = new Int32Array(new SharedArrayBuffer(4))
 const HEARTBEAT_MS = 4
 const BEFORE_START_US = 3_600_000_000
 
@@ -102,7 +105,10 @@ export class Clock {
       const timeout = setTimeout(ring, leftUs / 1000 - 1)
       this.alarm = { forUs, cancel: () => clearTimeout(timeout) }
     } else {
-      const immediate = setImmediate(ring)
+      const immediate = setImmediate(() => {
+        Atomics.wait(NEVER_SIGNALLED, 0, 0, Math.min(NAP_US, forUs - machineUs()) / 1000)
+        ring()
+      })
       this.alarm = { forUs, cancel: () => clearImmediate(immediate) }
     }
   }
