@@ -33,6 +33,8 @@ export interface LabelWish {
   readonly rank: number
   /** A wording wider than this is passed over. */
   readonly roomPx?: number
+  /** Over these it would seem to speak of another mark. */
+  readonly shuns?: readonly Box[]
   /** The best first. */
   readonly spots: readonly Spot[]
 }
@@ -58,6 +60,7 @@ const GAP_PX = 8
 // Costs are in steps down a label's list of spots.
 const CROSSING_COST = 2.5
 const SHORTENING_COST = 6
+const STRAYING_COST = 14
 /** A label may slide this far to stay in the picture, and still be read as its mark's. */
 const MOST_SLIDE = 0.5
 
@@ -104,7 +107,11 @@ function placeOne(
       if (best && best.cost <= leastCost) break
       const box = boxAt(spot, widthPx, ground)
       if (!box || placed.some((label) => overlap(label, box, GAP_PX))) continue
-      const cost = leastCost + CROSSING_COST * ground.lines.filter((line) => crosses(line, box)).length
+      const isAstray = wish.shuns?.some((other) => overlap(other, box)) ?? false
+      const cost =
+        leastCost +
+        (isAstray ? STRAYING_COST : 0) +
+        CROSSING_COST * ground.lines.filter((line) => crosses(line, box)).length
       if (!best || cost < best.cost)
         best = { cost, label: { ...box, text, face, colour, isInside: spot.insideUntil !== undefined } }
     }

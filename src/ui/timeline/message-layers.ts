@@ -15,6 +15,7 @@ import { extentOf, touches } from './view.ts'
 const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
 const MOST_TO_LABEL = 14
+const MOST_IN_BOLD = 24
 const LEAST_PX_A_REPEAT = 14
 const FOLD_LABEL_OVERHANG_PX = 90
 
@@ -82,6 +83,12 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
   const arrows: Arrow[] = []
   const wishes: LabelWish[] = []
   const said = new Set<string>()
+  const shuns = folded.map((fold) => {
+    const { left, right } = extentOf(sheet.view, fold)
+    const y = sheet.rows.yOf(fold.lane)
+    return { left: left + 8, right: right - 8, top: y - BESIDE_ROW_PX, bottom: y + BESIDE_ROW_PX }
+  })
+  const usualWeight = sheet.scene.featured.length > MOST_IN_BOLD ? 'plain' : 'featured'
   for (const exchange of sheet.scene.featured) {
     const isTold = messagesOf(exchange).some(({ id }) => sheet.scene.told.has(id))
     const isCounted = folded.some(({ series }) =>
@@ -90,7 +97,7 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
     for (const message of messagesOf(exchange)) {
       const isAside =
         message === exchange.answer && !tones.has(message.id) && (!isTold || message.kind === 'control')
-      const arrow = arrowOf(sheet, periods, message, isAside ? 'faint' : 'featured')
+      const arrow = arrowOf(sheet, periods, message, isAside ? 'faint' : isTold ? 'featured' : usualWeight)
       if (!arrow) continue
       const tone = tones.get(message.id) ?? 'plain'
       arrows.push(tone === 'plain' ? arrow : { ...arrow, colour: TONE_COLOURS[tone] })
@@ -99,7 +106,7 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
       const saying = `${message.lane} ${message.atUs} ${message.text}`
       if (said.has(saying) || !isTold || isCounted) continue
       said.add(saying)
-      wishes.push(wishFor(sheet, exchange, arrow, RANK.command))
+      wishes.push({ ...wishFor(sheet, exchange, arrow, RANK.command), shuns })
     }
   }
   return { arrows, wishes }
@@ -124,7 +131,7 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
   const isOfClient = scene.trace.data.lanes.some(({ name, kind }) => name === fold.lane && kind === 'client')
   const heights = isOfClient ? { top: y - 5, bottom: y + 5 } : { top: y + 11, bottom: y + 15 }
   const middle = (Math.max(0, left) + Math.min(view.widthPx, right)) / 2
-  const lineYs = [y - BESIDE_ROW_PX + 3, heights.bottom + 9, y - BESIDE_ROW_PX, y + BESIDE_ROW_PX]
+  const lineYs = isOfClient ? [y - 14, y + 14, y - BESIDE_ROW_PX, y + BESIDE_ROW_PX] : [heights.bottom + 8]
   const spots = lineYs.flatMap((lineY): Spot[] => [
     { x: middle, y: lineY, align: 'middle' },
     { x: left + 4, y: lineY, align: 'start' },

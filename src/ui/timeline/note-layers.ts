@@ -13,6 +13,8 @@ import { extentOf, touches } from './view.ts'
 
 type Tone = Annotation['tone']
 
+const MOST_ALIKE = { events: 3, bands: 1 }
+
 function wishOf(words: string, tone: Tone, colour: string, spots: Spot[]): LabelWish {
   const rank = tone === 'violation' ? RANK.violation : RANK.note
   return { texts: [words], face: tone === 'plain' ? 'plain' : 'strong', colour, rank, spots }
@@ -119,18 +121,32 @@ function samplingLayer(sheet: Sheet): Layer {
   return bandLayer(sheet, band, sheet.text.sampled, 'plain')
 }
 
+/** Of notes that say the same kind of thing again and again, the first few on screen get words, and the rest a mark. */
+function annotationLayers(sheet: Sheet): Layer[] {
+  const { judgement, narrator, trace } = sheet.run
+  const counts = new Map<string, number>()
+  return judgement.annotations.map((note) => {
+    const words = narrator.say(note).replaceAll('`', '')
+    const layer =
+      'event' in note
+        ? eventLayer(sheet, trace.event(note.event), words, note.tone)
+        : bandLayer(sheet, note, words, note.tone)
+    if (!layer.wishes) return layer
+    const count = (counts.get(note.key) ?? 0) + 1
+    counts.set(note.key, count)
+    return count > ('event' in note ? MOST_ALIKE.events : MOST_ALIKE.bands) ? { ...layer, wishes: [] } : layer
+  })
+}
+
 /** What the checkers and the Sentinels have to say. */
 export function noteLayers(sheet: Sheet): Layer[] {
-  const { judgement, narrator, trace } = sheet.run
   return [
     samplingLayer(sheet),
     ...sheet.scene.milestones.map((milestone) => milestoneLayer(sheet, milestone)),
-    ...judgement.annotations.map((note) => {
-      const words = narrator.say(note).replaceAll('`', '')
-      return 'event' in note
-        ? eventLayer(sheet, trace.event(note.event), words, note.tone)
-        : bandLayer(sheet, note, words, note.tone)
-    }),
+    // Labels prefer the right of their mark, so those furthest right choose first.
+    ...annotationLayers(sheet).sort(
+      (one, other) => (other.glyphs?.[0]?.x ?? Infinity) - (one.glyphs?.[0]?.x ?? Infinity) || 0,
+    ),
     violationLayer(sheet),
   ]
 }

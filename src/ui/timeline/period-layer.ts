@@ -50,8 +50,10 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
   const right = Math.min(widthPx, bar.right)
   const starts = range(left, right, SPOT_STEP_PX)
   if (look === 'strip' || look === 'dotted') {
-    const lineY = look === 'strip' ? y + BESIDE_ROW_PX : y + 10
-    const spots = starts.slice(0, 8).map((x): Spot => ({ x: x + 4, y: lineY, align: 'start' }))
+    const lineYs = look === 'strip' ? [y + BESIDE_ROW_PX] : [y + 10, y - 10]
+    const spots = starts
+      .slice(0, 8)
+      .flatMap((x) => lineYs.map((lineY): Spot => ({ x: x + 4, y: lineY, align: 'start' })))
     return {
       texts,
       colour,
@@ -73,6 +75,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
     face: 'strong',
     rank: RANK.state,
     spots: kind === 'lapsed' ? [...inside, ...outside] : inside,
+    roomPx: Math.max(70, right - left),
   }
 }
 

@@ -33,7 +33,7 @@ export interface Scene {
 const MOST_MESSAGES_TO_FOLD = 80_000
 const MOST_SINGLES = 400
 const MOST_AWAITED = 8
-const ROOM = { fold: 9, milestone: 3.2, told: 1.7, client: 0.7, moment: 0 }
+const ROOM = { band: 16, fold: 9, milestone: 3.2, told: 1.7, client: 0.7, moment: 0 }
 
 export function decodeMessages(trace: Trace, idLists: readonly Uint32Array[]): MessageEvent[] {
   return idLists
@@ -131,6 +131,10 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
       ROOM.told,
     ),
     ...flights(featured, ROOM.client),
+    ...notes
+      .filter(({ fromUs, toUs }) => toUs > fromUs)
+      .slice(0, 1)
+      .map(({ fromUs, toUs }) => ({ fromUs, toUs, room: ROOM.band })),
     ...pairs(milestones, (one, next) => ({ fromUs: one.atUs, toUs: next.atUs, room: ROOM.milestone })),
     ...folds
       .filter(({ lane }) => kindOf.get(lane) === 'client')

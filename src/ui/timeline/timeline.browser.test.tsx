@@ -33,7 +33,7 @@ test('the cursor changes the states of the lanes, and leaves the picture alone',
 })
 
 test('a click on the axis seeks to the time under it', async () => {
-  const onSeek = vi.fn()
+  const onSeek = vi.fn<(cursorUs: number) => void>()
   const { run, all } = await show({ onSeek, widthPx: 400 })
   const [crash] = all('.is-crash circle').map((mark) => mark.getBoundingClientRect())
   const [axis] = all('.timeline-axis')

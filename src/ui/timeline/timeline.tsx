@@ -27,7 +27,7 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
     return { run, scene, view, rows, text, showsChatter }
   }, [run, scene, view, text, showsChatter, areSentinelsApart])
   const zoomStep = scene.isDense ? 5 : 2.5
-  const cursorX = view.xAt(cursorUs)
+  const atCursor = { translate: `${Math.max(-widthPx, Math.min(widthPx + 4, view.xAt(cursorUs)))}px` }
 
   return (
     <div className="timeline">
@@ -42,11 +42,9 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
           className={`timeline-plot${view.isZoomed ? ' is-zoomed' : ''}`}
           style={{ height: sheet.rows.heightPx }}
         >
+          <div className="timeline-cursor" style={atCursor} />
           {widthPx > 0 && <Picture sheet={sheet} measure={measure} />}
-          <div
-            className={`timeline-future${cursorUs >= run.trace.data.endUs ? ' is-empty' : ''}`}
-            style={{ translate: `${Math.max(-4, Math.min(widthPx + 4, cursorX))}px` }}
-          />
+          <div className="timeline-future" style={atCursor} />
         </div>
         <span className="timeline-scale">{scene.isDense ? text.evenTime : text.unevenTime}</span>
         {widthPx > 0 && <TimeAxis sheet={sheet} measure={measure} cursorUs={cursorUs} onSeek={onSeek} />}

@@ -77,7 +77,7 @@ export function routeBetween(one: Place, other: Place): Route {
     )
   }
   const areNeighbours = Math.abs(other.x - one.x) < 2 * one.width
-  if (areNeighbours && one.lane.kind !== 'redis')
+  if (areNeighbours && one.lane.kind !== 'redis' && one.lane.kind !== 'member')
     return straight(
       { x: one.x + (side * one.width) / 2, y: one.y },
       { x: other.x - (side * other.width) / 2, y: one.y },
@@ -88,7 +88,7 @@ export function routeBetween(one: Place, other: Place): Route {
   return {
     from: { x: one.x + inset, y },
     bend: { x: (one.x + other.x) / 2, y: y + (areNeighbours ? 28 : 64) },
-    to: { x: other.x - inset, y },
+    to: { x: other.x - side * other.width * 0.28, y },
   }
 }
 

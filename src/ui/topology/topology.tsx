@@ -75,11 +75,11 @@ export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
         ))}
         {linksAt(trace, faults, cursorUs).map(({ from, to, state, lagMs }) => {
           const route = routeOf(from, to)
-          const { x, y } = pointAlong(route, 0.5)
+          const side = route.to.x < route.from.x ? -1 : 1
           return (
             <g key={to} className={`topology-link is-${state}`}>
               <path d={pathOf(route)} markerEnd={state === 'up' ? `url(#${headId})` : undefined} />
-              <text x={x} y={y + 4}>
+              <text x={route.to.x + side * 5} y={route.to.y + 14} textAnchor={side > 0 ? 'start' : 'end'}>
                 {state === 'up' ? lagMs > 0 && fill(text.lag, { lagMs }) : text.links[state]}
               </text>
             </g>
