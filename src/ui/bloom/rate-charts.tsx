@@ -15,6 +15,7 @@ const LEFT_PX = 38
 const RIGHT_PX = 12
 const HEIGHT_PX = 122
 const POINTS = 200
+const LABEL_PX = 18
 const DOT = 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0'
 const OFF_SCALE = 'M0 -8l5 8h-10z'
 
@@ -164,6 +165,11 @@ export function TheoryChart({ run, index, widthPx }: RateChartProps): ReactNode 
   const curve = line<number>(x, (count) => y(predictedRate(count, trial)))
   const rate = predictedRate(added, trial)
   const isOnLeft = added < mostItems / 2
+  // Near the target's line, the point's label goes above the target's.
+  const isNearTarget = Math.abs(y(rate) - y(targetRate)) < LABEL_PX && y(targetRate) > 2 * LABEL_PX
+  const labelPx = isNearTarget
+    ? Math.min(y(rate) - 7, y(targetRate) - LABEL_PX)
+    : y(rate) + (y(rate) < LABEL_PX ? 14 : -7)
   const reading = (
     <>
       {fill(text.shape, { bits, hashes })} {isCrossingShown && fill(text.within, { within })}
@@ -180,7 +186,7 @@ export function TheoryChart({ run, index, widthPx }: RateChartProps): ReactNode 
         <text
           className="chart-label"
           x={x(added) + (isOnLeft ? 4 : -7)}
-          y={y(rate) + (y(rate) < 16 ? 14 : -7)}
+          y={labelPx}
           textAnchor={isOnLeft ? 'start' : 'end'}
           fontWeight={600}
         >
