@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { buildAxis } from './axis.ts'
-import { chooseTicks, formatAtScale } from './ticks.ts'
+import { chooseTicks, formatAtScale, roundestTimesUs } from './ticks.ts'
 import { viewOf } from './view.ts'
 
 const END_US = 60_000_000
@@ -45,7 +45,7 @@ test('each tick stands at the very time that it says, clear of the next, at any 
       fc.integer({ min: 0, max: 100 }),
       (some, k, percent) => {
         const view = viewOf(buildAxis(some, END_US), 800, { k, x: -(k - 1) * 8 * percent })
-        const ticks = chooseTicks(view, (text) => text.length * 6)
+        const ticks = chooseTicks(view, roundestTimesUs(view), (text) => text.length * 6)
         expect(ticks.length > 0).toBe(Math.ceil(view.fromUs) <= view.toUs)
         ticks.forEach(({ text, x, textX }, index) => {
           expect(view.xAt(Math.round(parseFloat(text) * (text.endsWith('ms') ? 1e3 : 1e6)))).toBeCloseTo(x, 3)

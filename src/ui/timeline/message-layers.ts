@@ -1,4 +1,4 @@
-import { range, sum } from 'd3-array'
+import { groups, range, sum } from 'd3-array'
 import { fill } from '../../scenario/text/phrase.ts'
 import type { MessageKind } from '../../trace/events.ts'
 import { laneColour } from '../lane-colour.ts'
@@ -16,6 +16,7 @@ const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
 const MOST_TO_LABEL = 14
 const MOST_IN_BOLD = 24
+const MOST_TIP_LINES = 4
 const LEAST_PX_A_REPEAT = 14
 const FOLD_LABEL_OVERHANG_PX = 90
 
@@ -126,7 +127,9 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
       fill(text.repeats, { count: series.length, what }),
     )
   }
-  const lines = fold.series.slice(0, 10).map((series) => `${series[0]!.request.peer}: ${describe(series)[0]}`)
+  const lines = groups(fold.series, (series) => describe(series)[1])
+    .slice(0, MOST_TIP_LINES)
+    .map(([what, alike]) => `${alike.map(([first]) => first!.request.peer).join(', ')}: ${what}`)
   // A server's repeats run under its lane, which leaves the lane itself to its role.
   const isOfClient = scene.trace.data.lanes.some(({ name, kind }) => name === fold.lane && kind === 'client')
   const heights = isOfClient ? { top: y - 5, bottom: y + 5 } : { top: y + 11, bottom: y + 15 }

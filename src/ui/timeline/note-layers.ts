@@ -1,3 +1,4 @@
+import { least } from 'd3-array'
 import type { Annotation } from '../../scenario/scenario.ts'
 import type { TraceEvent } from '../../trace/events.ts'
 import { isMessage } from '../../trace/trace.ts'
@@ -102,16 +103,16 @@ function milestoneLayer({ view, rows, text }: Sheet, { name, lane, atUs, line }:
   }
 }
 
-/** A violation is marked even when the scenario has no annotation for it. */
+/** A violation is marked even when no annotation points at an event of it. */
 function violationLayer(sheet: Sheet): Layer {
   const { judgement, narrator, trace } = sheet.run
-  const proof = judgement.violations[0]?.events.at(-1)
-  if (
-    proof === undefined ||
-    judgement.annotations.some((note) => note.tone === 'violation' && 'event' in note)
-  )
-    return {}
-  return eventLayer(sheet, trace.event(proof), narrator.title, 'violation')
+  const [violation] = judgement.violations
+  const notes = judgement.annotations.filter(({ tone }) => tone === 'violation')
+  if (!violation || notes.some((note) => 'event' in note)) return {}
+  const proof = least(violation.events, (id) => Math.abs(trace.event(id).atUs - violation.atUs))
+  if (proof === undefined) return {}
+  const layer = eventLayer(sheet, trace.event(proof), narrator.title, 'violation')
+  return notes.length > 0 ? { ...layer, wishes: [] } : layer
 }
 
 function samplingLayer(sheet: Sheet): Layer {

@@ -36,7 +36,7 @@ const Figure = memo(function Figure({ sheet, measure }: Props): ReactNode {
   )
 })
 
-const TIP_WIDTH_PX = 340
+const TIP_WIDTH_PX = 440
 
 /** The marks and their labels, and the text of whichever is under the pointer. */
 export function Picture({ sheet, measure }: Props): ReactNode {

@@ -1,4 +1,4 @@
-import { range } from 'd3-array'
+import { range, ticks as evenTicks } from 'd3-array'
 import type { View } from './view.ts'
 
 export interface Tick {
@@ -10,6 +10,7 @@ export interface Tick {
 }
 
 const CELL_PX = 10
+const EVEN_TICK_PX = 110
 const GAP_PX = 22
 const STEPS_US = range(9, -1, -1).flatMap((power) => [5 * 10 ** power, 10 ** power])
 
@@ -27,16 +28,31 @@ export function formatAtScale(view: View, atUs: number): string {
   return formatExactUs(Math.round(atUs / stepUs) * stepUs)
 }
 
-/** The roundest times on screen, as many as have room. */
-export function chooseTicks(view: View, widthOf: (text: string) => number): Tick[] {
-  const candidates = range(0, view.widthPx, CELL_PX).flatMap((left) => {
-    const fromUs = view.usAt(left)
-    const toUs = view.usAt(Math.min(view.widthPx, left + CELL_PX))
-    const stepUs = STEPS_US.find((step) => Math.ceil(fromUs / step) * step <= toUs)
-    return stepUs === undefined ? [] : [{ stepUs, atUs: Math.ceil(fromUs / stepUs) * stepUs }]
-  })
+/** The roundest time in each sliver of the picture, the roundest of them first. */
+export function roundestTimesUs(view: View): number[] {
+  return range(0, view.widthPx, CELL_PX)
+    .flatMap((left) => {
+      const fromUs = view.usAt(left)
+      const toUs = view.usAt(Math.min(view.widthPx, left + CELL_PX))
+      const stepUs = STEPS_US.find((step) => Math.ceil(fromUs / step) * step <= toUs)
+      return stepUs === undefined ? [] : [{ stepUs, atUs: Math.ceil(fromUs / stepUs) * stepUs }]
+    })
+    .sort((one, other) => other.stepUs - one.stepUs)
+    .map(({ atUs }) => atUs)
+}
+
+export function evenTimesUs({ fromUs, toUs, widthPx }: View): number[] {
+  return evenTicks(fromUs, toUs, Math.max(2, widthPx / EVEN_TICK_PX))
+}
+
+/** As many of these times as have room, the earlier in the list first. */
+export function chooseTicks(
+  view: View,
+  timesUs: readonly number[],
+  widthOf: (text: string) => number,
+): Tick[] {
   const ticks: (Tick & { halfPx: number })[] = []
-  for (const { atUs } of candidates.sort((one, other) => other.stepUs - one.stepUs)) {
+  for (const atUs of timesUs) {
     const text = formatExactUs(atUs)
     const halfPx = widthOf(text) / 2
     const x = view.xAt(atUs)

@@ -1,7 +1,7 @@
 import { useMemo, type PointerEvent, type ReactNode } from 'react'
 import type { Measure } from './labels.ts'
 import type { Sheet } from './sheet.ts'
-import { chooseTicks, formatAtScale } from './ticks.ts'
+import { chooseTicks, evenTimesUs, formatAtScale, roundestTimesUs } from './ticks.ts'
 import { extentOf, touches } from './view.ts'
 
 const HEIGHT_PX = 28
@@ -15,7 +15,13 @@ interface Props {
 
 /** The ticks and the cursor's time. A click or a drag on it moves the cursor. */
 export function TimeAxis({ sheet: { view, scene }, measure, cursorUs, onSeek }: Props): ReactNode {
-  const ticks = useMemo(() => chooseTicks(view, (text) => measure(text, 'plain')), [view, measure])
+  const ticks = useMemo(
+    () =>
+      chooseTicks(view, scene.isDense ? evenTimesUs(view) : roundestTimesUs(view), (text) =>
+        measure(text, 'plain'),
+      ),
+    [view, scene, measure],
+  )
   const breaksPx = scene.axis.compressed
     .filter((stretch) => touches(view, stretch))
     .map((stretch) => extentOf(view, stretch))
