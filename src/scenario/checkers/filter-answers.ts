@@ -36,5 +36,7 @@ export function noFalseNegative(trace: Trace): Violation[] {
 
 export function falsePositivesWithin(trace: Trace, targetRate: number): Violation[] {
   const { absent, falsePositives } = filterAnswers(trace)
-  return falsePositives.length / absent.length > targetRate ? provenBy('false-positives', falsePositives) : []
+  // A rate is known only at the end, so the latest false positive stands for the violation.
+  const isOver = falsePositives.length / absent.length > targetRate
+  return isOver ? provenBy('false-positives', falsePositives.toReversed()) : []
 }

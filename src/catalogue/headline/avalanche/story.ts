@@ -52,7 +52,7 @@ export function story({ trace, params, violations }: JudgedRun<Name>): (Beat | u
     failing && failing.toUs + QUIET_US <= endUs
       ? at('recovered', failing.toUs, { count: failing.count })
       : undefined,
-    timedOut ? undefined : at('all-answered', endUs, {}),
+    peak.count === 0 ? at('all-hits', endUs, {}) : undefined,
   ]
 }
 

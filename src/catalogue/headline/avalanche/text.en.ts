@@ -71,7 +71,7 @@ export const en = {
     expiring: 'Keys begin to expire, up to {count} in one second.',
     refreshed: 'The TTL passes and no key expires: each was rewritten in time.',
     degraded: 'Misses beyond the limit are turned away: {count} {count|gets|get} a degraded reply.',
-    waited: '{count} {count|request waits|requests wait} for another’s rebuild, and send no query.',
+    waited: '{count} {count|request waits|requests wait} for another’s rebuild, in place of a query.',
     stale: '{count} {count|miss is|misses are} answered from the old copy.',
     overloaded:
       'The database is asked {peakDbQps} {peakDbQps|query|queries} in one second. It can serve {capacity}.',
@@ -79,7 +79,7 @@ export const en = {
       'The database is asked at most {peakDbQps} {peakDbQps|query|queries} in a second. It can serve {capacity}.',
     'first-timeout': 'A request has waited more than {timeoutMs}: the first timeout.',
     recovered: 'The cache has filled again, after {count} {count|timeout|timeouts}.',
-    'all-answered': 'Every request was answered in time, {hitRate} of them straight from the cache.',
+    'all-hits': 'No request reached the database.',
 
     'mark.timeouts': '{count} timed out',
   },

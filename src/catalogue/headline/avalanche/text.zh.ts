@@ -73,7 +73,7 @@ export const zh: typeof en = {
     coping: '数据库一秒内最多收到 {peakDbQps} 个查询，它能处理 {capacity} 个。',
     'first-timeout': '有请求等待超过 {timeoutMs}：出现第一次超时。',
     recovered: '缓存重新填满，此前已有 {count} 个请求超时。',
-    'all-answered': '所有请求都及时得到应答，其中 {hitRate} 直接命中缓存。',
+    'all-hits': '没有请求到达数据库。',
 
     'mark.timeouts': '{count} 个超时',
   },

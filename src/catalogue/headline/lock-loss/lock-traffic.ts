@@ -20,7 +20,7 @@ export function lockCopies(trace: Trace): MessageEvent[] {
 /** The clients' requests for the lock, and what became of them. */
 export class LockTraffic {
   private readonly requests: MessageEvent[]
-  private readonly asks: MessageEvent[]
+  readonly asks: MessageEvent[]
   private readonly answers: Map<EventId, MessageEvent>
 
   constructor(trace: Trace) {
@@ -47,6 +47,11 @@ export class LockTraffic {
   /** The first answer that said the lock was taken. */
   get refusal(): MessageEvent | undefined {
     return this.asks.map(({ id }) => this.answers.get(id)).find((answer) => answer?.text === '(nil)')
+  }
+
+  /** The INCRs that gave a token. */
+  get increments(): MessageEvent[] {
+    return this.requests.filter(({ id, text }) => text.startsWith('INCR') && this.answers.has(id))
   }
 
   /** The last round of requests before a hold: one, or with Redlock one to each master, sent before any answer. */

@@ -53,12 +53,13 @@ function newLeader(trace: Trace): Beat | undefined {
   return beat(isSentinel ? 'promoted' : 'elected', event, values)
 }
 
-function secondToken(trace: Trace, violations: number): Beat | undefined {
+function secondToken(trace: Trace, traffic: LockTraffic): Beat | undefined {
   const [first, second] = trace.facts('db-read')
   if (first?.detail.token === undefined || !second) return undefined
   const values = { client: String(second.detail.client), other: String(first.detail.client) }
   const token = Number(second.detail.token)
-  if (token === first.detail.token && violations > 0) return beat('same-token', second, { ...values, token })
+  if (token === first.detail.token)
+    return beat('same-token', second, { ...values, token }, traffic.increments)
   return token > Number(first.detail.token) ? beat('higher-token', second, { ...values, token }) : undefined
 }
 
@@ -84,14 +85,20 @@ export function story(run: JudgedRun): (Beat | undefined)[] {
   const { unconfirmed, uncommitted, refusal } = traffic
   const isRefusalTold = refusal && (!second || refusal.id < second.id) && run.violations.length === 0
   return [
-    unconfirmed && beat('unconfirmed', unconfirmed, { client: unconfirmed.lane, node: unconfirmed.peer }),
+    unconfirmed &&
+      beat(
+        'unconfirmed',
+        unconfirmed,
+        { client: unconfirmed.lane, node: unconfirmed.peer },
+        traffic.asks.slice(0, 1),
+      ),
     uncommitted && beat('uncommitted', uncommitted, { client: uncommitted.lane, node: uncommitted.peer }),
     first && firstHolder(trace, traffic, first),
     crash(trace),
     newLeader(trace),
     isRefusalTold ? beat('kept-out', refusal, { client: refusal.peer, node: refusal.lane }) : undefined,
     first && second && secondHolder(trace, traffic, first, second),
-    secondToken(trace, run.violations.length),
+    secondToken(trace, traffic),
     refusedWrite(trace),
     ending(run),
   ]
