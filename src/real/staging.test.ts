@@ -40,6 +40,11 @@ test('short stalls add up before a fault, and not after the last', () => {
   expect(spoils(watch(), [25, 100], [25, 150], [200, 200])).toBe(false)
 })
 
+test('noise matters when it makes an early fault late', () => {
+  const watch = () => new StallWatch(plan(singleNode(), { ...crash, atMs: 5 }), false)
+  expect([spoils(watch(), [6, 0]), spoils(watch(), [7, 0])]).toEqual([false, true])
+})
+
 test('short stalls add up over a run whose times are measured', () => {
   const every = (gapMs) => Array.from({ length: 20 }, (_, index) => [20, index * gapMs])
   expect(spoils(new StallWatch(plan(singleNode()), true), ...every(400))).toBe(true)

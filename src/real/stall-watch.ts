@@ -10,6 +10,11 @@ const MOST_LIMIT_MS = 2000
 // A 99th percentile moves once stalls fill a hundredth of a run.
 const TIMED_SHARE = 0.005
 const TIMED_ALLOWANCE_MS = 50
+const TIMER_SLACK_MS = 1
+
+function stalled(forMs: number, when: string, limitMs: number): string {
+  return `The machine stalled for ${formatMs(forMs)} ${when}; this run allows ${formatMs(limitMs)}.`
+}
 
 /** Decides when the machine has stood still for long enough to matter, by the deadlines of the plan. */
 export class StallWatch {
@@ -33,23 +38,27 @@ export class StallWatch {
 
   /** Takes one wait of the runner or of a server. If the run is now spoiled, says why. */
   add(waitMs: number, sinceMs: number): string | undefined {
-    if (waitMs <= NOISE_MS) return undefined
-    const { momentsMs, lostBeforeMs } = this
-    const stalled = (what: string, limitMs: number): string =>
-      `The machine stalled for ${what}; this run allows ${formatMs(limitMs)}.`
-    if (waitMs > this.longestMs) return stalled(`${formatMs(waitMs)} at ${formatMs(sinceMs)}`, this.longestMs)
-
-    this.lostMs += waitMs - NOISE_MS
+    if (waitMs > this.longestMs) return stalled(waitMs, `at ${formatMs(sinceMs)}`, this.longestMs)
+    this.lostMs += Math.max(0, waitMs - NOISE_MS)
     const allowedMs = this.measuresTime ? TIMED_ALLOWANCE_MS + TIMED_SHARE * sinceMs : Infinity
     if (this.lostMs > allowedMs)
-      return stalled(`${formatMs(this.lostMs)} in all by ${formatMs(sinceMs + waitMs)}`, allowedMs)
+      return stalled(this.lostMs, `in all by ${formatMs(sinceMs + waitMs)}`, allowedMs)
+    return this.addBeforeFault(waitMs, sinceMs)
+  }
 
-    // What should happen before a fault must have had most of its time.
+  /** What should happen before a fault must have had most of its time. */
+  private addBeforeFault(waitMs: number, sinceMs: number): string | undefined {
+    const { momentsMs, lostBeforeMs } = this
     const next = momentsMs.findIndex((atMs) => atMs > sinceMs)
     if (next < 1) return undefined
-    const lostMs = (lostBeforeMs[next] = (lostBeforeMs[next] ?? 0) + waitMs - NOISE_MS)
-    const limitMs = Math.max(LEAST_LIMIT_MS, (momentsMs[next]! - momentsMs[next - 1]!) / 4)
-    if (lostMs <= limitMs) return undefined
-    return stalled(`${formatMs(lostMs)} before the fault at ${formatMs(momentsMs[next]!)}`, limitMs)
+    const faultMs = momentsMs[next]!
+    const quarterMs = (faultMs - momentsMs[next - 1]!) / 4
+    // When faults are only milliseconds apart, even noise that runs past one has kept replies from being read.
+    const lateMs = sinceMs + waitMs - faultMs
+    const latestMs = Math.max(TIMER_SLACK_MS, quarterMs)
+    if (lateMs > latestMs) return stalled(lateMs, `past the fault at ${formatMs(faultMs)}`, latestMs)
+    const lostMs = (lostBeforeMs[next] = (lostBeforeMs[next] ?? 0) + Math.max(0, waitMs - NOISE_MS))
+    const limitMs = Math.max(LEAST_LIMIT_MS, quarterMs)
+    return lostMs > limitMs ? stalled(lostMs, `before the fault at ${formatMs(faultMs)}`, limitMs) : undefined
   }
 }
