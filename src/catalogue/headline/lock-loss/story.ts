@@ -34,12 +34,10 @@ function crash(trace: Trace): Beat | undefined {
   const crashed = trace.all('fault').filter(({ detail }) => detail.kind === 'crash')
   const copies = lockCopies(trace)
   const values = { nodes: crashed.map(({ lane }) => lane).join(', '), count: crashed.length }
-  if (copies.length === 0) return beat('crash', event, values)
-  return beat(
-    copies.some(({ fate }) => fate === 'done') ? 'crash-after-copy' : 'crash-before-copy',
-    event,
-    values,
-  )
+  if (copies.length > 0 && copies.every(({ fate }) => fate !== 'done'))
+    return beat('crash-before-copy', event, values)
+  const isHeld = lockHolds(trace).some(({ atUs, endUs }) => atUs <= event.atUs && event.atUs < endUs)
+  return beat(isHeld && copies.length > 0 ? 'crash-after-copy' : 'crash', event, values)
 }
 
 function newLeader(trace: Trace): Beat | undefined {

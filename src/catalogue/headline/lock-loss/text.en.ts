@@ -58,7 +58,7 @@ export const en = {
   },
   phrases: {
     'holds.title': 'No update was lost',
-    'holds.detail': 'The balance ends at {balance}, as it should.',
+    'holds.detail': 'The balance ends at {balance}: every withdrawal that completed counts.',
     'lost-update.title': 'One update was lost',
     'lost-update.detail': 'The balance ends at {balance}. It should be {rightBalance}.',
     stalled: 'But the two withdrawals did not both complete.',

@@ -53,7 +53,7 @@ export const zh: typeof en = {
   },
   phrases: {
     'holds.title': '没有丢失更新',
-    'holds.detail': '最终余额是 {balance}，结果正确。',
+    'holds.detail': '最终余额是 {balance}，每笔完成的取款都已生效。',
     'lost-update.title': '丢失了一次更新',
     'lost-update.detail': '最终余额是 {balance}，本应是 {rightBalance}。',
     stalled: '但两笔取款没有全部完成。',
