@@ -45,7 +45,7 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
     const scenario = await loadScenario(id)
     const { metrics } = await play(id)
     expect(scenario.id).toBe(id)
-    expect(Object.keys(scenario.variants).sort()).toEqual(rows.map(([name]) => name).sort())
+    expect(new Set(Object.keys(scenario.variants))).toEqual(new Set(rows.map(([name]) => name)))
     for (const text of Object.values(scenario.text)) {
       expect(Object.keys(text.variants)).toEqual(Object.keys(scenario.variants))
       expect(Object.keys(text.params)).toEqual(Object.keys(scenario.params))
@@ -60,8 +60,11 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
       let splitElections = 0
       for (const seed of seeds(SEED_COUNT)) {
         const run = await play(id, variant, {}, seed)
-        if (run.hadSplitElection) splitElections++
-        else expect([seed, run.verdict, run.madeProgress]).toEqual([seed, verdict, true])
+        if (run.hadSplitElection) {
+          splitElections++
+          continue
+        }
+        expect([seed, run.verdict, run.madeProgress]).toEqual([seed, verdict, true])
       }
       expect(splitElections / SEED_COUNT).toBeLessThanOrEqual(0.05)
     },
