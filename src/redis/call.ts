@@ -3,12 +3,16 @@ import type { Command, Reply } from '../resp/reply.ts'
 import type { Client } from './client.ts'
 import type { CommandSpec } from './commands/spec.ts'
 import { CommandFailure, fail, WRONG_TYPE } from './errors.ts'
+import type { Int64 } from './int64.ts'
 import type { Database, Item } from './keyspace/database.ts'
+import { notify, type KeyEvent } from './keyspace/notifications.ts'
+import { noteAccess } from './memory/access.ts'
 import type { RedisNode } from './node.ts'
 import type { Value, ValueType } from './values/value.ts'
 
 const COMMAND_US = 1
 const BYTES_PER_US = 4096
+const ELEMENTS_PER_US = 10
 
 /** Who issued a command. Only one that comes straight from a client may block. */
 export type Origin = 'client' | 'transaction' | 'script'
@@ -22,7 +26,7 @@ export class Call {
   readonly args: Command
   readonly origin: Origin
   readonly db: Database
-  private effect: Command | undefined = undefined
+  private effects: readonly Command[] | undefined = undefined
 
   constructor(node: RedisNode, client: Client, spec: CommandSpec, args: Command, origin: Origin) {
     this.node = node
@@ -33,16 +37,26 @@ export class Call {
     this.db = client.db
   }
 
-  /** Redis's `call`: runs the handler, and queues its effect for the replicas. */
+  /** Redis's `call`: runs the handler, and counts it. */
   run(): Reply | undefined {
+    const { host, stats } = this.node
+    const startUs = host.freeAtUs
     this.spend(COMMAND_US)
+    const reply = this.attempt(this.spec.run)
+    stats.countCall(this, reply, host.freeAtUs - startUs)
+    return reply
+  }
+
+  /** Runs a handler, or a blocked one's next try, and queues its effects for the replicas. */
+  attempt(handler: (call: Call) => Reply | undefined): Reply | undefined {
     try {
-      return this.spec.run(this)
+      return handler(this)
     } catch (thrown) {
       if (thrown instanceof CommandFailure) return thrown.reply
       throw thrown
     } finally {
-      if (this.effect) this.node.effects.add(this.db.index, this.effect)
+      if (this.effects) for (const effect of this.effects) this.node.effects.add(this.db.index, effect)
+      this.effects = undefined
     }
   }
 
@@ -51,26 +65,70 @@ export class Call {
     return this.args[position]!
   }
 
-  /** A live key of any type. To a master's stream every key is live, until that stream deletes it. */
-  item(key: Bytes): Item | undefined {
-    return this.client.role === 'master' ? this.db.items.get(key) : this.node.keyspace.lookUp(this.db, key)
+  /** A live key, with no trace of the look. To a master's stream every key is live, until that stream deletes it. */
+  live(key: Bytes, db = this.db): Item | undefined {
+    return this.client.role === 'master' ? db.items.get(key) : this.node.keyspace.lookUp(db, key)
+  }
+
+  /** A live key, counted as a hit or a miss, but not as a use: what EXISTS, TYPE and TTL do. */
+  peek(key: Bytes): Item | undefined {
+    const item = this.live(key)
+    if (item) this.node.stats.keyspaceHits++
+    else {
+      this.node.stats.keyspaceMisses++
+      this.notify(key, 'keymiss')
+    }
+    return item
+  }
+
+  /** A live key of any type, which is now recently used. Reads count as hits and misses. */
+  item(key: Bytes, isRead = this.spec.flags.includes('readonly')): Item | undefined {
+    const item = isRead ? this.peek(key) : this.live(key)
+    if (item) noteAccess(this.node, item)
+    return item
   }
 
   /** A live key's value. Fails if it has another type. */
-  value<Typed extends Value>(key: Bytes, type: ValueType<Typed>): Typed | undefined {
-    const value = this.item(key)?.value
+  value<Typed extends Value>(key: Bytes, type: ValueType<Typed>, isRead?: boolean): Typed | undefined {
+    const value = this.item(key, isRead)?.value
     return value === undefined || value instanceof type ? value : fail(WRONG_TYPE)
   }
 
-  /** Reports a key that was just written or deleted. The command then reaches the replicas as it was given. */
-  changed(key: Bytes): void {
-    this.effect ??= this.args
-    this.node.keyspace.changed(this.db, key)
+  /** Adds a key, or replaces its value and its deadline, and returns the value. Follow it with `changed`. */
+  put<Typed extends Value>(key: Bytes, value: Typed, expiresAtMs?: Int64): Typed {
+    this.node.keyspace.put(this.db, key, value, expiresAtMs)
+    return value
   }
 
-  /** Sends this to the replicas in the command's place, whether or not a key changed. */
-  propagateAs(command: Command): void {
-    this.effect = command
+  /** How the STORE commands end: the result replaces the key, and no result, or an empty one, deletes it. */
+  store(key: Bytes, value: Value | undefined, event: KeyEvent): void {
+    const existed = this.item(key) !== undefined
+    if (value && !value.isEmpty) {
+      this.put(key, value)
+      this.changed(key, event)
+    } else if (existed) {
+      this.db.delete(key)
+      this.changed(key, 'del')
+    }
+  }
+
+  /**
+   * Reports a key that was just written or deleted, and deletes a collection that is now empty.
+   * The command then reaches the replicas as it was given.
+   */
+  changed(key: Bytes, event: KeyEvent, db = this.db): void {
+    this.effects ??= [this.args]
+    this.node.keyspace.changed(db, key, event)
+  }
+
+  /** A further keyspace event, beyond the one that `changed` sends. */
+  notify(key: Bytes, event: KeyEvent): void {
+    notify(this.node, this.db, key, event)
+  }
+
+  /** Sends these to the replicas in the command's place, whether or not a key changed. */
+  propagateAs(...commands: Command[]): void {
+    this.effects = commands
   }
 
   /** Work beyond the microsecond that every command costs. Less than another microsecond is free. */
@@ -80,5 +138,9 @@ export class Call {
 
   spendOnBytes(count: number): void {
     this.spend(count / BYTES_PER_US)
+  }
+
+  spendOnElements(count: number): void {
+    this.spend(count / ELEMENTS_PER_US)
   }
 }

@@ -23,6 +23,8 @@ export class Client {
   name: Bytes | undefined = undefined
   transaction: Transaction | undefined = undefined
   readonly channels = new Set<Bytes>()
+  readonly patterns = new Set<Bytes>()
+  readonly shardChannels = new Set<Bytes>()
   /** The replication offset after its last command, which is what WAIT waits for. */
   writeOffset = 0
   /** From `REPLCONF listening-port`. */
@@ -42,8 +44,12 @@ export class Client {
     this.db = db
   }
 
+  get isSubscribed(): boolean {
+    return this.channels.size + this.patterns.size + this.shardChannels.size > 0
+  }
+
   get type(): 'normal' | 'replica' | 'master' | 'pubsub' {
-    return this.role === 'normal' && this.channels.size > 0 ? 'pubsub' : this.role
+    return this.role === 'normal' && this.isSubscribed ? 'pubsub' : this.role
   }
 
   /** A replication link carries no replies. */

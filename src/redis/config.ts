@@ -22,7 +22,7 @@ function whole(initial: number, least: number, most = INT32_MAX): Setting<number
   return {
     initial,
     expects: `a whole number from ${least} to ${most}`,
-    parse: (text) => (/^\d+$/.test(text) && +text >= least && +text <= most ? +text : undefined),
+    parse: (text) => (/^-?\d+$/.test(text) && +text >= least && +text <= most ? +text : undefined),
   }
 }
 
@@ -34,6 +34,28 @@ function memory(initial: number): Setting<number> {
       const match = /^(\d+)([kmg]?b?)$/.exec(text.toLowerCase())
       return match ? Number(match[1]) * UNIT_BYTES[match[2]!]! : undefined
     },
+  }
+}
+
+function oneOf<const Word extends string>(initial: Word, ...others: Word[]): Setting<Word> {
+  const words = [initial, ...others]
+  return {
+    initial,
+    expects: `one of ${words.join(', ')}`,
+    parse: (text) => words.find((word) => word === text.toLowerCase()),
+  }
+}
+
+function yesOrNo(initial: boolean): Setting<boolean> {
+  const values: Record<string, boolean> = { yes: true, no: false }
+  return { initial, expects: 'yes or no', parse: (text) => values[text.toLowerCase()] }
+}
+
+function eventClasses(): Setting<string> {
+  return {
+    initial: '',
+    expects: 'letters from Ag$lshzxeKEtmdn',
+    parse: (text) => (/^[Ag$lshzxeKEtmdn]*$/.test(text) ? text : undefined),
   }
 }
 
@@ -50,7 +72,29 @@ function fixed(initial: string): Setting<string> {
 const SETTINGS = {
   appendonly: fixed('no'),
   databases: whole(16, 1, 1024),
+  'hash-max-listpack-entries': { ...whole(512, 0), oldName: 'hash-max-ziplist-entries' },
+  'hash-max-listpack-value': { ...memory(64), oldName: 'hash-max-ziplist-value' },
+  'hll-sparse-max-bytes': memory(3000),
   hz: whole(10, 1, 500),
+  'latency-tracking': yesOrNo(true),
+  'lazyfree-lazy-user-del': yesOrNo(false),
+  'lfu-decay-time': whole(1, 0),
+  'lfu-log-factor': whole(10, 0),
+  'list-max-listpack-size': { ...whole(-2, -INT32_MAX), oldName: 'list-max-ziplist-size' },
+  maxmemory: memory(0),
+  'maxmemory-policy': oneOf(
+    'noeviction',
+    'volatile-lru',
+    'volatile-lfu',
+    'volatile-random',
+    'volatile-ttl',
+    'allkeys-lru',
+    'allkeys-lfu',
+    'allkeys-random',
+  ),
+  'maxmemory-samples': whole(5, 1),
+  'notify-keyspace-events': eventClasses(),
+  'proto-max-bulk-len': memory(512 * 2 ** 20),
   'repl-backlog-size': memory(2 ** 20),
   'repl-backlog-ttl': whole(3600, 0),
   'repl-diskless-sync': fixed('yes'),
@@ -59,6 +103,11 @@ const SETTINGS = {
   'repl-timeout': whole(60, 1),
   'replica-priority': { ...whole(100, 0), oldName: 'slave-priority' },
   save: fixed(''),
+  'set-max-intset-entries': whole(512, 0),
+  'stream-node-max-bytes': memory(4096),
+  'stream-node-max-entries': whole(100, 0),
+  'zset-max-listpack-entries': { ...whole(128, 0), oldName: 'zset-max-ziplist-entries' },
+  'zset-max-listpack-value': { ...memory(64), oldName: 'zset-max-ziplist-value' },
 } satisfies Record<string, Setting<unknown>>
 
 export type Config = { [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['initial'] }

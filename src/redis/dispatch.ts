@@ -1,20 +1,21 @@
 import { isError, type Command, type ErrorReply, type Reply, type StatusReply } from '../resp/reply.ts'
 import { Call } from './call.ts'
 import type { Client } from './client.ts'
-import { hasArity, type CommandSpec } from './commands/spec.ts'
+import { hasArity, type CommandFlag, type CommandSpec } from './commands/spec.ts'
 import { findCommand } from './commands/table.ts'
-import { err, READ_ONLY, wrongArity } from './errors.ts'
+import { err, OUT_OF_MEMORY, READ_ONLY, wrongArity } from './errors.ts'
 import type { RedisNode } from './node.ts'
 
 const QUEUED: StatusReply = { status: 'QUEUED' }
 const NOT_IN_TRANSACTION = err('Command not allowed inside a transaction')
+const ENDS_TRANSACTION = new Set(['exec', 'discard', 'quit', 'reset'])
 
 /** `processCommand`: refuses, queues or runs a client's command. Undefined means that there is no reply yet. */
 export function dispatch(node: RedisNode, client: Client, args: Command): Reply | undefined {
   const spec = findCommand(args)
-  if (isError(spec)) return refuse(client, spec)
+  if (isError(spec)) return refuse(node, client, undefined, spec)
   const refusal = findRefusal(node, client, spec, args)
-  if (refusal) return spec.name === 'exec' ? abortTransaction(client, refusal) : refuse(client, refusal)
+  if (refusal) return refuse(node, client, spec, refusal)
   if (client.transaction && !spec.flags.includes('never-queued')) {
     client.transaction.queued.push({ spec, args })
     return QUEUED
@@ -30,9 +31,11 @@ function findRefusal(
   args: Command,
 ): ErrorReply | undefined {
   if (!hasArity(spec, args)) return wrongArity(spec.name)
-  if (client.transaction && spec.flags.includes('no-multi')) return NOT_IN_TRANSACTION
-  if (node.isReadOnlyTo(client) && writes(client, spec)) return READ_ONLY
-  if (client.channels.size > 0 && !spec.flags.includes('while-subscribed')) {
+  if (client.transaction && spec.flags.includes('no_multi')) return NOT_IN_TRANSACTION
+  node.eviction.makeRoom()
+  if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
+  if (node.isReadOnlyTo(client) && wouldRun(client, spec, 'write')) return READ_ONLY
+  if (client.isSubscribed && !spec.flags.includes('while-subscribed')) {
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${spec.name}': only ${allowed} are allowed in this context`)
   }
@@ -40,17 +43,30 @@ function findRefusal(
 }
 
 /** EXEC is judged by what it would run. */
-function writes({ transaction }: Client, spec: CommandSpec): boolean {
-  if (spec.name !== 'exec') return spec.flags.includes('write')
-  return transaction?.queued.some((each) => each.spec.flags.includes('write')) ?? false
+function wouldRun({ transaction }: Client, spec: CommandSpec, flag: CommandFlag): boolean {
+  if (spec.name !== 'exec') return spec.flags.includes(flag)
+  return transaction?.queued.some((each) => each.spec.flags.includes(flag)) ?? false
 }
 
-function refuse(client: Client, refusal: ErrorReply): ErrorReply {
-  if (client.transaction) client.transaction.isSpoiled = true
-  return refusal
+/** Queueing takes memory too, whatever is queued. */
+function needsMemory(client: Client, spec: CommandSpec): boolean {
+  return (
+    wouldRun(client, spec, 'denyoom') ||
+    (client.transaction !== undefined && !ENDS_TRANSACTION.has(spec.name))
+  )
 }
 
-function abortTransaction(client: Client, { error }: ErrorReply): ErrorReply {
-  client.transaction = undefined
-  return { error: `EXECABORT Transaction discarded because of: ${error.replace(/^ERR /, '')}` }
+function refuse(
+  node: RedisNode,
+  client: Client,
+  spec: CommandSpec | undefined,
+  refusal: ErrorReply,
+): ErrorReply {
+  let reply = refusal
+  if (spec?.name === 'exec') {
+    node.endTransaction(client)
+    reply = { error: `EXECABORT Transaction discarded because of: ${refusal.error.replace(/^ERR /, '')}` }
+  } else if (client.transaction) client.transaction.isSpoiled = true
+  node.stats.countRefusal(spec, reply)
+  return reply
 }

@@ -36,6 +36,8 @@ export const WRONG_TYPE: ErrorReply = {
   error: 'WRONGTYPE Operation against a key holding the wrong kind of value',
 }
 export const READ_ONLY: ErrorReply = { error: "READONLY You can't write against a read only replica." }
+export const OUT_OF_MEMORY: ErrorReply = { error: "OOM command not allowed when used memory > 'maxmemory'." }
+export const NO_SUCH_KEY = err('no such key')
 
 export function wrongArity(name: string): ErrorReply {
   return err(`wrong number of arguments for '${name}' command`)

@@ -1,3 +1,4 @@
+import type { Bytes } from '../resp/bytes.ts'
 import type { Command } from '../resp/reply.ts'
 import type { Host } from '../sim/host.ts'
 import type { Socket, SocketListener } from '../sim/socket.ts'
@@ -9,14 +10,25 @@ import { diskOf } from './disk.ts'
 import { dispatch } from './dispatch.ts'
 import { Keyspace } from './keyspace/keyspace.ts'
 import { Sweep } from './keyspace/sweep.ts'
+import { Waiters } from './keyspace/waiters.ts'
 import type { Lua } from './lua/load.ts'
 import { Scripts } from './lua/scripts.ts'
+import { Eviction } from './memory/eviction.ts'
 import { PubSub } from './pubsub.ts'
 import { Effects } from './replication/effects.ts'
 import { PORT } from './replication/protocol.ts'
 import { Replication } from './replication/replication.ts'
+import { Stats } from './stats.ts'
 
 const FIRST_TICK_US = 1000
+
+/** What Redis leaves open and then keeps in its data. */
+export interface RealChoices {
+  /** What each SPOP outside a script took, in order, leaving out those that took nothing. A node uses them up. */
+  readonly pops: (readonly Bytes[])[]
+  /** The mantissa of the platform's `long double`: 64 bits on x86-64, 113 on arm64. */
+  readonly longDoubleBits: 64 | 113
+}
 
 export interface RedisNodeOptions {
   /** The host name of the master to follow from the start. */
@@ -25,6 +37,8 @@ export interface RedisNodeOptions {
   readonly config?: Readonly<Record<string, string>>
   /** Needed only if a client sends scripts. */
   readonly lua?: Lua
+  /** Makes the choices that a real server made, so that its later replies can still be compared. */
+  readonly follows?: RealChoices
 }
 
 /** Starts a redis-server process. Call it from the host's boot. */
@@ -44,17 +58,24 @@ export class RedisNode {
   readonly scripts: Scripts
   readonly effects: Effects = new Effects(this)
   readonly blocking: Blocking = new Blocking(this)
+  readonly waiters: Waiters = new Waiters(this)
+  readonly eviction: Eviction = new Eviction(this)
   readonly pubSub = new PubSub()
+  readonly stats = new Stats()
+  readonly follows: RealChoices | undefined
+  /** The client whose command is running. */
+  currentClient: Client | undefined = undefined
   private readonly sweep: Sweep = new Sweep(this)
   private lastClientId = 0
   private ticks = 0
 
-  constructor(host: Host, { replicaOf, config, lua }: RedisNodeOptions) {
+  constructor(host: Host, { replicaOf, config, lua, follows }: RedisNodeOptions) {
     const configFile = diskOf(host).configFile ?? {
       config: readConfig(config),
       master: replicaOf === undefined ? undefined : { host: replicaOf, port: PORT },
     }
     this.host = host
+    this.follows = follows
     this.config = { ...configFile.config }
     this.runId = host.random.hex(40)
     this.startedAtMs = host.unixMs
@@ -90,7 +111,13 @@ export class RedisNode {
     client.unread.drain()
     this.blocking.forget(client)
     this.pubSub.forget(client)
+    this.endTransaction(client)
     this.replication.forget(client)
+  }
+
+  endTransaction(client: Client): void {
+    client.transaction = undefined
+    this.keyspace.watches.forget(client)
   }
 
   /** Runs one command from a connection, then sends its effects and its reply. */
@@ -98,12 +125,15 @@ export class RedisNode {
     if (command.length === 0) return
     client.request = event
     this.keyspace.nowMs = this.host.unixMs
+    this.currentClient = client
     const reply = dispatch(this, client, command)
     this.effects.propagate(event !== NO_EVENT)
     client.writeOffset = this.replication.history.offset
     if (reply !== undefined) client.reply(reply)
     if (client.laterReplies.length > 0) for (const later of client.laterReplies.splice(0)) client.reply(later)
     if (client.closesAfterReply) this.disconnect(client)
+    this.waiters.serveReady()
+    this.currentClient = undefined
   }
 
   /** `beforeSleep`: the end of a turn of the event loop. It follows every message and timer. */

@@ -1,39 +1,57 @@
 import type { Bytes } from '../resp/bytes.ts'
 import { summariseReply } from '../resp/format.ts'
 import type { Client } from './client.ts'
+import { matchesGlob } from './glob.ts'
 
 /** Where Sentinels announce themselves. The trace shows what is published there as heartbeats. */
 export const HELLO_CHANNEL = '__sentinel__:hello'
 
-/** Who listens to which channel. */
-export class PubSub {
-  private readonly subscribers = new Map<Bytes, Set<Client>>()
+export const SUBSCRIPTION_KINDS = ['channels', 'patterns', 'shardChannels'] as const
+export type SubscriptionKind = (typeof SUBSCRIPTION_KINDS)[number]
 
-  subscribe(client: Client, channel: Bytes): void {
-    client.channels.add(channel)
-    this.subscribers.set(channel, (this.subscribers.get(channel) ?? new Set<Client>()).add(client))
+/** Who listens to which channel, pattern and shard channel. */
+export class PubSub {
+  readonly channels = new Map<Bytes, Set<Client>>()
+  readonly patterns = new Map<Bytes, Set<Client>>()
+  readonly shardChannels = new Map<Bytes, Set<Client>>()
+
+  subscribe(client: Client, kind: SubscriptionKind, name: Bytes): void {
+    client[kind].add(name)
+    this[kind].set(name, (this[kind].get(name) ?? new Set<Client>()).add(client))
   }
 
-  unsubscribe(client: Client, channel: Bytes): void {
-    client.channels.delete(channel)
-    const clients = this.subscribers.get(channel)
-    if (clients?.delete(client) && clients.size === 0) this.subscribers.delete(channel)
+  unsubscribe(client: Client, kind: SubscriptionKind, name: Bytes): void {
+    client[kind].delete(name)
+    const clients = this[kind].get(name)
+    if (clients?.delete(client) && clients.size === 0) this[kind].delete(name)
   }
 
   forget(client: Client): void {
-    for (const channel of client.channels) this.unsubscribe(client, channel)
+    for (const kind of SUBSCRIPTION_KINDS)
+      for (const name of client[kind]) this.unsubscribe(client, kind, name)
   }
 
-  /** Returns how many clients it was sent to. */
+  /** Returns how many copies were sent. */
   publish(channel: Bytes, message: Bytes, isTraced: boolean): number {
-    const clients = this.subscribers.get(channel)
-    if (!clients) return 0
-    const push = ['message', channel, message]
-    const kind = channel === HELLO_CHANNEL ? 'heartbeat' : 'command'
-    for (const { socket } of clients) {
-      if (isTraced) socket.send(push, kind, summariseReply(push))
-      else socket.sendUntraced(push)
+    let copies = deliver(this.channels.get(channel), ['message', channel, message], isTraced)
+    for (const [pattern, clients] of this.patterns) {
+      if (matchesGlob(pattern, channel))
+        copies += deliver(clients, ['pmessage', pattern, channel, message], isTraced)
     }
-    return clients.size
+    return copies
   }
+
+  publishToShard(channel: Bytes, message: Bytes, isTraced: boolean): number {
+    return deliver(this.shardChannels.get(channel), ['smessage', channel, message], isTraced)
+  }
+}
+
+function deliver(clients: ReadonlySet<Client> | undefined, push: Bytes[], isTraced: boolean): number {
+  if (!clients) return 0
+  const kind = push.at(-2) === HELLO_CHANNEL ? 'heartbeat' : 'command'
+  for (const { socket } of clients) {
+    if (isTraced) socket.send(push, kind, summariseReply(push))
+    else socket.sendUntraced(push)
+  }
+  return clients.size
 }

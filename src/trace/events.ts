@@ -50,7 +50,33 @@ export interface MemberState {
 }
 
 /** The start of a value: enough to draw it. `size` is the whole value's. */
-export type ValuePreview = { readonly type: 'string'; readonly size: number; readonly head: Bytes }
+export type ValuePreview = { readonly size: number } & (
+  | {
+      readonly type: 'string'
+      readonly head: Bytes
+      /** It was last written by a bit command. */ readonly isBitmap?: true
+    }
+  /** `tail` is the last few elements, and is empty if `head` has them all. */
+  | { readonly type: 'list'; readonly head: readonly Bytes[]; readonly tail: readonly Bytes[] }
+  | { readonly type: 'set'; readonly members: readonly Bytes[] }
+  | { readonly type: 'hash'; readonly fields: readonly (readonly [field: Bytes, value: Bytes])[] }
+  /** The highest scores, highest first, each as Redis prints it. */
+  | { readonly type: 'zset'; readonly members: readonly (readonly [member: Bytes, score: string])[] }
+  /** The newest entries, oldest first. */
+  | {
+      readonly type: 'stream'
+      readonly entries: readonly (readonly [id: string, fields: readonly Bytes[]])[]
+      readonly groups: readonly GroupPreview[]
+    }
+)
+
+export interface GroupPreview {
+  readonly name: Bytes
+  readonly lastDeliveredId: string
+  readonly pendingCount: number
+  /** The oldest few. */
+  readonly pending: readonly (readonly [id: string, consumer: Bytes, deliveries: number])[]
+}
 
 export type KeyChange =
   /** The key as it now is. `expiresAtUs` is on the trace's clock. */
@@ -75,6 +101,28 @@ export interface Details {
   sentinel: SentinelState
   member: MemberState
   key: KeyChange
+  /** One pass of active expiry over one database's table of deadlines, which then has `left` keys. */
+  sweep: {
+    readonly cycle: 'slow' | 'fast'
+    readonly db: number
+    readonly fromBucket: number
+    readonly buckets: number
+    readonly bucketCount: number
+    readonly sampled: number
+    readonly expired: number
+    readonly left: number
+  }
+  /**
+   * The victim, the keys sampled for it, and the pool that it leaves behind, worst first. A score is idle seconds,
+   * 255 less the LFU counter, or the deadline in milliseconds of the trace's clock, negated.
+   */
+  eviction: {
+    readonly policy: string
+    readonly db: number
+    readonly key: Bytes
+    readonly sample: readonly (readonly [key: Bytes, score: number])[]
+    readonly pool: readonly (readonly [key: Bytes, score: number])[]
+  }
 }
 export type DetailKind = keyof Details
 
@@ -90,6 +138,8 @@ export const EVENT_KINDS: readonly EventKind[] = [
   'sentinel',
   'member',
   'key',
+  'sweep',
+  'eviction',
 ]
 
 /** How an event that lasts came to its end. `open` means that the run ended first. */

@@ -22,7 +22,7 @@ export const REPLICATION_COMMANDS: readonly CommandSpec[] = [
   { name: 'slaveof', arity: 3, flags, run: replicaOf },
   { name: 'role', arity: 1, flags, run: role },
   { name: 'replconf', arity: -1, flags, run: replconf },
-  { name: 'psync', arity: -3, flags: ['noscript', 'no-multi'], run: psync },
+  { name: 'psync', arity: -3, flags: ['noscript', 'no_multi'], run: psync },
   { name: 'wait', arity: 3, flags, run: wait },
 ]
 

@@ -3,7 +3,7 @@ import { integer, keyword } from '../arguments.ts'
 import { Call } from '../call.ts'
 import { err, fail, isNotModelled, notModelled, READ_ONLY } from '../errors.ts'
 import type { Script } from '../lua/load.ts'
-import { hasArity, type CommandSpec } from './spec.ts'
+import { countedKeys, hasArity, type CommandSpec } from './spec.ts'
 
 const SHA_DIGITS = 40
 const SCRIPT_US = 5
@@ -22,7 +22,7 @@ type FindCommand = (args: Command) => CommandSpec | ErrorReply
 /** Scripts call back into the table that lists these commands, so the table hands in its lookup. */
 export function scriptingCommands(findCommand: FindCommand): CommandSpec[] {
   const flags = ['noscript'] as const
-  const keys = { countAt: 2 }
+  const keys = countedKeys(2)
   return [
     { name: 'eval', arity: -3, flags, keys, run: (call) => evaluate(call, findCommand) },
     { name: 'evalsha', arity: -3, flags, keys, run: (call) => evaluateSha(call, findCommand) },

@@ -1,26 +1,52 @@
+import type { Bytes } from '../../resp/bytes.ts'
 import type { Command, Reply } from '../../resp/reply.ts'
 import type { Call } from '../call.ts'
 
-export type CommandFlag =
+/** The flags that COMMAND shows, in its order. */
+export const REDIS_FLAGS = [
   /** May change data, so a replica refuses it. */
-  | 'write'
-  /** Only reads data. */
-  | 'readonly'
+  'write',
+  /** Only reads data. Its lookups count as hits and misses. */
+  'readonly',
   /** May need more memory. */
-  | 'denyoom'
+  'denyoom',
+  'admin',
+  'pubsub',
   /** A script may not call it. */
-  | 'noscript'
+  'noscript',
+  'blocking',
+  'loading',
+  'stale',
+  'skip_monitor',
+  'skip_slowlog',
+  'asking',
+  'fast',
+  'no_auth',
+  'no_mandatory_keys',
+  'no_async_loading',
   /** Refused inside MULTI. */
-  | 'no-multi'
+  'no_multi',
+  'allow_busy',
+] as const
+
+export type CommandFlag =
+  | (typeof REDIS_FLAGS)[number]
   /** Runs at once inside MULTI. */
   | 'never-queued'
   /** A subscribed client may send it. */
   | 'while-subscribed'
 
-/** Which arguments are keys. A negative `last` counts from the end; `countAt` is where their number stands. */
-export type KeyPositions = { readonly first: number; readonly last: number } | { readonly countAt: number }
+/** Which arguments are keys, as COMMAND gives them. A negative `last` counts from the end, and a `first` of 0 means none. */
+export interface KeyPositions {
+  readonly first: number
+  readonly last: number
+  readonly step?: number
+  /** For a command whose keys move: where all of them stand. It must bear any arguments of the right arity. */
+  readonly find?: (args: Command) => number[]
+}
 
 export const FIRST_IS_KEY: KeyPositions = { first: 1, last: 1 }
+export const TWO_KEYS: KeyPositions = { first: 1, last: 2 }
 export const ALL_ARE_KEYS: KeyPositions = { first: 1, last: -1 }
 
 export interface CommandSpec {
@@ -30,10 +56,32 @@ export interface CommandSpec {
   readonly arity: number
   readonly flags: readonly CommandFlag[]
   readonly keys?: KeyPositions
+  /** How it is known to differ from Redis 7.0. The command table in the docs prints it. */
+  readonly differs?: string
   /** Returns the reply, or undefined if there is none for now. `fail` ends it with an error. */
   readonly run: (call: Call) => Reply | undefined
 }
 
 export function hasArity({ arity }: CommandSpec, args: Command): boolean {
   return arity < 0 ? args.length >= -arity : args.length === arity
+}
+
+export function positions(first: number, last: number, step = 1): number[] {
+  return Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step)
+}
+
+/** Keys that follow their number, which stands at `countAt`. With `hasDestination`, argument 1 is a key too. */
+export function countedKeys(countAt: number, hasDestination = false): KeyPositions {
+  const fixed = hasDestination ? 1 : 0
+  const find = (args: Command): number[] => {
+    const last = countAt + Number.parseInt(args[countAt]!)
+    return last < args.length ? [...(hasDestination ? [1] : []), ...positions(countAt + 1, last)] : []
+  }
+  return { first: fixed, last: fixed, find }
+}
+
+export function keysOf({ keys }: CommandSpec, args: Command): Bytes[] {
+  if (!keys) return []
+  const { first, last, step, find } = keys
+  return (find?.(args) ?? positions(first, last < 0 ? args.length + last : last, step)).map((at) => args[at]!)
 }

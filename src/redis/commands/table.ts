@@ -1,35 +1,42 @@
 import type { Command, ErrorReply } from '../../resp/reply.ts'
 import { notModelled, unknownCommand, unknownSubcommand, wrongArity } from '../errors.ts'
-import { BITFIELD_COMMANDS } from './bitfield.ts'
-import { BIT_COMMANDS } from './bits.ts'
-import { CONNECTION_COMMANDS } from './connection.ts'
-import { EXPIRE_COMMANDS } from './expire.ts'
-import { INFO_COMMANDS } from './info.ts'
-import { KEY_COMMANDS } from './keys.ts'
+import { GEO_FAMILY } from './geo/index.ts'
+import { HASH_FAMILY } from './hashes/index.ts'
+import { HYPERLOGLOG_FAMILY } from './hyperloglog/index.ts'
+import { KEY_FAMILY } from './keys/index.ts'
+import { LIST_FAMILY } from './lists/index.ts'
+import { SERVER_FAMILY } from './server/index.ts'
+import { SET_FAMILY } from './sets/index.ts'
+import { SORTED_SET_FAMILY } from './sorted-sets/index.ts'
+import { STREAM_FAMILY } from './streams/index.ts'
+import { STRING_FAMILY } from './strings/index.ts'
 import { PUBSUB_COMMANDS } from './pubsub.ts'
 import { REDIS_COMMANDS, REDIS_SUBCOMMANDS } from './redis-names.ts'
 import { REPLICATION_COMMANDS } from './replication.ts'
+import { SCAN_COMMANDS } from './scan.ts'
 import { scriptingCommands } from './scripting.ts'
-import { SERVER_COMMANDS } from './server.ts'
 import type { CommandSpec } from './spec.ts'
-import { STRING_COMMANDS } from './strings.ts'
 import { TRANSACTION_COMMANDS } from './transactions.ts'
 
-/** Every command that is modelled: one line for each family. */
-export const COMMANDS: readonly CommandSpec[] = [
-  ...BIT_COMMANDS,
-  ...BITFIELD_COMMANDS,
-  ...CONNECTION_COMMANDS,
-  ...EXPIRE_COMMANDS,
-  ...INFO_COMMANDS,
-  ...KEY_COMMANDS,
-  ...PUBSUB_COMMANDS,
-  ...REPLICATION_COMMANDS,
-  ...scriptingCommands(findCommand),
-  ...SERVER_COMMANDS,
-  ...STRING_COMMANDS,
-  ...TRANSACTION_COMMANDS,
-]
+/** Every command that is modelled, by family. */
+export const FAMILIES: Readonly<Record<string, readonly CommandSpec[]>> = {
+  strings: STRING_FAMILY,
+  keys: [...KEY_FAMILY, ...SCAN_COMMANDS],
+  lists: LIST_FAMILY,
+  sets: SET_FAMILY,
+  hashes: HASH_FAMILY,
+  'sorted-sets': SORTED_SET_FAMILY,
+  geo: GEO_FAMILY,
+  streams: STREAM_FAMILY,
+  hyperloglog: HYPERLOGLOG_FAMILY,
+  server: SERVER_FAMILY,
+  transactions: TRANSACTION_COMMANDS,
+  pubsub: PUBSUB_COMMANDS,
+  scripting: scriptingCommands(findCommand),
+  replication: REPLICATION_COMMANDS,
+}
+
+export const COMMANDS: readonly CommandSpec[] = Object.values(FAMILIES).flat()
 
 const SUBCOMMANDS = new Map<string, CommandSpec>()
 const TOP_LEVEL = new Map<string, CommandSpec>()

@@ -1,17 +1,22 @@
-import { OK, type ErrorReply, type Reply } from '../../resp/reply.ts'
+import { NIL_ARRAY, OK, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { err } from '../errors.ts'
-import type { CommandSpec } from './spec.ts'
+import { ALL_ARE_KEYS, type CommandSpec } from './spec.ts'
 
 const NESTED = err('MULTI calls can not be nested')
+const WATCH_INSIDE = err('WATCH inside MULTI is not allowed')
 const SPOILED: ErrorReply = { error: 'EXECABORT Transaction discarded because of previous errors.' }
 
-const flags = ['noscript', 'never-queued'] as const
+const always = ['noscript', 'loading', 'stale'] as const
+const quick = [...always, 'fast', 'allow_busy'] as const
+const flags = [...quick, 'never-queued'] as const
 
 export const TRANSACTION_COMMANDS: readonly CommandSpec[] = [
   { name: 'multi', arity: 1, flags, run: multi },
-  { name: 'exec', arity: 1, flags, run: exec },
+  { name: 'exec', arity: 1, flags: [...always, 'skip_slowlog', 'never-queued'], run: exec },
   { name: 'discard', arity: 1, flags, run: discard },
+  { name: 'watch', arity: -2, flags, keys: ALL_ARE_KEYS, run: watch },
+  { name: 'unwatch', arity: 1, flags: quick, run: unwatch },
 ]
 
 function multi({ client }: Call): Reply {
@@ -23,15 +28,35 @@ function multi({ client }: Call): Reply {
 function exec({ client, node }: Call): Reply {
   const { transaction } = client
   if (!transaction) return err('EXEC without MULTI')
-  client.transaction = undefined
+  const mustAbort = node.keyspace.watches.mustAbort(client)
+  node.endTransaction(client)
   if (transaction.isSpoiled) return SPOILED
-  return transaction.queued.map(
-    ({ spec, args }) => new Call(node, client, spec, args, 'transaction').run() ?? null,
-  )
+  if (mustAbort) return NIL_ARRAY
+  const replies: Reply[] = []
+  for (const { spec, args } of transaction.queued) {
+    replies.push(
+      new Call(node, client, spec, args, 'transaction').run() ?? null,
+      ...client.laterReplies.splice(0),
+    )
+  }
+  // A SUBSCRIBE to several channels has several replies, and Redis counts only one. The rest trail behind the array.
+  client.laterReplies.push(...replies.splice(transaction.queued.length))
+  return replies
 }
 
-function discard({ client }: Call): Reply {
+function discard({ client, node }: Call): Reply {
   if (!client.transaction) return err('DISCARD without MULTI')
-  client.transaction = undefined
+  node.endTransaction(client)
+  return OK
+}
+
+function watch({ args, client, node }: Call): Reply {
+  if (client.transaction) return WATCH_INSIDE
+  for (const key of args.slice(1)) node.keyspace.watches.add(client, key)
+  return OK
+}
+
+function unwatch({ client, node }: Call): Reply {
+  node.keyspace.watches.forget(client)
   return OK
 }

@@ -8,31 +8,29 @@ export interface Item {
   value: Value
   /** Unix time. Only `Database` sets it, so that the `expires` table stays in step. */
   expiresAtMs: Int64 | undefined
+  /** When or how often it was used: see `memory/access.ts`. */
+  access: number
+  /** What its entry, key and value took when they were last measured. */
+  bytes: number
 }
 
 /** One numbered database: storage alone. `Keyspace` adds expiry, and tells the rest of the node about changes. */
 export class Database {
   readonly index: number
-  readonly items: Dict<Item>
+  items: Dict<Item>
   /** The items that have a deadline. */
-  readonly expires: Dict<Item>
+  expires: Dict<Item>
+  /** The sum of the items' `bytes`. */
+  itemBytes = 0
   /** The bucket of `expires` at which the sweep goes on. */
   sweepCursor = 0
   /** The sweep's running estimate, for INFO. */
   averageTtlMs = 0
 
-  constructor(index: number, hashSeed: number) {
+  constructor(index: number, hashSeed: number, hasRoomFor: (bytes: number) => boolean) {
     this.index = index
-    this.items = new Dict(hashSeed)
-    this.expires = new Dict(hashSeed)
-  }
-
-  /** Adds a key, or replaces its value and its deadline. */
-  put(key: Bytes, value: Value, expiresAtMs?: Int64): void {
-    let item = this.items.get(key)
-    if (item) item.value = value
-    else this.items.set(key, (item = { value, expiresAtMs: undefined }))
-    this.setDeadline(key, item, expiresAtMs)
+    this.items = new Dict(hashSeed, hasRoomFor)
+    this.expires = new Dict(hashSeed, hasRoomFor)
   }
 
   setDeadline(key: Bytes, item: Item, expiresAtMs: Int64 | undefined): void {
@@ -42,13 +40,28 @@ export class Database {
   }
 
   delete(key: Bytes): void {
-    if (this.items.delete(key)?.expiresAtMs !== undefined) this.expires.delete(key)
+    const item = this.items.delete(key)
+    this.itemBytes -= item?.bytes ?? 0
+    if (item?.expiresAtMs !== undefined) this.expires.delete(key)
   }
 
   clear(): void {
     this.items.clear()
     this.expires.clear()
-    this.sweepCursor = 0
-    this.averageTtlMs = 0
+    this.itemBytes = this.sweepCursor = this.averageTtlMs = 0
+  }
+
+  /** Clients keep the number that they selected, so it is the contents that change places. */
+  swapWith(other: Database): void {
+    const contentsOf = ({ items, expires, itemBytes, sweepCursor, averageTtlMs }: Database): object => ({
+      items,
+      expires,
+      itemBytes,
+      sweepCursor,
+      averageTtlMs,
+    })
+    const mine = contentsOf(this)
+    Object.assign(this, contentsOf(other))
+    Object.assign(other, mine)
   }
 }

@@ -1,8 +1,11 @@
 import { murmur3 } from '../../random/murmur3.ts'
 import type { Bytes } from '../../resp/bytes.ts'
+import { BUCKET_BYTES } from '../memory/sizes.ts'
 
 const LEAST_BUCKETS = 4
 const LEAST_FILL_PERCENT = 10
+/** A table grows past this load even when memory is short. */
+const MAX_LOAD = 1.618
 
 /** A link in a bucket's chain. */
 export interface DictEntry<Value> {
@@ -27,9 +30,11 @@ export class Dict<Value> {
   size = 0
   private buckets = emptyBuckets<Value>(LEAST_BUCKETS)
   private readonly seed: number
+  private readonly hasRoomFor: ((bytes: number) => boolean) | undefined
 
-  constructor(seed: number) {
+  constructor(seed: number, hasRoomFor?: (bytes: number) => boolean) {
     this.seed = seed
+    this.hasRoomFor = hasRoomFor
   }
 
   get bucketCount(): number {
@@ -39,6 +44,13 @@ export class Dict<Value> {
   /** The start of a bucket's chain. A cursor past the last bucket wraps around. */
   chainAt(cursor: number): DictEntry<Value> | undefined {
     return this.buckets[cursor & (this.buckets.length - 1)]
+  }
+
+  /** SCAN's order: it counts with the bits reversed, so that a table which is resized on the way hides nothing. */
+  cursorAfter(cursor: number): number {
+    let bit = this.buckets.length >> 1
+    for (cursor &= this.buckets.length - 1; cursor & bit; bit >>= 1) cursor ^= bit
+    return cursor | bit
   }
 
   get(key: Bytes): Value | undefined {
@@ -52,7 +64,7 @@ export class Dict<Value> {
       found.value = value
       return
     }
-    if (this.size >= this.buckets.length) this.resize(this.size + 1)
+    if (this.size >= this.buckets.length && this.mayGrow()) this.resize(this.size + 1)
     this.link({ key, hash, value, next: undefined })
     this.size++
   }
@@ -97,13 +109,19 @@ export class Dict<Value> {
     return entry
   }
 
+  private mayGrow(): boolean {
+    const { length } = this.buckets
+    return this.size > length * MAX_LOAD || (this.hasRoomFor?.(2 * length * BUCKET_BYTES) ?? true)
+  }
+
   private link(entry: DictEntry<Value>): void {
     const index = entry.hash & (this.buckets.length - 1)
     entry.next = this.buckets[index]
     this.buckets[index] = entry
   }
 
-  private resize(leastBuckets: number): void {
+  /** To the least power of two that is at least this many buckets. */
+  resize(leastBuckets: number): void {
     let count = LEAST_BUCKETS
     while (count < leastBuckets) count *= 2
     const old = this.buckets

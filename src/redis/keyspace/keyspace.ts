@@ -1,8 +1,12 @@
 import type { Bytes } from '../../resp/bytes.ts'
 import type { Int64 } from '../int64.ts'
+import { firstAccess, usesFrequency } from '../memory/access.ts'
+import { hasRoomFor, itemBytes } from '../memory/usage.ts'
 import type { RedisNode } from '../node.ts'
 import type { Value } from '../values/value.ts'
 import { Database, type Item } from './database.ts'
+import { notify, type KeyEvent } from './notifications.ts'
+import { Watches } from './watches.ts'
 
 const LOAD_KEY_US = 1
 
@@ -16,40 +20,85 @@ export interface SavedKey {
 /** A node's databases. Every change to a key is announced through `changed`, and every flush through `flush`. */
 export class Keyspace {
   readonly databases: readonly Database[]
+  readonly watches: Watches = new Watches(this)
+  /** Seeds every table of this process. */
+  readonly hashSeed: number
   /** The time against which keys expire. It stands still through a command, a transaction or a script. */
   nowMs = 0
   private readonly node: RedisNode
 
   constructor(node: RedisNode) {
-    const hashSeed = node.host.random.uint32() | 0
     this.node = node
+    this.hashSeed = node.host.random.uint32() | 0
     this.databases = Array.from(
       { length: node.config.databases },
-      (_, index) => new Database(index, hashSeed),
+      (_, index) => new Database(index, this.hashSeed, (bytes) => hasRoomFor(node, bytes)),
     )
+  }
+
+  isDead(item: Item): boolean {
+    return item.expiresAtMs !== undefined && this.nowMs > item.expiresAtMs
   }
 
   /** `expireIfNeeded`: a master deletes a key that is past its deadline, and a replica only hides it. */
   lookUp(db: Database, key: Bytes): Item | undefined {
     const item = db.items.get(key)
-    if (item?.expiresAtMs === undefined || this.nowMs <= item.expiresAtMs) return item
-    if (!this.node.replication.upstream) this.expire(db, key)
+    if (!item || !this.isDead(item)) return item
+    if (!this.node.replication.upstream) this.discard(db, key, 'expired')
     return undefined
   }
 
-  expire(db: Database, key: Bytes): void {
-    db.delete(key)
-    this.changed(db, key, 'expired')
-    this.node.effects.add(db.index, ['DEL', key])
-    this.node.host.recorder.count('expiredKeys')
+  /** Adds a key, or replaces its value and its deadline. Follow it with `changed`. */
+  put(db: Database, key: Bytes, value: Value, expiresAtMs?: Int64): Item {
+    const { node } = this
+    let item = db.items.get(key)
+    if (item) {
+      item.value = value
+      if (!usesFrequency(node)) item.access = firstAccess(node)
+    } else {
+      db.items.set(key, (item = { value, expiresAtMs: undefined, access: firstAccess(node), bytes: 0 }))
+      notify(node, db, key, 'new')
+    }
+    db.setDeadline(key, item, expiresAtMs)
+    return item
   }
 
-  /** `signalModifiedKey`. Call it after the change. `removal` is the reason if the key is now gone. */
-  changed(db: Database, key: Bytes, removal: 'deleted' | 'expired' = 'deleted'): void {
+  /** Removes a key that no command asked to remove. The replicas are told to delete it. */
+  discard(db: Database, key: Bytes, why: 'expired' | 'evicted'): void {
+    const { effects, host, stats } = this.node
+    const counter = why === 'expired' ? 'expiredKeys' : 'evictedKeys'
+    db.delete(key)
+    this.changed(db, key, why)
+    effects.add(db.index, ['DEL', key])
+    host.recorder.count(counter)
+    stats[counter]++
+  }
+
+  /**
+   * `signalModifiedKey`, and all else that follows a write: call it after the change.
+   * A collection that is left empty is deleted here.
+   */
+  changed(db: Database, key: Bytes, event?: KeyEvent): void {
+    const { node } = this
+    if (event) notify(node, db, key, event)
+    let item = db.items.get(key)
+    if (item?.value.isEmpty) {
+      db.delete(key)
+      item = undefined
+      notify(node, db, key, 'del')
+    }
+    this.watches.touch(db, key)
+    node.waiters.signal(db, key)
+    this.measure(db, key, item, event)
+  }
+
+  /** Brings the memory count and the trace up to date, for a change that WATCH and blocked clients do not see. */
+  measure(db: Database, key: Bytes, item: Item | undefined, event?: KeyEvent): void {
+    if (item) db.itemBytes -= item.bytes - (item.bytes = itemBytes(this.node, key, item.value))
     const { recorder, lane, network } = this.node.host
     if (!recorder.keepsEverything) return
-    const item = db.items.get(key)
-    if (!item) return void recorder.instant('key', lane, { db: db.index, key, removed: removal })
+    const removed = event === 'expired' || event === 'evicted' ? event : 'deleted'
+    if (!item) return void recorder.instant('key', lane, { db: db.index, key, removed })
     const expiresAtUs =
       item.expiresAtMs === undefined ? undefined : (Number(item.expiresAtMs) - network.startUnixMs) * 1000
     recorder.instant('key', lane, { db: db.index, key, value: item.value.preview(), expiresAtUs })
@@ -58,14 +107,27 @@ export class Keyspace {
   /** Empties one database, or all. Returns how many keys went. */
   flush(only?: Database): number {
     let removed = 0
-    const { host } = this.node
     for (const db of only ? [only] : this.databases) {
       removed += db.items.size
+      this.watches.touchAll(db)
+      this.node.waiters.signalAll(db)
       db.clear()
     }
-    if (host.recorder.keepsEverything)
-      host.recorder.instant('key', host.lane, { db: only?.index, flushed: true })
+    this.recordFlush(only)
     return removed
+  }
+
+  swap(one: Database, other: Database): void {
+    if (one === other) return
+    this.watches.touchAll(one, other)
+    this.watches.touchAll(other, one)
+    one.swapWith(other)
+    for (const db of [one, other]) {
+      this.node.waiters.signalAll(db)
+      this.recordFlush(db)
+      if (this.node.host.recorder.keepsEverything)
+        for (const { key, value } of db.items) this.measure(db, key, value)
+    }
   }
 
   /** A copy that later writes leave alone. Redis makes it in a forked child, so it takes none of the node's time. */
@@ -85,8 +147,10 @@ export class Keyspace {
     this.flush()
     for (const { db: index, key, value, expiresAtMs } of keys) {
       const db = this.databases[index]!
-      db.put(key, value, expiresAtMs)
-      this.changed(db, key)
+      const item = { value, expiresAtMs: undefined, access: firstAccess(this.node), bytes: 0 }
+      db.items.set(key, item)
+      db.setDeadline(key, item, expiresAtMs)
+      this.measure(db, key, item)
     }
     this.node.host.spend(keys.length * LOAD_KEY_US)
   }
@@ -96,5 +160,10 @@ export class Keyspace {
       db.items.shrinkIfSparse()
       db.expires.shrinkIfSparse()
     }
+  }
+
+  private recordFlush(only: Database | undefined): void {
+    const { recorder, lane } = this.node.host
+    if (recorder.keepsEverything) recorder.instant('key', lane, { db: only?.index, flushed: true })
   }
 }

@@ -25,7 +25,7 @@ export class Sweep {
 
   /** On each cron tick. */
   runSlow(): void {
-    this.cycle((SLOW_SHARE_OF_TICK * 1_000_000) / this.node.config.hz)
+    this.cycle('slow', (SLOW_SHARE_OF_TICK * 1_000_000) / this.node.config.hz)
   }
 
   /** On each turn of the event loop, to catch up with what the last cycle had to leave. */
@@ -34,10 +34,10 @@ export class Sweep {
     const nowUs = this.node.host.freeAtUs
     if (nowUs < this.fastStartUs + 2 * FAST_BUDGET_US) return
     this.fastStartUs = nowUs
-    this.cycle(FAST_BUDGET_US)
+    this.cycle('fast', FAST_BUDGET_US)
   }
 
-  private cycle(budgetUs: number): void {
+  private cycle(cycle: 'slow' | 'fast', budgetUs: number): void {
     const { host, keyspace, replication } = this.node
     if (replication.upstream) return
     const { databases } = keyspace
@@ -47,19 +47,35 @@ export class Sweep {
     this.ranOutOfTime = false
     for (let visit = 0; visit < visits && !this.ranOutOfTime; visit++) {
       const db = databases[this.nextDatabase++ % databases.length]!
+      const fromCursor = db.sweepCursor
+      const tally = { sampled: 0, expired: 0 }
       for (let goesOn = true; goesOn && !this.ranOutOfTime;) {
         rounds++
         if (db.expires.size === 0) db.averageTtlMs = 0
         // Under 1% full, the walk would mostly see empty buckets. The cron is about to shrink such a table.
         if (db.expires.size * 100 < db.expires.bucketCount) break
-        goesOn = this.round(db)
+        goesOn = this.round(db, tally)
         this.ranOutOfTime = rounds % ROUNDS_PER_BUDGET_CHECK === 0 && host.freeAtUs > endUs
       }
+      if (db.sweepCursor === fromCursor || !host.recorder.admit()) continue
+      const { bucketCount } = db.expires
+      const walked = {
+        fromBucket: fromCursor % bucketCount,
+        buckets: db.sweepCursor - fromCursor,
+        bucketCount,
+      }
+      host.recorder.instant('sweep', host.lane, {
+        cycle,
+        db: db.index,
+        ...walked,
+        ...tally,
+        left: db.expires.size,
+      })
     }
   }
 
   /** Takes whole chains until it has its sample. True if another round is worth while. */
-  private round(db: Database): boolean {
+  private round(db: Database, tally: { sampled: number; expired: number }): boolean {
     const { host, keyspace, effects, replication } = this.node
     const nowMs = host.unixMs
     const wanted = Math.min(KEYS_PER_ROUND, db.expires.size)
@@ -73,11 +89,13 @@ export class Sweep {
         if (ttlMs >= 0) ttlSumMs += ttlMs
         else {
           expired++
-          keyspace.expire(db, entry.key)
+          keyspace.discard(db, entry.key, 'expired')
           if (replication.isWritingStream) effects.propagate(host.recorder.admit())
         }
       }
     }
+    tally.sampled += sampled
+    tally.expired += expired
     if (sampled > expired) db.averageTtlMs = blend(db.averageTtlMs, ttlSumMs / (sampled - expired))
     host.spend(sampled * SAMPLE_KEY_US + expired * EXPIRE_KEY_US)
     return sampled === 0 || Math.floor((expired * 100) / sampled) > TOLERATED_STALE_PERCENT

@@ -1,4 +1,4 @@
-import type { InfoFields } from '../commands/info.ts'
+import type { InfoFields } from '../commands/server/info.ts'
 import type { RedisNode } from '../node.ts'
 import type { Upstream } from './upstream.ts'
 

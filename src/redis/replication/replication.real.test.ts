@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { afterAll, expect, test, vi } from 'vitest'
 import { parseInfo } from '../../resp/info.ts'
 import { loadLua } from '../lua/load.ts'
-import { randomCommand } from '../testing/random-commands.ts'
+import { randomCommand } from '../testing/families/index.ts'
 import { startRealRedis } from '../testing/real-redis.ts'
 import { startServers } from '../testing/servers.ts'
 

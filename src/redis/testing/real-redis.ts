@@ -15,27 +15,30 @@ export async function startRealRedis(args = []) {
     instance: { ip: '127.0.0.1', args: ['--dir', folder, ...args] },
   })
   const port = await server.getPort()
-  const sockets = []
+  const sockets = new Set()
 
   async function connect() {
     const socket = createConnection({ host: '127.0.0.1', port, noDelay: true }).setEncoding('latin1')
-    sockets.push(socket)
+    sockets.add(socket)
     const parser = new ReplyParser()
     const replies = []
     socket.on('data', (bytes) => replies.push(...parser.push(bytes)))
     const closed = new AbortController()
-    socket.on('close', () => closed.abort())
+    socket.on('close', () => sockets.delete(socket) && closed.abort())
     await once(socket, 'connect')
     async function read() {
       while (replies.length === 0) await once(socket, 'data', { signal: closed.signal })
       return replies.shift()
     }
     /** A string is split at its spaces. */
-    function call(command) {
+    function send(command) {
       socket.write(encodeCommand(typeof command === 'string' ? command.split(' ') : command), 'latin1')
+    }
+    function call(command) {
+      send(command)
       return read()
     }
-    return { call, read, close: () => socket.destroy() }
+    return { send, call, read, close: () => socket.resetAndDestroy() }
   }
 
   async function stop() {

@@ -1,5 +1,7 @@
 import { arrayFromBytes, bytesFromArray, type Bytes } from '../../resp/bytes.ts'
 import type { ValuePreview } from '../../trace/events.ts'
+import { allocated, OBJECT_BYTES, sdsBytes } from '../memory/sizes.ts'
+import { parseInt64 } from '../int64.ts'
 import type { Value } from './value.ts'
 
 export const MAX_STRING_BYTES = 512 * 2 ** 20
@@ -7,6 +9,9 @@ const PREVIEW_BYTES = 32
 
 /** A string. It shares the bytes that it was given until the first edit, and is then edited in place. */
 export class StringValue implements Value {
+  readonly type = 'string'
+  readonly isEmpty = false
+  readonly parts = 1
   length: number
   /** An array has room to grow: past `length` it is all zeros. */
   private content: Bytes | Uint8Array
@@ -14,6 +19,26 @@ export class StringValue implements Value {
   constructor(content: Bytes | Uint8Array = '') {
     this.content = content
     this.length = content.length
+  }
+
+  get encoding(): string {
+    if (typeof this.content !== 'string' || this.length > 44) return 'raw'
+    return parseInt64(this.content) === undefined ? 'embstr' : 'int'
+  }
+
+  /** From 0 to 9999, and stored as an integer. */
+  get isSmallInteger(): boolean {
+    return this.length <= 4 && this.encoding === 'int' && this.content[0] !== '-'
+  }
+
+  get memoryBytes(): number {
+    const { encoding, length } = this
+    if (encoding === 'embstr') return allocated(OBJECT_BYTES + length + 4)
+    return OBJECT_BYTES + (encoding === 'raw' ? sdsBytes(length) : 0)
+  }
+
+  usageBytes(): number {
+    return this.memoryBytes
   }
 
   get bytes(): Bytes {

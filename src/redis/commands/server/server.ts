@@ -1,10 +1,10 @@
-import { OK, type Reply } from '../../resp/reply.ts'
-import { keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import { diskOf } from '../disk.ts'
-import { SYNTAX } from '../errors.ts'
-import type { Database } from '../keyspace/database.ts'
-import type { CommandSpec } from './spec.ts'
+import { OK, type Reply } from '../../../resp/reply.ts'
+import { keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { diskOf } from '../../disk.ts'
+import { SYNTAX } from '../../errors.ts'
+import type { Database } from '../../keyspace/database.ts'
+import type { CommandSpec } from '../spec.ts'
 
 const FREE_KEY_US = 0.2
 

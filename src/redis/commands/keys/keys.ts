@@ -1,6 +1,6 @@
-import type { Reply } from '../../resp/reply.ts'
-import type { Call } from '../call.ts'
-import { ALL_ARE_KEYS as keys, type CommandSpec } from './spec.ts'
+import type { Reply } from '../../../resp/reply.ts'
+import type { Call } from '../../call.ts'
+import { ALL_ARE_KEYS as keys, type CommandSpec } from '../spec.ts'
 
 const KEY_US = 0.2
 
@@ -14,7 +14,7 @@ function del(call: Call): Reply {
   for (const key of call.args.slice(1)) {
     if (!call.item(key)) continue
     call.db.delete(key)
-    call.changed(key)
+    call.changed(key, 'del')
     deleted++
   }
   call.spend(call.args.length * KEY_US)

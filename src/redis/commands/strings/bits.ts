@@ -1,10 +1,10 @@
-import type { Bytes } from '../../resp/bytes.ts'
-import type { Reply } from '../../resp/reply.ts'
-import { integer, integerBetween, keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import { err, fail, SYNTAX } from '../errors.ts'
-import { MAX_STRING_BYTES, StringValue } from '../values/string.ts'
-import { FIRST_IS_KEY as keys, type CommandSpec } from './spec.ts'
+import type { Bytes } from '../../../resp/bytes.ts'
+import type { Reply } from '../../../resp/reply.ts'
+import { integer, integerBetween, keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { err, fail, SYNTAX } from '../../errors.ts'
+import { MAX_STRING_BYTES, StringValue } from '../../values/string.ts'
+import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 const BAD_OFFSET = err('bit offset is not an integer or out of range')
 const BAD_BIT = err('bit is not an integer or out of range')
@@ -27,7 +27,7 @@ export function parseBitOffset(argument: Bytes, width?: number): number {
 /** The string at the first key, created or padded so that it has `lastBit`. */
 export function growBitmap(call: Call, lastBit: number): { bitmap: StringValue; hasGrown: boolean } {
   let bitmap = call.value(call.arg(1), StringValue)
-  if (!bitmap) call.db.put(call.arg(1), (bitmap = new StringValue()))
+  if (!bitmap) call.put(call.arg(1), (bitmap = new StringValue()))
   const length = Math.floor(lastBit / 8) + 1
   call.spendOnBytes(length - bitmap.length)
   return { bitmap, hasGrown: bitmap.grow(length) }
@@ -39,7 +39,7 @@ function setBit(call: Call): Reply {
   const { bitmap, hasGrown } = growBitmap(call, offset)
   const old = bitmap.bitAt(offset)
   bitmap.setBit(offset, bit)
-  if (hasGrown || bit !== old) call.changed(call.arg(1))
+  if (hasGrown || bit !== old) call.changed(call.arg(1), 'setbit')
   return old
 }
 

@@ -1,9 +1,9 @@
-import { integerReply, type Command, type Reply } from '../../resp/reply.ts'
-import { integer, keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import { err, fail, invalidExpireTime, untilNul } from '../errors.ts'
-import { addInt64, multiplyInt64, type Int64 } from '../int64.ts'
-import { FIRST_IS_KEY as keys, type CommandSpec } from './spec.ts'
+import { integerReply, type Command, type Reply } from '../../../resp/reply.ts'
+import { integer, keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { err, fail, invalidExpireTime, untilNul } from '../../errors.ts'
+import { addInt64, multiplyInt64, type Int64 } from '../../int64.ts'
+import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 /** The four ways to give a time, under the names of SET's options. */
 export const TIME_FORMS = {
@@ -77,7 +77,7 @@ function expire(call: Call, form: TimeForm): Reply {
     db.setDeadline(key, item, atMs)
     call.propagateAs(['PEXPIREAT', key, String(atMs), ...call.args.slice(3)])
   }
-  call.changed(key)
+  call.changed(key, 'expire')
   return 1
 }
 
@@ -96,6 +96,6 @@ function persist(call: Call): Reply {
   const item = call.item(key)
   if (item?.expiresAtMs === undefined) return 0
   call.db.setDeadline(key, item, undefined)
-  call.changed(key)
+  call.changed(key, 'expire')
   return 1
 }

@@ -1,9 +1,9 @@
-import { OK, type Reply, type StatusReply } from '../../resp/reply.ts'
-import { int32, integer, keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import type { Client } from '../client.ts'
-import { err, fail, notModelled, SYNTAX, untilNul, wrongArity } from '../errors.ts'
-import type { CommandSpec } from './spec.ts'
+import { OK, type Reply, type StatusReply } from '../../../resp/reply.ts'
+import { int32, integer, keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import type { Client } from '../../client.ts'
+import { err, fail, notModelled, SYNTAX, untilNul, wrongArity } from '../../errors.ts'
+import type { CommandSpec } from '../spec.ts'
 
 const PONG: StatusReply = { status: 'PONG' }
 const NO_SUCH_DB = err('DB index is out of range')
@@ -29,7 +29,7 @@ export const CONNECTION_COMMANDS: readonly CommandSpec[] = [
 
 function ping({ args, client }: Call): Reply {
   if (args.length > 2) return wrongArity('ping')
-  return client.channels.size > 0 ? ['pong', args[1] ?? ''] : (args[1] ?? PONG)
+  return client.isSubscribed ? ['pong', args[1] ?? ''] : (args[1] ?? PONG)
 }
 
 function select(call: Call): Reply {

@@ -1,12 +1,12 @@
-import type { Bytes } from '../../resp/bytes.ts'
-import { integerReply, type Command, type Reply } from '../../resp/reply.ts'
-import { integer, keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import { err, fail, SYNTAX, untilNul } from '../errors.ts'
-import { addInt64, type Int64 } from '../int64.ts'
-import { StringValue } from '../values/string.ts'
+import type { Bytes } from '../../../resp/bytes.ts'
+import { integerReply, type Command, type Reply } from '../../../resp/reply.ts'
+import { integer, keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { err, fail, SYNTAX, untilNul } from '../../errors.ts'
+import { addInt64, type Int64 } from '../../int64.ts'
+import { StringValue } from '../../values/string.ts'
 import { growBitmap, parseBitOffset } from './bits.ts'
-import { FIRST_IS_KEY as keys, type CommandSpec } from './spec.ts'
+import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 const BAD_TYPE = err(
   'Invalid bitfield type. Use something like i16 u8. Note that u64 is not supported but i64 is.',
@@ -89,7 +89,7 @@ function bitfield(call: Call): Reply {
     hasChanged ||= hasGrown || next !== old
     return operation.verb === 'set' ? old : next
   })
-  if (hasChanged) call.changed(key)
+  if (hasChanged) call.changed(key, 'setbit')
   // Every write was refused. Redis keeps the padding, yet tells no replica.
   else if (hasGrown) call.node.keyspace.changed(call.db, key)
   return replies

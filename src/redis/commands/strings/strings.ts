@@ -1,12 +1,12 @@
-import type { Bytes } from '../../resp/bytes.ts'
-import { OK, type Command, type Reply } from '../../resp/reply.ts'
-import { integer, keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import { err, fail, invalidExpireTime, SYNTAX } from '../errors.ts'
-import { addInt64, multiplyInt64, type Int64 } from '../int64.ts'
-import { StringValue } from '../values/string.ts'
-import { deadlineMs, TIME_FORMS, type TimeForm } from './expire.ts'
-import { FIRST_IS_KEY as keys, type CommandSpec } from './spec.ts'
+import type { Bytes } from '../../../resp/bytes.ts'
+import { OK, type Command, type Reply } from '../../../resp/reply.ts'
+import { integer, keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { err, fail, invalidExpireTime, SYNTAX } from '../../errors.ts'
+import { addInt64, multiplyInt64, type Int64 } from '../../int64.ts'
+import { StringValue } from '../../values/string.ts'
+import { deadlineMs, TIME_FORMS, type TimeForm } from '../keys/expire.ts'
+import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 const OVERFLOW = err('increment or decrement would overflow')
 const DECREMENT_OVERFLOW = err('decrement would overflow')
@@ -68,8 +68,8 @@ function set(call: Call): Reply {
   const item = call.item(key)
   if (condition === (item ? 'nx' : 'xx')) return old
 
-  call.db.put(key, new StringValue(bytes), lifetime === 'keepttl' ? item?.expiresAtMs : expiresAtMs)
-  call.changed(key)
+  call.put(key, new StringValue(bytes), lifetime === 'keepttl' ? item?.expiresAtMs : expiresAtMs)
+  call.changed(key, 'set')
   call.spendOnBytes(bytes.length)
   // A replica gets the deadline as a moment, so that it is the same however late the command arrives.
   if (expiresAtMs !== undefined) call.propagateAs(['SET', key, bytes, 'PXAT', String(expiresAtMs)])
@@ -81,8 +81,8 @@ function increment(call: Call, amount: Int64): Reply {
   const key = call.arg(1)
   const old = call.value(key, StringValue)
   const sum = addInt64(old ? integer(old.bytes) : 0, amount) ?? fail(OVERFLOW)
-  call.db.put(key, new StringValue(String(sum)), call.item(key)?.expiresAtMs)
-  call.changed(key)
+  call.put(key, new StringValue(String(sum)), call.item(key)?.expiresAtMs)
+  call.changed(key, 'set')
   return sum
 }
 

@@ -1,11 +1,11 @@
-import type { Reply } from '../../resp/reply.ts'
-import { keyword } from '../arguments.ts'
-import type { Call } from '../call.ts'
-import { notModelled } from '../errors.ts'
-import type { RedisNode } from '../node.ts'
-import { replicationInfo } from '../replication/info.ts'
-import { PORT } from '../replication/protocol.ts'
-import type { CommandSpec } from './spec.ts'
+import type { Reply } from '../../../resp/reply.ts'
+import { keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { notModelled } from '../../errors.ts'
+import type { RedisNode } from '../../node.ts'
+import { replicationInfo } from '../../replication/info.ts'
+import { PORT } from '../../replication/protocol.ts'
+import type { CommandSpec } from '../spec.ts'
 
 export type InfoFields = Readonly<Record<string, string | number>>
 

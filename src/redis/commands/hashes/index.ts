@@ -1,0 +1,3 @@
+import type { CommandSpec } from '../spec.ts'
+
+export const HASH_FAMILY: readonly CommandSpec[] = []

@@ -1,0 +1,3 @@
+import type { CommandSpec } from '../spec.ts'
+
+export const SORTED_SET_FAMILY: readonly CommandSpec[] = []

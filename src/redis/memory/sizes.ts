@@ -1,0 +1,37 @@
+import type { Bytes } from '../../resp/bytes.ts'
+import { parseInt64 } from '../int64.ts'
+
+// What Redis's structures take on a 64-bit build with jemalloc.
+export const OBJECT_BYTES = 16
+export const DICT_BYTES = 56
+export const DICT_ENTRY_BYTES = 24
+export const BUCKET_BYTES = 8
+/** A listpack's header and end mark. */
+export const LISTPACK_BYTES = 7
+
+/** The allocator's size class: 8, multiples of 16 up to 128, then four steps to each doubling. */
+export function allocated(bytes: number): number {
+  if (bytes <= 8) return 8
+  const step = bytes <= 128 ? 16 : 2 ** (29 - Math.clz32(bytes - 1))
+  return Math.ceil(bytes / step) * step
+}
+
+/** The allocation for a string with no room to spare. */
+export function sdsBytes(length: number): number {
+  if (length > 0 && length < 32) return allocated(length + 2)
+  return allocated(length + (length < 256 ? 4 : length < 65_536 ? 6 : 10))
+}
+
+function listpackIntegerBytes(value: number | bigint): number {
+  if (value >= 0 && value < 128) return 1
+  const fits = (bits: number): boolean => value >= -(2 ** (bits - 1)) && value < 2 ** (bits - 1)
+  return fits(13) ? 2 : fits(16) ? 3 : fits(24) ? 4 : fits(32) ? 5 : 9
+}
+
+/** One element of a listpack, which keeps an integer as one. */
+export function listpackEntryBytes(element: Bytes): number {
+  const integer = element.length <= 20 ? parseInt64(element) : undefined
+  if (integer !== undefined) return listpackIntegerBytes(integer) + 1
+  const bytes = element.length + (element.length < 64 ? 1 : element.length < 4096 ? 2 : 5)
+  return bytes + (bytes < 128 ? 1 : bytes < 16_383 ? 2 : bytes < 2_097_151 ? 3 : bytes < 268_435_455 ? 4 : 5)
+}

@@ -1,0 +1,45 @@
+import type { Bytes } from '../../resp/bytes.ts'
+import type { RedisNode } from '../node.ts'
+import { StringValue } from '../values/string.ts'
+import type { Value } from '../values/value.ts'
+import { allocated, BUCKET_BYTES, DICT_ENTRY_BYTES, sdsBytes } from './sizes.ts'
+
+// Measured on Redis 7.0.15 with jemalloc, as the growth of `used_memory`.
+export const STARTUP_BYTES = 908_776
+const FIRST_CONNECTION_BYTES = 21_400
+export const CLIENT_BYTES = 26_300
+/** The latency histogram that a command gets when it is first used. */
+const HISTOGRAM_BYTES = 24_688
+
+const ENTRY_BYTES = allocated(DICT_ENTRY_BYTES)
+
+/** Small integers are one object for all keys, unless eviction needs each key's own record of use. */
+export function isShared({ config }: RedisNode, value: Value): boolean {
+  if (!(value instanceof StringValue && value.isSmallInteger)) return false
+  return config.maxmemory === 0 || !/-l[rf]u$/.test(config['maxmemory-policy'])
+}
+
+export function itemBytes(node: RedisNode, key: Bytes, value: Value): number {
+  return ENTRY_BYTES + sdsBytes(key.length) + (isShared(node, value) ? 0 : value.memoryBytes)
+}
+
+/** Keys, values, deadlines and the tables that hold them. */
+export function datasetBytes({ keyspace }: RedisNode): number {
+  let bytes = 0
+  for (const { items, expires, itemBytes: held } of keyspace.databases) {
+    bytes += held + expires.size * ENTRY_BYTES + (items.bucketCount + expires.bucketCount) * BUCKET_BYTES
+  }
+  return bytes
+}
+
+/** `used_memory`. */
+export function usedBytes(node: RedisNode): number {
+  const histograms = node.config['latency-tracking'] ? node.stats.commands.size : 0
+  const fixed = STARTUP_BYTES + FIRST_CONNECTION_BYTES + histograms * HISTOGRAM_BYTES
+  return fixed + node.clients.size * CLIENT_BYTES + datasetBytes(node)
+}
+
+export function hasRoomFor(node: RedisNode, moreBytes: number): boolean {
+  const { maxmemory } = node.config
+  return maxmemory === 0 || usedBytes(node) + moreBytes <= maxmemory
+}

@@ -1,0 +1,98 @@
+import { inspect } from 'node:util'
+import { isArray, isError } from '../../resp/reply.ts'
+import { realPops } from '../../validate/real-pops.ts'
+import { ReplyMatcher } from '../../validate/reply-matcher.ts'
+import { findCommand } from '../commands/table.ts'
+import { loadLua } from '../lua/load.ts'
+import { startRealRedis } from './real-redis.ts'
+import { startServers } from './servers.ts'
+
+// Quick ticks, so that a blocked command's short timeout is seen soon. Every event but `keymiss` is compared.
+const SHARED_CONFIG = { hz: '200', 'notify-keyspace-events': 'EAn' }
+const PUSHES_END = ['PING', 'end']
+const show = (value) => inspect(value, { depth: 6, breakLength: 140, maxStringLength: 300 })
+
+/**
+ * A step is a command: an array of words, or a string to split at spaces. Before it may stand a client's name, as in
+ * `B: GET k`. A last word `&` means not to wait for the reply, and the command `...` reads a further reply.
+ */
+function parseStep(step) {
+  const words = typeof step === 'string' ? step.split(' ') : [...step]
+  const client = words.length > 1 && /^[A-Z]:$/.test(words[0]) ? words.shift()[0] : 'A'
+  const waits = words.at(-1) !== '&'
+  return { client, command: waits ? words : words.slice(0, -1), waits }
+}
+
+/** Plays steps on one server. Each exchange has the command that its reply answers, and the clock after it. */
+async function play(steps, connect, nowMs) {
+  const startMs = nowMs()
+  const listener = await connect()
+  await listener.call('PSUBSCRIBE __keyevent@*')
+  const clients = new Map()
+  const exchanges = []
+  for (const { client, command, waits } of steps) {
+    if (!clients.has(client)) clients.set(client, { connection: await connect(), unanswered: [] })
+    const { connection, unanswered } = clients.get(client)
+    if (command[0] !== '...') {
+      connection.send(command)
+      unanswered.push(command)
+    }
+    if (waits) {
+      const reply = await connection.read()
+      exchanges.push({ client, command: unanswered.shift() ?? command, reply, atMs: nowMs() - startMs })
+    } else await connect().then((probe) => Promise.resolve(probe.call('PING')).then(probe.close))
+  }
+  const events = []
+  listener.send(PUSHES_END)
+  for (
+    let push = await listener.read();
+    isArray(push) && push[0] === 'pmessage';
+    push = await listener.read()
+  ) {
+    events.push(push.slice(2).join(' '))
+  }
+  for (const connection of [listener, ...[...clients.values()].map((each) => each.connection)])
+    connection.close()
+  return { exchanges, events }
+}
+
+/** A real server, and a way to send the same steps to it and to a new model. */
+export async function startDifferential(given = {}) {
+  const config = { ...SHARED_CONFIG, ...given }
+  const lua = await loadLua()
+  const real = await startRealRedis(Object.entries(config).flatMap(([name, value]) => [`--${name}`, value]))
+  const control = await real.connect()
+  /** The commands that real Redis has answered with something other than an error or QUEUED. */
+  const covered = new Set()
+
+  /** Undefined if every reply and every keyspace event is the same. Otherwise, the first difference. */
+  async function compareSteps(unparsed) {
+    const steps = unparsed.map(parseStep)
+    await control.call('CLIENT KILL TYPE normal')
+    await control.call('FLUSHALL')
+    await control.call('SCRIPT FLUSH')
+    const startUnixMs = Date.now()
+    const theirs = await play(steps, real.connect, Date.now)
+    const follows = { pops: realPops(theirs.exchanges), longDoubleBits: process.arch === 'arm64' ? 113 : 64 }
+    const model = startServers({ lua, config, follows, startUnixMs })
+    const ours = await play(
+      steps,
+      async () => model.connect(),
+      () => model.network.scheduler.nowUs / 1000,
+    )
+
+    const matcher = new ReplyMatcher()
+    for (const [at, { client, command, reply, atMs }] of theirs.exchanges.entries()) {
+      const mine = ours.exchanges[at]
+      if (!isError(reply) && reply?.status !== 'QUEUED') covered.add(findCommand(command).name)
+      // Both clocks began together, and each reading is from some moment since. The model's start-up takes 10 ms.
+      if (matcher.matches(client, command, mine.reply, reply, Math.max(atMs, mine.atMs + 10) + 2)) continue
+      return `${show(command)} (reply ${at + 1})\n  model: ${show(mine.reply)}\n  real:  ${show(reply)}`
+    }
+    const at = [...theirs.events, undefined].findIndex((event, index) => event !== ours.events[index])
+    if (at < 0) return undefined
+    return `keyspace event ${at + 1}\n  model: ${show(ours.events.slice(at))}\n  real:  ${show(theirs.events.slice(at))}`
+  }
+
+  return { compareSteps, covered, control, stop: real.stop }
+}
