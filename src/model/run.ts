@@ -17,6 +17,16 @@ export interface ModelOptions extends StageOptions {
 
 /** Runs a plan on the model. It waits only for Lua to load: the run itself is one synchronous, pure computation. */
 export async function runOnModel(plan: Plan, options: ModelOptions): Promise<Recording> {
+  return (await runUntil(plan, options, Infinity, (network) => new ModelWorld(network))).recording!
+}
+
+/** Runs a plan through the events of `untilUs`, or to its end if that comes first. Only then is there a recording. */
+export async function runUntil<Staged extends ModelWorld>(
+  plan: Plan,
+  options: ModelOptions,
+  untilUs: number,
+  createWorld: (network: Network) => Staged,
+): Promise<{ world: Staged; recording: Recording | undefined }> {
   const { seed, startUnixMs, onProgress } = options
   const lua = plan.usesLua ? await loadLua() : undefined
   const { bucketUs } = plan
@@ -25,7 +35,8 @@ export async function runOnModel(plan: Plan, options: ModelOptions): Promise<Rec
   addServers(network, plan.topology, lua)
   for (const client of Object.keys(plan.clients)) network.add(client).start()
 
-  const stage = new Stage(plan, new ModelWorld(network), options)
+  const world = createWorld(network)
+  const stage = new Stage(plan, world, options)
   scheduler.runUntil(CLIENTS_CONNECT_US)
   stage.prepare((error) => {
     if (error) throw error
@@ -34,9 +45,9 @@ export async function runOnModel(plan: Plan, options: ModelOptions): Promise<Rec
 
   let recording: Recording | undefined
   stage.start((ended) => (recording = ended))
-  for (let count = 1; !recording; count++) {
+  for (let count = 1; !recording && scheduler.nextUs <= untilUs; count++) {
     scheduler.runNext()
     if (count % EVENTS_PER_REPORT === 0) onProgress?.(scheduler.nowUs / 1000)
   }
-  return recording
+  return { world, recording }
 }
