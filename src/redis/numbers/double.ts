@@ -1,0 +1,53 @@
+import type { Bytes } from '../../resp/bytes.ts'
+import { doubleFromBinary, type FloatFormat } from './binary.ts'
+import { isAcceptable, readLiteral, type Literal } from './literal.ts'
+
+const DOUBLE: FloatFormat = { bits: 53, maxExponent: 1024 }
+const DIGITS = 17
+
+// ECMAScript promises correct rounding up to 20 digits.
+const PLAIN = /^(?=.{1,20}$)-?\d+(?:\.\d+)?$/
+
+function valueOf({ size, isNegative }: Literal): number {
+  const value = size === 'inf' ? Infinity : size === 'nan' ? NaN : doubleFromBinary(size)
+  return isNegative ? -value : value
+}
+
+/** C's `strtod`: the number that the bytes start with, and how many it took. Both are 0 if there is none. */
+export function strtod(bytes: Bytes): { value: number; length: number } {
+  if (PLAIN.test(bytes)) return { value: Number(bytes), length: bytes.length }
+  const literal = readLiteral(bytes, DOUBLE)
+  return literal ? { value: valueOf(literal), length: literal.length } : { value: 0, length: 0 }
+}
+
+/** `getDoubleFromObject`: takes infinities, but no NaN, spaces, overflow or underflow to zero. */
+export function parseDouble(bytes: Bytes): number | undefined {
+  if (PLAIN.test(bytes)) return Number(bytes)
+  const literal = readLiteral(bytes, DOUBLE)
+  return literal && isAcceptable(literal, bytes) ? valueOf(literal) : undefined
+}
+
+/** C's `%.17g`. */
+export function formatDouble(value: number): Bytes {
+  if (Number.isSafeInteger(value)) return Object.is(value, -0) ? '-0' : String(value)
+  if (Number.isNaN(value)) return 'nan'
+  if (value < 0) return `-${formatDouble(-value)}`
+  if (value === Infinity) return 'inf'
+
+  const [head, tail] = scientific(value).split('e') as [string, string]
+  const digits = head.replace('.', '').replace(/0+$/, '')
+  const power = Number(tail)
+  if (power < -4 || power >= DIGITS)
+    return `${withPoint(digits, 1)}e${tail[0]}${tail.slice(1).padStart(2, '0')}`
+  return power < 0 ? `0.${'0'.repeat(-power - 1)}${digits}` : withPoint(digits, power + 1)
+}
+
+/** From exactly halfway, JavaScript rounds up and C rounds to even. */
+function scientific(value: number): string {
+  const halfway = /^(\d\.\d{15}[02468])50*(e.*)$/.exec(value.toExponential(60))
+  return halfway ? halfway[1]! + halfway[2]! : value.toExponential(DIGITS - 1)
+}
+
+function withPoint(digits: string, at: number): string {
+  return digits.length > at ? `${digits.slice(0, at)}.${digits.slice(at)}` : digits.padEnd(at, '0')
+}

@@ -1,0 +1,63 @@
+import type { Bytes } from '../../resp/bytes.ts'
+import type { RedisNode } from '../node.ts'
+import { binaryFromDouble, magnitude, roundTo, shiftRounded, type Binary } from './binary.ts'
+import { isAcceptable, readLiteral } from './literal.ts'
+
+const MAX_EXPONENT = 16_384
+const MAX_LITERAL_BYTES = 5 * 1024 - 1
+const PLACES = 17
+const SCALE = 10n ** BigInt(PLACES)
+
+/** C's `long double`. An infinity keeps only its sign, in `mantissa`. */
+export interface LongDouble extends Binary {
+  readonly bits: number
+  readonly isFinite: boolean
+}
+
+/** The width of the mantissa: 113 as on arm64, unless the node follows a server on x86-64. */
+export function longDoubleBits(node: RedisNode): number {
+  return node.follows?.longDoubleBits ?? 113
+}
+
+/** `string2ld`: takes infinities, but no NaN, spaces, overflow or underflow to zero. */
+export function parseLongDouble(bytes: Bytes, bits: number): LongDouble | undefined {
+  if (bytes.length > MAX_LITERAL_BYTES) return undefined
+  const literal = readLiteral(bytes, { bits, maxExponent: MAX_EXPONENT })
+  if (!literal || !isAcceptable(literal, bytes)) return undefined
+  const { size, isNegative } = literal
+  const isFinite = typeof size === 'object'
+  const { mantissa, exponent } = isFinite ? size : { mantissa: 1n, exponent: 0 }
+  return { mantissa: isNegative ? -mantissa : mantissa, exponent, bits, isFinite }
+}
+
+/** Undefined if the sum is infinite or not a number. */
+export function addLongDoubles(one: LongDouble, other: LongDouble): LongDouble | undefined {
+  if (!one.isFinite || !other.isFinite) return undefined
+  const exponent = Math.min(one.exponent, other.exponent)
+  const aligned = (term: Binary): bigint => term.mantissa << BigInt(term.exponent - exponent)
+  return rounded({ mantissa: aligned(one) + aligned(other), exponent }, one.bits)
+}
+
+/** Undefined if the product is infinite or not a number. */
+export function multiplyLongDouble(value: LongDouble, factor: bigint): LongDouble | undefined {
+  if (!value.isFinite) return undefined
+  return rounded({ mantissa: value.mantissa * factor, exponent: value.exponent }, value.bits)
+}
+
+function rounded(exact: Binary, bits: number): LongDouble | undefined {
+  const result = roundTo({ bits, maxExponent: MAX_EXPONENT }, exact)
+  return result && { ...result, bits, isFinite: true }
+}
+
+/** A finite number as `%.17Lf` prints it, less trailing zeros and the sign of a zero. */
+export function formatLongDouble({ mantissa, exponent }: Binary): Bytes {
+  const scaled = shiftRounded(mantissa * SCALE, -exponent)
+  const digits = String(magnitude(scaled)).padStart(PLACES + 1, '0')
+  const fraction = digits.slice(-PLACES).replace(/0+$/, '')
+  return `${scaled < 0n ? '-' : ''}${digits.slice(0, -PLACES)}${fraction && '.'}${fraction}`
+}
+
+/** A finite double, widened and then printed as `formatLongDouble` does. */
+export function formatDoubleAsLong(value: number): Bytes {
+  return formatLongDouble(binaryFromDouble(value))
+}

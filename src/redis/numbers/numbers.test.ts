@@ -1,0 +1,66 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { formatDouble, parseDouble, strtod } from './double.ts'
+import { addLongDoubles, formatDoubleAsLong, formatLongDouble, parseLongDouble } from './long-double.ts'
+
+test.for([
+  [0.1, '0.10000000000000001'],
+  [-0, '-0'],
+  [1e16, '10000000000000000'],
+  [1e17, '1e+17'],
+  [0.0001, '0.0001'],
+  [2 ** -15, '3.0517578125e-05'],
+  [5e-324, '4.9406564584124654e-324'],
+  [2 ** 50 + 0.25, '1125899906842624.2'],
+  [2 ** 50 + 0.75, '1125899906842624.8'],
+  [-Infinity, '-inf'],
+])('%d prints as %s', ([value, text]) => expect(formatDouble(value)).toBe(text))
+
+test('every double survives being printed and read', () => {
+  const survives = (value) => Object.is(parseDouble(formatDouble(value)), value)
+  fc.assert(fc.property(fc.double({ noNaN: true }), survives), { seed: 1, numRuns: 2000 })
+})
+
+test('a double is read as strtod reads it', () => {
+  const taken = ['0x1.8p1', '+.5', '5.', '-INFINITY', '3e-324', '0e99999999999999999999', '0x.8']
+  expect(taken.map(parseDouble)).toEqual([3, 0.5, 5, -Infinity, 5e-324, 0, 0.5])
+  const refused = [
+    '',
+    ' 1',
+    '1 ',
+    'nan',
+    '1e309',
+    '2e-324',
+    '0x',
+    '1e',
+    '.',
+    '1\0',
+    '0x1p-99999999999',
+    '1\n',
+  ]
+  expect(refused.filter((text) => parseDouble(text) !== undefined)).toEqual([])
+  expect([' 1e3x', '0xg', 'x'].map(strtod)).toEqual([
+    { value: 1000, length: 4 },
+    { value: 0, length: 1 },
+    { value: 0, length: 0 },
+  ])
+})
+
+test('a digit far down breaks a tie', () => {
+  const halfway = `9007199254740993.${'0'.repeat(20_000)}`
+  expect([halfway, `${halfway}1`].map(parseDouble)).toEqual([2 ** 53, 2 ** 53 + 2])
+})
+
+test("a long double's sum depends on the platform", () => {
+  const sum = (bits) => addLongDoubles(parseLongDouble('1000', bits), parseLongDouble('0.1', bits))
+  expect([64, 113].map((bits) => formatLongDouble(sum(bits)))).toEqual(['1000.09999999999999998', '1000.1'])
+})
+
+test('a double is widened exactly', () => {
+  expect([0.1, -1e-30, -2.5, 100].map(formatDoubleAsLong)).toEqual([
+    '0.10000000000000001',
+    '0',
+    '-2.5',
+    '100',
+  ])
+})
