@@ -31,3 +31,10 @@ export type ValueType<Typed extends Value> = new (...parameters: never[]) => Typ
 export function clip(element: Bytes): Bytes {
   return element.length > PREVIEW_BYTES ? `${element.slice(0, PREVIEW_BYTES)}...` : element
 }
+
+/** As many of the first items as a preview holds. */
+export function previewItems<Item>(items: Iterable<Item>): Item[] {
+  const first: Item[] = []
+  for (const item of items) if (first.push(item) === PREVIEW_ITEMS) break
+  return first
+}
