@@ -6,6 +6,7 @@ import { InputError } from '../scenario/input-error.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
 import { list } from './list.ts'
+import { DEFAULT_RESP_PORT, resp } from './resp.ts'
 import { run } from './run.ts'
 import { DEFAULT_PORT, serve } from './serve.ts'
 import { validateScenarios } from './validate.ts'
@@ -42,6 +43,12 @@ program
   .description('serve the page on this machine (the default command)')
   .option('--port <number>', 'the port, or 0 for any free one', DEFAULT_PORT)
   .action(({ port }: { port: string }) => serve(SITE_FOLDER, port))
+
+program
+  .command('resp')
+  .description('serve the model as a Redis server on this machine, for any Redis client')
+  .option('--port <number>', 'the port, or 0 for any free one', DEFAULT_RESP_PORT)
+  .action(({ port }: { port: string }) => resp(port))
 
 program
   .command('list')

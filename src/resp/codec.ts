@@ -1,6 +1,6 @@
 import type { Bytes } from './bytes.ts'
 import { quote } from './format.ts'
-import { integerReply, NIL_ARRAY, type Command, type Reply } from './reply.ts'
+import { integerReply, isArray, isError, isStatus, NIL_ARRAY, type Command, type Reply } from './reply.ts'
 
 const CRLF = '\r\n'
 const INTEGER = /^-?\d+$/
@@ -100,4 +100,13 @@ export class ReplyParser {
     }
     this.finished.push(reply)
   }
+}
+
+export function encodeReply(reply: Reply): Bytes {
+  if (typeof reply === 'string') return `$${reply.length}${CRLF}${reply}${CRLF}`
+  if (typeof reply !== 'object') return `:${reply}${CRLF}`
+  if (reply === null) return `$-1${CRLF}`
+  if (isStatus(reply)) return `+${reply.status}${CRLF}`
+  if (isError(reply)) return `-${reply.error}${CRLF}`
+  return isArray(reply) ? `*${reply.length}${CRLF}${reply.map(encodeReply).join('')}` : `*-1${CRLF}`
 }

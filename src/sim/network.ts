@@ -19,6 +19,7 @@ export interface NetworkOptions {
   readonly warmUpUs?: number
   readonly bucketUs?: number
   readonly latency?: Latency
+  readonly keepsNothing?: boolean
 }
 
 /** One simulation: its clock, its trace, its hosts, the links between them, and what faults do to those. */
@@ -33,13 +34,13 @@ export class Network {
   private readonly links = new Map<string, Link>()
 
   constructor(options: NetworkOptions) {
-    const { lanes, bucketUs } = options
+    const { lanes, bucketUs, keepsNothing } = options
     const scheduler = new Scheduler(0 - (options.warmUpUs ?? 0))
     this.seed = options.seed
     this.startUnixMs = options.startUnixMs ?? DEFAULT_START_UNIX_MS
     this.latency = options.latency ?? DATA_CENTRE_LATENCY
     this.scheduler = scheduler
-    this.recorder = new Recorder({ lanes, bucketUs, nowUs: () => scheduler.nowUs })
+    this.recorder = new Recorder({ lanes, bucketUs, keepsNothing, nowUs: () => scheduler.nowUs })
     this.servers = lanes
       .filter(({ kind }) => kind !== 'client' && kind !== 'database')
       .map(({ name }) => name)

@@ -31,6 +31,8 @@ export interface RecorderOptions {
   readonly nowUs: () => number
   /** The width of a bucket of sums. It divides one second. */
   readonly bucketUs?: number
+  /** For a simulation with no end, which nobody will draw. */
+  readonly keepsNothing?: boolean
 }
 
 /** Writes a trace. Both worlds use it, so a real run is a trace like any other. */
@@ -40,6 +42,7 @@ export class Recorder {
 
   private readonly lanes: readonly Lane[]
   private readonly nowUs: () => number
+  private readonly keepsNothing: boolean
   private readonly sums: SumsData
   private columns = resizeColumns(1024)
   private length = 0
@@ -49,8 +52,9 @@ export class Recorder {
   private sampledFromUs: number | null = null
   private skipped = 0
 
-  constructor({ lanes, nowUs, bucketUs = 100_000 }: RecorderOptions) {
+  constructor({ lanes, nowUs, bucketUs = 100_000, keepsNothing = false }: RecorderOptions) {
     this.lanes = lanes
+    this.keepsNothing = keepsNothing
     this.nowUs = nowUs
     this.sums = { bucketUs, counts: {}, latencies: [] }
   }
@@ -63,14 +67,14 @@ export class Recorder {
 
   /** False once the trace has begun to sample. From then on, key changes are not worth describing. */
   get keepsEverything(): boolean {
-    if (this.length < FULL_DETAIL_EVENTS) return true
+    if (this.length < FULL_DETAIL_EVENTS) return !this.keepsNothing
     this.sampledFromUs ??= this.nowUs()
     return false
   }
 
   /** Whether to record the next ordinary request or heartbeat. The sample thins as it grows, which bounds it. */
   admit(): boolean {
-    if (this.nowUs() < 0) return false
+    if (this.keepsNothing || this.nowUs() < 0) return false
     if (this.keepsEverything) return true
     const doublings = Math.floor((this.length - FULL_DETAIL_EVENTS) / EVENTS_PER_STRIDE)
     if (++this.skipped < FIRST_STRIDE << Math.min(doublings, 8)) return false
@@ -121,7 +125,7 @@ export class Recorder {
 
   count(name: string, amount = 1): void {
     const nowUs = this.nowUs()
-    if (nowUs >= 0) addCount(this.sums, name, nowUs, amount)
+    if (nowUs >= 0 && !this.keepsNothing) addCount(this.sums, name, nowUs, amount)
   }
 
   countLatency(latencyUs: number): void {
@@ -140,7 +144,7 @@ export class Recorder {
 
   private append(kind: EventKind, lane: number, text: string): EventId {
     const nowUs = this.nowUs()
-    if (nowUs < 0 && !STATE_KINDS.has(kind)) return NO_EVENT
+    if (this.keepsNothing || (nowUs < 0 && !STATE_KINDS.has(kind))) return NO_EVENT
     const id = this.length++
     if (id === this.columns.atUs.length) this.columns = resizeColumns(id * 2, this.columns)
     const { columns } = this

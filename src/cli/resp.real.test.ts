@@ -1,0 +1,91 @@
+import { execFile } from 'node:child_process'
+import { createConnection } from 'node:net'
+import { text } from 'node:stream/consumers'
+import { promisify } from 'node:util'
+import { Redis } from 'ioredis'
+import { createClient } from 'redis'
+import { afterAll, expect, test, vi } from 'vitest'
+import { startRealRedis } from '../redis/testing/real-redis.ts'
+import { listen } from './listen.ts'
+import { createRespServer } from './resp.ts'
+
+const host = '127.0.0.1'
+const server = await createRespServer()
+const port = await listen(server, '0')
+const real = await startRealRedis()
+afterAll(() => Promise.all([server.close(), real.stop()]))
+
+const tool = (name, ...words) => promisify(execFile)(name, ['-h', host, '-p', String(port), ...words])
+
+/** All that a server says to these bytes, up to its hanging up. */
+function exchange(toPort, bytes) {
+  const socket = createConnection({ host, port: toPort })
+  socket.end(bytes, 'latin1')
+  return text(socket)
+}
+
+test.each([
+  'PING\r\nECHO "a\\x41\\n b"\n\r\n  echo \'it\\\'s\'  \r\nECHO a"b c"\r\n',
+  '*0\r\n*-5\r\n*1\r\n$4\r\nPING\r\n',
+  'PING\r\nECHO "a"b\r\nPING\r\n',
+  "ECHO 'open\r\n",
+  'PING\r\n*x\r\n',
+  '*3000000000\r\n',
+  '*1\r\n+PING\r\n',
+  '*1\r\n\r\n',
+  '*1\r\n$-1\r\n',
+  '*1\r\n$600000000\r\n',
+  '*2\r\n$4\r\nECHO\r\n$10\r\ncut',
+  'QUIT\r\nPING\r\n',
+  'POST / HTTP/1.1\r\n\r\nPING\r\n',
+])('the bytes %j get what real Redis says', async (bytes) => {
+  expect(await exchange(port, bytes)).toBe(await exchange(real.port, bytes))
+})
+
+test('broken bytes close that connection only', async () => {
+  const client = new Redis({ host, port })
+  await client.set('kept', 'v')
+  expect(await exchange(port, '*1\r\n$200000000\r\n')).toMatch(/^-ERR Protocol error: .*limit of 128 MB/)
+  expect(await client.get('kept')).toBe('v')
+  client.disconnect()
+})
+
+test('ioredis: binary values, transactions, Lua, blocking, pub/sub and the wall clock', async () => {
+  const [client, other] = [new Redis({ host, port, db: 1 }), new Redis({ host, port, db: 1 })]
+  const bytes = Buffer.from([0, 255, 13, 10])
+  await client.set('bytes', bytes)
+  expect(await client.getBuffer('bytes')).toEqual(bytes)
+  expect(await client.multi().incr('n').eval('return ARGV[1]', 0, '张三').exec()).toEqual([
+    [null, 1],
+    [null, '张三'],
+  ])
+  expect(await Promise.all([other.blpop('jobs', 0), client.rpush('jobs', 'a')])).toEqual([['jobs', 'a'], 1])
+
+  const heard = []
+  other.on('message', (_, message) => heard.push(message))
+  await other.subscribe('__keyevent@1__:expired')
+  await client.config('SET', 'notify-keyspace-events', 'Ex')
+  const deadlineMs = Date.now() + 200
+  await client.set('brief', 'v', 'PXAT', deadlineMs)
+  await vi.waitUntil(() => heard.includes('brief'), 10_000)
+  expect(Date.now()).toBeGreaterThanOrEqual(deadlineMs)
+  for (const each of [client, other]) each.disconnect()
+})
+
+test('node-redis: hashes, sorted sets and a scan', async () => {
+  const client = await createClient({ socket: { host, port }, database: 2, RESP: 2 }).connect()
+  await client.hSet('user', { name: 'a' })
+  await client.zAdd('board', { score: 1.5, value: 'a' })
+  expect({ ...(await client.hGetAll('user')) }).toEqual({ name: 'a' })
+  expect(await client.zRangeWithScores('board', 0, -1)).toEqual([{ score: 1.5, value: 'a' }])
+  expect(new Set((await client.scan('0')).keys)).toEqual(new Set(['user', 'board']))
+  client.destroy()
+})
+
+test('redis-cli and redis-benchmark', async () => {
+  const { stdout, stderr } = await tool('redis-benchmark', '-n', '300', '-P', '3', '--csv')
+  expect([stderr, stdout.includes('"MSET (10 keys)"')]).toEqual(['', true])
+  expect((await tool('redis-cli', '--no-raw', 'GET', 'counter:__rand_int__')).stdout).toMatch(
+    /^"[34]\d\d"\n$/,
+  )
+})
