@@ -56,3 +56,26 @@ test('a crashed master shows what it held, and its replicas how far behind they 
   expect(rowsAt(trace, 0, 100)).toEqual([{ row: 'balance', value: 100 }])
   expect(rowsAt(trace, trace.data.endUs, 100)).toEqual([{ row: 'balance', value: 90, writer: 'B' }])
 })
+
+test('a key keeps its place and its TTL bar through later writes, and a step is judged as a whole', () => {
+  const write = (name, size, expiresAtUs) => ({ db: 0, key: name, value: { size }, expiresAtUs })
+  const gone = (name) => ({ db: 0, key: name, removed: 'deleted' })
+  const steps = [
+    [write('z', 1, 90), write('y', 1), write('x', 1)],
+    [write('a', 1), write('z', 2, 90), write('z', 3, 90), gone('y'), gone('x'), write('x', 2)],
+  ]
+  const trace = traceOf({ redis1: 'redis' }, (recorder, setClock) =>
+    steps.forEach((changes, step) => {
+      setClock(10 * (step + 1))
+      for (const each of changes) recorder.instant('key', 0, each)
+    }),
+  )
+  expect(nodesAt(trace, 20)[0]).toMatchObject({
+    newest: [
+      { place: 2 },
+      { place: 0, deadlineSetUs: 10, before: { size: 1 } },
+      { place: 3, before: undefined },
+    ],
+    removals: [{ place: 1, detail: { key: 'y' } }],
+  })
+})

@@ -5,6 +5,7 @@ import { countUpTo } from '../chart/sorted.ts'
 import { KeyHistory, type Keyspace } from './key-history.ts'
 
 const MOST_KEYS_IN_ALL = 6
+const MOST_KEYS_WHEN_LARGE = 36
 
 export interface NodeHolding extends Keyspace {
   readonly node: string
@@ -35,10 +36,13 @@ function bytesBehind(trace: Trace, node: string, atUs: number): number {
   return Math.max(0, (trace.latest('node', state.master, atUs)?.detail.offset ?? 0) - state.offset)
 }
 
-export function nodesAt(trace: Trace, atUs: number): NodeHolding[] {
+export function nodesAt(trace: Trace, atUs: number, isLarge = false): NodeHolding[] {
   const histories = historiesOf(trace)
   const lastEvent = countUpTo(trace.data.columns.atUs, atUs) - 1
-  const mostKeys = Math.max(2, Math.floor(MOST_KEYS_IN_ALL / histories.length))
+  const mostKeys = Math.max(
+    2,
+    Math.floor((isLarge ? MOST_KEYS_WHEN_LARGE : MOST_KEYS_IN_ALL) / histories.length),
+  )
   return histories.map(({ node, history }) => {
     const crash = crashAt(trace, node, atUs)
     const isDown = crash !== undefined

@@ -7,10 +7,10 @@ import type { PanelProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import { nodesAt, rowsAt, type RowHolding } from './holdings.ts'
 import './keys.css'
+import { Name } from './name.tsx'
 import { NodeKeys } from './node-keys.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { Name } from './value.tsx'
 
 interface HolderProps {
   readonly name: string
@@ -69,20 +69,25 @@ function DatabaseRow({ trace, holding }: { trace: Trace; holding: RowHolding }):
   )
 }
 
-export function Keys({ run: { trace, setup }, cursorUs }: PanelProps): ReactNode {
+interface KeysProps extends PanelProps {
+  /** There is room for more keys, and for more of each. */
+  readonly isLarge?: boolean
+}
+
+export function Keys({ run: { trace, setup }, cursorUs, isLarge = false }: KeysProps): ReactNode {
   const text = useText({ en, zh })
   const database = useMemo(() => planOf(setup).database, [setup])
   const { lanes, sampledFromUs } = trace.data
   const knownUs = Math.min(cursorUs, sampledFromUs ?? Infinity)
-  const nodes = nodesAt(trace, knownUs)
-  const latestUs = Math.max(...nodes.map(({ lastChange }) => lastChange?.atUs ?? 0))
+  const nodes = nodesAt(trace, knownUs, isLarge)
+  const latestUs = Math.max(...nodes.map(({ lastChangeUs }) => lastChangeUs ?? 0))
   const rows = database ? rowsAt(trace, cursorUs, database.initialValue) : []
   return (
-    <div className="keys">
+    <div className="keys" data-large={isLarge || undefined}>
       {knownUs < cursorUs && <p className="keys-sampled">{fill(text.sampled, { atMs: knownUs / 1000 })}</p>}
       {nodes.map((holding) => (
         <Holder key={holding.node} name={holding.node} isDown={holding.isDown}>
-          <NodeKeys trace={trace} holding={holding} atUs={knownUs} latestUs={latestUs} />
+          <NodeKeys trace={trace} holding={holding} atUs={knownUs} latestUs={latestUs} isLarge={isLarge} />
         </Holder>
       ))}
       {lanes
