@@ -38,6 +38,7 @@ export const WRONG_TYPE: ErrorReply = {
 export const READ_ONLY: ErrorReply = { error: "READONLY You can't write against a read only replica." }
 export const OUT_OF_MEMORY: ErrorReply = { error: "OOM command not allowed when used memory > 'maxmemory'." }
 export const NO_SUCH_KEY = err('no such key')
+export const NOT_POSITIVE = err('value is out of range, must be positive')
 
 export function wrongArity(name: string): ErrorReply {
   return err(`wrong number of arguments for '${name}' command`)
