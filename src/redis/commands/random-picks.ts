@@ -72,12 +72,7 @@ function repeatedPicks<Item>(pool: Pool<Item>, count: number, random: Random): I
 }
 
 /** A count that covers the pool gives all of it, in its own order. */
-export function distinctPicks<Item>(
-  pool: Pool<Item>,
-  count: number,
-  random: Random,
-  form: PickForm<Item>,
-): Item[] {
+function distinctPicks<Item>(pool: Pool<Item>, count: number, random: Random, form: PickForm<Item>): Item[] {
   if (count >= pool.size) return [...pool]
   if (count * 3 > pool.size) {
     const all = [...pool]

@@ -1,0 +1,92 @@
+import type { Bytes } from '../../../resp/bytes.ts'
+import { OK, type Reply } from '../../../resp/reply.ts'
+import { integer } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { err, fail, wrongArity } from '../../errors.ts'
+import { addInt64 } from '../../int64.ts'
+import type { KeyEvent } from '../../keyspace/notifications.ts'
+import {
+  addLongDoubles,
+  formatLongDouble,
+  longDoubleBits,
+  parseLongDouble,
+} from '../../numbers/long-double.ts'
+import { HashValue } from '../../values/hash.ts'
+import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
+
+const FIELD_NOT_AN_INTEGER = err('hash value is not an integer')
+const FIELD_NOT_A_FLOAT = err('hash value is not a float')
+const OVERFLOW = err('increment or decrement would overflow')
+const NOT_A_FLOAT = err('value is not a valid float')
+const INFINITE_AMOUNT = err('value is NaN or Infinity')
+const INFINITE_SUM = err('increment would produce NaN or Infinity')
+
+const writes = { flags: ['write', 'denyoom', 'fast'], keys } as const
+
+export const WRITE_COMMANDS: readonly CommandSpec[] = [
+  { name: 'hset', arity: -4, ...writes, run: set },
+  { name: 'hmset', arity: -4, ...writes, run: setAndConfirm },
+  { name: 'hsetnx', arity: 4, ...writes, run: setIfAbsent },
+  { name: 'hincrby', arity: 4, ...writes, run: increment },
+  { name: 'hincrbyfloat', arity: 4, ...writes, run: incrementByFloat },
+  { name: 'hdel', arity: -3, flags: ['write', 'fast'], keys, run: remove },
+]
+
+function set(call: Call): number {
+  const { args, node } = call
+  if (args.length % 2 === 1) fail(wrongArity(call.spec.name))
+  const hash = call.value(call.arg(1), HashValue) ?? call.put(call.arg(1), new HashValue())
+  const { size } = hash
+  for (let at = 2; at < args.length; at += 2) hash.set(args[at]!, args[at + 1]!, node)
+  call.spendOnElements(args.length - 2)
+  call.changed(call.arg(1), 'hset')
+  return hash.size - size
+}
+
+function setAndConfirm(call: Call): Reply {
+  set(call)
+  return OK
+}
+
+/** Writes the command's one field. The key is made only now, so that an error leaves no empty hash behind. */
+function setField(call: Call, found: HashValue | undefined, value: Bytes, event: KeyEvent): void {
+  const hash = found ?? call.put(call.arg(1), new HashValue())
+  hash.set(call.arg(2), value, call.node)
+  call.changed(call.arg(1), event)
+}
+
+function setIfAbsent(call: Call): Reply {
+  const hash = call.value(call.arg(1), HashValue)
+  if (hash?.get(call.arg(2)) !== undefined) return 0
+  setField(call, hash, call.arg(3), 'hset')
+  return 1
+}
+
+function increment(call: Call): Reply {
+  const amount = integer(call.arg(3))
+  const hash = call.value(call.arg(1), HashValue)
+  const sum = addInt64(integer(hash?.get(call.arg(2)) ?? '0', FIELD_NOT_AN_INTEGER), amount) ?? fail(OVERFLOW)
+  setField(call, hash, String(sum), 'hincrby')
+  return sum
+}
+
+function incrementByFloat(call: Call): Reply {
+  const bits = longDoubleBits(call.node)
+  const amount = parseLongDouble(call.arg(3), bits) ?? fail(NOT_A_FLOAT)
+  if (!amount.isFinite) fail(INFINITE_AMOUNT)
+  const hash = call.value(call.arg(1), HashValue)
+  const old = parseLongDouble(hash?.get(call.arg(2)) ?? '0', bits) ?? fail(FIELD_NOT_A_FLOAT)
+  const sum = formatLongDouble(addLongDoubles(old, amount) ?? fail(INFINITE_SUM))
+  setField(call, hash, sum, 'hincrbyfloat')
+  // A replica on another platform might round otherwise, so it is given the result.
+  call.propagateAs(['HSET', call.arg(1), call.arg(2), sum])
+  return sum
+}
+
+function remove(call: Call): Reply {
+  const hash = call.value(call.arg(1), HashValue)
+  const removed = call.args.slice(2).filter((field) => hash?.delete(field)).length
+  call.spendOnElements(call.args.length - 2)
+  if (removed > 0) call.changed(call.arg(1), 'hdel')
+  return removed
+}
