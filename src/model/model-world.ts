@@ -3,13 +3,18 @@ import { summariseCommand } from '../resp/format.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
 import type { Network } from '../sim/network.ts'
+import type { Socket } from '../sim/socket.ts'
 import type { Recorder } from '../trace/recorder.ts'
+
+const QUIET_POLL_US = 20
 
 /** The simulation, as programs see it. */
 export class ModelWorld implements World {
   readonly recorder: Recorder
   readonly startUnixMs: number
   private readonly network: Network
+  /** The latest connection from each client to each server. */
+  private readonly sockets = new Map<string, Socket>()
 
   constructor(network: Network) {
     this.network = network
@@ -30,6 +35,7 @@ export class ModelWorld implements World {
       onMessage: (reply) => listener.onReply(reply as Reply),
       onClose: () => listener.onClose(),
     })
+    this.sockets.set(`${client} ${server}`, socket)
     return {
       send: (command, kind) =>
         kind ? socket.send(command, kind, summariseCommand(command)) : socket.sendUntraced(command),
@@ -44,5 +50,16 @@ export class ModelWorld implements World {
 
   inject(fault: NodeFault): void {
     this.network.inject(fault)
+  }
+
+  whenQuiet(run: () => void, delayUs = 0): void {
+    this.after(delayUs, () => {
+      for (const { isQuiet, remote } of this.sockets.values()) {
+        const isWorking = remote.state === 'up' && !(remote.isReady && remote.sendsAtOnce)
+        if (isWorking || !isQuiet)
+          return this.whenQuiet(run, Math.max(QUIET_POLL_US, remote.freeAtUs - this.nowUs()))
+      }
+      run()
+    })
   }
 }

@@ -1,16 +1,21 @@
 import { loadLua } from '../redis/lua/load.ts'
-import { lanesOf, type Plan } from '../scenario/plan.ts'
+import type { RealChoices } from '../redis/node.ts'
+import { clientsOf, lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
 import { Network } from '../sim/network.ts'
 import { ModelWorld } from './model-world.ts'
 import { addServers, WARM_UP_US } from './servers.ts'
 
 const CLIENTS_CONNECT_US = -50_000
+// These connect one after another.
+const DIRECTED_CONNECT_US = -500_000
 const EVENTS_PER_REPORT = 1 << 18
 
 export interface ModelOptions extends StageOptions {
   /** The wall clock at time 0. By default, 2027-01-01 UTC. */
   readonly startUnixMs?: number
+  /** What a real run of the same plan chose, where Redis leaves the choice open. */
+  readonly follows?: RealChoices
   /** Called a few times a second during a long run, with how far the simulated clock has come. */
   readonly onProgress?: (simulatedMs: number) => void
 }
@@ -27,17 +32,17 @@ export async function runUntil<Staged extends ModelWorld>(
   untilUs: number,
   createWorld: (network: Network) => Staged,
 ): Promise<{ world: Staged; recording: Recording | undefined }> {
-  const { seed, startUnixMs, onProgress } = options
+  const { seed, startUnixMs, follows, onProgress } = options
   const lua = plan.usesLua ? await loadLua() : undefined
   const { bucketUs } = plan
   const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })
   const { scheduler } = network
-  addServers(network, plan.topology, lua)
-  for (const client of Object.keys(plan.clients)) network.add(client).start()
+  addServers(network, plan.topology, { lua, follows })
+  for (const client of clientsOf(plan)) network.add(client).start()
 
   const world = createWorld(network)
   const stage = new Stage(plan, world, options)
-  scheduler.runUntil(CLIENTS_CONNECT_US)
+  scheduler.runUntil(plan.directed ? DIRECTED_CONNECT_US : CLIENTS_CONNECT_US)
   stage.prepare((error) => {
     if (error) throw error
   })

@@ -1,5 +1,4 @@
-import type { Lua } from '../redis/lua/load.ts'
-import { startRedisNode } from '../redis/node.ts'
+import { startRedisNode, type RedisNodeOptions } from '../redis/node.ts'
 import { startSentinel } from '../redis/sentinel/sentinel.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
 import type { Host } from '../sim/host.ts'
@@ -13,16 +12,20 @@ const SENTINELS_START_US = -1_500_000
 const START_SPREAD_US = 100_000
 
 /** Adds a topology's servers to a network that is in its warm-up, and schedules their starts. */
-export function addServers(network: Network, topology: Topology, lua: Lua | undefined): void {
+export function addServers(
+  network: Network,
+  topology: Topology,
+  shared: Pick<RedisNodeOptions, 'lua' | 'follows'>,
+): void {
   const { nodes, sentinels, members = [] } = topology
   const add = (name: string, startsUs: number, boot: (host: Host) => void): void => {
     const host = network.add(name, boot)
     network.scheduler.at(startsUs + host.random.below(START_SPREAD_US), () => host.start())
   }
-  for (const { name, replicaOf } of nodes) {
-    const config = { 'repl-diskless-sync-delay': '0' }
+  for (const { name, replicaOf, config: own } of nodes) {
+    const config = { 'repl-diskless-sync-delay': '0', ...own }
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
-    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, lua }))
+    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, ...shared }))
   }
   for (const name of members) {
     add(name, -WARM_UP_US, (host) => startMember(host, { peers: members.filter((peer) => peer !== name) }))

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
-import { MASTER_NAME, type SentinelSpec, type Topology } from '../scenario/topology.ts'
+import { quote } from '../resp/format.ts'
+import { MASTER_NAME, type NodeSpec, type SentinelSpec, type Topology } from '../scenario/topology.ts'
 import { LOOPBACK } from './loopback.ts'
 
 /** How hosts know one another. */
@@ -22,7 +23,7 @@ function commonConfig(name: string, addresses: Addresses): string[] {
   return [`bind ${LOOPBACK}`, ...(source ? [`bind-source-addr ${source}`] : [])]
 }
 
-export function nodeConfig({ name, replicaOf }: Topology['nodes'][number], addresses: Addresses): string[] {
+export function nodeConfig({ name, replicaOf, config = {} }: NodeSpec, addresses: Addresses): string[] {
   return [
     ...commonConfig(name, addresses),
     'save ""',
@@ -30,6 +31,8 @@ export function nodeConfig({ name, replicaOf }: Topology['nodes'][number], addre
     `replica-announce-ip ${LOOPBACK}`,
     `replica-announce-port ${addresses.proxyPort(name)}`,
     ...(replicaOf ? [`replicaof ${LOOPBACK} ${addresses.proxyPort(replicaOf)}`] : []),
+    // Quoting escapes every line break, so a setting stays one line.
+    ...Object.entries(config).map((setting) => setting.map(quote).join(' ')),
   ]
 }
 

@@ -6,6 +6,7 @@ import type { Wire, WireListener, World } from '../scenario/world.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Clock } from './clock.ts'
+import { untilQuiet, type Traffic } from './quiet.ts'
 import { RespSocket } from './resp-socket.ts'
 import type { Servers } from './servers.ts'
 
@@ -14,6 +15,7 @@ export class RealWorld implements World {
   readonly recorder: Recorder
   private readonly clock: Clock
   private readonly servers: Servers
+  private readonly traffic: Traffic = { sentBytes: 0, arrivals: 0 }
 
   constructor(recorder: Recorder, clock: Clock, servers: Servers) {
     this.recorder = recorder
@@ -57,6 +59,7 @@ export class RealWorld implements World {
       servers.clientPort(server),
       { onReply, onClose },
       servers.sourceOf(client),
+      this.traffic,
     )
     return {
       send: (command, kind) => {
@@ -76,5 +79,10 @@ export class RealWorld implements World {
 
   inject(fault: NodeFault): void {
     this.servers.inject(fault)
+  }
+
+  whenQuiet(run: () => void): void {
+    const { clock, servers, traffic } = this
+    void untilQuiet(() => servers.listeningPorts(), traffic).then(() => clock.enter(run))
   }
 }

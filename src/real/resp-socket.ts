@@ -4,14 +4,17 @@ import type { Command, Reply } from '../resp/reply.ts'
 import type { WireListener } from '../scenario/world.ts'
 import type { Clock } from './clock.ts'
 import { LOOPBACK } from './loopback.ts'
+import type { Traffic } from './quiet.ts'
 
 /** A TCP connection that speaks RESP. Commands sent in one turn of the event loop leave in one write. */
 export class RespSocket {
   private readonly socket: Socket
+  private readonly traffic: Traffic | undefined
   private unsent = ''
   private isClosed = false
 
-  constructor(clock: Clock, port: number, listener: WireListener, localAddress?: string) {
+  constructor(clock: Clock, port: number, listener: WireListener, localAddress?: string, traffic?: Traffic) {
+    this.traffic = traffic
     const parser = new ReplyParser()
     const hear = (replies: Reply[]): void => {
       for (const reply of replies) if (!this.isClosed && !clock.isStopped) listener.onReply(reply)
@@ -19,13 +22,16 @@ export class RespSocket {
     this.socket = connect({ host: LOOPBACK, port, localAddress, noDelay: true })
       .setEncoding('latin1')
       .on('data', (bytes: string) => clock.enter(() => hear(parser.push(bytes))))
+      .on('data', () => traffic && traffic.arrivals++)
       .on('error', () => {})
       .on('close', () => clock.enter(() => this.isClosed || listener.onClose()))
   }
 
   send(command: Command): void {
     if (this.unsent === '') process.nextTick(() => this.flush())
-    this.unsent += encodeCommand(command)
+    const bytes = encodeCommand(command)
+    this.unsent += bytes
+    if (this.traffic) this.traffic.sentBytes += bytes.length
   }
 
   /** What was sent before still arrives. The listener hears nothing more. */

@@ -41,6 +41,10 @@ export class ServerProcess {
     writeFileSync(join(this.folder, CONFIG_FILE), `${options.config.join('\n')}\n`)
   }
 
+  get isPaused(): boolean {
+    return this.life?.isPaused ?? false
+  }
+
   async start(): Promise<void> {
     if (this.life) return
     const life = (this.life = {})

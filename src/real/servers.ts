@@ -5,6 +5,7 @@ import { serverLanes } from '../scenario/topology.ts'
 import type { Details } from '../trace/events.ts'
 import type { Clock } from './clock.ts'
 import { nodeConfig, sentinelConfig, type Addresses } from './config.ts'
+import { CONFINEMENT } from './confinement.ts'
 import { Links } from './links.ts'
 import { Proxy } from './proxy.ts'
 import { replicasInSync, sentinelsInTouch, type Ask } from './readiness.ts'
@@ -34,6 +35,7 @@ export class Servers implements Addresses {
   private readonly proxies: Proxy[] = []
   private readonly proxyPorts = new Map<string, number>()
   private readonly sources = new Map<string, string>()
+  private restarts: Promise<unknown> = Promise.resolve()
   private sampling: NodeJS.Timeout | undefined
 
   constructor(plan: Plan, options: ServersOptions) {
@@ -51,7 +53,9 @@ export class Servers implements Addresses {
     const { topology } = this.plan
     const { nodes, sentinels } = topology
     await Promise.all(serverLanes(topology).map(({ name }) => this.addProxy(name)))
-    for (const node of nodes) await this.addProcess(node.name, nodeConfig(node, this), false)
+    const confinement = this.plan.directed ? CONFINEMENT : []
+    for (const node of nodes)
+      await this.addProcess(node.name, [...nodeConfig(node, this), ...confinement], false)
     await replicasInSync(topology, this.ask)
     if (!sentinels) return
     for (const name of sentinels.names) {
@@ -94,6 +98,12 @@ export class Servers implements Addresses {
     return (needsProxies(this.plan) ? undefined : this.process(server).port) ?? this.proxyPort(server)
   }
 
+  /** Of the servers that run, once those that are restarting listen again. */
+  async listeningPorts(): Promise<number[]> {
+    await this.restarts
+    return [...this.processes.values()].flatMap(({ port, isPaused }) => (port && !isPaused ? [port] : []))
+  }
+
   serverAt(port: number): string {
     for (const [name, proxyPort] of this.proxyPorts) if (proxyPort === port) return name
     throw new Error(`Redis named port ${port}, where no server of this run listens`)
@@ -105,7 +115,11 @@ export class Servers implements Addresses {
         this.process(fault.target).crash()
         return this.proxies.forEach((proxy) => proxy.dropHost(fault.target))
       case 'restart':
-        return void this.process(fault.target).start().catch(this.options.onError)
+        this.restarts = Promise.all([
+          this.restarts,
+          this.process(fault.target).start().catch(this.options.onError),
+        ])
+        return
       case 'pause':
       case 'resume':
         return this.process(fault.target).setPaused(fault.kind === 'pause')

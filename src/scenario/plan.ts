@@ -1,14 +1,31 @@
-import type { TimedFault } from '../faults/fault.ts'
+import type { NodeFault, TimedFault } from '../faults/fault.ts'
 import type { Lane } from '../trace/events.ts'
 import type { Actor } from './actor.ts'
 import type { Program } from './program.ts'
 import type { DatabaseSpec } from './runtime/database.ts'
+import type { Exchange } from './runtime/routes.ts'
 import { DATABASE, serverLanes, type Topology } from './topology.ts'
+import type { World } from './world.ts'
+
+export interface Controls {
+  readonly world: World
+  readonly inject: (fault: NodeFault) => void
+  readonly onExchange: (exchange: Exchange) => void
+}
+
+/** One program that speaks for several clients, and injects faults as it comes to them. */
+export interface Director {
+  /** Runs before time 0. */
+  prepare(onReady: (error?: Error) => void): void
+  start(onEnd: () => void): void
+}
 
 /** What to stage: programs, servers and faults. It says nothing of how the run ends. */
 export interface Plan {
   readonly topology: Topology
   readonly clients: Readonly<Record<string, (actor: Actor) => Program>>
+  /** Clients with no program of their own. A user wrote what they send, so real servers confine them. */
+  readonly directed?: { readonly clients: readonly string[]; director(controls: Controls): Director }
   readonly database?: DatabaseSpec
   readonly faults?: readonly TimedFault[]
   /** The run goes on, after the clients are done and the faults are in, until a server announces this. */
@@ -21,9 +38,14 @@ export interface Plan {
   readonly bucketUs?: number
 }
 
-export function lanesOf({ clients, topology, database }: Plan): Lane[] {
+export function clientsOf({ clients, directed }: Plan): string[] {
+  return [...Object.keys(clients), ...(directed?.clients ?? [])]
+}
+
+export function lanesOf(plan: Plan): Lane[] {
+  const { topology, database } = plan
   return [
-    ...Object.keys(clients).map((name): Lane => ({ name, kind: 'client' })),
+    ...clientsOf(plan).map((name): Lane => ({ name, kind: 'client' })),
     ...serverLanes(topology),
     ...(database ? [{ name: DATABASE, kind: 'database' } as const] : []),
   ]

@@ -10,9 +10,16 @@ export interface SentinelSpec {
   readonly failoverTimeoutMs: number
 }
 
+export interface NodeSpec {
+  readonly name: string
+  readonly replicaOf?: string
+  /** Start-up settings, by their names in redis.conf. */
+  readonly config?: Readonly<Record<string, string>>
+}
+
 /** The servers of a run. They start in sync, with no persistence. The first node is where clients write. */
 export interface Topology {
-  readonly nodes: readonly { readonly name: string; readonly replicaOf?: string }[]
+  readonly nodes: readonly NodeSpec[]
   /** They watch the first node. */
   readonly sentinels?: SentinelSpec
   /** Members of the abstract lock service, which exists in the model alone. */

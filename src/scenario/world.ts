@@ -29,4 +29,9 @@ export interface World {
   /** The server behind an address that Redis gave out. */
   serverAt(ip: string, port: string): string
   inject(fault: NodeFault): void
+  /**
+   * Calls back, never from within this call, once each running server has dealt with all that clients have sent, and
+   * all that it sent them has arrived. A server that is starting is waited for.
+   */
+  whenQuiet(run: () => void): void
 }

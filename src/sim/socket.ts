@@ -42,6 +42,11 @@ export class Socket {
     return near
   }
 
+  /** Nothing is on its way, in either direction. */
+  get isQuiet(): boolean {
+    return this.outgoing.isEmpty && this.other.outgoing.isEmpty
+  }
+
   /** Sends a message that the trace does not show. */
   sendUntraced(message: unknown): void {
     if (this.isOpen) this.transmit('data', message)

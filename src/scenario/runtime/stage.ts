@@ -2,7 +2,7 @@ import type { Fault } from '../../faults/fault.ts'
 import { isError } from '../../resp/reply.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import { createActor } from '../actor.ts'
-import type { Plan } from '../plan.ts'
+import type { Director, Plan } from '../plan.ts'
 import type { World } from '../world.ts'
 import { Client } from './client.ts'
 import { Database } from './database.ts'
@@ -29,7 +29,8 @@ export class Stage {
   private readonly exchanges: Exchange[] = []
   private readonly clients = new Map<string, { client: Client; routes: Routes }>()
   private readonly faultLog: FaultLog
-  /** The start, each fault and the awaited announcement count as one each. */
+  private readonly director: Director | undefined
+  /** The start, the director, each fault and the awaited announcement count as one each. */
   private pending = 1
   private onEnd: ((recording: Recording) => void) | undefined
 
@@ -39,6 +40,8 @@ export class Stage {
     this.seed = seed
     this.faultLog = new FaultLog(world.recorder)
     const onExchange = keepsExchanges ? (exchange: Exchange) => void this.exchanges.push(exchange) : undefined
+    const inject = (fault: Fault): void => this.inject(fault)
+    this.director = plan.directed?.director({ world, inject, onExchange: onExchange ?? (() => {}) })
     for (const name of Object.keys(plan.clients)) {
       const client = new Client(name, world, () => this.endIfDone())
       this.clients.set(name, { client, routes: new Routes(client, plan.topology, onExchange) })
@@ -47,6 +50,7 @@ export class Stage {
 
   /** Connects each client to the master before time 0, so that a first command leaves at once. */
   prepare(onReady: (error?: Error) => void): void {
+    if (this.director) return this.director.prepare(onReady)
     if (this.plan.topology.nodes.length === 0) return onReady()
     let left = this.clients.size
     for (const { routes } of this.clients.values()) {
@@ -72,6 +76,10 @@ export class Stage {
         client.start(program, 'each-effect')
         this.settle()
       })
+    }
+    if (this.director) {
+      this.pending++
+      this.director.start(() => this.settle())
     }
     this.settle()
   }

@@ -1,0 +1,58 @@
+import { textFromBytes } from '../../resp/bytes.ts'
+import { formatReply } from '../../resp/format.ts'
+import { isArray, isError, isStatus, type Command, type Reply } from '../../resp/reply.ts'
+import { headOf } from './script.ts'
+
+const TIMEOUT_LAST = /^(blpop|brpop|brpoplpush|blmove|bzpopmin|bzpopmax)$/
+const PRINTED_RAW =
+  /^(info|lolwut)( |$)|^(client (list|info)|memory (doctor|malloc-stats)|latency (doctor|graph)|cluster (nodes|info))$/
+
+function timeoutMs(command: Command): number | undefined {
+  const name = headOf(command)
+  if (TIMEOUT_LAST.test(name)) return Number(command.at(-1)) * 1000
+  if (name === 'blmpop' || name === 'bzmpop') return Number(command[1]) * 1000
+  if (name === 'wait') return Number(command[2])
+  if (name !== 'xread' && name !== 'xreadgroup') return undefined
+  let ms: number | undefined
+  for (let at = 1; at < command.length; at++) {
+    const option = command[at]!.toLowerCase()
+    if (option === 'streams') break
+    if (option === 'group') at += 2
+    else if (option === 'block') ms = Number(command[++at])
+  }
+  return ms
+}
+
+/** The longest that a command asks to block for: 0 if it does not block, Infinity if it has no timeout. */
+export function blockMs(command: Command): number {
+  const ms = timeoutMs(command)
+  return ms === undefined ? 0 : ms > 0 ? ms : Infinity
+}
+
+/** After one of these, a command may have no reply or several, or may make the server send to another client. */
+export function breaksTurns(command: Command): boolean {
+  const unusual = /^([ps]?(un)?subscribe|quit)( |$)|^client (reply|kill|pause|tracking)$/
+  return blockMs(command) > 0 || unusual.test(headOf(command, 2))
+}
+
+export function needsLua(command: Command): boolean {
+  return /^(eval(sha)?(_ro)?|script)$/.test(headOf(command))
+}
+
+/** What `redis-cli --no-raw` prints, less the last line break. It prints a few reports raw all the same. */
+export function printedReply(command: Command, reply: Reply): string {
+  if (!PRINTED_RAW.test(headOf(command, 2))) return textFromBytes(formatReply(reply))
+  const raw = isError(reply) ? `${reply.error}\n` : isStatus(reply) ? reply.status : reply
+  return textFromBytes(typeof raw === 'string' ? raw.replace(/\r?\n$/, '') : formatReply(reply))
+}
+
+/** About how many bytes a reply holds. Counting stops once it passes `limit`. */
+export function sizeOf(reply: Reply, limit: number): number {
+  let size = 8
+  if (typeof reply === 'string') size += reply.length
+  else if (isError(reply)) size += reply.error.length
+  else if (isStatus(reply)) size += reply.status.length
+  else if (isArray(reply))
+    for (let at = 0; at < reply.length && size <= limit; at++) size += sizeOf(reply[at]!, limit - size)
+  return size
+}

@@ -1,0 +1,16 @@
+/** What one script may ask for. docs/scripts.md states these. */
+export const LIMITS = {
+  bytes: 4 * 2 ** 20,
+  lines: 50_000,
+  clients: 100,
+  simulatedMs: 7 * 24 * 3_600_000,
+  /** Replies and pushed messages, and the bytes that they hold, over a whole run. */
+  replies: 200_000,
+  replyBytes: 32 * 2 ** 20,
+  /** How long a command may take, beyond the time that it asks to block for. */
+  silenceMs: 10_000,
+  /** A client gives up on a paused node after this long. */
+  pausedNodeMs: 5000,
+  /** The length of a run that is replayed on real Redis. */
+  realMs: 120_000,
+} as const

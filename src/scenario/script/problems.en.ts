@@ -1,0 +1,35 @@
+export const problemsEn = {
+  'too-large': 'The script is larger than the limit of {limit} MiB.',
+  'too-many-lines': 'The script has more lines than the limit of {limit}.',
+  'too-many-clients': 'The script has more clients than the limit of {limit}.',
+  'too-long': 'The sleeps up to here pass the limit of {limit} days of simulated time.',
+  'control-character':
+    'The line holds the control character {code}. A script is UTF-8 text: write a byte as "\\xNN".',
+  'open-quote': 'The quote {quote} is never closed. A command cannot go on in the next line.',
+  'after-quote': 'A closing quote must be followed by a space, not by {next}.',
+  'curly-quote':
+    'Redis does not take the curly quote {quote} for a quote. Type a straight one, or put the word in straight quotes to keep it as data.',
+  'unclear-comment':
+    '{word} may start a comment or be an argument. Start a comment with "# ", or put the argument in quotes.',
+  'shell-option': 'The redis-cli option {option} has no meaning in a script. Write the command alone.',
+  'shell-syntax':
+    'A shell would give {text} a meaning of its own. Write the command alone, as at the prompt of redis-cli.',
+  'no-command': 'There is no command after "{prefix}".',
+  'client-is-node':
+    '{name} is the name of a server. To send it a command, write A@{name}: before the command.',
+  'directive-with-client': 'A directive belongs to no client. Remove "{prefix}".',
+  'reply-in-transaction':
+    'CLIENT REPLY inside MULTI makes Redis send a broken reply to EXEC. Move it outside.',
+  'unknown-directive': 'There is no directive {name}. The directives are: {allowed}.',
+  usage: 'Write this directive as: {synopsis}',
+  'bad-duration': '"{text}" is not a duration. Write a number and one of ms, s, m and h, as in 1.5s.',
+  'unknown-node': 'There is no node "{name}". The nodes are: {allowed}.',
+  'not-supported': '{what} is not supported yet. A script runs on one node, redis1.',
+  'late-topology': '@topology must come once, before the first command.',
+  'nothing-to-expect': '@expect checks the previous command, and there is none.',
+  'bad-config-name': '"{name}" is not the name of a Redis setting.',
+  'bad-config': '{cause}',
+  'node-is-up': '{node} is running here, so {directive} makes no sense.',
+  'node-is-down': '{node} has crashed here, so {directive} makes no sense. Use @restart first.',
+  'node-is-paused': '{node} is paused here, so {directive} makes no sense. Use @resume first.',
+}

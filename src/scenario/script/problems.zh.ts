@@ -1,0 +1,32 @@
+import type { problemsEn } from './problems.en.ts'
+
+export const problemsZh: typeof problemsEn = {
+  'too-large': '脚本超过了 {limit} MiB 的大小上限。',
+  'too-many-lines': '脚本超过了 {limit} 行的上限。',
+  'too-many-clients': '客户端数量超过了 {limit} 个的上限。',
+  'too-long': '到这一行为止，等待时间已超过 {limit} 天的模拟时间上限。',
+  'control-character': '这一行含有控制字符 {code}。脚本应为 UTF-8 文本，字节请写成 "\\xNN"。',
+  'open-quote': '引号 {quote} 没有闭合。一条命令不能跨行。',
+  'after-quote': '闭合引号后面必须是空格，不能是 {next}。',
+  'curly-quote':
+    'Redis 不把中文引号 {quote} 当作引号。请改用英文引号；如果它是数据的一部分，请用英文引号把整个参数括起来。',
+  'unclear-comment': '{word} 既可能是注释，也可能是参数。注释请以“# ”开头，参数请加上引号。',
+  'shell-option': 'redis-cli 的选项 {option} 在脚本中没有意义，请只写命令本身。',
+  'shell-syntax': '{text} 在 shell 中有特殊含义。请只写命令本身，就像在 redis-cli 提示符下那样。',
+  'no-command': '“{prefix}”后面没有命令。',
+  'client-is-node': '{name} 是服务器的名字。要向它发送命令，请在命令前写 A@{name}:。',
+  'directive-with-client': '指令不属于任何客户端，请删掉“{prefix}”。',
+  'reply-in-transaction': '在 MULTI 中使用 CLIENT REPLY 会让 EXEC 的回复残缺，请把它移到事务之外。',
+  'unknown-directive': '没有 {name} 这条指令。可用的指令：{allowed}。',
+  usage: '这条指令的写法是：{synopsis}',
+  'bad-duration': '“{text}”不是时长。请写数字加单位 ms、s、m 或 h，例如 1.5s。',
+  'unknown-node': '没有名为“{name}”的节点。可用的节点：{allowed}。',
+  'not-supported': '暂不支持 {what}。脚本只在单个节点 redis1 上运行。',
+  'late-topology': '@topology 只能出现一次，且必须在第一条命令之前。',
+  'nothing-to-expect': '@expect 检查的是上一条命令，但前面没有命令。',
+  'bad-config-name': '“{name}”不是 Redis 的配置项。',
+  'bad-config': '配置无效：{cause}',
+  'node-is-up': '此时 {node} 正在运行，不能执行 {directive}。',
+  'node-is-down': '此时 {node} 已宕机，不能执行 {directive}。请先 @restart。',
+  'node-is-paused': '此时 {node} 已暂停，不能执行 {directive}。请先 @resume。',
+}

@@ -1,0 +1,75 @@
+import type { Trace } from '../../trace/trace.ts'
+import type { Plan } from '../plan.ts'
+import type { Beat, Scenario, Violation } from '../scenario.ts'
+import { needsLua } from './commands.ts'
+import { ScriptDirector } from './director.ts'
+import { LIMITS } from './limits.ts'
+import { scriptCommands, scriptExpectations, scriptHalt } from './replies.ts'
+import type { Script } from './script.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const LIMIT_VALUES = {
+  days: LIMITS.simulatedMs / 86_400_000,
+  silenceMs: LIMITS.silenceMs,
+  replies: LIMITS.replies,
+  mebibytes: LIMITS.replyBytes / 2 ** 20,
+}
+
+function planOf(script: Script): Plan {
+  const configOf = (node: string): Record<string, string> =>
+    Object.fromEntries(
+      script.config.filter(({ nodes }) => nodes.includes(node)).map(({ name, value }) => [name, value]),
+    )
+  return {
+    topology: { nodes: script.nodes.map((name) => ({ name, config: configOf(name) })) },
+    clients: {},
+    directed: { clients: script.clients, director: (controls) => new ScriptDirector(script, controls) },
+    // Sleeps and blocked commands are each held to the limit, so the director always ends the run before this.
+    limitMs: 3 * LIMITS.simulatedMs,
+    usesLua: script.steps.some((step) => step.kind === 'command' && needsLua(step.command)),
+  }
+}
+
+/** A client's commands are the messages that leave its lane, in order. */
+function commandBeats(trace: Trace): Beat[] {
+  const counts = new Map<string, number>()
+  return scriptCommands(trace).map(({ line, client, text, atUs }) => {
+    const index = counts.get(client) ?? 0
+    counts.set(client, index + 1)
+    const events = [trace.ids('command', client)[index]!]
+    return { key: 'command', values: { line: String(line), client, text }, atUs, events }
+  })
+}
+
+function violationsOf(trace: Trace): Violation[] {
+  const failed = scriptExpectations(trace)
+    .filter(({ isMet }) => !isMet)
+    .map(({ id, atUs, line, expected, actual }): Violation => {
+      return { kind: 'expect', atUs, events: [id], values: { line: String(line), expected, actual } }
+    })
+  const halt = scriptHalt(trace)
+  if (!halt) return failed
+  const values = { ...LIMIT_VALUES, line: String(halt.line), stoppedLine: String(halt.stoppedLine) }
+  return [...failed, { kind: halt.cause, atUs: halt.atUs, events: [halt.id], values }]
+}
+
+/** A script with no problems, as a scenario like any other. */
+export function scriptScenario(script: Script): Scenario {
+  return {
+    id: 'script',
+    params: {},
+    variants: { default: { plan: () => planOf(script) } },
+    violations: ({ trace }) => violationsOf(trace),
+    madeProgress: ({ trace }) => scriptHalt(trace) === undefined,
+    metrics: ({ trace, violations }) => ({
+      commands: trace.facts('sent').length,
+      expectations: trace.facts('expect').length,
+      failedExpectations: violations.filter(({ kind }) => kind === 'expect').length,
+    }),
+    story: ({ trace }) => commandBeats(trace),
+    picture: { kind: 'timeline' },
+    validation: { level: 'exact' },
+    text: { en, zh },
+  }
+}

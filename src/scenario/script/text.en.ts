@@ -1,0 +1,33 @@
+import type { ScenarioText } from '../scenario.ts'
+
+export const en = {
+  title: 'Script',
+  summary: 'Your commands, run in order on one Redis node.',
+  invariant: 'Every line runs, and every `@expect` matches.',
+  variants: { default: { name: 'As written', summary: 'Each line waits for the one before.', caveat: '' } },
+  params: {},
+  metrics: {
+    commands: 'Commands sent',
+    expectations: 'Replies checked',
+    failedExpectations: 'Checks failed',
+  },
+  phrases: {
+    command: 'Line {line}: {client} sends `{text}`.',
+    stalled: 'The script did not run to its end.',
+    unanswered: 'Line {line} is still blocked as the script ends.',
+    'holds.title': 'The script ran to its end',
+    'holds.detail': '{commands} {commands|command|commands} ran, and no `@expect` failed.',
+    'expect.title': 'A reply was not as expected',
+    'expect.detail': 'Line {line} expects `{expected}`, but the reply was `{actual}`.',
+    'blocked.title': 'A command blocks for ever',
+    'blocked.detail':
+      'Line {line} blocks with no timeout, and line {stoppedLine} waits for its reply. Give it a timeout, or release it from another client first.',
+    'too-long.title': 'A command blocks for too long',
+    'too-long.detail': 'Line {line} would block past the limit of {days} days of simulated time.',
+    'silent.title': 'A command got no reply',
+    'silent.detail': 'Line {line} got no reply within the limit of {silenceMs}.',
+    'too-much-output.title': 'The replies are too large',
+    'too-much-output.detail':
+      'The replies to line {line} pass the limit of one run: {replies} replies and {mebibytes} MiB.',
+  },
+} satisfies ScenarioText
