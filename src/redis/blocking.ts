@@ -1,5 +1,5 @@
 import { Fifo } from '../collections/fifo.ts'
-import type { ErrorReply, Reply } from '../resp/reply.ts'
+import { isError, type ErrorReply, type Reply } from '../resp/reply.ts'
 import type { Client } from './client.ts'
 import type { RedisNode } from './node.ts'
 
@@ -27,6 +27,14 @@ export class Blocking {
     this.node = node
   }
 
+  get count(): number {
+    return this.blocks.size
+  }
+
+  countWithTimeout(): number {
+    return [...this.blocks.values()].filter(({ untilMs }) => untilMs < Infinity).length
+  }
+
   block(client: Client, block: Block): void {
     client.isBlocked = true
     this.blocks.set(client, block)
@@ -35,8 +43,17 @@ export class Blocking {
 
   release(client: Client, reply: Reply): void {
     this.forget(client)
+    if (isError(reply)) this.node.stats.countLateFailure(client.lastCommand!, reply)
+    client.activeAtSeconds = this.node.unixSeconds
     client.reply(reply)
     this.released.push(client)
+  }
+
+  /** Ends a wait early, with an error or as if it had timed out. False if the client was not waiting. */
+  interrupt(client: Client, error?: ErrorReply): boolean {
+    const block = this.blocks.get(client)
+    if (block) this.release(client, error ?? block.timeoutReply())
+    return block !== undefined
   }
 
   forget(client: Client): void {

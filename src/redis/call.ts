@@ -39,11 +39,11 @@ export class Call {
 
   /** Redis's `call`: runs the handler, and counts it. */
   run(): Reply | undefined {
-    const { host, stats } = this.node
+    const { host } = this.node
     const startUs = host.freeAtUs
     this.spend(COMMAND_US)
     const reply = this.attempt(this.spec.run)
-    stats.countCall(this, reply, host.freeAtUs - startUs)
+    this.node.observe(this, reply, startUs)
     return reply
   }
 

@@ -1,11 +1,27 @@
 import { Fifo } from '../collections/fifo.ts'
 import type { Bytes } from '../resp/bytes.ts'
 import { summariseReply } from '../resp/format.ts'
-import type { Command, Reply } from '../resp/reply.ts'
+import { isArray, type Command, type Reply } from '../resp/reply.ts'
 import type { Socket } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import type { CommandSpec } from './commands/spec.ts'
 import type { Database } from './keyspace/database.ts'
+import { PORT } from './replication/protocol.ts'
+
+// Linux's range of ports for outgoing connections.
+const FIRST_CLIENT_PORT = 32_768
+const CLIENT_PORTS = 28_232
+
+/** The only user, since ACLs are not modelled. */
+export const USER = 'default'
+
+export const CLIENT_TYPES = new Map<string, Client['type']>([
+  ['normal', 'normal'],
+  ['pubsub', 'pubsub'],
+  ['master', 'master'],
+  ['replica', 'replica'],
+  ['slave', 'replica'],
+])
 
 export interface Transaction {
   readonly queued: { readonly spec: CommandSpec; readonly args: Command }[]
@@ -37,11 +53,32 @@ export class Client {
   /** Further replies to the running command, which follow the one that it returns. */
   readonly laterReplies: Reply[] = []
   closesAfterReply = false
+  readonly connectedAtSeconds: number
+  /** When it last sent a command, or was answered after a wait. */
+  activeAtSeconds: number
+  /** Undefined after an unknown one. */
+  lastCommand: CommandSpec | undefined = undefined
+  /** False after CLIENT REPLY OFF. */
+  wantsReplies = true
+  /** CLIENT REPLY SKIP, for the running command and for the next. */
+  skipsReply = false
+  skipsNextReply = false
+  isNeverEvicted = false
 
-  constructor(id: number, socket: Socket, db: Database) {
+  constructor(id: number, socket: Socket, db: Database, nowSeconds: number) {
     this.id = id
     this.socket = socket
     this.db = db
+    this.connectedAtSeconds = this.activeAtSeconds = nowSeconds
+  }
+
+  /** The simulated network has names and no ports, so the port comes from the id. */
+  get address(): string {
+    return `${this.socket.remote.name}:${FIRST_CLIENT_PORT + (this.id % CLIENT_PORTS)}`
+  }
+
+  get localAddress(): string {
+    return `${this.socket.host.name}:${PORT}`
   }
 
   get isSubscribed(): boolean {
@@ -52,8 +89,11 @@ export class Client {
     return this.role === 'normal' && this.isSubscribed ? 'pubsub' : this.role
   }
 
-  /** A replication link carries no replies. */
+  /** A replication link carries no replies. CLIENT REPLY does not silence the news of a subscription. */
   reply(reply: Reply): void {
-    if (this.role === 'normal') this.socket.answer(reply, this.request, summariseReply)
+    if (this.role !== 'normal') return
+    const isWanted = this.wantsReplies && !this.skipsReply
+    if (isWanted || (isArray(reply) && this.lastCommand?.name.endsWith('subscribe')))
+      this.socket.answer(reply, this.request, summariseReply)
   }
 }

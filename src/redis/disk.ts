@@ -1,5 +1,5 @@
 import type { Host } from '../sim/host.ts'
-import type { Config } from './config.ts'
+import type { Config } from './config/config.ts'
 import type { Address } from './replication/protocol.ts'
 
 /** What a node's next start finds. */

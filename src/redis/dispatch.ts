@@ -9,13 +9,22 @@ import type { RedisNode } from './node.ts'
 const QUEUED: StatusReply = { status: 'QUEUED' }
 const NOT_IN_TRANSACTION = err('Command not allowed inside a transaction')
 const ENDS_TRANSACTION = new Set(['exec', 'discard', 'quit', 'reset'])
+/** Not flagged as writes, and yet they may reach the replicas. */
+const MAY_REPLICATE = new Set(['eval', 'evalsha', 'pfcount', 'publish', 'spublish'])
+const NO_KEYS_FOR_MONITORS = err("Replica can't interact with the keyspace")
+const NO_DEBUG = err(
+  'DEBUG command not allowed. If the enable-debug-command option is set to "local", you can run it from a local ' +
+    'connection, otherwise you need to set this option in the configuration file, and then restart the server.',
+)
 
 /** `processCommand`: refuses, queues or runs a client's command. Undefined means that there is no reply yet. */
 export function dispatch(node: RedisNode, client: Client, args: Command): Reply | undefined {
   const spec = findCommand(args)
+  client.lastCommand = isError(spec) ? undefined : spec
   if (isError(spec)) return refuse(node, client, undefined, spec)
   const refusal = findRefusal(node, client, spec, args)
   if (refusal) return refuse(node, client, spec, refusal)
+  if (node.pause.mode && isPaused(node, client, spec)) return node.pause.hold(client, args)
   if (client.transaction && !spec.flags.includes('never-queued')) {
     client.transaction.queued.push({ spec, args })
     return QUEUED
@@ -31,6 +40,7 @@ function findRefusal(
   args: Command,
 ): ErrorReply | undefined {
   if (!hasArity(spec, args)) return wrongArity(spec.name)
+  if (spec.name === 'debug' && node.config['enable-debug-command'] === 'no') return NO_DEBUG
   if (client.transaction && spec.flags.includes('no_multi')) return NOT_IN_TRANSACTION
   node.eviction.makeRoom()
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
@@ -39,7 +49,20 @@ function findRefusal(
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${spec.name}': only ${allowed} are allowed in this context`)
   }
+  const isLink = client.role === 'replica' || node.monitors.clients.has(client)
+  if (isLink && (mayReplicate(client, spec) || wouldRun(client, spec, 'readonly')))
+    return NO_KEYS_FOR_MONITORS
   return undefined
+}
+
+function isPaused({ monitors, pause }: RedisNode, client: Client, spec: CommandSpec): boolean {
+  if (client.role !== 'normal' || monitors.clients.has(client)) return false
+  return pause.mode === 'all' || mayReplicate(client, spec)
+}
+
+function mayReplicate({ transaction }: Client, spec: CommandSpec): boolean {
+  const specs = spec.name === 'exec' && transaction ? transaction.queued.map((each) => each.spec) : [spec]
+  return specs.some(({ name, flags }) => flags.includes('write') || MAY_REPLICATE.has(name))
 }
 
 /** EXEC is judged by what it would run. */

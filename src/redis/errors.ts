@@ -62,6 +62,13 @@ export function unknownSubcommand(container: string, name: Bytes): ErrorReply {
   return err(`unknown subcommand '${shown}'. Try ${container.toUpperCase()} HELP.`)
 }
 
+export function subcommandSyntax([container = '', name = '']: Command): ErrorReply {
+  const shown = untilNul(name.slice(0, QUOTED_BYTES))
+  return err(
+    `unknown subcommand or wrong number of arguments for '${shown}'. Try ${container.toUpperCase()} HELP.`,
+  )
+}
+
 /** For what real Redis 7.0 does and the model does not. */
 export function notModelled(what: string): ErrorReply {
   return err(`${what} ${NOT_MODELLED}`)

@@ -9,8 +9,9 @@ test('a real command that is not modelled is refused by name', () => {
 })
 
 test('a setting that cannot be honoured is refused by name', () => {
-  expect(() => startServers({ config: { tls: 'yes' } })).toThrow(/tls is not modelled/)
-  expect(() => startServers({ config: { hz: 'fast' } })).toThrow(/hz must be a whole number/)
+  expect(() => startServers({ config: { tls: 'yes' } })).toThrow(/no setting tls/)
+  expect(() => startServers({ config: { requirepass: 'x' } })).toThrow(/requirepass is not modelled/)
+  expect(() => startServers({ config: { hz: 'fast' } })).toThrow(/hz cannot be "fast": .* integer/)
 })
 
 test("a Sentinel's reconfiguration promotes a replica and drops its other clients", () => {

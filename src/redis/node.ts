@@ -1,26 +1,32 @@
 import type { Bytes } from '../resp/bytes.ts'
-import type { Command } from '../resp/reply.ts'
+import type { Command, Reply } from '../resp/reply.ts'
 import type { Host } from '../sim/host.ts'
 import type { Socket, SocketListener } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { Blocking } from './blocking.ts'
+import type { Call } from './call.ts'
 import { Client } from './client.ts'
-import { readConfig, type Config } from './config.ts'
+import { readConfig, type Config } from './config/config.ts'
 import { diskOf } from './disk.ts'
 import { dispatch } from './dispatch.ts'
+import { err } from './errors.ts'
 import { Keyspace } from './keyspace/keyspace.ts'
 import { Sweep } from './keyspace/sweep.ts'
 import { Waiters } from './keyspace/waiters.ts'
 import type { Lua } from './lua/load.ts'
 import { Scripts } from './lua/scripts.ts'
 import { Eviction } from './memory/eviction.ts'
+import { Monitors } from './monitors.ts'
+import { Pause } from './pause.ts'
 import { PubSub } from './pubsub.ts'
 import { Effects } from './replication/effects.ts'
 import { PORT } from './replication/protocol.ts'
 import { Replication } from './replication/replication.ts'
+import { SlowLog } from './slow-log.ts'
 import { Stats } from './stats.ts'
 
 const FIRST_TICK_US = 1000
+const TOO_MANY_CLIENTS = err('max number of clients reached')
 
 /** What Redis leaves open and then keeps in its data. */
 export interface RealChoices {
@@ -51,8 +57,9 @@ export class RedisNode {
   readonly host: Host
   readonly config: Config
   readonly runId: string
-  readonly startedAtMs: number
-  readonly clients = new Set<Client>()
+  readonly startedAtSeconds: number
+  /** By id, oldest first. */
+  readonly clients = new Map<number, Client>()
   readonly keyspace: Keyspace
   readonly replication: Replication
   readonly scripts: Scripts
@@ -61,11 +68,14 @@ export class RedisNode {
   readonly waiters: Waiters = new Waiters(this)
   readonly eviction: Eviction = new Eviction(this)
   readonly pubSub = new PubSub()
-  readonly stats = new Stats()
+  readonly sweep: Sweep = new Sweep(this)
+  readonly pause: Pause = new Pause(this)
+  readonly monitors = new Monitors()
+  readonly slowLog = new SlowLog()
+  stats = new Stats()
   readonly follows: RealChoices | undefined
   /** The client whose command is running. */
   currentClient: Client | undefined = undefined
-  private readonly sweep: Sweep = new Sweep(this)
   private lastClientId = 0
   private ticks = 0
 
@@ -78,7 +88,7 @@ export class RedisNode {
     this.follows = follows
     this.config = { ...configFile.config }
     this.runId = host.random.hex(40)
-    this.startedAtMs = host.unixMs
+    this.startedAtSeconds = this.unixSeconds
     this.keyspace = new Keyspace(this)
     this.replication = new Replication(this, configFile.master)
     this.scripts = new Scripts(lua)
@@ -99,17 +109,19 @@ export class RedisNode {
   }
 
   addClient(socket: Socket): Client {
-    const client = new Client(++this.lastClientId, socket, this.keyspace.databases[0]!)
-    this.clients.add(client)
+    const client = new Client(++this.lastClientId, socket, this.keyspace.databases[0]!, this.unixSeconds)
+    this.clients.set(client.id, client)
     return client
   }
 
   /** `freeClient`. */
   disconnect(client: Client): void {
-    if (!this.clients.delete(client)) return
+    if (!this.clients.delete(client.id)) return
     client.socket.close()
     client.unread.drain()
     this.blocking.forget(client)
+    this.pause.held.delete(client)
+    this.monitors.clients.delete(client)
     this.pubSub.forget(client)
     this.endTransaction(client)
     this.replication.forget(client)
@@ -124,6 +136,9 @@ export class RedisNode {
   serve(client: Client, command: Command, event: EventId): void {
     if (command.length === 0) return
     client.request = event
+    client.activeAtSeconds = this.unixSeconds
+    client.skipsReply = client.skipsNextReply
+    client.skipsNextReply = false
     this.keyspace.nowMs = this.host.unixMs
     this.currentClient = client
     const reply = dispatch(this, client, command)
@@ -136,16 +151,27 @@ export class RedisNode {
     this.currentClient = undefined
   }
 
+  /** Tells the statistics, the slow log and the monitors of a command that has just run. */
+  observe(call: Call, reply: Reply | undefined, startUs: number): void {
+    const durationUs = this.host.freeAtUs - startUs
+    this.stats.countCall(call, reply, durationUs)
+    this.slowLog.consider(call, durationUs)
+    this.monitors.show(call, durationUs)
+  }
+
   /** `beforeSleep`: the end of a turn of the event loop. It follows every message and timer. */
   endTurn(): void {
     const { blocking } = this
     blocking.releaseTimedOut()
     this.sweep.runFast()
+    this.pause.resumeIfOver()
     while (blocking.released.length > 0) this.serveUnread(blocking.released.shift()!)
     this.replication.recordState()
   }
 
   private accept(socket: Socket): SocketListener {
+    if (this.clients.size >= this.config.maxclients) return this.turnAway(socket)
+    this.stats.connections++
     const client = this.addClient(socket)
     return {
       onMessage: (message, event) => {
@@ -157,7 +183,23 @@ export class RedisNode {
     }
   }
 
-  private serveUnread(client: Client): void {
+  private turnAway(socket: Socket): SocketListener {
+    this.stats.rejectedConnections++
+    socket.send(TOO_MANY_CLIENTS, 'command', TOO_MANY_CLIENTS.error)
+    socket.close()
+    return { onMessage() {}, onClose() {} }
+  }
+
+  /** `timeout` spares the clients that are silent for a reason. */
+  private closeIdleClients(): void {
+    for (const client of this.clients.values()) {
+      const isSpared = client.type !== 'normal' || client.isBlocked || this.monitors.clients.has(client)
+      if (!isSpared && this.unixSeconds - client.activeAtSeconds > this.config.timeout)
+        this.disconnect(client)
+    }
+  }
+
+  serveUnread(client: Client): void {
     while (!client.isBlocked && client.unread.length > 0) {
       const { command, event } = client.unread.shift()!
       this.serve(client, command, event)
@@ -167,6 +209,7 @@ export class RedisNode {
   /** `serverCron`. */
   private readonly cron = (): void => {
     const tickMs = Math.floor(1000 / this.config.hz)
+    if (this.config.timeout > 0) this.closeIdleClients()
     this.sweep.runSlow()
     this.keyspace.shrinkTables()
     if (this.ticks++ % Math.floor(1000 / tickMs) === 0) this.replication.cron()

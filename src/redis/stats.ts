@@ -1,6 +1,9 @@
 import { isError, type ErrorReply, type Reply } from '../resp/reply.ts'
 import type { Call } from './call.ts'
 import type { CommandSpec } from './commands/spec.ts'
+import { usedBytes } from './memory/usage.ts'
+
+const MAX_CODE_BYTES = 30
 
 export interface CommandStats {
   calls: number
@@ -9,24 +12,55 @@ export interface CommandStats {
   failed: number
 }
 
-/** What INFO counts. */
+/** What INFO counts. CONFIG RESETSTAT starts a new one. */
 export class Stats {
   readonly commands = new Map<CommandSpec, CommandStats>()
+  /** By an error's first word. */
+  readonly errors = new Map<string, number>()
+  connections = 0
+  rejectedConnections = 0
   keyspaceHits = 0
   keyspaceMisses = 0
   expiredKeys = 0
   evictedKeys = 0
+  peakBytes: number
+  /** The last error that the running script was given. If it ends the script, it is not counted again. */
+  private scriptError: ErrorReply | undefined = undefined
 
-  countCall({ spec }: Call, reply: Reply | undefined, durationUs: number): void {
+  constructor(peakBytes = 0) {
+    this.peakBytes = peakBytes
+  }
+
+  countCall({ node, origin, spec }: Call, reply: Reply | undefined, durationUs: number): void {
     const counts = this.of(spec)
     counts.calls++
     counts.durationUs += durationUs
-    if (isError(reply)) counts.failed++
+    if (isError(reply)) {
+      counts.failed++
+      const isPassedOn =
+        origin !== 'script' && this.scriptError && reply.error.startsWith(this.scriptError.error)
+      if (!isPassedOn) this.countError(reply)
+      this.scriptError = reply
+    } else if (spec.flags.includes('denyoom')) this.peakBytes = Math.max(this.peakBytes, usedBytes(node))
+    if (origin !== 'script') this.scriptError = undefined
   }
 
   /** A command that was turned away before it ran. There is no `spec` for an unknown one. */
-  countRefusal(spec: CommandSpec | undefined, _refusal: ErrorReply): void {
+  countRefusal(spec: CommandSpec | undefined, refusal: ErrorReply): void {
     if (spec) this.of(spec).rejected++
+    this.countError(refusal)
+  }
+
+  /** A command that blocked, and was counted as a call then, has ended in an error. */
+  countLateFailure(spec: CommandSpec, error: ErrorReply): void {
+    this.of(spec).failed++
+    this.countError(error)
+  }
+
+  private countError({ error }: ErrorReply): void {
+    const end = error.indexOf(' ')
+    const code = end < 0 || end > MAX_CODE_BYTES ? 'ERR' : error.slice(0, end)
+    this.errors.set(code, (this.errors.get(code) ?? 0) + 1)
   }
 
   private of(spec: CommandSpec): CommandStats {

@@ -15,15 +15,20 @@ const WAIT_ON_REPLICA = err(
     'configured to be writable (which is not the default) writes to replicas are just local and are not propagated.',
 )
 
-const flags = ['noscript'] as const
+const flags = ['admin', 'noscript', 'stale', 'no_async_loading'] as const
 
 export const REPLICATION_COMMANDS: readonly CommandSpec[] = [
   { name: 'replicaof', arity: 3, flags, run: replicaOf },
   { name: 'slaveof', arity: 3, flags, run: replicaOf },
-  { name: 'role', arity: 1, flags, run: role },
-  { name: 'replconf', arity: -1, flags, run: replconf },
-  { name: 'psync', arity: -3, flags: ['noscript', 'no_multi'], run: psync },
-  { name: 'wait', arity: 3, flags, run: wait },
+  { name: 'role', arity: 1, flags: ['noscript', 'loading', 'stale', 'fast'], run: role },
+  {
+    name: 'replconf',
+    arity: -1,
+    flags: ['admin', 'noscript', 'loading', 'stale', 'allow_busy'],
+    run: replconf,
+  },
+  { name: 'psync', arity: -3, flags: ['admin', 'noscript', 'no_async_loading', 'no_multi'], run: psync },
+  { name: 'wait', arity: 3, flags: ['noscript'], run: wait },
 ]
 
 function replicaOf(call: Call): Reply {

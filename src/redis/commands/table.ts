@@ -5,7 +5,7 @@ import { HASH_FAMILY } from './hashes/index.ts'
 import { HYPERLOGLOG_FAMILY } from './hyperloglog/index.ts'
 import { KEY_FAMILY } from './keys/index.ts'
 import { LIST_FAMILY } from './lists/index.ts'
-import { SERVER_FAMILY } from './server/index.ts'
+import { serverCommands } from './server/index.ts'
 import { SET_FAMILY } from './sets/index.ts'
 import { SORTED_SET_FAMILY } from './sorted-sets/index.ts'
 import { STREAM_FAMILY } from './streams/index.ts'
@@ -29,7 +29,7 @@ export const FAMILIES: Readonly<Record<string, readonly CommandSpec[]>> = {
   geo: GEO_FAMILY,
   streams: STREAM_FAMILY,
   hyperloglog: HYPERLOGLOG_FAMILY,
-  server: SERVER_FAMILY,
+  server: serverCommands({ specs: () => COMMANDS, find: findCommand }),
   transactions: TRANSACTION_COMMANDS,
   pubsub: PUBSUB_COMMANDS,
   scripting: scriptingCommands(findCommand),
@@ -41,7 +41,7 @@ export const COMMANDS: readonly CommandSpec[] = Object.values(FAMILIES).flat()
 const SUBCOMMANDS = new Map<string, CommandSpec>()
 const TOP_LEVEL = new Map<string, CommandSpec>()
 for (const spec of COMMANDS) {
-  if (spec.name.includes('|')) SUBCOMMANDS.set(spec.name, spec)
+  if (spec.name.includes('|') || REDIS_SUBCOMMANDS.has(spec.name)) SUBCOMMANDS.set(spec.name, spec)
   // Under both usual spellings, so that most lookups need no change of case.
   else TOP_LEVEL.set(spec.name, spec).set(spec.name.toUpperCase(), spec)
 }
@@ -59,7 +59,7 @@ function findByLowerCase(name: string, args: Command): CommandSpec | ErrorReply 
     if (!subcommands.has(subcommand)) return unknownSubcommand(name, second)
     return SUBCOMMANDS.get(`${name}|${subcommand}`) ?? notModelled(`${name} ${subcommand}`.toUpperCase())
   }
-  const spec = TOP_LEVEL.get(name)
+  const spec = TOP_LEVEL.get(name) ?? (subcommands && SUBCOMMANDS.get(name))
   if (spec) return spec
   if (REDIS_COMMANDS.has(name)) return notModelled(name.toUpperCase())
   return subcommands ? wrongArity(name) : unknownCommand(args)

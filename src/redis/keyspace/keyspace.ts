@@ -44,7 +44,7 @@ export class Keyspace {
   lookUp(db: Database, key: Bytes): Item | undefined {
     const item = db.items.get(key)
     if (!item || !this.isDead(item)) return item
-    if (!this.node.replication.upstream) this.discard(db, key, 'expired')
+    if (!this.node.replication.upstream && !this.node.pause.mode) this.discard(db, key, 'expired')
     return undefined
   }
 

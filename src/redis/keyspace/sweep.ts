@@ -14,6 +14,8 @@ const EXPIRE_KEY_US = 1
 
 /** Active expiry (`activeExpireCycle`): walks the buckets of keys with a deadline while it keeps finding dead ones. */
 export class Sweep {
+  /** DEBUG SET-ACTIVE-EXPIRE turns it off. */
+  isEnabled = true
   private readonly node: RedisNode
   private nextDatabase = 0
   private ranOutOfTime = false
@@ -39,7 +41,7 @@ export class Sweep {
 
   private cycle(cycle: 'slow' | 'fast', budgetUs: number): void {
     const { host, keyspace, replication } = this.node
-    if (replication.upstream) return
+    if (replication.upstream || !this.isEnabled || this.node.pause.mode) return
     const { databases } = keyspace
     const endUs = host.freeAtUs + budgetUs
     const visits = this.ranOutOfTime ? databases.length : Math.min(databases.length, DATABASES_PER_CYCLE)

@@ -38,7 +38,7 @@ export class Eviction {
   makeRoom(): void {
     const { node } = this
     this.isOutOfMemory = false
-    if (node.config.maxmemory === 0 || node.replication.upstream) return
+    if (node.config.maxmemory === 0 || node.replication.upstream || node.pause.mode) return
     const deadlineUs = node.host.freeAtUs + TIME_LIMIT_US
     for (let evicted = 1; !hasRoomFor(node, 0); evicted++) {
       this.isOutOfMemory = !this.evictOne()
@@ -47,7 +47,8 @@ export class Eviction {
     }
   }
 
-  private continueLater(): void {
+  /** Makes room in a turn of its own, with no command to set it off. */
+  continueLater(): void {
     if (this.isContinuing) return
     this.isContinuing = true
     this.node.host.after(0, () => {

@@ -1,30 +1,41 @@
-import { OK, type Reply, type StatusReply } from '../../../resp/reply.ts'
+import type { Bytes } from '../../../resp/bytes.ts'
+import { OK, type ErrorReply, type Reply, type StatusReply } from '../../../resp/reply.ts'
 import { int32, integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import type { Client } from '../../client.ts'
-import { err, fail, notModelled, SYNTAX, untilNul, wrongArity } from '../../errors.ts'
+import { USER } from '../../client.ts'
+import { err, fail, SYNTAX, untilNul, wrongArity } from '../../errors.ts'
 import type { CommandSpec } from '../spec.ts'
+import { setName } from './client.ts'
+import { NO_SCRIPT, QUICK } from './flags.ts'
+import { VERSION } from './info-sections.ts'
 
 const PONG: StatusReply = { status: 'PONG' }
 const NO_SUCH_DB = err('DB index is out of range')
-const BAD_NAME = err('Client names cannot contain spaces, newlines or special characters.')
-const BAD_CLIENT_ID = err('client-id should be greater than 0')
+const BAD_VERSION = err('Protocol version is not an integer or out of range')
+const NO_PROTOCOL: ErrorReply = { error: 'NOPROTO unsupported protocol version' }
+const WRONG_USER: ErrorReply = { error: 'WRONGPASS invalid username-password pair or user is disabled.' }
+const NO_PASSWORD = err(
+  'AUTH <password> called without any password configured for the default user. ' +
+    'Are you sure your configuration is correct?',
+)
 
-const CLIENT_TYPES = new Map<string, Client['type']>([
-  ['normal', 'normal'],
-  ['pubsub', 'pubsub'],
-  ['master', 'master'],
-  ['replica', 'replica'],
-  ['slave', 'replica'],
-])
+const GREETING = [...NO_SCRIPT, 'fast', 'no_auth', 'allow_busy'] as const
+const LEAVING = [...GREETING, 'never-queued', 'while-subscribed'] as const
 
 export const CONNECTION_COMMANDS: readonly CommandSpec[] = [
-  { name: 'ping', arity: -1, flags: ['while-subscribed'], run: ping },
-  { name: 'echo', arity: 2, flags: [], run: (call) => call.arg(1) },
-  { name: 'select', arity: 2, flags: [], run: select },
-  { name: 'client|setname', arity: 3, flags: ['noscript'], run: setName },
-  { name: 'client|getname', arity: 2, flags: ['noscript'], run: ({ client }) => client.name ?? null },
-  { name: 'client|kill', arity: -3, flags: ['noscript'], run: kill },
+  { name: 'ping', arity: -1, flags: ['fast', 'while-subscribed'], run: ping },
+  { name: 'echo', arity: 2, flags: QUICK, run: (call) => call.arg(1) },
+  { name: 'select', arity: 2, flags: QUICK, run: select },
+  {
+    name: 'hello',
+    arity: -1,
+    flags: GREETING,
+    differs: 'HELLO 3 gets NOPROTO: there is no RESP3.',
+    run: hello,
+  },
+  { name: 'auth', arity: -2, flags: GREETING, run: auth },
+  { name: 'reset', arity: 1, flags: LEAVING, run: reset },
+  { name: 'quit', arity: -1, flags: LEAVING, run: quit },
 ]
 
 function ping({ args, client }: Call): Reply {
@@ -37,41 +48,41 @@ function select(call: Call): Reply {
   return OK
 }
 
-function setName(call: Call): Reply {
-  if (/[^!-~]/.test(call.arg(2))) return BAD_NAME
-  call.client.name = call.arg(2) || undefined
-  return OK
+function hello({ args, client, node }: Call): Reply {
+  if (integer(args[1] ?? '2', BAD_VERSION) !== 2) return NO_PROTOCOL
+  for (let at = 2; at < args.length; at += 2) {
+    const option = keyword(args[at]!)
+    if (option === 'auth' && at + 2 < args.length) logIn(args[++at]!)
+    else if (option === 'setname' && at + 1 < args.length) setName(client, args[at + 1]!)
+    else return err(`Syntax error in HELLO option '${untilNul(args[at]!)}'`)
+  }
+  const role = node.replication.upstream ? 'replica' : 'master'
+  const facts = { server: 'redis', version: VERSION, proto: 2, id: client.id, mode: 'standalone', role }
+  return [...Object.entries(facts).flat(), 'modules', []]
 }
 
-function kill({ args, client: caller, node }: Call): Reply {
-  if (args.length === 3) return notModelled('CLIENT KILL by address')
-  let id: number | undefined
-  let type: Client['type'] | undefined
-  let skipsCaller = true
-  for (let at = 2; at < args.length; at += 2) {
-    const filter = keyword(args[at]!)
-    const value = args[at + 1] ?? fail(SYNTAX)
-    const word = keyword(value)
-    if (filter === 'id') {
-      id = Number(integer(value, BAD_CLIENT_ID))
-      if (id < 1) return BAD_CLIENT_ID
-    } else if (filter === 'type')
-      type = CLIENT_TYPES.get(word) ?? fail(err(`Unknown client type '${untilNul(value)}'`))
-    else if (filter === 'skipme' && (word === 'yes' || word === 'no')) skipsCaller = word === 'yes'
-    else if (['addr', 'laddr', 'user'].includes(filter))
-      return notModelled(`CLIENT KILL ${filter.toUpperCase()}`)
-    else return SYNTAX
-  }
+function auth({ args }: Call): Reply {
+  if (args.length > 3) return SYNTAX
+  return args.length === 2 ? NO_PASSWORD : logIn(args[1]!)
+}
 
-  const victims = [...node.clients].filter(
-    (client) =>
-      client.id === (id ?? client.id) &&
-      client.type === (type ?? client.type) &&
-      !(skipsCaller && client === caller),
-  )
-  for (const client of victims) {
-    if (client === caller) client.closesAfterReply = true
-    else node.disconnect(client)
-  }
-  return victims.length
+/** The one user has no password, so any will do. */
+function logIn(user: Bytes): Reply {
+  return user === USER ? OK : fail(WRONG_USER)
+}
+
+function reset({ client, node }: Call): Reply {
+  if (client.role !== 'normal') return err('can only reset normal client connections')
+  node.endTransaction(client)
+  node.pubSub.forget(client)
+  node.monitors.clients.delete(client)
+  client.db = node.keyspace.databases[0]!
+  client.name = undefined
+  client.wantsReplies = true
+  return { status: 'RESET' }
+}
+
+function quit({ client }: Call): Reply {
+  client.closesAfterReply = true
+  return OK
 }

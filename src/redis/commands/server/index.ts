@@ -1,10 +1,22 @@
 import type { CommandSpec } from '../spec.ts'
+import { CLIENT_COMMANDS } from './client.ts'
+import { commandCommands, type Table } from './command.ts'
+import { CONFIG_COMMANDS } from './config.ts'
 import { CONNECTION_COMMANDS } from './connection.ts'
+import { DIAGNOSTIC_COMMANDS } from './diagnostics.ts'
 import { INFO_COMMANDS } from './info.ts'
+import { CLUSTER_COMMANDS } from './no-cluster.ts'
 import { SERVER_COMMANDS } from './server.ts'
 
-export const SERVER_FAMILY: readonly CommandSpec[] = [
-  ...CONNECTION_COMMANDS,
-  ...INFO_COMMANDS,
-  ...SERVER_COMMANDS,
-]
+export function serverCommands(table: Table): CommandSpec[] {
+  return [
+    ...CONNECTION_COMMANDS,
+    ...CLIENT_COMMANDS,
+    ...CONFIG_COMMANDS,
+    ...INFO_COMMANDS,
+    ...SERVER_COMMANDS,
+    ...DIAGNOSTIC_COMMANDS,
+    ...commandCommands(table),
+    ...CLUSTER_COMMANDS,
+  ]
+}
