@@ -1,6 +1,7 @@
+import type { Random } from '../../random/random.ts'
 import type { Bytes } from '../../resp/bytes.ts'
 import type { ValuePreview } from '../../trace/events.ts'
-import type { Config } from '../config.ts'
+import type { Config } from '../config/config.ts'
 import { Dict } from '../keyspace/dict.ts'
 import {
   allocated,
@@ -121,6 +122,10 @@ export class SortedSetValue implements Value {
   /** The rank must exist. */
   at(rank: number): Scored {
     return this.slice(rank, 1)[0]!
+  }
+
+  pick(random: Random): Scored {
+    return this.at(random.below(this.size))
   }
 
   [Symbol.iterator](): Generator<Scored> {

@@ -1,0 +1,51 @@
+import type { Bytes } from '../../../resp/bytes.ts'
+import type { Call } from '../../call.ts'
+import type { KeyEvent } from '../../keyspace/notifications.ts'
+import { formatDouble } from '../../numbers/double.ts'
+import { fitsListpack, SortedSetValue, type Scored } from '../../values/sorted-set.ts'
+
+export function showScore(score: number | undefined): Bytes | null {
+  return score === undefined ? null : formatDouble(score)
+}
+
+export function showEntry({ member, score }: Scored): Bytes[] {
+  return [member, formatDouble(score)]
+}
+
+export function showEntries(entries: readonly Scored[], withScores: boolean): Bytes[] {
+  return withScores ? entries.flatMap(showEntry) : entries.map(({ member }) => member)
+}
+
+/** Replaces a key with these entries, and returns their number. Unless told otherwise, they start in their final encoding. */
+export function storeEntries(
+  call: Call,
+  key: Bytes,
+  entries: readonly Scored[],
+  event: KeyEvent,
+  startsPacked = fitsListpack(entries.length, longestBytes(entries), call.node.config),
+): number {
+  const { config, keyspace } = call.node
+  const set = new SortedSetValue(keyspace.hashSeed, startsPacked ? 'listpack' : 'skiplist')
+  for (const { member, score } of entries) set.set(member, score, config)
+  call.spendOnElements(entries.length)
+  call.store(key, set, event)
+  return set.size
+}
+
+function longestBytes(entries: readonly Scored[]): number {
+  return entries.reduce((longest, { member }) => Math.max(longest, member.length), 0)
+}
+
+/** Removes entries of the set at a key, and returns their number. */
+export function removeEntries(
+  call: Call,
+  key: Bytes,
+  set: SortedSetValue,
+  entries: readonly Pick<Scored, 'member'>[],
+  event: KeyEvent,
+): number {
+  const removed = entries.filter(({ member }) => set.delete(member)).length
+  call.spendOnElements(entries.length)
+  if (removed > 0) call.changed(key, event)
+  return removed
+}
