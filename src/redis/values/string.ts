@@ -1,11 +1,49 @@
 import { arrayFromBytes, bytesFromArray, type Bytes } from '../../resp/bytes.ts'
 import type { ValuePreview } from '../../trace/events.ts'
-import { allocated, OBJECT_BYTES, sdsBytes } from '../memory/sizes.ts'
 import { parseInt64 } from '../int64.ts'
+import { allocated, OBJECT_BYTES, sdsBytes } from '../memory/sizes.ts'
 import type { Value } from './value.ts'
 
-export const MAX_STRING_BYTES = 512 * 2 ** 20
+/** Faultline's limit. Redis allows 512 MB, which is more than a browser tab can spare. */
+export const MAX_STRING_BYTES = 64 * 2 ** 20
+
 const PREVIEW_BYTES = 32
+const MAX_EMBEDDED_BYTES = 44
+const MAX_INTEGER_BYTES = 20
+/** A string that outgrows its allocation asks for twice its length, but for no more than this on top. */
+const MAX_SPARE_BYTES = 2 ** 20
+
+type Encoding = 'int' | 'embstr' | 'raw'
+
+/** Redis's allocation for a raw string, and the length that the string can reach in it. */
+interface Room {
+  readonly allocatedBytes: number
+  readonly capacity: number
+}
+
+/** How Redis stores bytes without trying them as an integer. */
+export function textEncoding({ length }: Bytes): Encoding {
+  return length > MAX_EMBEDDED_BYTES ? 'raw' : 'embstr'
+}
+
+/** `tryObjectEncoding`. */
+function smallestEncoding(content: Bytes | Uint8Array): Encoding {
+  if (typeof content !== 'string') return 'raw'
+  const isInteger = content.length <= MAX_INTEGER_BYTES && parseInt64(content) !== undefined
+  return isInteger ? 'int' : textEncoding(content)
+}
+
+/** The header's width limits how much of an allocation a string can use. */
+function roomFor(length: number): Room {
+  const [overhead, most] = length < 256 ? [4, 255] : length < 65_536 ? [6, 65_535] : [10, Infinity]
+  const allocatedBytes = allocated(length + overhead)
+  return { allocatedBytes, capacity: Math.min(allocatedBytes - overhead, most) }
+}
+
+/** The shortest header has no field for spare room. */
+function firstRoom(length: number): Room {
+  return length > 0 && length < 32 ? { allocatedBytes: sdsBytes(length), capacity: length } : roomFor(length)
+}
 
 /** A string. It shares the bytes that it was given until the first edit, and is then edited in place. */
 export class StringValue implements Value {
@@ -13,28 +51,28 @@ export class StringValue implements Value {
   readonly isEmpty = false
   readonly parts = 1
   length: number
+  encoding: Encoding
+  /** From 0 to 9999, and stored in a way that lets keys share it. */
+  isSmallInteger: boolean
+  /** A bit command wrote it last. */
+  isBitmap = false
   /** An array has room to grow: past `length` it is all zeros. */
   private content: Bytes | Uint8Array
+  /** Unset until the string first grows. */
+  private room: Room | undefined = undefined
 
-  constructor(content: Bytes | Uint8Array = '') {
+  constructor(content: Bytes | Uint8Array = '', encoding = smallestEncoding(content)) {
     this.content = content
     this.length = content.length
-  }
-
-  get encoding(): string {
-    if (typeof this.content !== 'string' || this.length > 44) return 'raw'
-    return parseInt64(this.content) === undefined ? 'embstr' : 'int'
-  }
-
-  /** From 0 to 9999, and stored as an integer. */
-  get isSmallInteger(): boolean {
-    return this.length <= 4 && this.encoding === 'int' && this.content[0] !== '-'
+    this.encoding = encoding
+    this.isSmallInteger = encoding === 'int' && content.length <= 4 && content[0] !== '-'
   }
 
   get memoryBytes(): number {
     const { encoding, length } = this
+    if (encoding === 'int') return OBJECT_BYTES
     if (encoding === 'embstr') return allocated(OBJECT_BYTES + length + 4)
-    return OBJECT_BYTES + (encoding === 'raw' ? sdsBytes(length) : 0)
+    return OBJECT_BYTES + (this.room?.allocatedBytes ?? sdsBytes(length))
   }
 
   usageBytes(): number {
@@ -42,7 +80,7 @@ export class StringValue implements Value {
   }
 
   get bytes(): Bytes {
-    return this.slice(0, this.length)
+    return typeof this.content === 'string' ? this.content : this.slice(0, this.length)
   }
 
   slice(start: number, end: number): Bytes {
@@ -70,6 +108,14 @@ export class StringValue implements Value {
     array[index] = bit ? array[index]! | mask : array[index]! & ~mask
   }
 
+  /** Overwrites from `offset` on, growing the string if need be. */
+  write(offset: number, bytes: Bytes): void {
+    this.grow(offset + bytes.length)
+    const array = this.editable()
+    for (let index = 0; index < bytes.length; index++) array[offset + index] = bytes.charCodeAt(index)
+    this.isBitmap = false
+  }
+
   /** Pads with zeros up to `length`. False if it was already that long. */
   grow(length: number): boolean {
     if (length <= this.length) return false
@@ -78,20 +124,36 @@ export class StringValue implements Value {
       this.content = new Uint8Array(Math.max(length, Math.min(array.length * 2, MAX_STRING_BYTES)))
       this.content.set(array)
     }
+    this.room ??= firstRoom(this.length)
+    if (length > this.room.capacity) this.room = roomFor(length + Math.min(length, MAX_SPARE_BYTES))
     this.length = length
     return true
   }
 
+  /** `dbUnshareStringValue`: makes it raw. The array may run past `length`, and is good until the string grows. */
+  editable(): Uint8Array {
+    if (typeof this.content === 'string') this.content = arrayFromBytes(this.content)
+    this.encoding = 'raw'
+    this.isSmallInteger = false
+    return this.content
+  }
+
+  /** As a snapshot brings it back: in its smallest encoding. */
   copy(): StringValue {
-    return new StringValue(this.content.slice(0, this.length))
+    const copy = new StringValue(
+      this.length > MAX_EMBEDDED_BYTES ? this.content.slice(0, this.length) : this.bytes,
+    )
+    copy.isBitmap = this.isBitmap
+    return copy
+  }
+
+  /** As COPY makes it: in the same encoding, and never a shared integer. */
+  duplicate(): StringValue {
+    return Object.assign(this.copy(), { encoding: this.encoding, isSmallInteger: false })
   }
 
   preview(): ValuePreview {
-    return { type: 'string', size: this.length, head: this.slice(0, PREVIEW_BYTES) }
-  }
-
-  private editable(): Uint8Array {
-    if (typeof this.content === 'string') this.content = arrayFromBytes(this.content)
-    return this.content
+    const preview = { type: 'string', size: this.length, head: this.slice(0, PREVIEW_BYTES) } as const
+    return this.isBitmap ? { ...preview, isBitmap: true } : preview
   }
 }

@@ -3,10 +3,11 @@ import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { err, fail, invalidExpireTime, untilNul } from '../../errors.ts'
 import { addInt64, multiplyInt64, type Int64 } from '../../int64.ts'
+import type { Item } from '../../keyspace/database.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 /** The four ways to give a time, under the names of SET's options. */
-export const TIME_FORMS = {
+const TIME_FORMS = {
   ex: { unitMs: 1000, isFromNow: true },
   px: { unitMs: 1, isFromNow: true },
   exat: { unitMs: 1000, isFromNow: false },
@@ -27,8 +28,8 @@ const CONDITIONS = new Map<string, (old: Int64, next: Int64) => boolean>([
   ['lt', (old, next) => next < old],
 ])
 
-const reads = { flags: ['readonly'], keys } as const
-const writes = { flags: ['write'], keys } as const
+const reads = { flags: ['readonly', 'fast'], keys } as const
+const writes = { flags: ['write', 'fast'], keys } as const
 
 export const EXPIRE_COMMANDS: readonly CommandSpec[] = [
   { name: 'expire', arity: -3, ...writes, run: (call) => expire(call, 'ex') },
@@ -41,6 +42,10 @@ export const EXPIRE_COMMANDS: readonly CommandSpec[] = [
   { name: 'pexpiretime', arity: 2, ...reads, run: (call) => readDeadline(call, 'pxat') },
   { name: 'persist', arity: 2, ...writes, run: persist },
 ]
+
+export function isTimeForm(word: string): word is TimeForm {
+  return Object.hasOwn(TIME_FORMS, word)
+}
 
 /** A time as a Unix deadline. Fails if that does not fit in 64 bits. */
 export function deadlineMs(call: Call, form: TimeForm, time: Int64): Int64 {
@@ -61,28 +66,34 @@ function parseConditions(args: Command): string[] {
 }
 
 function expire(call: Call, form: TimeForm): Reply {
-  const { db, node } = call
-  const key = call.arg(1)
   const conditions = parseConditions(call.args)
   const atMs = deadlineMs(call, form, integer(call.arg(2)))
-  const item = call.item(key)
+  const item = call.item(call.arg(1))
   if (!item || !conditions.every((word) => CONDITIONS.get(word)!(item.expiresAtMs ?? Infinity, atMs)))
     return 0
-
-  // A replica keeps even a deadline that has passed: deleting is for its master to decide.
-  if (atMs <= node.host.unixMs && !node.replication.upstream) {
-    db.delete(key)
-    call.propagateAs(['DEL', key])
-  } else {
-    db.setDeadline(key, item, atMs)
-    call.propagateAs(['PEXPIREAT', key, String(atMs), ...call.args.slice(3)])
-  }
-  call.changed(key, 'expire')
+  expireAt(call, item, atMs, call.args.slice(3))
   return 1
 }
 
+/** Gives the first key a deadline, or deletes it if that has passed. The replicas get the `conditions` too. */
+export function expireAt(call: Call, item: Item, atMs: Int64, conditions: Command = []): void {
+  const { db, node } = call
+  const key = call.arg(1)
+  // A replica keeps even a deadline that has passed: deleting is for its master to decide.
+  if (atMs <= node.host.unixMs && !node.replication.upstream) {
+    call.spendOnElements(item.value.parts)
+    db.delete(key)
+    call.changed(key, 'del')
+    call.propagateAs(['DEL', key])
+  } else {
+    db.setDeadline(key, item, atMs)
+    call.changed(key, 'expire')
+    call.propagateAs(['PEXPIREAT', key, String(atMs), ...conditions])
+  }
+}
+
 function readDeadline(call: Call, form: TimeForm): Reply {
-  const item = call.item(call.arg(1))
+  const item = call.peek(call.arg(1))
   if (!item) return NO_KEY
   if (item.expiresAtMs === undefined) return NO_DEADLINE
   const { unitMs, isFromNow } = TIME_FORMS[form]
@@ -92,10 +103,14 @@ function readDeadline(call: Call, form: TimeForm): Reply {
 }
 
 function persist(call: Call): Reply {
-  const key = call.arg(1)
-  const item = call.item(key)
-  if (item?.expiresAtMs === undefined) return 0
-  call.db.setDeadline(key, item, undefined)
-  call.changed(key, 'expire')
-  return 1
+  const item = call.item(call.arg(1))
+  return item && removeDeadline(call, item) ? 1 : 0
+}
+
+/** False if the first key had none. */
+export function removeDeadline(call: Call, item: Item): boolean {
+  if (item.expiresAtMs === undefined) return false
+  call.db.setDeadline(call.arg(1), item, undefined)
+  call.changed(call.arg(1), 'persist')
+  return true
 }

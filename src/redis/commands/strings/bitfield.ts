@@ -1,12 +1,13 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import { integerReply, type Command, type Reply } from '../../../resp/reply.ts'
+import { integerReply, type Reply } from '../../../resp/reply.ts'
 import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { err, fail, SYNTAX, untilNul } from '../../errors.ts'
-import { addInt64, type Int64 } from '../../int64.ts'
+import { addInt64, INT64_MAX, type Int64 } from '../../int64.ts'
 import { StringValue } from '../../values/string.ts'
-import { growBitmap, parseBitOffset } from './bits.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
+import { editBitmap, parseBitOffset } from './bitmap.ts'
+import { SIZE_DIFFERENCE as differs } from './size.ts'
 
 const BAD_TYPE = err(
   'Invalid bitfield type. Use something like i16 u8. Note that u64 is not supported but i64 is.',
@@ -19,8 +20,8 @@ const OPERATION_US = 0.1
 const NARROW_BITS = 30
 
 export const BITFIELD_COMMANDS: readonly CommandSpec[] = [
-  { name: 'bitfield', arity: -2, flags: ['write', 'denyoom'], keys, run: bitfield },
-  { name: 'bitfield_ro', arity: -2, flags: ['readonly'], keys, run: bitfield },
+  { name: 'bitfield', arity: -2, flags: ['write', 'denyoom'], keys, differs, run: bitfield },
+  { name: 'bitfield_ro', arity: -2, flags: ['readonly', 'fast'], keys, run: bitfield },
 ]
 
 interface FieldType {
@@ -47,7 +48,8 @@ for (let width = 1; width <= 64; width++) {
   if (width < 64) FIELD_TYPES.set(`u${width}`, unsigned)
 }
 
-function parseOperations(args: Command): Operation[] {
+function parseOperations(call: Call): Operation[] {
+  const { args } = call
   const operations: Operation[] = []
   let overflow: Operation['overflow'] = 'wrap'
   for (let at = 2; at < args.length;) {
@@ -58,7 +60,7 @@ function parseOperations(args: Command): Operation[] {
       overflow = rule === 'wrap' || rule === 'sat' || rule === 'fail' ? rule : fail(BAD_OVERFLOW)
     } else if ((verb === 'get' && left >= 2) || ((verb === 'set' || verb === 'incrby') && left >= 3)) {
       const type = FIELD_TYPES.get(untilNul(args[at++]!)) ?? fail(BAD_TYPE)
-      const offset = parseBitOffset(args[at++]!, type.width)
+      const offset = parseBitOffset(call, args[at++]!, type.width)
       operations.push({ verb, type, offset, operand: verb === 'get' ? 0 : integer(args[at++]!), overflow })
     } else fail(SYNTAX)
   }
@@ -66,32 +68,31 @@ function parseOperations(args: Command): Operation[] {
 }
 
 function bitfield(call: Call): Reply {
-  const key = call.arg(1)
-  const operations = parseOperations(call.args)
+  const operations = parseOperations(call)
   call.spend(operations.length * OPERATION_US)
   let lastBit = -1
   for (const { verb, type, offset } of operations)
     if (verb !== 'get') lastBit = Math.max(lastBit, offset + type.width - 1)
   if (lastBit < 0) {
-    const bitmap = call.value(key, StringValue) ?? new StringValue()
+    const bitmap = call.value(call.arg(1), StringValue, true) ?? new StringValue()
     return operations.map((operation) => readField(bitmap, operation))
   }
   if (call.spec.flags.includes('readonly')) return ONLY_GET
 
-  const { bitmap, hasGrown } = growBitmap(call, lastBit)
-  let hasChanged = false
-  const replies = operations.map((operation) => {
-    const old = readField(bitmap, operation)
-    if (operation.verb === 'get') return old
-    const next = nextValue(old, operation)
-    if (next === undefined) return null
-    writeField(bitmap, operation, next)
-    hasChanged ||= hasGrown || next !== old
-    return operation.verb === 'set' ? old : next
+  let replies: Reply[] = []
+  editBitmap(call, lastBit, (bitmap, hasGrown) => {
+    let hasChanged = false
+    replies = operations.map((operation) => {
+      const old = readField(bitmap, operation)
+      if (operation.verb === 'get') return old
+      const next = nextValue(old, operation)
+      if (next === undefined) return null
+      writeField(bitmap, operation, next)
+      hasChanged ||= hasGrown || next !== old
+      return operation.verb === 'set' ? old : next
+    })
+    return hasChanged
   })
-  if (hasChanged) call.changed(key, 'setbit')
-  // Every write was refused. Redis keeps the padding, yet tells no replica.
-  else if (hasGrown) call.node.keyspace.changed(call.db, key)
   return replies
 }
 
@@ -103,8 +104,10 @@ function nextValue(old: Int64, { verb, type, operand, overflow }: Operation): In
   else if (!type.isSigned && operand < 0) exact = BigInt.asUintN(64, BigInt(operand))
   if (exact >= type.least && exact <= type.most) return exact
   if (overflow === 'fail') return undefined
-  if (overflow === 'sat') return exact > type.most ? type.most : type.least
-  return wrap(BigInt(exact), type)
+  if (overflow === 'wrap') return wrap(BigInt(exact), type)
+  // Redis measures the way up to the maximum in 64 bits, so to SET a hugely negative number looks too large.
+  const looksTooLarge = verb === 'set' && BigInt(type.most) - BigInt(exact) > INT64_MAX
+  return exact > type.most || looksTooLarge ? type.most : type.least
 }
 
 function wrap(value: bigint, { isSigned, width }: FieldType): Int64 {

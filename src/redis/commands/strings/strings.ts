@@ -1,91 +1,130 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import { OK, type Command, type Reply } from '../../../resp/reply.ts'
-import { integer, keyword } from '../../arguments.ts'
+import { OK, type Reply } from '../../../resp/reply.ts'
+import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, invalidExpireTime, SYNTAX } from '../../errors.ts'
-import { addInt64, multiplyInt64, type Int64 } from '../../int64.ts'
+import { wrongArity } from '../../errors.ts'
+import type { Int64 } from '../../int64.ts'
+import type { Item } from '../../keyspace/database.ts'
 import { StringValue } from '../../values/string.ts'
-import { deadlineMs, TIME_FORMS, type TimeForm } from '../keys/expire.ts'
-import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
+import { expireAt, removeDeadline } from '../keys/expire.ts'
+import { ALL_ARE_KEYS, FIRST_IS_KEY as keys, positions, type CommandSpec } from '../spec.ts'
+import { deadlineOf, parseOptions, type Options } from './options.ts'
+import { checkOwnLimit } from './size.ts'
 
-const OVERFLOW = err('increment or decrement would overflow')
-const DECREMENT_OVERFLOW = err('decrement would overflow')
+const KEY_US = 0.2
 
-const reads = { flags: ['readonly'], keys } as const
 const writes = { flags: ['write', 'denyoom'], keys } as const
+const writesFast = { flags: ['write', 'denyoom', 'fast'], keys } as const
+const writesPairs = { ...writes, keys: { ...ALL_ARE_KEYS, step: 2 } }
 
 export const STRING_COMMANDS: readonly CommandSpec[] = [
-  { name: 'get', arity: 2, ...reads, run: get },
-  { name: 'set', arity: -3, ...writes, run: set },
-  { name: 'strlen', arity: 2, ...reads, run: (call) => call.value(call.arg(1), StringValue)?.length ?? 0 },
-  { name: 'incr', arity: 2, ...writes, run: (call) => increment(call, 1) },
-  { name: 'decr', arity: 2, ...writes, run: (call) => increment(call, -1) },
-  { name: 'incrby', arity: 3, ...writes, run: (call) => increment(call, integer(call.arg(2))) },
-  { name: 'decrby', arity: 3, ...writes, run: decrementBy },
+  { name: 'get', arity: 2, flags: ['readonly', 'fast'], keys, run: get },
+  { name: 'getex', arity: -2, flags: ['write', 'fast'], keys, run: getAndExpire },
+  { name: 'getdel', arity: 2, flags: ['write', 'fast'], keys, run: getAndDelete },
+  { name: 'getset', arity: 3, ...writesFast, run: getAndSet },
+  { name: 'mget', arity: -2, flags: ['readonly', 'fast'], keys: ALL_ARE_KEYS, run: getMany },
+  { name: 'set', arity: -3, ...writes, run: (call) => set(call, call.arg(2), parseOptions(call)) },
+  {
+    name: 'setnx',
+    arity: 3,
+    ...writesFast,
+    run: (call) => (set(call, call.arg(2), { condition: 'nx' }) ? 1 : 0),
+  },
+  {
+    name: 'setex',
+    arity: 4,
+    ...writes,
+    run: (call) => set(call, call.arg(3), { lifetime: 'ex', time: call.arg(2) }),
+  },
+  {
+    name: 'psetex',
+    arity: 4,
+    ...writes,
+    run: (call) => set(call, call.arg(3), { lifetime: 'px', time: call.arg(2) }),
+  },
+  { name: 'mset', arity: -3, ...writesPairs, run: (call) => setMany(call, false) },
+  { name: 'msetnx', arity: -3, ...writesPairs, run: (call) => setMany(call, true) },
 ]
 
-function get(call: Call): Bytes | null {
-  const value = call.value(call.arg(1), StringValue)
-  if (!value) return null
+function read(call: Call, value: StringValue): Bytes {
   call.spendOnBytes(value.length)
   return value.bytes
 }
 
-interface SetOptions {
-  condition?: 'nx' | 'xx'
-  returnsOld?: boolean
-  lifetime?: TimeForm | 'keepttl'
-  time?: Bytes
+function get(call: Call): Bytes | null {
+  const value = call.value(call.arg(1), StringValue, true)
+  return value ? read(call, value) : null
 }
 
-/** An option may be repeated, but not joined by a rival. */
-function parseSetOptions(args: Command): SetOptions {
-  const options: SetOptions = {}
-  for (let at = 3; at < args.length; at++) {
-    const word = keyword(args[at]!)
-    if (word === 'get') options.returnsOld = true
-    else if (word === 'nx' || word === 'xx') {
-      if ((options.condition ??= word) !== word) fail(SYNTAX)
-    } else if (word === 'keepttl' || Object.hasOwn(TIME_FORMS, word)) {
-      if ((options.lifetime ??= word as TimeForm | 'keepttl') !== word) fail(SYNTAX)
-      if (word !== 'keepttl') options.time = args[++at] ?? fail(SYNTAX)
-    } else fail(SYNTAX)
-  }
-  return options
-}
-
-function futureDeadlineMs(call: Call, form: TimeForm, argument: Bytes): Int64 {
-  const time = integer(argument)
-  return time > 0 ? deadlineMs(call, form, time) : fail(invalidExpireTime(call.spec.name))
-}
-
-function set(call: Call): Reply {
+function getAndExpire(call: Call): Reply {
   const key = call.arg(1)
-  const bytes = call.arg(2)
-  const { condition, returnsOld, lifetime, time } = parseSetOptions(call.args)
-  const expiresAtMs = lifetime && lifetime !== 'keepttl' ? futureDeadlineMs(call, lifetime, time!) : undefined
-  const old = returnsOld ? get(call) : null
-  const item = call.item(key)
-  if (condition === (item ? 'nx' : 'xx')) return old
+  const options = parseOptions(call)
+  const bytes = get(call)
+  if (bytes === null) return null
+  const item = call.db.items.get(key)!
+  const atMs = deadlineOf(call, options)
+  if (atMs !== undefined) expireAt(call, item, atMs)
+  else if (options.lifetime === 'persist' && removeDeadline(call, item)) call.propagateAs(['PERSIST', key])
+  return bytes
+}
 
-  call.put(key, new StringValue(bytes), lifetime === 'keepttl' ? item?.expiresAtMs : expiresAtMs)
+function getAndDelete(call: Call): Reply {
+  const key = call.arg(1)
+  const bytes = get(call)
+  if (bytes === null) return null
+  call.db.delete(key)
+  call.changed(key, 'del')
+  call.propagateAs([call.node.config['lazyfree-lazy-user-del'] ? 'UNLINK' : 'DEL', key])
+  return bytes
+}
+
+function getAndSet(call: Call): Reply {
+  const old = set(call, call.arg(2), { returnsOld: true })
+  call.propagateAs(['SET', call.arg(1), call.arg(2)])
+  return old
+}
+
+function getMany(call: Call): Reply {
+  call.spend(call.args.length * KEY_US)
+  return call.args.slice(1).map((key) => {
+    const value = call.item(key)?.value
+    return value instanceof StringValue ? read(call, value) : null
+  })
+}
+
+/** The old value is freed on the spot, so overwriting a large collection is as slow as deleting it. */
+function replace(call: Call, key: Bytes, old: Item | undefined, bytes: Bytes, expiresAtMs?: Int64): void {
+  if (old) call.spendOnElements(old.value.parts)
+  call.put(key, new StringValue(bytes), expiresAtMs)
   call.changed(key, 'set')
   call.spendOnBytes(bytes.length)
-  // A replica gets the deadline as a moment, so that it is the same however late the command arrives.
-  if (expiresAtMs !== undefined) call.propagateAs(['SET', key, bytes, 'PXAT', String(expiresAtMs)])
-  else if (returnsOld) call.propagateAs(call.args.filter((word, at) => at < 3 || keyword(word) !== 'get'))
+}
+
+function set(call: Call, bytes: Bytes, options: Options): Reply {
+  const key = call.arg(1)
+  const { condition, returnsOld, lifetime } = options
+  const expiresAtMs = deadlineOf(call, options)
+  checkOwnLimit(bytes.length)
+  const old = returnsOld ? get(call) : null
+  const item = call.item(key, false)
+  if (condition === (item ? 'nx' : 'xx')) return old
+
+  replace(call, key, item, bytes, lifetime === 'keepttl' ? item?.expiresAtMs : expiresAtMs)
+  if (expiresAtMs !== undefined) {
+    call.notify(key, 'expire')
+    // A replica gets the deadline as a moment, so that it is the same however late the command arrives.
+    call.propagateAs(['SET', key, bytes, 'PXAT', String(expiresAtMs)])
+  } else if (returnsOld) call.propagateAs(call.args.filter((word, at) => at < 3 || keyword(word) !== 'get'))
   return returnsOld ? old : OK
 }
 
-function increment(call: Call, amount: Int64): Reply {
-  const key = call.arg(1)
-  const old = call.value(key, StringValue)
-  const sum = addInt64(old ? integer(old.bytes) : 0, amount) ?? fail(OVERFLOW)
-  call.put(key, new StringValue(String(sum)), call.item(key)?.expiresAtMs)
-  call.changed(key, 'set')
-  return sum
-}
-
-function decrementBy(call: Call): Reply {
-  return increment(call, multiplyInt64(integer(call.arg(2)), -1) ?? fail(DECREMENT_OVERFLOW))
+function setMany(call: Call, onlyIfAllNew: boolean): Reply {
+  const { args } = call
+  if (args.length % 2 === 0) return wrongArity(call.spec.name)
+  call.spend(args.length * KEY_US)
+  const pairs = positions(1, args.length - 1, 2).map((at) => [call.arg(at), call.arg(at + 1)] as const)
+  for (const [, bytes] of pairs) checkOwnLimit(bytes.length)
+  if (onlyIfAllNew && pairs.some(([key]) => call.item(key))) return 0
+  for (const [key, bytes] of pairs) replace(call, key, call.item(key), bytes)
+  return onlyIfAllNew ? 1 : OK
 }
