@@ -8,7 +8,7 @@ const OOM = { error: "OOM command not allowed when used memory > 'maxmemory'." }
 /** A node with room for about 200 values. */
 function smallNode(policy) {
   const servers = startServers({
-    config: { maxmemory: '1160000', 'maxmemory-policy': policy, 'latency-tracking': 'no' },
+    config: { maxmemory: '1140000', 'maxmemory-policy': policy, 'latency-tracking': 'no' },
   })
   const { call } = servers.connect()
   const names = (prefix, count) => Array.from({ length: count }, (_, index) => prefix + index)

@@ -6,8 +6,7 @@ import { allocated, BUCKET_BYTES, DICT_ENTRY_BYTES, sdsBytes } from './sizes.ts'
 
 // Measured on Redis 7.0.15 with jemalloc, as the growth of `used_memory`.
 export const STARTUP_BYTES = 908_776
-const FIRST_CONNECTION_BYTES = 21_400
-export const CLIENT_BYTES = 26_300
+export const CLIENT_BYTES = 24_500
 /** The latency histogram that a command gets when it is first used. */
 const HISTOGRAM_BYTES = 24_688
 
@@ -35,7 +34,7 @@ export function datasetBytes({ keyspace }: RedisNode): number {
 /** `used_memory`. */
 export function usedBytes(node: RedisNode): number {
   const histograms = node.config['latency-tracking'] ? node.stats.commands.size : 0
-  const fixed = STARTUP_BYTES + FIRST_CONNECTION_BYTES + histograms * HISTOGRAM_BYTES
+  const fixed = STARTUP_BYTES + histograms * HISTOGRAM_BYTES
   return fixed + node.clients.size * CLIENT_BYTES + datasetBytes(node)
 }
 
