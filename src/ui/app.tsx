@@ -1,4 +1,4 @@
-import { useEffect, type ReactNode } from 'react'
+import { lazy, Suspense, useEffect, type ReactNode } from 'react'
 import { InputError } from '../scenario/input-error.ts'
 import { isEmbed, languageOf, routeOf } from './address/address.ts'
 import { attempt } from './attempt.ts'
@@ -9,6 +9,8 @@ import { Home } from './home/home.tsx'
 import { ScenarioRoute } from './scenario-page/scenario-route.tsx'
 import { usePage } from './store.ts'
 import { LanguageContext } from './text/language.ts'
+
+const Playground = lazy(async () => ({ default: (await import('./playground/playground.tsx')).Playground }))
 
 const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' }
 
@@ -30,10 +32,14 @@ export function App(): ReactNode {
         <Boundary key={address.path} resetKey={address}>
           {route instanceof InputError ? (
             <BadAddress error={route} />
+          ) : 'scenarioId' in route ? (
+            <ScenarioRoute scenarioId={route.scenarioId} />
           ) : route.page === 'home' ? (
             <Home />
           ) : (
-            <ScenarioRoute scenarioId={route.scenarioId} />
+            <Suspense>
+              <Playground />
+            </Suspense>
           )}
         </Boundary>
       </main>

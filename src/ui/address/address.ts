@@ -12,10 +12,12 @@ export interface Address {
   readonly lang?: string
 }
 
-export type Route = { readonly page: 'home' } | { readonly page: 's' | 'embed'; readonly scenarioId: string }
+export type Route =
+  { readonly page: 'home' | 'playground' } | { readonly page: 's' | 'embed'; readonly scenarioId: string }
 
 export const HOME: Address = { path: '/', params: {} }
-const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>'
+export const PLAYGROUND: Address = { path: '/playground', params: {} }
+const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground'
 
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
@@ -43,6 +45,7 @@ export function routeOf({ path, lang }: Address): Route {
     throw new InputError('unknown-language', { name: lang, allowed: LANGUAGES.join(', ') })
   }
   if (path === HOME.path) return { page: 'home' }
+  if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }
   const [, page, scenarioId] = /^\/(s|embed)\/([^/]*)\/?$/.exec(path) ?? []
   if (scenarioId === undefined) throw new InputError('unknown-route', { name: `#${path}`, allowed: ROUTES })
   return { page: page as 's' | 'embed', scenarioId }

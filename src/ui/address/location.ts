@@ -42,6 +42,9 @@ export function followLocation(): void {
     if (address.variant !== before.address.variant && !isEmbed(address)) {
       if (timer !== undefined) write('replaceState', { ...before.address, t: before.t })
       write('pushState', currentAddress())
+    } else if (before.address.params.script !== undefined && address.params.script === undefined) {
+      // The script has been edited, and a reload must not bring the old one back.
+      write('replaceState', currentAddress())
     } else {
       clearTimeout(timer)
       timer = window.setTimeout(() => write('replaceState', currentAddress()), QUIET_MS)

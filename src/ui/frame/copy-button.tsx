@@ -4,20 +4,21 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 interface Props {
+  readonly className?: string
   readonly label: string
   readonly hint: string
-  readonly content: () => string
+  readonly content: () => string | Promise<string>
 }
 
 /** Copies a text and shows it too, since a page served over plain HTTP has no clipboard. */
-export function CopyButton({ label, hint, content }: Props): ReactNode {
+export function CopyButton({ className, label, hint, content }: Props): ReactNode {
   const text = useText({ en, zh })
   const id = useId()
   const [shown, setShown] = useState('')
   const [status, setStatus] = useState<'copied' | 'notCopied'>()
 
   async function copy(): Promise<void> {
-    const value = content()
+    const value = await content()
     setShown(value)
     try {
       await navigator.clipboard.writeText(value)
@@ -29,7 +30,13 @@ export function CopyButton({ label, hint, content }: Props): ReactNode {
 
   return (
     <>
-      <button title={hint} popoverTarget={id} popoverTargetAction="show" onClick={() => void copy()}>
+      <button
+        className={className}
+        title={hint}
+        popoverTarget={id}
+        popoverTargetAction="show"
+        onClick={() => void copy()}
+      >
         {label}
       </button>
       <div id={id} popover="auto" className="card frame-copy">

@@ -1,5 +1,6 @@
 export const en = {
   scenarios: 'Scenarios',
+  playground: 'Playground',
   share: 'Share',
   shareHint: 'Copy a link to this moment',
   embed: 'Embed',

@@ -20,7 +20,7 @@ export function outcomeOf({ verdict, madeProgress }: Judgement): Outcome {
 }
 
 export function jobOf({ scenario, ...choices }: Setup, wantsTrace: boolean): Job {
-  return { scenarioId: scenario.id, choices, wantsTrace }
+  return { source: { scenarioId: scenario.id }, choices, wantsTrace }
 }
 
 export function finishedRun(setup: Setup, { judgement, kept }: Result): FinishedRun | undefined {

@@ -3,7 +3,7 @@ import type { Choices } from '../../scenario/setup.ts'
 import type { TraceData } from '../../trace/trace.ts'
 
 export interface Job {
-  readonly scenarioId: string
+  readonly source: { readonly scenarioId: string } | { readonly script: string }
   readonly choices: Choices
   /** A run wanted only for its verdict leaves its trace in the worker, to be collected. */
   readonly wantsTrace: boolean

@@ -1,6 +1,8 @@
 import { loadScenario } from '../../catalogue/index.ts'
 import { runOnModel } from '../../model/run.ts'
 import { judge } from '../../scenario/judge.ts'
+import { parseScript } from '../../scenario/script/parse.ts'
+import { scriptScenario } from '../../scenario/script/scenario.ts'
 import { planOf, resolveSetup } from '../../scenario/setup.ts'
 import { digestOf } from '../../trace/digest.ts'
 import { Trace } from '../../trace/trace.ts'
@@ -10,8 +12,12 @@ function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer })
 }
 
-async function work({ scenarioId, choices, wantsTrace }: Job): Promise<void> {
-  const setup = resolveSetup(await loadScenario(scenarioId), choices)
+async function work({ source, choices, wantsTrace }: Job): Promise<void> {
+  const scenario =
+    'script' in source
+      ? scriptScenario(parseScript(source.script).script)
+      : await loadScenario(source.scenarioId)
+  const setup = resolveSetup(scenario, choices)
   const { trace } = await runOnModel(planOf(setup), {
     seed: setup.seed,
     onProgress: (simulatedMs) => report({ kind: 'progress', simulatedMs }),

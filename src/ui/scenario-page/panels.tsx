@@ -29,11 +29,15 @@ function PanelCard({ name, Panel, run }: Props): ReactNode {
   )
 }
 
+export function KeysCard({ run }: { run: RunView }): ReactNode {
+  return <PanelCard name="keys" Panel={Keys} run={run} />
+}
+
 export const Panels = memo(function Panels({ run }: { run: RunView }): ReactNode {
   return (
     <div className="panels">
       <PanelCard name="topology" Panel={Topology} run={run} />
-      <PanelCard name="keys" Panel={Keys} run={run} />
+      <KeysCard run={run} />
       <PanelCard name="code" Panel={Code} run={run} />
     </div>
   )

@@ -40,7 +40,7 @@ function BadTime({ run }: { run: RunView }): ReactNode {
   )
 }
 
-const Player = memo(function Player({ kit, run, other }: PlayerProps): ReactNode {
+export const Player = memo(function Player({ kit, run, other }: PlayerProps): ReactNode {
   const text = useText({ en, zh })
   const pacing = useMemo(() => kit.pacingOf(run), [kit, run])
   const { sampledFromUs } = run.trace.data

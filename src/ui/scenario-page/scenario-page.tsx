@@ -1,7 +1,7 @@
 import { useContext, type ReactNode } from 'react'
 import type { Setup } from '../../scenario/setup.ts'
 import { fill } from '../../scenario/text/phrase.ts'
-import { isEmbed } from '../address/address.ts'
+import { isEmbed, pathOf } from '../address/address.ts'
 import { Crash } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/use-title.ts'
 import { Parameters } from '../parameters/parameters.tsx'
@@ -42,7 +42,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
     >
       <header className="scenario-head">
         <h1>{words.title}</h1>
-        {!isFull && <FullPageLink scenarioId={scenario.id} />}
+        {!isFull && <FullPageLink path={pathOf('s', scenario.id)} />}
         <p>
           <Prose>{fill(words.summary, params)}</Prose>
         </p>

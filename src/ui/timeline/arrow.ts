@@ -7,7 +7,17 @@ import { formatExactUs } from './ticks.ts'
 
 const STOPS_SHORT_PX = 19
 const MOST_TIP_LETTERS = 240
-const BOXED = new Set(['lock', 'lapsed', 'span', 'master', 'leader', 'pause', 'partition'])
+const BOXED = new Set([
+  'lock',
+  'lapsed',
+  'span',
+  'master',
+  'leader',
+  'pause',
+  'partition',
+  'blocked',
+  'waiting',
+])
 
 /** Draws a message between the edges of whatever bars lie on its lanes. One within a single row has no arrow. */
 export function arrowOf(

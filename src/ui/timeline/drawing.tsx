@@ -3,6 +3,12 @@ import { GLYPH_RADIUS_PX, type Arrow, type Bar, type Glyph, type Marks } from '.
 import type { Rows } from './rows.ts'
 
 const LEAST_BAR_PX = 3
+/** Any other glyph is round. */
+const OUTLINES: Partial<Record<Glyph['shape'], string>> = {
+  diamond: 'M0-5.5L5.5 0 0 5.5-5.5 0z',
+  sweep: 'M-5-5.5H5L1 0l4 5.5H-5L-1 0z',
+  eviction: 'M-6-4.5H6L0 6z',
+}
 
 function BarMark({ bar, hatchId }: { bar: Bar; hatchId: string }): ReactNode {
   const { left, top, bottom, look, colour, tip } = bar
@@ -42,7 +48,7 @@ function GlyphMark({ glyph: { shape, x, y, colour, tip } }: { glyph: Glyph }): R
       transform={`translate(${x} ${y})`}
       data-tip={tip}
     >
-      {shape === 'diamond' ? <path d="M0-5.5L5.5 0 0 5.5-5.5 0z" /> : <circle r={GLYPH_RADIUS_PX[shape]} />}
+      {OUTLINES[shape] ? <path d={OUTLINES[shape]} /> : <circle r={GLYPH_RADIUS_PX[shape]} />}
       {shape === 'crash' && <path className="timeline-sign" d="M1.5-5.5L-3.2 1h2.7l-1 4.5L3.2-1H.5z" />}
       {shape === 'violation' && <path className="timeline-sign" d="M-1-4.2h2L.8 1.2H-.8zM-1 2.3h2v2h-2z" />}
     </g>

@@ -3,6 +3,7 @@ import { GLYPH_RADIUS_PX, type Marks } from './marks.ts'
 import { messageLayers } from './message-layers.ts'
 import { noteLayers } from './note-layers.ts'
 import { periodLayer, periodsOnScreen } from './period-layer.ts'
+import { removalLayer } from './removal-layer.ts'
 import type { Sheet } from './sheet.ts'
 
 function boxAround(x: number, y: number, radiusPx: number): Box {
@@ -12,7 +13,12 @@ function boxAround(x: number, y: number, radiusPx: number): Box {
 /** The marks for the stretch on screen. The cursor has no part in them. */
 export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
   const periods = periodsOnScreen(sheet)
-  const layers = [periodLayer(sheet, periods), ...messageLayers(sheet, periods), ...noteLayers(sheet)]
+  const layers = [
+    periodLayer(sheet, periods),
+    ...messageLayers(sheet, periods),
+    removalLayer(sheet),
+    ...noteLayers(sheet),
+  ]
   return {
     bars: layers
       .flatMap(({ bars = [] }) => bars)

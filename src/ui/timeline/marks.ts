@@ -17,7 +17,7 @@ export interface Bar extends Mark, Box {
 }
 
 export interface Glyph extends Mark {
-  readonly shape: 'crash' | 'diamond' | 'dot' | 'violation'
+  readonly shape: 'crash' | 'diamond' | 'dot' | 'violation' | 'sweep' | 'eviction'
   readonly x: number
   readonly y: number
 }
@@ -35,5 +35,5 @@ export interface Marks {
 }
 
 export const HALF_BAR_PX = 9
-export const GLYPH_RADIUS_PX = { crash: 8, diamond: 5, dot: 3, violation: 7 }
+export const GLYPH_RADIUS_PX = { crash: 8, diamond: 5, dot: 3, violation: 7, sweep: 4, eviction: 4 }
 export const TONE_COLOURS = { plain: 'var(--ink)', warning: 'var(--warning)', violation: 'var(--violation)' }

@@ -13,8 +13,8 @@ import { BESIDE_ROW_PX, RANK, shorten, spotsAround, type Layer, type Sheet } fro
 import { extentOf, touches } from './view.ts'
 
 const MOST_ARROWS = { main: 500, chatter: 1500 }
-/** With no more exchanges than this on screen, each may have its text. */
-const MOST_TO_LABEL = 14
+/** With no more exchanges than this on screen, each may have its text. A story's own messages leave the rest less room. */
+const MOST_TO_LABEL = { withStory: 14, alone: 60 }
 const MOST_IN_BOLD = 24
 const MOST_TIP_LINES = 4
 const LEAST_PX_A_REPEAT = 14
@@ -66,8 +66,11 @@ function exchangeLayer(
       arrows: messagesOf(exchange).map((message) => arrowOf(sheet, periods, message, weightOf(exchange))),
     }))
     .filter(({ arrows }) => arrows.some(Boolean))
-  const labelled =
-    drawn.length <= MOST_TO_LABEL && (sheet.view.isZoomed || sheet.scene.featured.length === 0) ? drawn : []
+  const hasStory = sheet.scene.featured.length > 0
+  const hasRoom = hasStory
+    ? sheet.view.isZoomed && drawn.length <= MOST_TO_LABEL.withStory
+    : drawn.length <= MOST_TO_LABEL.alone
+  const labelled = hasRoom ? drawn : []
   return {
     arrows: drawn.flatMap(({ arrows }) => arrows).filter((arrow) => arrow !== undefined),
     wishes: labelled.flatMap(({ exchange, arrows: [asked] }) =>

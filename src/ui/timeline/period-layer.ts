@@ -19,6 +19,8 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   span: { look: 'solid' },
   lock: { look: 'solid' },
   lapsed: { look: 'hollow' },
+  blocked: { look: 'hollow' },
+  waiting: { look: 'hollow' },
   partition: { look: 'hollow', colour: 'var(--fault)' },
   pause: { look: 'hollow', colour: 'var(--fault)' },
   down: { look: 'hatched', colour: 'var(--fault)' },

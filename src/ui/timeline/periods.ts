@@ -1,10 +1,23 @@
+import { summariseCommand } from '../../resp/format.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import type { DetailEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
 import type { Stretch } from './axis.ts'
 
 export type PeriodKind =
-  'lock' | 'lapsed' | 'span' | 'down' | 'pause' | 'partition' | 'lag' | 'skew' | 'master' | 'leader' | 'key'
+  | 'lock'
+  | 'lapsed'
+  | 'span'
+  | 'down'
+  | 'pause'
+  | 'partition'
+  | 'lag'
+  | 'skew'
+  | 'master'
+  | 'leader'
+  | 'key'
+  | 'blocked'
+  | 'waiting'
 
 /** A stretch in which something is true of one lane. */
 export interface Period extends Stretch {
@@ -102,7 +115,8 @@ export function keyPeriods(trace: Trace): Period[] {
       close(name, atUs)
       if ('removed' in detail || detail.expiresAtUs === undefined || detail.expiresAtUs <= atUs) continue
       if (!tracks.includes(name) && tracks.push(name) > MOST_KEYS) return []
-      const { head, size } = detail.value
+      const { value } = detail
+      const head = value.type === 'string' ? value.head : ''
       living.set(name, {
         kind: 'key',
         lane,
@@ -112,8 +126,11 @@ export function keyPeriods(trace: Trace): Period[] {
         owner: head.split(/\W/)[0],
         track: tracks.indexOf(name),
         values: {
-          key: detail.key,
-          value: size > head.length ? `${head}…` : head,
+          key: summariseCommand([detail.key]),
+          value:
+            value.type === 'string'
+              ? summariseCommand([head]) + (value.size > head.length ? '…' : '')
+              : `${value.type}(${value.size})`,
           ttlMs: (detail.expiresAtUs - atUs) / 1000,
         },
       })

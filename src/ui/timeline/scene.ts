@@ -7,6 +7,7 @@ import { buildAxis, type Anchor, type Axis, type Stretch } from './axis.ts'
 import { foldRepeats, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
 import { milestonesOf, type Milestone } from './milestones.ts'
 import { faultPeriods, keyPeriods, rolePeriods, spanPeriods, type Period } from './periods.ts'
+import { waitPeriods } from './waits.ts'
 
 export const MAIN_KINDS: readonly MessageKind[] = ['command', 'query', 'replication', 'control']
 export const CHATTER_KINDS: readonly MessageKind[] = ['heartbeat', 'lookup']
@@ -103,7 +104,7 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
   const { singles = [], folds = [] } = folded ?? {}
 
   const milestones = milestonesOf(trace)
-  const states = [...faultPeriods(trace), ...rolePeriods(trace)]
+  const states = [...faultPeriods(trace), ...rolePeriods(trace), ...waitPeriods(trace)]
   const told = [...judgement.story.flatMap(({ events }) => events), ...promotionsIn(trace, states)]
   const noted = judgement.annotations.flatMap((note) => ('event' in note ? [note.event] : []))
   const awaited = exchangesBehind(trace, told).flatMap((exchange) => awaitedBy(trace, exchange))

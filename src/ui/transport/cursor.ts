@@ -4,18 +4,20 @@ import { attempt } from '../attempt.ts'
 import type { RunView } from '../run-view.ts'
 import { usePage } from '../store.ts'
 
+type Run = Pick<RunView, 'trace' | 'judgement'>
+
 /** Where the cursor stands until it is moved: at what went wrong, or else at the end of the story. */
-function openingUs({ judgement, trace }: RunView): number {
+function openingUs({ judgement, trace }: Run): number {
   return judgement.violations[0]?.atUs ?? judgement.story.at(-1)?.atUs ?? trace.data.endUs
 }
 
 /** The address's `t` in microseconds, or why this run has no such moment. */
-export function readTimeUs({ trace }: RunView, t: string): number | InputError {
+export function readTimeUs({ trace }: Run, t: string): number | InputError {
   const range = { default: 0, min: 0, max: trace.data.endUs / 1000, unit: 'ratio' } as const
   return attempt(() => Math.round(parseNumber('t', t, range) * 1000))
 }
 
-export function cursorUsOf(run: RunView, t: string | undefined): number {
+export function cursorUsOf(run: Run, t: string | undefined): number {
   const { endUs } = run.trace.data
   if (t === undefined) return Math.min(openingUs(run), endUs)
   const atUs = readTimeUs(run, t)

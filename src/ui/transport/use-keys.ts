@@ -17,7 +17,7 @@ const SHIFTED_MOVES: Readonly<Record<string, Move>> = { ArrowLeft: 'previousBeat
 /** Whether the focused control has a use of its own for this key. Space presses a button only if Tab led there. */
 function isTaken({ target, key }: KeyboardEvent, clicked: Element | null): boolean {
   if (!(target instanceof Element)) return false
-  if (target.matches('input:not(.transport-scrubber input), select, textarea')) return true
+  if (target.matches('input:not(.transport-scrubber input), select, textarea, [role=textbox]')) return true
   return key === ' ' && !target.contains(clicked) && target.matches('button, summary, [role=button]')
 }
 

@@ -1,0 +1,69 @@
+import { useContext, useMemo, type ReactNode } from 'react'
+import { Boundary } from '../frame/boundary.tsx'
+import type { PictureKit } from '../pictures.ts'
+import { useRunView } from '../runs/finished-run.ts'
+import { KeysCard } from '../scenario-page/panels.tsx'
+import { Player } from '../scenario-page/picture-card.tsx'
+import { LanguageContext, useText } from '../text/language.ts'
+import { timelinePacing } from '../timeline/pacing.ts'
+import { Timeline } from '../timeline/timeline.tsx'
+import { Editor } from './editor/editor.tsx'
+import { accountOf } from './account.ts'
+import type { Stop } from './stops.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import { useLineCursor } from './use-line-cursor.ts'
+import { useScriptRun } from './use-script-run.ts'
+
+/** A step is a line of the script. */
+function kitOf(stops: readonly Stop[]): PictureKit {
+  const momentsUs = stops.map(({ atUs }) => atUs)
+  return {
+    Picture: Timeline,
+    pacingOf: (run) => ({
+      ...timelinePacing(run),
+      stopsUs: [...new Set([0, ...momentsUs, run.trace.data.endUs])],
+    }),
+  }
+}
+
+interface Props {
+  readonly text: string
+  readonly onEdit: (text: string) => void
+  /** Stands beside the editor's heading. */
+  readonly children: ReactNode
+}
+
+/** One script with its replies, its keys and its timeline. */
+export function Bench({ text, onEdit, children }: Props): ReactNode {
+  const words = useText({ en, zh })
+  const language = useContext(LanguageContext)
+  const { attempt, run: finished } = useScriptRun(text)
+  const run = useRunView(finished)
+  const account = useMemo(() => attempt && accountOf(attempt, language), [attempt, language])
+  const kit = useMemo(() => kitOf(finished?.stops ?? []), [finished])
+  const lineCursor = useLineCursor(finished, attempt?.kind === 'ran' ? attempt.run.stops : undefined)
+
+  return (
+    <div className="bench" aria-busy={!attempt} data-run={attempt?.kind ?? 'running'}>
+      <section className="card bench-script">
+        <header>
+          <h2 id="script-heading" className="card-heading">
+            {words.script}
+          </h2>
+          {children}
+        </header>
+        <Editor firstText={text} notes={account?.notes} onEdit={onEdit} {...lineCursor} />
+        <output data-bad={account?.isBad || undefined}>{account?.summary ?? words.running}</output>
+      </section>
+      {run && <KeysCard run={run} />}
+      {run && (
+        <section className="card picture">
+          <Boundary resetKey={run}>
+            <Player kit={kit} run={run} />
+          </Boundary>
+        </section>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react'
+import { fill } from '../../scenario/text/phrase.ts'
+import { useText } from '../text/language.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const FILE = 'script.redis'
+
+function download(script: string): void {
+  const href = URL.createObjectURL(new Blob([script], { type: 'application/octet-stream' }))
+  Object.assign(document.createElement('a'), { href, download: FILE }).click()
+  URL.revokeObjectURL(href)
+}
+
+export function Replay({ script }: { script: string }): ReactNode {
+  const text = useText({ en, zh })
+  return (
+    <section className="card playground-replay">
+      <p>{text.replay}</p>
+      <code>faultline validate {FILE}</code>
+      <button className="button" onClick={() => download(script)}>
+        {fill(text.download, { file: FILE })}
+      </button>
+    </section>
+  )
+}

@@ -1,0 +1,46 @@
+export const en = {
+  title: 'Playground',
+  lead: 'Type or paste redis-cli lines. They run as you type, on a model of Redis 7.0 in your browser.',
+  script: 'Script and replies',
+  open: 'Open…',
+  blank: 'A blank script',
+  starters: 'Starters',
+  drafts: 'Your drafts',
+  emptyDraft: '(empty)',
+  remove: 'Delete draft',
+  confirmRemove: 'Delete this draft? It cannot be brought back.',
+  visiting: 'Editing this script makes a new draft. Your own is kept.',
+  back: 'Back to your draft',
+  unstored:
+    'This browser’s storage is blocked or full, so the draft is not saved. Keep the link, or download the script.',
+  tooLarge:
+    'This script is too large for a link ({letters} characters when compressed, {sizeKb} KB as text). Download it instead.',
+  linkFaults: {
+    broken: 'The script in this link is damaged, and cannot be read. Ask for the link again.',
+    truncated: 'This link was cut short, so its script cannot be read. Copy the whole link, and try again.',
+    oversized:
+      'The script in this link is over the limit ({letters} characters when compressed, {sizeKb} KB as text). Ask for it as a file.',
+    newer:
+      'This link was made by a newer Faultline. Open it in a newer version, or ask for the script as a file.',
+  },
+  share: 'Share',
+  shareHint: 'Copy a link to this script',
+  embed: 'Embed',
+  embedHint: 'Copy an iframe that shows this script',
+  running: 'Running…',
+  ran: '{count} {count|reply|replies} in {simulatedMs} of simulated time',
+  unmetCount: '✕ {count} {count|expectation|expectations} not met, first on line {line}',
+  notRun: '✕ Not run. Line {line}: {message}',
+  stuck: '✕ The run was stopped after {limitMs}. Make the script do less.',
+  failed: '✕ The run failed: {message}',
+  met: '✓ as expected',
+  unmet: '✕ got {actual}',
+  pushed: '↓ message during line {line}',
+  unanswered: 'still blocked as the script ends',
+  waited: 'after waiting {waitedMs}',
+  folds: { unfold: 'Show all', fold: 'Show less', cut: '… only the first {count} characters are shown' },
+  replay: 'Replay it on real Redis, and compare every reply:',
+  download: 'Download {file}',
+  syntax:
+    '`A: GET k` sends as client A. `@sleep 2s` lets time pass, `@expect OK` checks the last reply, and `@crash redis1` stops the node.',
+}

@@ -1,0 +1,113 @@
+import { useContext, useState, type ReactNode } from 'react'
+import { pathOf, PLAYGROUND, type Address } from '../address/address.ts'
+import { urlOf } from '../address/location.ts'
+import { CopyButton } from '../frame/copy-button.tsx'
+import { embedSnippet } from '../frame/embed-snippet.ts'
+import { currentAddress } from '../store.ts'
+import { LanguageContext, useText } from '../text/language.ts'
+import { drafts, type Draft } from './keeping/drafts.ts'
+import { packScript } from './keeping/packed-script.ts'
+import type { Desk, OpenScript } from './keeping/use-open-script.ts'
+import { tooLargeIn } from './notices.tsx'
+import { STARTER_IDS, starterIn } from './starters/starters.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const TITLE_LETTERS = 40
+
+function OpenMenu({ open }: Pick<Desk, 'open'>): ReactNode {
+  const text = useText({ en, zh })
+  const language = useContext(LanguageContext)
+  const [own, setOwn] = useState(() => drafts.list())
+  const starters = STARTER_IDS.map((id) => ({ id, ...starterIn(id, language) }))
+  const titleOf = (draft: Draft): string => {
+    const when = new Date(draft.savedAtUnixMs).toLocaleString(language, {
+      dateStyle: 'short',
+      timeStyle: 'short',
+    })
+    return `${/\S.*/.exec(draft.text)?.[0].slice(0, TITLE_LETTERS) ?? text.emptyDraft} · ${when}`
+  }
+
+  function choose(value: string): void {
+    const draft = drafts.list().find(({ id }) => id === value)
+    open((draft ?? starters.find(({ id }) => id === value))?.text ?? '', draft)
+  }
+
+  return (
+    <select
+      className="button"
+      aria-label={text.open}
+      value=""
+      onFocus={() => setOwn(drafts.list())}
+      onPointerDown={() => setOwn(drafts.list())}
+      onChange={({ target }) => choose(target.value)}
+    >
+      <option value="" hidden>
+        {text.open}
+      </option>
+      <option value="blank">{text.blank}</option>
+      <optgroup label={text.starters}>
+        {starters.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </optgroup>
+      {own.length > 0 && (
+        <optgroup label={text.drafts}>
+          {own.map((draft) => (
+            <option key={draft.id} value={draft.id}>
+              {titleOf(draft)}
+            </option>
+          ))}
+        </optgroup>
+      )}
+    </select>
+  )
+}
+
+export function Toolbar({ desk, script }: { desk: Desk; script: OpenScript }): ReactNode {
+  const text = useText({ en, zh })
+  const { draft } = script
+
+  /** The address bar may be a moment behind the editor. */
+  async function linkTo(path: string, format: (address: Address) => string): Promise<string> {
+    const packed = await packScript(script.text)
+    return packed === undefined
+      ? tooLargeIn(text)
+      : format({ ...currentAddress(), path, params: { script: packed } })
+  }
+
+  function remove(unwanted: Draft): void {
+    if (unwanted.text.trim() !== '' && !confirm(text.confirmRemove)) return
+    drafts.remove(unwanted)
+    desk.openLatest()
+  }
+
+  return (
+    <div className="playground-tools">
+      {draft && (
+        <button className="link-button" onClick={() => remove(draft)}>
+          {text.remove}
+        </button>
+      )}
+      <OpenMenu open={desk.open} />
+      {desk.fitsAddress && (
+        <>
+          <CopyButton
+            className="button"
+            label={text.share}
+            hint={text.shareHint}
+            content={() => linkTo(PLAYGROUND.path, urlOf)}
+          />
+          <CopyButton
+            className="button"
+            label={text.embed}
+            hint={text.embedHint}
+            content={() => linkTo(pathOf('embed', 'playground'), embedSnippet)}
+          />
+        </>
+      )}
+    </div>
+  )
+}
