@@ -16,8 +16,12 @@ function remarkOn({ agree, tolerance }: Check): string {
   return agree ? `within ±${tolerance}` : `NOT within ±${tolerance}`
 }
 
-function isWide({ name, model, real }: Check): boolean {
-  return Math.max(name.length, model.length, real.length) > WIDEST_CELL
+function isWide({ name, model, real, line }: Check): boolean {
+  return line !== undefined || Math.max(name.length, model.length, real.length) > WIDEST_CELL
+}
+
+function hang(text: string): string {
+  return text.replace(/\r?\n/g, `\n${' '.repeat('    model  '.length)}`)
 }
 
 /** One variant, the model against real Redis. */
@@ -44,8 +48,8 @@ export function comparisonTable(result: ValidationResult): string[] {
       .filter(isWide)
       .flatMap((check) => [
         `  ${check.name}: ${remarkOn(check)}`,
-        `    model  ${check.model}`,
-        `    real   ${check.real}`,
+        `    model  ${hang(check.model)}`,
+        `    real   ${hang(check.real)}`,
       ]),
   ]
 }

@@ -58,16 +58,18 @@ program
   .action(list)
 
 withChoices(program.command('run'), 'the first')
-  .description('run a scenario on the model')
-  .argument('[scenario]', 'an id from `faultline list`')
-  .usage('<scenario> [options]')
+  .description('run a scenario or a script on the model')
+  .argument('[scenario]', 'an id from `faultline list`, or the path of a script')
+  .usage('<scenario or file> [options]')
   .addOption(language())
-  .action(run)
+  .action(async (...words: Parameters<typeof run>) => {
+    if (!(await run(...words))) process.exitCode = EXIT_FAILED
+  })
 
 withChoices(program.command('validate'), 'all of them')
-  .description('run a scenario on the model and on real Redis, and compare the two')
-  .argument('[scenario]', 'an id from `faultline list`')
-  .usage('<scenario or --all> [options]')
+  .description('run a scenario or a script on the model and on real Redis, and compare the two')
+  .argument('[scenario]', 'an id from `faultline list`, or the path of a script')
+  .usage('<scenario, file or --all> [options]')
   .option('--all', 'every scenario')
   .action(async (...words: Parameters<typeof validateScenarios>) => {
     if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED

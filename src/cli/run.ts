@@ -1,12 +1,15 @@
 import { runOnModel } from '../model/run.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
 import { narrate } from '../scenario/narrate.ts'
+import { scriptReplies, scriptUnanswered } from '../scenario/script/replies.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
 import { formatMs, formatValue, type Language } from '../scenario/text/phrase.ts'
 import { digestOf } from '../trace/digest.ts'
 import { Trace } from '../trace/trace.ts'
-import { chooseOne, type ChoiceFlags } from './choices.ts'
-import { print, printJson, Progress, table } from './output.ts'
+import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
+import { print, printable, printJson, Progress, table } from './output.ts'
+import { isScriptPath, loadScript } from './script-file.ts'
+import { transcript } from './transcript.ts'
 
 interface RunFlags extends ChoiceFlags {
   readonly json?: boolean
@@ -68,13 +71,37 @@ function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Langua
   ]
 }
 
-export async function run(id: string | undefined, flags: RunFlags): Promise<void> {
-  const setup = await chooseOne(id, flags)
+async function simulate(setup: Setup): Promise<Trace> {
   const progress = new Progress()
   const onProgress = (simulatedMs: number): void => progress.update(`Simulated ${formatMs(simulatedMs)}`)
-  const trace = new Trace((await runOnModel(planOf(setup), { seed: setup.seed, onProgress })).trace)
-  const judgement = judge(setup, trace)
+  const { trace } = await runOnModel(planOf(setup), { seed: setup.seed, onProgress })
   progress.clear()
+  return new Trace(trace)
+}
+
+async function runScript(path: string, flags: RunFlags): Promise<boolean> {
+  const { script, setup } = await loadScript(path, flags)
+  const trace = await simulate(setup)
+  const judgement = judge(setup, trace)
+  const narrator = narrate(setup, judgement, flags.lang)
+  const { kind, values } = judgement.violations.at(-1) ?? {}
+  if (flags.json) {
+    const replies = scriptReplies(trace).map(({ line, client, text }) => ({ line, client, text }))
+    const unanswered = scriptUnanswered(trace).map(({ line, client }) => ({ line, client }))
+    printJson({ ...report(setup, trace, judgement, flags.lang), replies, unanswered })
+  } else print(printable(transcript(script, trace, judgement, narrator).join('\n')))
+  if (kind === 'too-long' || kind === 'too-much-output')
+    throw new UsageError(`${path}: ${narrator.say({ key: `${kind}.detail`, values })}`)
+  return judgement.verdict === 'holds'
+}
+
+/** False if a script failed. A scenario that is violated has shown what it is there to show. */
+export async function run(id: string | undefined, flags: RunFlags): Promise<boolean> {
+  if (isScriptPath(id)) return runScript(id, flags)
+  const setup = await chooseOne(id, flags)
+  const trace = await simulate(setup)
+  const judgement = judge(setup, trace)
   if (flags.json) printJson(report(setup, trace, judgement, flags.lang))
   else print(...tell(setup, trace, judgement, flags.lang))
+  return true
 }

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { findRedis, type RedisBinary } from '../real/find-redis.ts'
 import { runOnReal } from '../real/run.ts'
 import type { Setup } from '../scenario/setup.ts'
+import { scriptRunner } from '../validate/validate-script.ts'
 import { validate, type RealRunner, type ValidationResult } from '../validate/validate.ts'
 import { chooseAll, chooseVariants, UsageError, type ChoiceFlags } from './choices.ts'
 import { comparisonTable, tally } from './comparison-table.ts'
-import { print, printJson, Progress } from './output.ts'
+import { print, printable, printJson, Progress } from './output.ts'
+import { isScriptPath, loadScript } from './script-file.ts'
 
 const BACK_OFF_MS = 2000
 
@@ -28,7 +30,9 @@ async function validateOne(setup: Setup, redis: RedisBinary, place: string): Pro
     return run
   }
   try {
-    return await validate(setup, runner, (reason) => progress.note(`${label}: inconclusive. ${reason}`))
+    return await validate(setup, scriptRunner(setup, runner), (reason) =>
+      progress.note(`${label}: inconclusive. ${reason}`),
+    )
   } finally {
     progress.clear()
   }
@@ -38,7 +42,9 @@ async function validateOne(setup: Setup, redis: RedisBinary, place: string): Pro
 export async function validateScenarios(id: string | undefined, flags: ValidateFlags): Promise<boolean> {
   if (flags.all && id !== undefined)
     throw new UsageError(`Give a scenario or --all, not both "${id}" and --all.`)
-  const setups = await (flags.all ? chooseAll(flags) : chooseVariants(id, flags))
+  const setups = isScriptPath(id)
+    ? [(await loadScript(id, flags)).setup]
+    : await (flags.all ? chooseAll(flags) : chooseVariants(id, flags))
   const redis = await findRedis(() => {
     console.error(
       'There is no redis-server on PATH. Asking redis-memory-server, whose first build takes minutes.',
@@ -48,7 +54,7 @@ export async function validateScenarios(id: string | undefined, flags: ValidateF
   for (const [index, setup] of setups.entries()) {
     const result = await validateOne(setup, redis, `${index + 1}/${setups.length}`)
     results.push(result)
-    if (!flags.json) print(...comparisonTable(result), '')
+    if (!flags.json) print(printable(comparisonTable(result).join('\n')), '')
   }
   if (flags.json) printJson({ redisVersion: redis.version, results })
   else print(`Against Redis ${redis.version}. ${tally(results)}`)

@@ -17,10 +17,15 @@ export interface RealOptions extends StageOptions {
 }
 
 export type RealRun =
-  | (Recording & { readonly status: 'recorded'; readonly startUnixMs: number })
+  | (Recording & {
+      readonly status: 'recorded'
+      readonly startUnixMs: number
+      readonly longDoubleBits: 64 | 113
+    })
   /** `refused`: the plan cannot be staged here. `spoiled`: the machine stalled, so the run was abandoned. */
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
 
+const LONG_DOUBLE_BITS = process.arch === 'arm64' ? 113 : 64
 const PROGRESS_US = 1_000_000
 
 function reportProgress(clock: Clock, onProgress: (elapsedMs: number) => void): void {
@@ -69,7 +74,14 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
         clock.start()
         servers!.watchCpuWaits(onGap)
         if (options.onProgress) reportProgress(clock, options.onProgress)
-        stage.start((recording) => end({ ...recording, status: 'recorded', startUnixMs: clock.startUnixMs }))
+        stage.start((recording) =>
+          end({
+            ...recording,
+            status: 'recorded',
+            startUnixMs: clock.startUnixMs,
+            longDoubleBits: LONG_DOUBLE_BITS,
+          }),
+        )
       }
       const prepare = (): void => stage.prepare((error) => (error ? onError(error) : begin()))
       servers.start().then(() => clock.enter(prepare), onError)

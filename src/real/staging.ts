@@ -1,5 +1,6 @@
 import type { TimedFault } from '../faults/fault.ts'
 import type { Plan } from '../scenario/plan.ts'
+import { scriptRefusal } from './confinement.ts'
 
 function nodeFaults({ faults = [], clients }: Plan): TimedFault[] {
   return faults.filter((fault) => !('target' in fault && Object.hasOwn(clients, fault.target)))
@@ -21,6 +22,8 @@ export function refusalOf(plan: Plan, platform: NodeJS.Platform): string | undef
   if (members.length > 0) {
     return `The lock service (${members.join(', ')}) is an abstract model, with no real process to run.`
   }
+  const outward = plan.directed && scriptRefusal(plan.directed.script)
+  if (outward) return outward
   if (platform === 'win32') return 'Real runs need POSIX signals, which native Windows lacks. Use WSL.'
   if (platform !== 'linux' && needsSourceAddresses(plan)) {
     const system = platform === 'darwin' ? 'macOS' : platform

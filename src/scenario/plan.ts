@@ -4,6 +4,7 @@ import type { Actor } from './actor.ts'
 import type { Program } from './program.ts'
 import type { DatabaseSpec } from './runtime/database.ts'
 import type { Exchange } from './runtime/routes.ts'
+import type { Script } from './script/script.ts'
 import { DATABASE, serverLanes, type Topology } from './topology.ts'
 import type { World } from './world.ts'
 
@@ -24,8 +25,8 @@ export interface Director {
 export interface Plan {
   readonly topology: Topology
   readonly clients: Readonly<Record<string, (actor: Actor) => Program>>
-  /** Clients with no program of their own. A user wrote what they send, so real servers confine them. */
-  readonly directed?: { readonly clients: readonly string[]; director(controls: Controls): Director }
+  /** A script's clients have no program of their own. A user wrote what they send, so real servers confine them. */
+  readonly directed?: { readonly script: Script; director(controls: Controls): Director }
   readonly database?: DatabaseSpec
   readonly faults?: readonly TimedFault[]
   /** The run goes on, after the clients are done and the faults are in, until a server announces this. */
@@ -39,7 +40,7 @@ export interface Plan {
 }
 
 export function clientsOf({ clients, directed }: Plan): string[] {
-  return [...Object.keys(clients), ...(directed?.clients ?? [])]
+  return [...Object.keys(clients), ...(directed?.script.clients ?? [])]
 }
 
 export function lanesOf(plan: Plan): Lane[] {

@@ -58,7 +58,8 @@ export interface Tolerance {
 
 /** What a real run must share with the model's, besides the verdict, the kinds of violation and progress. */
 export type Validation =
-  | { readonly level: 'exact' }
+  /** A script's replies are paired by line, and may differ where Redis leaves them open. */
+  | { readonly level: 'exact'; readonly isScript?: true }
   | { readonly level: 'outcome'; milestones(trace: Trace): Milestone[] }
   | { readonly level: 'statistical'; readonly tolerances: Readonly<Record<string, Tolerance>> }
 

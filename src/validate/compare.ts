@@ -5,6 +5,7 @@ import type { Exchange } from '../scenario/runtime/routes.ts'
 import type { Metrics, Milestone, Tolerance, Validation } from '../scenario/scenario.ts'
 import { formatValue } from '../scenario/text/phrase.ts'
 import type { Trace } from '../trace/trace.ts'
+import { compareScripts } from './compare-scripts.ts'
 
 const EXCERPT_BYTES = 16
 
@@ -21,6 +22,8 @@ export interface Check {
   readonly model: string
   readonly real: string
   readonly agree: boolean
+  /** The line of a script whose replies differ. */
+  readonly line?: number
   /** How far apart the two may be. Absent when they must be the same. */
   readonly tolerance?: string
 }
@@ -104,7 +107,9 @@ function compareMetric(
 function checksAtLevel(validation: Validation, model: Observation, real: Observation): Check[] {
   switch (validation.level) {
     case 'exact':
-      return [compareExchanges(model.exchanges, real.exchanges)]
+      return validation.isScript
+        ? compareScripts(model, real)
+        : [compareExchanges(model.exchanges, real.exchanges)]
     case 'outcome':
       return [
         same(

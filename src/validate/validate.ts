@@ -1,4 +1,4 @@
-import { runOnModel } from '../model/run.ts'
+import { runOnModel, type ModelOptions } from '../model/run.ts'
 import { judge } from '../scenario/judge.ts'
 import type { Plan } from '../scenario/plan.ts'
 import type { Recording, StageOptions } from '../scenario/runtime/stage.ts'
@@ -6,6 +6,7 @@ import type { Metrics, Params, Validation } from '../scenario/scenario.ts'
 import { planOf, SEED, type Setup } from '../scenario/setup.ts'
 import { Trace } from '../trace/trace.ts'
 import { compare, type Check, type Observation } from './compare.ts'
+import { realPops } from './real-pops.ts'
 
 const REPEATS = 3
 
@@ -14,7 +15,11 @@ export type RealRunner = (
   plan: Plan,
   options: StageOptions & { readonly measuresTime: boolean },
 ) => Promise<
-  | (Recording & { readonly status: 'recorded'; readonly startUnixMs: number })
+  | (Recording & {
+      readonly status: 'recorded'
+      readonly startUnixMs: number
+      readonly longDoubleBits: 64 | 113
+    })
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
 >
 
@@ -64,8 +69,8 @@ export async function validate(
   const inconclusiveReasons: string[] = []
   let { seed } = setup
 
-  const observeModel = async (startUnixMs?: number): Promise<Observation> =>
-    observe(setup, await runOnModel(planOf(setup), { seed, keepsExchanges, startUnixMs }))
+  const observeModel = async (asReal?: Pick<ModelOptions, 'startUnixMs' | 'follows'>): Promise<Observation> =>
+    observe(setup, await runOnModel(planOf(setup), { seed, keepsExchanges, ...asReal }))
   const spoil = (reason: string): void => {
     inconclusiveReasons.push(reason)
     onInconclusive(reason)
@@ -96,7 +101,8 @@ export async function validate(
       spoil('The real Sentinels split their vote.')
       continue
     }
-    const model = await observeModel(run.startUnixMs)
+    const follows = { pops: realPops(run.exchanges), longDoubleBits: run.longDoubleBits }
+    const model = await observeModel({ startUnixMs: run.startUnixMs, follows })
     if (model.judgement.hadSplitElection) {
       // The same seed would split again, and real Sentinels cannot be made to.
       const next = seed === SEED.max ? SEED.min : seed + 1

@@ -59,16 +59,24 @@ export function scriptUnanswered(trace: Trace): Noted[] {
   return read(trace, 'unanswered')
 }
 
-/** In order of arrival, but a command's own reply comes before what it made the server send to others. */
-export function scriptReplies(trace: Trace): ScriptReply[] {
+/** One for each exchange of the run, in the same order. */
+export function repliesAsTheyCame(trace: Trace): ScriptReply[] {
   const checks = new Map<number, Expectation[]>()
   for (const expectation of scriptExpectations(trace)) {
     const { commandLine } = expectation
     if (!checks.has(commandLine)) checks.set(commandLine, [])
     checks.get(commandLine)!.push(expectation)
   }
+  return read<ScriptReply>(trace, 'reply').map((reply) => ({
+    ...reply,
+    expectations: (!reply.isPush && checks.get(reply.line)) || [],
+  }))
+}
+
+/** In order of arrival, but a command's own reply comes before what it made the server send to others. */
+export function scriptReplies(trace: Trace): ScriptReply[] {
   const rank = ({ line, causeLine, isPush }: ScriptReply): number => Number(isPush || line !== causeLine)
-  return read<ScriptReply>(trace, 'reply')
-    .map((reply) => ({ ...reply, expectations: (!reply.isPush && checks.get(reply.line)) || [] }))
-    .sort((one, other) => one.causeLine - other.causeLine || rank(one) - rank(other))
+  return repliesAsTheyCame(trace).sort(
+    (one, other) => one.causeLine - other.causeLine || rank(one) - rank(other),
+  )
 }

@@ -24,7 +24,7 @@ function planOf(script: Script): Plan {
   return {
     topology: { nodes: script.nodes.map((name) => ({ name, config: configOf(name) })) },
     clients: {},
-    directed: { clients: script.clients, director: (controls) => new ScriptDirector(script, controls) },
+    directed: { script, director: (controls) => new ScriptDirector(script, controls) },
     // Sleeps and blocked commands are each held to the limit, so the director always ends the run before this.
     limitMs: 3 * LIMITS.simulatedMs,
     usesLua: script.steps.some((step) => step.kind === 'command' && needsLua(step.command)),
@@ -69,7 +69,7 @@ export function scriptScenario(script: Script): Scenario {
     }),
     story: ({ trace }) => commandBeats(trace),
     picture: { kind: 'timeline' },
-    validation: { level: 'exact' },
+    validation: { level: 'exact', isScript: true },
     text: { en, zh },
   }
 }

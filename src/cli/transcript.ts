@@ -1,0 +1,38 @@
+import type { Judgement } from '../scenario/judge.ts'
+import type { Narrator } from '../scenario/narrate.ts'
+import { scriptCommands, scriptReplies, scriptUnanswered } from '../scenario/script/replies.ts'
+import { DEFAULT_CLIENT, type Script } from '../scenario/script/script.ts'
+import { formatMs } from '../scenario/text/phrase.ts'
+import type { Trace } from '../trace/trace.ts'
+
+/** A script's run as a session at redis-cli would look, with the number of each line. */
+export function transcript(script: Script, trace: Trace, judgement: Judgement, narrator: Narrator): string[] {
+  const width = String(script.steps.at(-1)?.line ?? 0).length
+  const indent = ' '.repeat(width + 2)
+  const entries: [line: number, text: string][] = []
+  const addLine = (line: number, text: string): void => {
+    entries.push([line, `${String(line).padStart(width)}  ${text}`])
+  }
+  for (const { line, client, text } of scriptCommands(trace))
+    addLine(line, `${client === DEFAULT_CLIENT ? '' : client}> ${text}`)
+  const stoppedLine = Number(judgement.violations.at(-1)?.values.stoppedLine ?? Infinity)
+  for (const step of script.steps.filter(({ line }) => line < stoppedLine)) {
+    if (step.kind === 'sleep') addLine(step.line, `@sleep ${formatMs(step.ms)}`)
+    if (step.kind === 'fault' && 'target' in step.fault)
+      addLine(step.line, `@${step.fault.kind} ${step.fault.target}`)
+  }
+  for (const { line, causeLine, client, text, isPush } of scriptReplies(trace)) {
+    const origin = isPush || line !== causeLine ? `[${client}, line ${line}]\n` : ''
+    entries.push([causeLine, indent + (origin + text).replace(/\r?\n/g, `\n${indent}`)])
+  }
+  const { say } = narrator
+  const { violations } = judgement
+  return [
+    ...entries.sort(([one], [other]) => one - other).map(([, text]) => text),
+    '',
+    ...scriptUnanswered(trace).map(({ line }) => say({ key: 'unanswered', values: { line: String(line) } })),
+    `${judgement.verdict.toUpperCase()}: ${narrator.title}`,
+    ...(violations.length === 0 ? [narrator.detail] : []),
+    ...violations.map(({ kind, values }) => say({ key: `${kind}.detail`, values })),
+  ]
+}

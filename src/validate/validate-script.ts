@@ -1,0 +1,66 @@
+import { runOnModel } from '../model/run.ts'
+import { judge } from '../scenario/judge.ts'
+import { narrate } from '../scenario/narrate.ts'
+import { needsLua } from '../scenario/script/commands.ts'
+import { LIMITS } from '../scenario/script/limits.ts'
+import { repliesAsTheyCame, scriptHalt } from '../scenario/script/replies.ts'
+import type { Script } from '../scenario/script/script.ts'
+import { planOf, type Setup } from '../scenario/setup.ts'
+import { formatMs } from '../scenario/text/phrase.ts'
+import { Trace } from '../trace/trace.ts'
+import type { RealRunner } from './validate.ts'
+
+const MODEL_REFUSAL = /(?:\(error\) |ERR ).{0,300}(?:not modelled by Faultline|Faultline's limit).{0,100}/
+const ACL_REFUSAL = /.{0,100}The user executing the script can't run this command or subcommand/
+// Real Redis may be slower than the model, but not without end.
+const LONGEST_REAL_MS = 2 * LIMITS.realMs
+
+function findReply(trace: Trace, pattern: RegExp, hint: string): { line: number; text: string } | undefined {
+  for (const { line, text } of repliesAsTheyCame(trace)) {
+    const found = text.includes(hint) ? pattern.exec(text) : null
+    if (found) return { line, text: found[0] }
+  }
+  return undefined
+}
+
+/** The model goes first, so that what passes its limits never reaches a real server. */
+async function rehearse(setup: Setup): Promise<string | undefined> {
+  const options = { seed: setup.seed, startUnixMs: Date.now() }
+  const trace = new Trace((await runOnModel(planOf(setup), options)).trace)
+  const refused = findReply(trace, MODEL_REFUSAL, 'Faultline')
+  if (refused)
+    return `Line ${refused.line} is refused by the model, so there is nothing to compare: ${refused.text}`
+  const cause = scriptHalt(trace)?.cause
+  if (cause === 'too-much-output' || cause === 'too-long') {
+    const judgement = judge(setup, trace)
+    const { values } = judgement.violations.at(-1)!
+    return narrate(setup, judgement, 'en').say({ key: `${cause}.detail`, values })
+  }
+  const ms = trace.data.endUs / 1000
+  if (ms <= LIMITS.realMs) return undefined
+  return `The script takes ${formatMs(ms)}, and the limit of a run on real Redis is ${formatMs(LIMITS.realMs)}.`
+}
+
+function cutShort({ steps }: Script, trace: Trace): string | undefined {
+  const forbidden = findReply(trace, ACL_REFUSAL, 'The user executing')
+  if (forbidden) return `Line ${forbidden.line}: its Lua calls a command that could reach outside the run.`
+  if (trace.data.endUs >= LONGEST_REAL_MS * 1000)
+    return `Real Redis was stopped at the limit of ${formatMs(LONGEST_REAL_MS)}.`
+  const halt = scriptHalt(trace)
+  if (halt?.cause !== 'silent') return undefined
+  if (!steps.some((step) => step.kind === 'command' && step.line <= halt.line && needsLua(step.command)))
+    return undefined
+  return `Line ${halt.line}: real Redis was stopped, since it gave no reply within ${formatMs(LIMITS.silenceMs)}.`
+}
+
+/** Wraps a runner so that what a script may not do on real Redis is a refusal by name, and no disagreement. */
+export function scriptRunner(setup: Setup, runOnReal: RealRunner): RealRunner {
+  return async (plan, options) => {
+    if (!plan.directed) return runOnReal(plan, options)
+    const before = await rehearse(setup)
+    if (before !== undefined) return { status: 'refused', reason: before }
+    const run = await runOnReal({ ...plan, limitMs: LONGEST_REAL_MS }, options)
+    const after = run.status === 'recorded' ? cutShort(plan.directed.script, new Trace(run.trace)) : undefined
+    return after === undefined ? run : { status: 'refused', reason: after }
+  }
+}
