@@ -30,9 +30,12 @@ async function play(steps, connect, nowMs) {
   await listener.call('PSUBSCRIBE __keyevent@*')
   const clients = new Map()
   const exchanges = []
+  const probe = () => connect().then((visitor) => Promise.resolve(visitor.call('PING')).then(visitor.close))
   for (const { client, command, waits } of steps) {
     if (!clients.has(client)) clients.set(client, { connection: await connect(), unanswered: [] })
     const { connection, unanswered } = clients.get(client)
+    // Redis 7.0's SORT fails on an `errno` that an earlier command left behind. Accepting a connection overwrites it.
+    if (/^sort/i.test(command[0])) await probe()
     if (command[0] !== '...') {
       connection.send(command)
       unanswered.push(command)
@@ -40,7 +43,7 @@ async function play(steps, connect, nowMs) {
     if (waits) {
       const reply = await connection.read()
       exchanges.push({ client, command: unanswered.shift() ?? command, reply, atMs: nowMs() - startMs })
-    } else await connect().then((probe) => Promise.resolve(probe.call('PING')).then(probe.close))
+    } else await probe()
   }
   const events = []
   listener.send(PUSHES_END)
