@@ -166,7 +166,7 @@ export class SortedSetValue implements Value {
     this.entriesBytes -= this.bytesOf(entry)
   }
 
-  private unpack(): void {
+  unpack(): void {
     this.isPacked = false
     this.entriesBytes = 0
     for (const entry of this) this.entriesBytes += this.bytesOf(entry)

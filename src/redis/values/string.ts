@@ -45,6 +45,12 @@ function firstRoom(length: number): Room {
   return length > 0 && length < 32 ? { allocatedBytes: sdsBytes(length), capacity: length } : roomFor(length)
 }
 
+/** A value that a client sent gives up its spare room, if that is more than a tenth of its length. */
+function trimmedRoom(length: number): Room {
+  const room = firstRoom(length)
+  return room.capacity - length > length / 10 ? { ...room, capacity: length } : room
+}
+
 /** A string. It shares the bytes that it was given until the first edit, and is then edited in place. */
 export class StringValue implements Value {
   readonly type = 'string'
@@ -58,7 +64,7 @@ export class StringValue implements Value {
   isBitmap = false
   /** An array has room to grow: past `length` it is all zeros. */
   private content: Bytes | Uint8Array
-  /** Unset until the string first grows. */
+  /** Unset while it is what the length implies. */
   private room: Room | undefined = undefined
 
   constructor(content: Bytes | Uint8Array = '', encoding = smallestEncoding(content)) {
@@ -132,7 +138,9 @@ export class StringValue implements Value {
 
   /** `dbUnshareStringValue`: makes it raw. The array may run past `length`, and is good until the string grows. */
   editable(): Uint8Array {
-    if (typeof this.content === 'string') this.content = arrayFromBytes(this.content)
+    if (typeof this.content !== 'string') return this.content
+    if (this.encoding === 'raw') this.room = trimmedRoom(this.length)
+    this.content = arrayFromBytes(this.content)
     this.encoding = 'raw'
     this.isSmallInteger = false
     return this.content
@@ -149,7 +157,13 @@ export class StringValue implements Value {
 
   /** As COPY makes it: in the same encoding, and never a shared integer. */
   duplicate(): StringValue {
-    return Object.assign(this.copy(), { encoding: this.encoding, isSmallInteger: false })
+    const { content, encoding, length, isBitmap } = this
+    const isRawText = encoding === 'raw' && typeof content === 'string'
+    const duplicate = new StringValue(
+      isRawText ? arrayFromBytes(content) : content.slice(0, length),
+      encoding,
+    )
+    return Object.assign(duplicate, { isBitmap, isSmallInteger: false })
   }
 
   preview(): ValuePreview {
