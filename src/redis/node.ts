@@ -164,6 +164,7 @@ export class RedisNode {
     const { blocking } = this
     blocking.releaseTimedOut()
     this.sweep.runFast()
+    this.waiters.serveReady()
     this.pause.resumeIfOver()
     while (blocking.released.length > 0) this.serveUnread(blocking.released.shift()!)
     this.replication.recordState()
