@@ -23,7 +23,7 @@ export function addServers(
     network.scheduler.at(startsUs + host.random.below(START_SPREAD_US), () => host.start())
   }
   for (const { name, replicaOf, config: own } of nodes) {
-    const config = { 'repl-diskless-sync-delay': '0', ...own }
+    const config = { save: '', 'repl-diskless-sync-delay': '0', ...own }
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
     add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, ...shared }))
   }

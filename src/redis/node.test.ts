@@ -35,3 +35,37 @@ test('a write that was queued before a demotion is not run', () => {
   servers.ask('redis1', 'REPLICAOF nowhere 6379')
   expect(call('EXEC').error).toMatch(/^EXECABORT Transaction discarded because of: READONLY/)
 })
+
+test('a client that asks for RESP3 is told to fall back', () => {
+  expect(startServers().ask('redis1', 'HELLO 3').error).toMatch(/^NOPROTO/)
+})
+
+test('CONFIG SET changes nothing if one value is not modelled', () => {
+  const { call } = startServers().connect()
+  expect(call('CONFIG SET hz 20 requirepass x').error).toMatch(/requirepass .* is not modelled/)
+  expect(call('CONFIG GET hz')).toEqual(['hz', '10'])
+})
+
+test('timeout closes an idle client, but not one that waits or listens', () => {
+  const servers = startServers({ config: { timeout: '2' } })
+  const clients = ['PING', 'WAIT 1 0', 'SUBSCRIBE c'].map((command) => {
+    const client = servers.connect()
+    client.send(command)
+    return client
+  })
+  servers.sleep(1900)
+  expect(clients.map(({ socket }) => socket.isOpen)).toEqual([true, true, true])
+  servers.sleep(1300)
+  expect(clients.map(({ socket }) => socket.isOpen)).toEqual([false, true, true])
+})
+
+test('a lower maxmemory evicts with no further command', () => {
+  const servers = startServers({
+    config: { 'maxmemory-policy': 'allkeys-lru', 'notify-keyspace-events': 'Ee' },
+  })
+  const [client, listener] = [servers.connect(), servers.connect()]
+  listener.call('SUBSCRIBE __keyevent@0__:evicted')
+  client.call('SET k v')
+  client.call('CONFIG SET maxmemory 1')
+  expect(listener.read()).toEqual(['message', '__keyevent@0__:evicted', 'k'])
+})

@@ -91,7 +91,8 @@ describe('all families', () => {
 
   test('every command in the table has had a real answer compared', () => {
     // These turn a connection into a replication link, so `replication.real.test.ts` compares them.
-    const elsewhere = ['psync']
+    // QUIT ends its connection, so `server/clients.real.test.ts` compares it.
+    const elsewhere = ['quit', 'psync']
     // These only ever fail on this server, which has no config file, no cluster, and DEBUG turned off.
     const refused = /^(?:config\|rewrite|cluster\|.*|asking|readonly|readwrite|debug)$/
     const names = COMMANDS.map(({ name }) => name).filter((name) => !refused.test(name))

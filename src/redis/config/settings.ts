@@ -14,7 +14,7 @@ import {
   YES,
   type Setting,
 } from './kinds.ts'
-import { EVENT_CLASSES, HZ, MEMORY_OR_PERCENT, SAVE_POINTS } from './special-kinds.ts'
+import { BACKLOG_SIZE, EVENT_CLASSES, HZ, MEMORY_OR_PERCENT, SAVE_POINTS } from './special-kinds.ts'
 
 const MAX_DATABASES = 1024
 const PERMISSION = immutable(oneOf('no', ['no', 'yes', 'local']))
@@ -51,7 +51,7 @@ export const MODELLED_SETTINGS = {
   'maxmemory-samples': whole(5, 1),
   'notify-keyspace-events': EVENT_CLASSES,
   'proto-max-bulk-len': memory(512 * 2 ** 20, 2 ** 20),
-  'repl-backlog-size': memory(2 ** 20, 1),
+  'repl-backlog-size': BACKLOG_SIZE,
   'repl-backlog-ttl': long(3600),
   'repl-diskless-sync-delay': whole(5),
   'repl-ping-replica-period': formerly('repl-ping-slave-period', whole(10, 1)),

@@ -3,10 +3,11 @@ import type { Bytes } from '../../resp/bytes.ts'
 import { keyword } from '../arguments.ts'
 import { CLIENT_TYPES } from '../client.ts'
 import { untilNul } from '../errors.ts'
-import { INT64_MAX, parseInt64 } from '../int64.ts'
-import { notOneOf, parseMemory, text, whole, within, type Invalid, type Setting } from './kinds.ts'
+import { parseInt64 } from '../int64.ts'
+import { memory, notOneOf, parseMemory, text, whole, type Invalid, type Setting } from './kinds.ts'
 
 const ALL_EVENTS = 'g$lshzxetd'
+const LEAST_BACKLOG_BYTES = 16_384
 const SHUTDOWN_FLAGS = ['default', 'save', 'nosave', 'now', 'force']
 const BUFFER_CLASSES = ['normal', 'replica', 'pubsub']
 
@@ -25,6 +26,15 @@ export const HZ: Setting<number> = {
   normalise(given, current) {
     const rate = whole(10).normalise(given, current)
     return typeof rate === 'string' ? String(Math.min(Math.max(Number(rate), 1), 500)) : rate
+  },
+}
+
+/** Redis raises a smaller size to its least. */
+export const BACKLOG_SIZE: Setting<number> = {
+  ...memory(2 ** 20, 1),
+  normalise(given, current) {
+    const size = memory(0, 1).normalise(given, current)
+    return typeof size === 'string' && Number(size) < LEAST_BACKLOG_BYTES ? String(LEAST_BACKLOG_BYTES) : size
   },
 }
 
@@ -96,9 +106,21 @@ export const SHUTDOWN_MODE = text('default', (given) => {
   return SHUTDOWN_FLAGS.filter((flag) => flag !== 'default' && words.includes(flag)).join(' ') || 'default'
 })
 
+export const HOST_NAME = text('', (given) =>
+  /^[a-z\d.-]*$/i.test(given)
+    ? given
+    : { reason: 'Hostnames may only contain alphanumeric characters, hyphens or dots' },
+)
+
+export const TITLE_TEMPLATE = text('{title} {listen-addr} {server-mode}', (given) => {
+  const known = /\{(?:\{|(?:title|listen-addr|server-mode|config-file|port|tls-port|unixsocket)\})/g
+  const isValid = given.trim() !== '' && !given.replace(known, '').includes('{')
+  return isValid ? given : { reason: 'template format is invalid or contains unknown variables' }
+})
+
 export const MEMORY_OR_PERCENT = text('0', (given) => {
   const bytes = parseMemory(given)
-  if (bytes !== undefined) return within(bytes, -100, INT64_MAX)
+  if (bytes !== undefined) return String(BigInt.asIntN(64, bytes))
   const percent = given.endsWith('%') ? parseInt64(given.slice(0, -1)) : undefined
   if (percent === undefined || percent < 0) return { reason: 'argument must be a memory or percent value' }
   if (percent > 100) return { reason: 'percentage argument must be less or equal to 100' }

@@ -14,7 +14,14 @@ import {
   YES,
   type Setting,
 } from './kinds.ts'
-import { OOM_SCORES, OUTPUT_BUFFER_LIMITS, PERCENTILES, SHUTDOWN_MODE } from './special-kinds.ts'
+import {
+  HOST_NAME,
+  OOM_SCORES,
+  OUTPUT_BUFFER_LIMITS,
+  PERCENTILES,
+  SHUTDOWN_MODE,
+  TITLE_TEMPLATE,
+} from './special-kinds.ts'
 
 const ANY_PORT = whole(0, 0, 65_535)
 const SYSLOG_FACILITIES = ['user', ...Array.from({ length: 8 }, (_, index) => `local${index}`)]
@@ -42,7 +49,7 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   ...each('disable-thp rdbchecksum set-proc-title', immutable(YES)),
   ...each('always-show-logo daemonize io-threads-do-reads syslog-enabled', immutable(NO)),
   ...each(
-    `bind-source-addr cluster-announce-hostname cluster-announce-ip ignore-warnings tls-ca-cert-dir
+    `bind-source-addr cluster-announce-ip ignore-warnings tls-ca-cert-dir
     tls-ca-cert-file tls-cert-file tls-ciphers tls-ciphersuites tls-client-cert-file tls-client-key-file
     tls-client-key-file-pass tls-dh-params-file tls-key-file tls-key-file-pass tls-protocols`,
     text(),
@@ -67,6 +74,7 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   bind: text('* -::*'),
   'client-output-buffer-limit': OUTPUT_BUFFER_LIMITS,
   'client-query-buffer-limit': memory(2 ** 30, 2 ** 20),
+  'cluster-announce-hostname': HOST_NAME,
   'cluster-config-file': immutable(text('nodes.conf')),
   'cluster-link-sendbuf-limit': memory(0, 0, UINT64_MAX),
   'cluster-migration-barrier': whole(1),
@@ -86,7 +94,7 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   'min-replicas-max-lag': formerly('min-slaves-max-lag', whole(10)),
   'oom-score-adj': oneOf('no', ['no', 'yes', 'relative', 'absolute']),
   'oom-score-adj-values': OOM_SCORES,
-  'proc-title-template': text('{title} {listen-addr} {server-mode}'),
+  'proc-title-template': TITLE_TEMPLATE,
   'repl-diskless-load': oneOf('disabled', ['disabled', 'on-empty-db', 'swapdb']),
   'replica-lazy-flush': formerly('slave-lazy-flush', NO),
   'sanitize-dump-payload': oneOf('no', ['no', 'yes', 'clients']),

@@ -1,0 +1,60 @@
+// Rules for replies that are one text of many fields. Real Redis may have fields that the model leaves out.
+import type { Bytes } from '../../resp/bytes.ts'
+import { parseInfo } from '../../resp/info.ts'
+import type { Rule } from './rule.ts'
+
+/** Clocks, ids, addresses, and what depends on the process's allocator or on the runner's own connections. */
+const OPEN_INFO_FIELD = new RegExp(
+  `^(?:${[
+    'server_time_usec|uptime_in_seconds|lru_clock|rdb_last_save_time|master_(?:last_io_seconds_ago|link_down_since_seconds)',
+    'run_id|master_replid2?|tcp_port|master_(?:host|port)',
+    'used_memory.*|mem_not_counted_for_evict|lazyfree_pending_objects|total_connections_received',
+  ].join('|')})$`,
+)
+/** The same within a field such as `db0:keys=1,expires=1,avg_ttl=5`. */
+const OPEN_INFO_PART = /\b(avg_ttl|usec|usec_per_call|ip|port|lag)=[^,]+/g
+/** Their fields come and go with the server's state, so one that the model lacks is a difference. */
+const WHOLE_SECTIONS = ['# Replication', '# Commandstats', '# Errorstats', '# Keyspace']
+
+function titleOf(section: Bytes): Bytes {
+  return section.split('\r\n', 1)[0]!
+}
+
+function isSameSection(model: Bytes, real: Bytes): boolean {
+  const [mine, theirs] = [parseInfo(model), parseInfo(real)]
+  if (titleOf(model) !== titleOf(real)) return false
+  if (WHOLE_SECTIONS.includes(titleOf(model)) && mine.size !== theirs.size) return false
+  return [...mine].every(([name, value]) => {
+    const other = theirs.get(name)
+    if (other === undefined) return false
+    return (
+      OPEN_INFO_FIELD.test(name) ||
+      value.replace(OPEN_INFO_PART, '$1') === other.replace(OPEN_INFO_PART, '$1')
+    )
+  })
+}
+
+export const INFO_FIELDS: Rule = {
+  name: "the model's fields, less clocks, ids, addresses and memory",
+  matches(model, real) {
+    if (typeof model !== 'string' || typeof real !== 'string') return false
+    const [mine, theirs] = [model.split('\r\n\r\n'), real.split('\r\n\r\n')]
+    return mine.length === theirs.length && mine.every((section, at) => isSameSection(section, theirs[at]!))
+  },
+}
+
+const FIXED_CLIENT_FIELD = /(?<= )(?:name|flags|db|sub|psub|ssub|multi|cmd|user|redir|resp)=\S*/g
+
+/** Connections that are opened together may be accepted in any order. */
+export const CLIENT_LINES: Rule = {
+  name: 'clients in any order, less ids, addresses, clocks and buffers',
+  matches(model, real) {
+    const fixed = (text: Bytes): string =>
+      text
+        .split('\n')
+        .map((line) => line.match(FIXED_CLIENT_FIELD)?.join(' ') ?? line)
+        .sort()
+        .join('\n')
+    return typeof model === 'string' && typeof real === 'string' && fixed(model) === fixed(real)
+  },
+}
