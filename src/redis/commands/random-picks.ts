@@ -72,7 +72,12 @@ function repeatedPicks<Item>(pool: Pool<Item>, count: number, random: Random): I
 }
 
 /** A count that covers the pool gives all of it, in its own order. */
-function distinctPicks<Item>(pool: Pool<Item>, count: number, random: Random, form: PickForm<Item>): Item[] {
+export function distinctPicks<Item>(
+  pool: Pool<Item>,
+  count: number,
+  random: Random,
+  form: PickForm<Item>,
+): Item[] {
   if (count >= pool.size) return [...pool]
   if (count * 3 > pool.size) {
     const all = [...pool]

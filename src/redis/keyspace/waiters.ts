@@ -15,7 +15,10 @@ interface Waiter {
 export class Waiters {
   private readonly node: RedisNode
   private readonly index = new KeyIndex<Waiter>()
-  private readonly ready = new Map<string, { readonly db: Database; readonly key: Bytes }>()
+  private readonly ready = new Map<
+    string,
+    { readonly db: Database; readonly key: Bytes; readonly hasPlace: boolean }
+  >()
 
   constructor(node: RedisNode) {
     this.node = node
@@ -35,8 +38,14 @@ export class Waiters {
     })
   }
 
+  /** A key takes its place in line when it first holds something to serve. Any other change can only end an XREADGROUP. */
   signal(db: Database, key: Bytes): void {
-    if (this.index.at(db, key).size > 0) this.ready.set(`${db.index} ${key}`, { db, key })
+    if (this.index.at(db, key).size === 0) return
+    const name = `${db.index} ${key}`
+    if (this.ready.get(name)?.hasPlace) return
+    const type = db.items.get(key)?.value.type
+    this.ready.delete(name)
+    this.ready.set(name, { db, key, hasPlace: type === 'list' || type === 'zset' || type === 'stream' })
   }
 
   signalAll(db: Database): void {
@@ -58,6 +67,8 @@ export class Waiters {
         // The key is used up, so a long line behind this client need not be walked.
         if (hadValue && !db.items.get(key)) break
       }
+      // Serving the key signalled it again, which must not hold a place for it.
+      if (this.ready.delete(name) && !db.items.get(key)) this.signal(db, key)
     }
   }
 }

@@ -3,9 +3,11 @@ import type { Reply } from '../../../resp/reply.ts'
 import type { Call } from '../../call.ts'
 import { fail, WRONG_TYPE } from '../../errors.ts'
 import { SetValue } from '../../values/set.ts'
-import { randomPicks } from '../random-picks.ts'
+import { randomPicks, type PickForm } from '../random-picks.ts'
 import { scanValue } from '../scan.ts'
 import { FIRST_IS_KEY as keys, TWO_KEYS, type CommandSpec } from '../spec.ts'
+
+export const MEMBER_FORM: PickForm<Bytes> = { name: (member) => member }
 
 const reads = { flags: ['readonly'], keys } as const
 const looksUp = { flags: ['readonly', 'fast'], keys } as const
@@ -22,7 +24,7 @@ export const MEMBER_COMMANDS: readonly CommandSpec[] = [
     name: 'srandmember',
     arity: -2,
     ...reads,
-    run: (call) => randomPicks<Bytes>(call, SetValue, { name: (member) => member }),
+    run: (call) => randomPicks(call, SetValue, MEMBER_FORM),
   },
   { name: 'sscan', arity: -3, ...reads, run: scan },
 ]

@@ -4,8 +4,10 @@ import { integerBetween } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { fail, NOT_POSITIVE, SYNTAX } from '../../errors.ts'
 import { SetValue } from '../../values/set.ts'
+import { distinctPicks } from '../random-picks.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 import { setOf } from './algebra.ts'
+import { MEMBER_FORM } from './members.ts'
 
 /** When this many times more go than stay, Redis builds a new set of those that stay, which may be an intset again. */
 const REBUILD_RATIO = 5
@@ -44,10 +46,9 @@ function popAll(call: Call, key: Bytes, set: SetValue): Reply {
 /** First the members that a real server took, where the node follows one, and then random ones. */
 function takeSome(call: Call, set: SetValue, count: number, preferred: readonly Bytes[]): Bytes[] {
   const taken: Bytes[] = []
-  for (let tried = 0; taken.length < count; tried++) {
-    const member = preferred[tried] ?? set.pick(call.node.host.random)
-    if (set.delete(member)) taken.push(member)
-  }
+  for (const member of preferred) if (taken.length < count && set.delete(member)) taken.push(member)
+  const picked = distinctPicks<Bytes>(set, count - taken.length, call.node.host.random, MEMBER_FORM)
+  for (const member of picked) set.delete(member)
   call.spendOnElements(count)
-  return taken
+  return taken.concat(picked)
 }

@@ -46,7 +46,37 @@ export const inspect = (name) => [
 
 const long = Array.from({ length: 3000 }, (_, at) => (at % 7 ? `element-${at}` : 'x'))
 
+const queue = pick('a b c')
+const waiter = usually(
+  all('BLMOVE', queue, queue, 'LEFT RIGHT', 'LEFT RIGHT', '0'),
+  all('BLPOP BRPOP', queue, queue, '0'),
+)
+const filler = usually(
+  all('RPUSH', queue, some(pick('1 2 3 4'), 4, 1)),
+  fc.oneof(all('DEL', queue), all('SET', queue, 'v')),
+)
+
+/** Crowds of blocked clients, then a transaction that feeds them. The keyspace events show who was served when. */
+function crowd(rounds) {
+  let clients = 0
+  return rounds.flatMap(([waiters, fillers]) => [
+    ...waiters.map((words) => [`${String.fromCharCode(66 + clients++)}:`, ...words, '&']),
+    'MULTI',
+    ...fillers,
+    ...lines('EXEC; LRANGE a 0 -1; LRANGE b 0 -1; LRANGE c 0 -1; DEL a b c'),
+  ])
+}
+
+const crowds = fc.sample(some(fc.tuple(some(waiter, 8, 4), some(filler, 3, 1)), 3, 3), {
+  seed: 1,
+  numRuns: 12,
+})
+
 export const cases = {
+  ...Object.fromEntries(crowds.map((rounds, at) => [`crowd of blocked clients ${at + 1}`, crowd(rounds)])),
+  'a key that is emptied and filled again goes to the back of the line': lines(`B: BLMOVE a b LEFT LEFT 0 &
+    C: BLMOVE a b LEFT LEFT 0 &; D: BLMOVE b c LEFT LEFT 0 &; E: BLMOVE b a LEFT LEFT 0 &; F: BLPOP a c 0 &
+    RPUSH a 1 2; F: ...; G: BLPOP p q 0 &; MULTI; SET p v; DEL p; RPUSH q 1; RPUSH p 2; EXEC; G: ...`),
   'a list moves onto itself': lines(`RPUSH r a b c; RPOPLPUSH r r; LMOVE r r LEFT RIGHT; LMOVE r r RIGHT RIGHT
     LMOVE r r LEFT LEFT; BLMOVE r r LEFT RIGHT 0; LRANGE r 0 -1; RPUSH s x; EXPIREAT s 4000000000; RPOPLPUSH s s
     BRPOPLPUSH s s 0; LMOVE s s LEFT LEFT; EXPIRETIME s; RPOPLPUSH none none; EXISTS none
