@@ -37,7 +37,10 @@ export const mangled = (wellFormed) =>
     wellFormed,
     fc.oneof(
       wellFormed.map((words) => words.slice(0, Math.max(1, words.length - 1))),
-      all(wellFormed, junk),
+      // These would read the extra word as their timeout, and might wait for ever.
+      all(wellFormed, junk).map((words) =>
+        /^B[LRZ]POP(MIN|MAX)?$/i.test(words[0]) ? words.slice(0, -1) : words,
+      ),
     ),
   )
 

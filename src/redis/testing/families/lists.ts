@@ -3,7 +3,7 @@ import { all, element, index, junk, key, lines, maybe, pick, some, usually } fro
 
 const end = usually(pick('LEFT right'), fc.oneof(junk, pick('left\0x MIN')))
 const count = usually(pick('1 2 3'), index)
-const timeout = fc.oneof(pick('0.002 -1 1e30'), fc.constantFrom('', 'x', ' 1', 'nan'))
+const timeout = fc.oneof(pick('0.001 -1'), fc.constantFrom('', 'x', ' 1', 'nan'))
 const countedKeys = usually(
   some(key, 3, 1).map((keys) => [String(keys.length), ...keys]),
   all(fc.oneof(pick('0 -1 2 9 9007199254740993'), junk), key),
