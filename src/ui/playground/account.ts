@@ -1,5 +1,6 @@
 import { groups } from 'd3-array'
 import { InputError } from '../../scenario/input-error.ts'
+import { flatten } from '../../scenario/script/expectation.ts'
 import { narrate } from '../../scenario/narrate.ts'
 import {
   scriptExpectations,
@@ -35,7 +36,9 @@ function notesOfLine(line: number, replies: readonly ScriptReply[], text: typeof
     const waitedMs = (atUs - sentUs) / 1000
     if (hadToWait(own[0])) notes.push({ line, text: fill(text.waited, { waitedMs }), tone: 'aside' })
   }
-  const heard = pushes.map((push) => `${fill(text.pushed, { line: String(push.causeLine) })}\n${push.text}`)
+  const heard = pushes.map(
+    (push) => `${fill(text.pushed, { line: String(push.causeLine) })} ${flatten(push.text)}`,
+  )
   return heard.length > 0 ? [...notes, { line, text: heard.join('\n'), tone: 'push' }] : notes
 }
 

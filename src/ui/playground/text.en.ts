@@ -35,7 +35,7 @@ export const en = {
   failed: '✕ The run failed: {message}',
   met: '✓ as expected',
   unmet: '✕ got {actual}',
-  pushed: '↓ message during line {line}',
+  pushed: '← line {line}:',
   unanswered: 'still blocked as the script ends',
   waited: 'after waiting {waitedMs}',
   folds: { unfold: 'Show all', fold: 'Show less', cut: '… only the first {count} characters are shown' },

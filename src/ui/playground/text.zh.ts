@@ -33,7 +33,7 @@ export const zh: typeof en = {
   failed: '✕ 运行失败：{message}',
   met: '✓ 符合预期',
   unmet: '✕ 实际是 {actual}',
-  pushed: '↓ 执行第 {line} 行时收到消息',
+  pushed: '← 第 {line} 行：',
   unanswered: '脚本结束时仍在阻塞',
   waited: '等待了 {waitedMs}',
   folds: { unfold: '展开全部', fold: '收起', cut: '… 只显示前 {count} 个字符' },

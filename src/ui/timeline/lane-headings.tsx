@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { DEFAULT_CLIENT } from '../../scenario/script/script.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import type { Lane } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
@@ -48,7 +49,8 @@ export function LaneHeadings({
       {rows.list.map(({ lanes, y }) => {
         const lane = lanes[0]!
         const isGroup = lanes.length > 1
-        const name = isGroup ? text.sentinels : fill(text.names[lane.kind], { name: lane.name })
+        const ownName = fill(text.names[lane.kind], { name: lane.name === DEFAULT_CLIENT ? '' : lane.name })
+        const name = isGroup ? text.sentinels : ownName
         return (
           <li key={lane.name} style={{ top: y }}>
             {lane === firstSentinel ? (

@@ -3,6 +3,7 @@ import { fill } from '../../scenario/text/phrase.ts'
 import type { MessageKind } from '../../trace/events.ts'
 import { laneColour } from '../lane-colour.ts'
 import { arrowOf } from './arrow.ts'
+import { commandLabels, type Flight } from './command-labels.ts'
 import { densityLayer } from './density-layer.ts'
 import { messagesOf, pairUp, sharedTextOf, type Exchange, type Fold } from './exchanges.ts'
 import type { LabelWish, Spot } from './labels.ts'
@@ -13,8 +14,8 @@ import { BESIDE_ROW_PX, RANK, shorten, spotsAround, type Layer, type Sheet } fro
 import { extentOf, touches } from './view.ts'
 
 const MOST_ARROWS = { main: 500, chatter: 1500 }
-/** With no more exchanges than this on screen, each may have its text. A story's own messages leave the rest less room. */
-const MOST_TO_LABEL = { withStory: 14, alone: 60 }
+/** With no more exchanges than this on screen, each may have its text. */
+const MOST_TO_LABEL = 14
 const MOST_IN_BOLD = 24
 const MOST_TIP_LINES = 4
 const LEAST_PX_A_REPEAT = 14
@@ -54,6 +55,18 @@ function wishFor({ rows }: Sheet, exchange: Exchange, arrow: Arrow, rank: number
   return { texts: wordings(exchange.request.text, answered), face: 'code', colour: arrow.colour, rank, spots }
 }
 
+/** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
+function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
+  const hasStory = sheet.scene.featured.length > 0
+  const isListed = ({ exchange }: Flight): boolean => !hasStory && exchange.request.kind === 'command'
+  const hasRoom = flights.length <= MOST_TO_LABEL && (sheet.view.isZoomed || !hasStory)
+  const others = hasRoom ? flights.filter((flight) => !isListed(flight)) : []
+  return [
+    ...commandLabels(sheet, flights.filter(isListed)),
+    ...others.map(({ exchange, arrow }) => wishFor(sheet, exchange, arrow, RANK.minor)),
+  ]
+}
+
 function exchangeLayer(
   sheet: Sheet,
   periods: readonly Period[],
@@ -66,16 +79,10 @@ function exchangeLayer(
       arrows: messagesOf(exchange).map((message) => arrowOf(sheet, periods, message, weightOf(exchange))),
     }))
     .filter(({ arrows }) => arrows.some(Boolean))
-  const hasStory = sheet.scene.featured.length > 0
-  const hasRoom = hasStory
-    ? sheet.view.isZoomed && drawn.length <= MOST_TO_LABEL.withStory
-    : drawn.length <= MOST_TO_LABEL.alone
-  const labelled = hasRoom ? drawn : []
+  const flights = drawn.flatMap(({ exchange, arrows: [arrow] }) => (arrow ? [{ exchange, arrow }] : []))
   return {
     arrows: drawn.flatMap(({ arrows }) => arrows).filter((arrow) => arrow !== undefined),
-    wishes: labelled.flatMap(({ exchange, arrows: [asked] }) =>
-      asked ? [wishFor(sheet, exchange, asked, RANK.minor)] : [],
-    ),
+    wishes: wishesFor(sheet, flights),
   }
 }
 

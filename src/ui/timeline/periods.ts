@@ -1,7 +1,7 @@
-import { summariseCommand } from '../../resp/format.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import type { DetailEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
+import { legible } from '../text/decode.ts'
 import type { Stretch } from './axis.ts'
 
 export type PeriodKind =
@@ -116,20 +116,19 @@ export function keyPeriods(trace: Trace): Period[] {
       if ('removed' in detail || detail.expiresAtUs === undefined || detail.expiresAtUs <= atUs) continue
       if (!tracks.includes(name) && tracks.push(name) > MOST_KEYS) return []
       const { value } = detail
-      const head = value.type === 'string' ? value.head : ''
       living.set(name, {
         kind: 'key',
         lane,
         db: detail.db,
         fromUs: atUs,
         toUs: detail.expiresAtUs,
-        owner: head.split(/\W/)[0],
+        owner: value.type === 'string' ? value.head.split(/\W/)[0] : undefined,
         track: tracks.indexOf(name),
         values: {
-          key: summariseCommand([detail.key]),
+          key: legible(detail.key),
           value:
             value.type === 'string'
-              ? summariseCommand([head]) + (value.size > head.length ? '…' : '')
+              ? legible(value.head) + (value.size > value.head.length ? '…' : '')
               : `${value.type}(${value.size})`,
           ttlMs: (detail.expiresAtUs - atUs) / 1000,
         },

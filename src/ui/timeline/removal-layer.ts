@@ -1,7 +1,7 @@
-import { summariseCommand } from '../../resp/format.ts'
 import { fill, type Values } from '../../scenario/text/phrase.ts'
 import type { DetailEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
+import { legible } from '../text/decode.ts'
 import { BESIDE_ROW_PX, RANK, shorten, spotsAround, type Layer, type Sheet } from './sheet.ts'
 import { formatExactUs } from './ticks.ts'
 import type { Stretch } from './axis.ts'
@@ -33,7 +33,7 @@ export function removalLayer({ scene, view, rows, text }: Sheet): Layer {
       event.kind === 'sweep'
         ? { count: event.detail.expired }
         : {
-            key: shorten(summariseCommand([event.detail.key]), MOST_KEY_LETTERS),
+            key: shorten(legible(event.detail.key), MOST_KEY_LETTERS),
             policy: event.detail.policy,
           }
     const texts = text[event.kind].map((template) => fill(template, values))

@@ -2,7 +2,7 @@ import { CompletionContext } from '@codemirror/autocomplete'
 import { EditorState } from '@codemirror/state'
 import { expect, test } from 'vitest'
 import { complete } from './complete.ts'
-import { decodeEscapes } from './decode.ts'
+import { decodeEscapes } from '../../text/decode.ts'
 
 async function offers(doc) {
   const result = await complete(new CompletionContext(EditorState.create({ doc }), doc.length, false))

@@ -1,7 +1,7 @@
 import { StateEffect, StateField, type Text } from '@codemirror/state'
 import { Decoration, EditorView, WidgetType, type DecorationSet } from '@codemirror/view'
 import { fill } from '../../../scenario/text/phrase.ts'
-import { decodeEscapes } from './decode.ts'
+import { decodeEscapes } from '../../text/decode.ts'
 
 /** What stands beside a line: its reply, the outcome of its `@expect`, or why it cannot run. */
 export interface Note {
@@ -16,7 +16,7 @@ export interface FoldWords {
   readonly cut: string
 }
 
-const FOLDED = { lines: 5, letters: 200 }
+const FOLDED = { lines: 5, letters: 300 }
 const MOST_LETTERS = 50_000
 
 function element(tag: string, className: string, text = ''): HTMLElement {

@@ -68,9 +68,9 @@ export class Drafts {
     return this.unstored.get(id) ?? this.attempt((storage) => parseDraft(id, storage.getItem(PREFIX + id)))
   }
 
-  private attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
+  private attempt<Result>(act: (storage: Storage) => Result): Result | undefined {
     try {
-      return use(this.storage())
+      return act(this.storage())
     } catch {
       return undefined
     }

@@ -34,7 +34,7 @@ async function inflate(data: string): Promise<string | undefined> {
   let sizeBytes = 0
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     sizeBytes += read.value.length
-    if (sizeBytes > MOST_UNPACKED_BYTES) return void (await reader.cancel())
+    if (sizeBytes > MOST_UNPACKED_BYTES) return undefined
     chunks.push(read.value)
   }
   return new Blob(chunks).text()

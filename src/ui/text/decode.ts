@@ -1,4 +1,5 @@
-import { textFromBytes } from '../../../resp/bytes.ts'
+import { textFromBytes, type Bytes } from '../../resp/bytes.ts'
+import { summariseCommand } from '../../resp/format.ts'
 
 /** An escaped backslash, or a run of bytes outside ASCII. */
 const ESCAPES = /\\\\|(?:\\x[89a-f][\da-f])+/g
@@ -12,4 +13,9 @@ export function decodeEscapes(reply: string): string {
     )
     return /[\p{C}\ufffd]/u.test(text) ? run : text
   })
+}
+
+/** A key or a value as a short word, quoted only if it needs to be. */
+export function legible(bytes: Bytes): string {
+  return decodeEscapes(summariseCommand([bytes]))
 }

@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs'
+import { button, expect, open, test } from './fixtures.js'
+
+const editor = (page) => page.getByRole('textbox', { name: 'Script and replies' })
+const line = (page, number) => page.locator('.cm-line').nth(number - 1)
+const note = (page, number) => line(page, number).locator('.script-note').first()
+const keys = (page) => page.locator('.keys')
+const status = (page) => page.locator('.bench-script > output')
+const menu = (page) => page.getByRole('combobox', { name: 'Open…' })
+
+async function write(page, text) {
+  await editor(page).press('ControlOrMeta+a')
+  await page.keyboard.insertText(text)
+}
+
+async function sharedLink(page) {
+  await button(page, 'Share').click()
+  const field = page.getByRole('textbox', { name: 'Copy a link' })
+  await expect(field).toHaveValue(/script=/)
+  const link = await field.inputValue()
+  await page.keyboard.press('Escape')
+  return link
+}
+
+test('typed commands get their replies, and the caret and the cursor follow each other', async ({ page }) => {
+  await page.goto('#/')
+  await page.getByRole('link', { name: 'Playground', exact: true }).click()
+  await menu(page).selectOption('blank')
+  await editor(page).pressSequentially('rpu')
+  await page.getByRole('option', { name: 'RPUSH', exact: true }).click()
+  await editor(page).pressSequentially(' k first "<b>你好</b>"\nLRANGE k 0 -1\nLPOP k\n@expect "x"')
+  await expect(note(page, 4)).toHaveAttribute('data-tone', 'unmet')
+  await expect(note(page, 1)).toHaveText('(integer) 2')
+  await expect(note(page, 2)).toContainText(String.raw`"<b>\xe4\xbd\xa0\xe5\xa5\xbd</b>"`)
+  await expect(note(page, 2)).toContainText('"<b>你好</b>"')
+
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('ArrowUp')
+  await expect(line(page, 1)).toHaveClass(/script-reached/)
+  await expect(keys(page)).toContainText('first')
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('ArrowDown')
+  await expect(line(page, 3)).toHaveClass(/script-reached/)
+  await button(page, 'Back').click()
+  await expect(line(page, 2)).toHaveClass(/script-reached/)
+  await editor(page).focus()
+  await page.keyboard.type('0')
+  await expect(line(page, 2)).toContainText('LRANGE k 0 -10')
+
+  await write(page, 'PING\nSET k "open')
+  await expect(note(page, 2)).toContainText('never closed')
+  await expect(status(page)).toContainText('Line 2')
+})
+
+test('a draft outlives a reload, a starter and someone’s link', async ({ page, browser }) => {
+  const friend = await browser.newPage({ baseURL: test.info().project.use.baseURL })
+  await open(friend, '#/playground')
+  await write(friend, 'ECHO theirs')
+  const link = await sharedLink(friend)
+  await expect.poll(() => new URL(friend.url()).hash).toContain(/script=.*/.exec(link)[0])
+  await friend.close()
+
+  await open(page, '#/playground')
+  await write(page, 'ECHO mine')
+  await page.reload()
+  await expect(note(page, 1)).toHaveText('"mine"')
+
+  await menu(page).selectOption('lock')
+  await button(page, '← Back to your draft').click()
+  await expect(note(page, 1)).toHaveText('"mine"')
+
+  await page.goto(link)
+  await expect(note(page, 1)).toHaveText('"theirs"')
+  await write(page, 'ECHO changed')
+  await menu(page).focus()
+  await menu(page).selectOption(await page.locator('option', { hasText: 'ECHO mine' }).getAttribute('value'))
+  await expect(note(page, 1)).toHaveText('"mine"')
+
+  const download = page.waitForEvent('download')
+  await button(page, 'Download script.redis').click()
+  expect(readFileSync(await (await download).path(), 'utf8')).toBe('ECHO mine')
+
+  await page.goto(link.slice(0, -3))
+  await expect(page.getByRole('alert')).toContainText('cut short')
+
+  await page.goto(link.replace('#/', '#/embed/'))
+  await expect(note(page, 1)).toHaveText('"theirs"')
+  await expect(page.getByRole('navigation')).toHaveCount(0)
+})
+
+test('an endless loop and a year’s sleep leave the page alive', async ({ page }) => {
+  await open(page, '#/playground')
+  await write(page, 'EVAL "while true do end" 0')
+  await expect(note(page, 1)).toContainText('limit')
+  await write(page, '@sleep 8760h')
+  await expect(note(page, 1)).toContainText('days')
+  await write(page, 'PING')
+  await expect(note(page, 1)).toHaveText('PONG')
+})
