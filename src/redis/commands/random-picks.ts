@@ -14,6 +14,8 @@ const TOO_LONG = notModelled('a reply of more than 512 MB')
 const OUT_OF_RANGE = err(`value is out of range, value must between ${-INT64_MAX} and ${INT64_MAX}`)
 const PAIRS_OUT_OF_RANGE = err('value is out of range')
 
+export const PICKS_DIFFER = 'A reply of more than 10 million elements or 512 MB is refused.'
+
 /** A collection to pick from. It is never empty. */
 export interface Pool<Item> extends Iterable<Item> {
   readonly size: number

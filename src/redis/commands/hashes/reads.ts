@@ -2,7 +2,7 @@ import type { Bytes } from '../../../resp/bytes.ts'
 import type { Reply } from '../../../resp/reply.ts'
 import type { Call } from '../../call.ts'
 import { HashValue, type Field } from '../../values/hash.ts'
-import { randomPicks, type PickForm } from '../random-picks.ts'
+import { PICKS_DIFFER, randomPicks, type PickForm } from '../random-picks.ts'
 import { scanValue } from '../scan.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
@@ -23,7 +23,13 @@ export const READ_COMMANDS: readonly CommandSpec[] = [
   { name: 'hkeys', arity: 2, ...reads, run: (call) => getAll(call, ['key']) },
   { name: 'hvals', arity: 2, ...reads, run: (call) => getAll(call, ['value']) },
   { name: 'hgetall', arity: 2, ...reads, run: (call) => getAll(call, ['key', 'value']) },
-  { name: 'hrandfield', arity: -2, ...reads, run: (call) => randomPicks(call, HashValue, PICK_FORM) },
+  {
+    name: 'hrandfield',
+    arity: -2,
+    ...reads,
+    differs: PICKS_DIFFER,
+    run: (call) => randomPicks(call, HashValue, PICK_FORM),
+  },
   { name: 'hscan', arity: -3, ...reads, run: scan },
 ]
 

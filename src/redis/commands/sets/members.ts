@@ -3,7 +3,7 @@ import type { Reply } from '../../../resp/reply.ts'
 import type { Call } from '../../call.ts'
 import { fail, WRONG_TYPE } from '../../errors.ts'
 import { SetValue } from '../../values/set.ts'
-import { randomPicks, type PickForm } from '../random-picks.ts'
+import { PICKS_DIFFER, randomPicks, type PickForm } from '../random-picks.ts'
 import { scanValue } from '../scan.ts'
 import { FIRST_IS_KEY as keys, TWO_KEYS, type CommandSpec } from '../spec.ts'
 
@@ -24,6 +24,7 @@ export const MEMBER_COMMANDS: readonly CommandSpec[] = [
     name: 'srandmember',
     arity: -2,
     ...reads,
+    differs: PICKS_DIFFER,
     run: (call) => randomPicks(call, SetValue, MEMBER_FORM),
   },
   { name: 'sscan', arity: -3, ...reads, run: scan },
