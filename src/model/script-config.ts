@@ -1,4 +1,4 @@
-import { readConfig } from '../redis/config.ts'
+import { readConfig } from '../redis/config/config.ts'
 import { ScriptProblem } from '../scenario/script/problem.ts'
 import type { Script } from '../scenario/script/script.ts'
 
