@@ -1,42 +1,74 @@
-import { isError, OK, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
+import { isError, OK, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { integer, keyword } from '../arguments.ts'
-import { Call } from '../call.ts'
-import { err, fail, isNotModelled, notModelled, READ_ONLY } from '../errors.ts'
-import type { Script } from '../lua/load.ts'
-import { countedKeys, hasArity, type CommandSpec } from './spec.ts'
+import type { Call } from '../call.ts'
+import { err, fail, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
+import { ScriptSession, type FindCommand } from '../lua/session.ts'
+import { readShebang, type ScriptFlags } from '../lua/shebang.ts'
+import { helpCommand } from './help.ts'
+import { countedKeys, type CommandSpec } from './spec.ts'
 
 const SHA_DIGITS = 40
 const SCRIPT_US = 5
 
 const NO_SCRIPT: ErrorReply = { error: 'NOSCRIPT No matching script. Please use EVAL.' }
+const NOT_BUSY: ErrorReply = { error: 'NOTBUSY No scripts in execution right now.' }
+const WRITES_ON_REPLICA: ErrorReply = {
+  error: 'READONLY Can not run script with write flag on readonly replica',
+}
+const NEEDS_MEMORY: ErrorReply = {
+  error: "OOM allow-oom flag is not set on the script, can not run it when used memory > 'maxmemory'",
+}
+const WRITES_IN_READ_ONLY = err('Can not execute a script with write flag using *_ro command.')
 const TOO_MANY_KEYS = err("Number of keys can't be greater than number of args")
 const NEGATIVE_KEYS = err("Number of keys can't be negative")
 const BAD_FLUSH_MODE = err('SCRIPT FLUSH only support SYNC|ASYNC option')
-const NO_COMMAND = err('Please specify at least one argument for this redis lib call')
-const UNKNOWN_COMMAND = err('Unknown Redis command called from script')
-const WRONG_ARITY = err('Wrong number of args calling Redis command from script')
-const NOT_FROM_SCRIPT = err('This Redis command is not allowed from script')
 
-type FindCommand = (args: Command) => CommandSpec | ErrorReply
+const EVAL_DIFFERS = [
+  'A script is stopped after 100 million steps (about a Lua instruction each; a `redis.call` takes some 400) or at 64 MB, and keeps the writes that it made.',
+  'Only its commands take simulated time, so no client is told BUSY.',
+  'A reply is cut at 1,000 levels of nesting.',
+  '`redis.setresp(3)`, `getfenv`, `setfenv` and `newproxy` are missing, `redis.log` writes nothing, and `pairs` finds nothing in `redis`, `math` or `_G`.',
+  'For one script, `rawset` can write to those three tables, and they, `pcall`, `xpcall`, `load` and `loadstring` can be assigned to.',
+  'An error inside code from `loadstring` is placed at the line that called that code.',
+  'Settings of `cjson` last for one script.',
+  'A script that its `#!` flags rule out is refused when it runs, not when MULTI queues it.',
+].join(' ')
 
 /** Scripts call back into the table that lists these commands, so the table hands in its lookup. */
 export function scriptingCommands(findCommand: FindCommand): CommandSpec[] {
-  const flags = ['noscript'] as const
-  const keys = countedKeys(2)
+  const evaluating = ['eval', 'evalsha', 'eval_ro', 'evalsha_ro'].map((name): CommandSpec => ({
+    name,
+    arity: -3,
+    flags: [
+      ...(name.endsWith('_ro') ? (['readonly'] as const) : []),
+      'noscript',
+      'stale',
+      'skip_monitor',
+      'no_mandatory_keys',
+    ],
+    keys: countedKeys(2),
+    differs: name === 'eval' ? EVAL_DIFFERS : 'As EVAL.',
+    run: (call) => evaluate(call, name.startsWith('evalsha'), findCommand),
+  }))
   return [
-    { name: 'eval', arity: -3, flags, keys, run: (call) => evaluate(call, findCommand) },
-    { name: 'evalsha', arity: -3, flags, keys, run: (call) => evaluateSha(call, findCommand) },
-    { name: 'script|load', arity: 3, flags, run: (call) => load(call, 2).sha },
-    { name: 'script|exists', arity: -3, flags, run: exists },
-    { name: 'script|flush', arity: -2, flags, run: flush },
+    ...evaluating,
+    {
+      name: 'script|load',
+      arity: 3,
+      flags: ['noscript', 'stale'],
+      run: (call) => call.node.scripts.load(call.arg(2)).sha,
+    },
+    { name: 'script|exists', arity: -3, flags: ['noscript'], run: exists },
+    { name: 'script|flush', arity: -2, flags: ['noscript'], run: flush },
+    {
+      name: 'script|kill',
+      arity: 2,
+      flags: ['noscript', 'allow_busy'],
+      differs: 'Always NOTBUSY: an endless script is stopped before another command runs.',
+      run: () => NOT_BUSY,
+    },
+    helpCommand('script', ['EXISTS <sha1> [<sha1> ...]', 'FLUSH [ASYNC|SYNC]', 'KILL', 'LOAD <script>']),
   ]
-}
-
-function load(call: Call, position: number): Script {
-  const source = call.arg(position)
-  return source.startsWith('#!')
-    ? fail(notModelled('A script with a #! line'))
-    : call.node.scripts.load(source)
 }
 
 function exists({ args, node }: Call): Reply {
@@ -55,37 +87,40 @@ function countKeys(call: Call): number {
   return count < 0 ? fail(NEGATIVE_KEYS) : count
 }
 
-function evaluate(call: Call, findCommand: FindCommand): Reply {
-  const keyCount = countKeys(call)
-  return run(call, load(call, 1), keyCount, findCommand)
+function declaresWrites(flags: ScriptFlags | ErrorReply): flags is NonNullable<ScriptFlags> {
+  return flags !== undefined && !isError(flags) && !flags.includes('no-writes')
 }
 
-function evaluateSha(call: Call, findCommand: FindCommand): Reply {
-  if (call.arg(1).length !== SHA_DIGITS) return NO_SCRIPT
-  const keyCount = countKeys(call)
-  const script = call.node.scripts.find(call.arg(1).toLowerCase())
-  return script ? run(call, script, keyCount, findCommand) : NO_SCRIPT
-}
-
-function run(call: Call, script: Script, keyCount: number, findCommand: FindCommand): Reply {
+function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply {
   const { args, client, db, node } = call
+  const cached = isBySha ? node.scripts.find(call.arg(1).toLowerCase()) : undefined
+  const declared = isBySha ? cached?.flags : readShebang(call.arg(1))
+  const lacksMemory =
+    declaresWrites(declared) && !declared.includes('allow-oom') && node.eviction.isOutOfMemory
+  const isOnReplica = declaresWrites(declared) && node.isReadOnlyTo(client)
+  // A script that declares its flags is first judged as any command with those flags would be.
+  if (call.origin === 'client' && (lacksMemory || isOnReplica)) return lacksMemory ? OUT_OF_MEMORY : READ_ONLY
+
+  if (isBySha && call.arg(1).length !== SHA_DIGITS) return NO_SCRIPT
+  const keyCount = countKeys(call)
+  const script = isBySha ? (cached ?? fail(NO_SCRIPT)) : node.scripts.load(call.arg(1))
+  const isReadOnlyCommand = call.spec.flags.includes('readonly')
+  if (isOnReplica) return WRITES_ON_REPLICA
+  if (isReadOnlyCommand && declaresWrites(declared)) return WRITES_IN_READ_ONLY
+  if (lacksMemory) return NEEDS_MEMORY
+
   call.spend(SCRIPT_US)
-  const keys = args.slice(3, 3 + keyCount)
-  const reply = node.scripts.interpreter.run(script, keys, args.slice(3 + keyCount), (command) =>
-    callFromScript(call, command, findCommand),
+  const session = new ScriptSession(call, findCommand, {
+    isReadOnly: isReadOnlyCommand || script.flags?.includes('no-writes') === true,
+    allowsOom: script.flags?.includes('allow-oom') === true,
+  })
+  const reply = node.scripts.interpreter.run(
+    script,
+    args.slice(3, 3 + keyCount),
+    args.slice(3 + keyCount),
+    session,
   )
   // A script's SELECT ends with the script.
   client.db = db
   return reply
-}
-
-/** `scriptCall`, which has its own checks and its own words for them. */
-function callFromScript({ client, node }: Call, args: Command, findCommand: FindCommand): Reply {
-  if (args.length === 0) return NO_COMMAND
-  const spec = findCommand(args)
-  if (isError(spec)) return isNotModelled(spec) ? spec : UNKNOWN_COMMAND
-  if (!hasArity(spec, args)) return WRONG_ARITY
-  if (spec.flags.includes('noscript')) return NOT_FROM_SCRIPT
-  if (spec.flags.includes('write') && node.isReadOnlyTo(client)) return READ_ONLY
-  return new Call(node, client, spec, args, 'script').run() ?? null
 }

@@ -2,28 +2,37 @@ import type { Bytes } from '../../resp/bytes.ts'
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { err, notModelled } from '../errors.ts'
 import driver from './driver.lua?raw'
-import type { Interpreter, Lua, Script } from './load.ts'
-import { MAX_INSTRUCTIONS, startMachine, type Machine } from './machine.ts'
+import flatten from './flatten.lua?raw'
+import library from './library.lua?raw'
+import type { Interpreter, Lua, Script, ScriptHost } from './load.ts'
+import { startMachine, type Machine } from './machine.ts'
 import { Rand48 } from './rand48.ts'
+import { oneLine, replyFrom } from './reply.ts'
+import { withoutShebang } from './shebang.ts'
 
-const OUT_OF_FUEL = 'Script killed by fuel limit'
-const ENDLESS = err(`the script passed Faultline's limit of ${MAX_INSTRUCTIONS} Lua instructions`)
+const STEPS_PER_COMMAND_US = 100
 
-const SHADOWED = ['redis', 'math', 'coroutine', 'pcall', 'xpcall', 'loadstring', 'load', '_G']
+const SHADOWED = ['redis', 'math', 'pcall', 'xpcall', 'loadstring', 'load', '_G']
+// Globals are read-only, so what replaces them is local. It shares the first line, which keeps line numbers right.
 const PREAMBLE =
   `local __noteLine, ${SHADOWED.join(', ')} = select(2, ...), ` +
   `${SHADOWED.map((name) => `(...).${name}`).join(', ')} return function(...) `
 
-const COMPILE = "return {redis.sha1hex(ARGV[1]), (select(2, loadstring(ARGV[1], '@user_script')))}"
+const COMPILE = "return {redis.sha1hex(ARGV[1]), (select(2, loadstring(ARGV[2], '@user_script')))}"
 // The driver and its inputs ride at the end of ARGV, and are gone before the script looks.
 const RUN = "local take = table.remove return loadstring(take(ARGV), '=driver')(take(ARGV), take(ARGV))"
+// The driver is compiled for every script, so its comments and indentation would cost time.
+const compact = (code: string): string => code.replace(/^ *(?:--.*\n)?/gm, '')
+const DRIVER = compact(driver)
+const LIBRARY = compact(library)
+const FLATTEN = compact(flatten)
 
 // Comments and strings are matched too, so that what they contain is passed over.
 const TAIL_CALLS =
-  /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|\breturn[ \t]+(redis(?=\.call\b)|math(?=\.random\b))/g
+  /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|\breturn[ \t]+(redis(?=\.\w)|math(?=\.random))/g
 
-export async function createLua(onTrap: () => void): Promise<Lua> {
-  const machine = await startMachine(onTrap)
+export async function createLua(): Promise<Lua> {
+  const machine = await startMachine()
   return { open: () => new NodeInterpreter(machine) }
 }
 
@@ -31,10 +40,10 @@ export async function createLua(onTrap: () => void): Promise<Lua> {
 function noteTailCalls(source: Bytes): Bytes {
   let line = 1
   let counted = 0
-  return source.replace(TAIL_CALLS, (match, _level, library: string | undefined, at: number) => {
-    if (library === undefined) return match
+  return source.replace(TAIL_CALLS, (match, _level, name: string | undefined, at: number) => {
+    if (name === undefined) return match
     for (; counted < at; counted++) if (source[counted] === '\n') line++
-    return `return __noteLine(${line}, ${library})`
+    return `return __noteLine(${line}, ${name})`
   })
 }
 
@@ -47,30 +56,54 @@ class NodeInterpreter implements Interpreter {
   }
 
   compile(source: Bytes): Script | ErrorReply {
-    const outcome = this.machine(COMPILE, [], [source])
+    const body = withoutShebang(source)
+    const outcome = this.machine.evaluate(COMPILE, [], [source, body])
     if (isError(outcome)) return outcome
     const [sha, problem] = outcome as [string, Bytes?]
-    if (problem !== undefined) return err(`Error compiling script (new function): ${problem}`)
-    return { sha, source: noteTailCalls(source) }
+    if (problem !== undefined) return err(`Error compiling script (new function): ${oneLine(problem)}`)
+    return { sha, source: noteTailCalls(body) }
   }
 
-  run({ source, sha }: Script, keys: Command, args: Command, call: (command: Command) => Reply): Reply {
-    const outcome = this.machine(RUN, keys, [...args, PREAMBLE, source, driver], ([request, ...words]) =>
-      request === 'call' ? call(words) : this.serve(request, words[0]!),
+  run({ source, sha }: Script, keys: Command, args: Command, host: ScriptHost): Reply {
+    const outcome = this.machine.evaluate(
+      RUN,
+      keys,
+      [...args, PREAMBLE, source, DRIVER],
+      ([request, ...words]) => this.serve(host, request!, words),
     )
-    if (isError(outcome)) return outcome.error.includes(OUT_OF_FUEL) ? ENDLESS : outcome
-    const [succeeded, result = null, line] = outcome as [1 | null, Reply?, number?]
-    if (succeeded) return result
-    const message = (result as Bytes).replace(/[\r\n]/g, ' ')
-    if (message.includes(OUT_OF_FUEL)) return ENDLESS
-    return { error: `${message} script: ${sha}, on @user_script:${line}.` }
+    if (isError(outcome)) return outcome
+    const [succeeded, result, line] = outcome as [1 | null, Reply, number?]
+    if (succeeded) return replyFrom(result as Reply[], host.isArm)
+    return { error: `${oneLine(result as Bytes)} script: ${sha}, on @user_script:${line}.` }
   }
 
-  /** What the driver asks for, other than commands. */
-  private serve(request: Bytes | undefined, argument: Bytes): Reply {
-    if (request === 'random') return this.random.next()
-    if (request === 'refuse') return notModelled(argument)
-    this.random.seed(Number(argument))
+  private serve(host: ScriptHost, request: Bytes, words: Command): Reply {
+    switch (request) {
+      case 'call': {
+        const startUs = host.nowUs()
+        const reply = host.call(words)
+        this.machine.charge((host.nowUs() - startUs) * STEPS_PER_COMMAND_US)
+        return reply
+      }
+      case 'library':
+        return LIBRARY
+      case 'flatten':
+        return FLATTEN
+      case 'knows':
+        return host.knows(words) ? 1 : null
+      case 'random':
+        return this.random.next()
+      case 'refuse':
+        return notModelled(words[0]!)
+      case 'seed':
+        this.random.seed(Number(words[0]))
+        break
+      case 'replicate':
+        host.setReplicates(words[0] === 'true')
+        break
+      case 'charge':
+        this.machine.charge(Number(words[0]))
+    }
     return null
   }
 }

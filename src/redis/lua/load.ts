@@ -7,12 +7,24 @@ export interface Script {
   readonly sha: string
 }
 
+/** What a running script may ask of its node. */
+export interface ScriptHost {
+  /** Serves `redis.call` and `redis.pcall`. */
+  call(command: Command): Reply
+  /** Whether the node knows this command. */
+  knows(command: Command): boolean
+  /** From `redis.set_repl`: whether the writes that follow reach the replicas. */
+  setReplicates(replicates: boolean): void
+  /** The node's clock, which each command moves by its work. */
+  nowUs(): number
+  readonly isArm: boolean
+}
+
 /** One node's Lua state. Nothing that a script does to it is seen by another. */
 export interface Interpreter {
   /** The script, or the error for one that does not compile. */
   compile(source: Bytes): Script | ErrorReply
-  /** `call` serves `redis.call` and `redis.pcall`. */
-  run(script: Script, keys: Command, args: Command, call: (command: Command) => Reply): Reply
+  run(script: Script, keys: Command, args: Command, host: ScriptHost): Reply
 }
 
 /** The Lua 5.1 engine, which any number of nodes and runs can share. */
@@ -22,16 +34,12 @@ export interface Lua {
 
 let loading: Promise<Lua> | undefined
 
-function forget(): void {
-  loading = undefined
-}
-
 /** The engine is a large chunk, so only runs that send scripts fetch it. A failed fetch can be tried again. */
 export function loadLua(): Promise<Lua> {
   return (loading ??= import('./engine.ts')
-    .then(({ createLua }) => createLua(forget))
+    .then(({ createLua }) => createLua())
     .catch((error: unknown) => {
-      forget()
+      loading = undefined
       throw error
     }))
 }

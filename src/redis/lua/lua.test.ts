@@ -34,28 +34,44 @@ describe('scripts', () => {
   })
 
   test.each([
-    'loop()',
     'while true do pcall(loop) end',
-    'while true do _G.pcall(loop) end',
-    'while true do xpcall(loop, loop) end',
     'while true do xpcall(error, loop) end',
     'while true do coroutine.resume(coroutine.create(loop)) end',
-    "loadstring('while true do pcall(...) end')(loop)",
-  ])('are stopped when endless: %s', (body) => {
+    "while true do pcall(redis.call, 'INCR', 'k') end",
+    "redis.call('SETRANGE', 'k', 5e6, 'x') while true do redis.call('GET', 'k') end",
+    "local s = ('x'):rep(5e6) while true do local t = s .. 'y' end",
+    "local s = ('x'):rep(5e6) while true do redis.sha1hex(s) end",
+    "return (''):rep(2e9)",
+    "return ('a'):rep(300):find(('.-'):rep(12) .. 'b')",
+    "return ('x'):rep(1e9)",
+    'local t = {} t[1], t[2] = t, t return t',
+  ])('are stopped when endless or huge, and the engine lives on: %s', (body) => {
     const { call } = startServers({ lua }).connect()
     expect(call(['EVAL', `local function loop() while true do end end ${body}`, '0']).error).toMatch(
-      /limit of \d+ Lua instructions/,
+      /^ERR the script passed Faultline's limit/,
     )
     expect(call(['EVAL', 'return 1', '0'])).toBe(1)
   })
 
-  test('are stopped when nested too deep; the engine lives on, and later runs get a new one', async () => {
-    const { call } = startServers({ lua }).connect()
-    expect(call(['EVAL', "return cjson.decode(string.rep('[', 900))", '0']).error).toMatch(
-      /limit on Lua memory/,
+  test('may return a table that contains itself', () => {
+    let reply = startServers({ lua }).ask('redis1', ['EVAL', 'local t = {} t[1] = t return t', '0'])
+    while (Array.isArray(reply)) [reply] = reply
+    expect(reply).toEqual({ error: 'ERR reached lua stack limit' })
+  })
+
+  test('cannot switch to RESP3', () => {
+    expect(startServers({ lua }).ask('redis1', ['EVAL', 'redis.setresp(3)', '0']).error).toMatch(
+      /^ERR RESP3 is not modelled/,
     )
-    expect(await loadLua()).not.toBe(lua)
-    expect(call(['EVAL', 'return 1', '0'])).toBe(1)
+  })
+
+  test('keep from replicas what set_repl says to', () => {
+    const servers = startServers({ lua, replicas: 1 })
+    const source = "for to = 0, 3 do redis.set_repl(to) redis.call('SET', to, 'v') end redis.set_repl(0)"
+    servers.ask('redis1', ['EVAL', source, '0'])
+    servers.ask('redis1', ['EVAL', "redis.call('SET', 4, 'v')", '0'])
+    servers.sleep(1)
+    expect(servers.ask('redis2', 'MGET 0 1 2 3 4')).toEqual([null, null, 'v', 'v', 'v'])
   })
 
   test('are refused by a node with no engine', () => {

@@ -1,70 +1,108 @@
 import { Buffer } from 'buffer'
 import { load, type ReplyValue } from 'lua-redis-wasm'
+// The package does not export its binary by name.
+import binaryUrl from '../../../node_modules/lua-redis-wasm/dist/redis_lua.wasm?url&inline'
 import type { Bytes } from '../../resp/bytes.ts'
 import { isArray, isError, isStatus, type Command, type Reply } from '../../resp/reply.ts'
 import { err } from '../errors.ts'
+import { meter, STACK_ADDRESS, STEPS_ADDRESS } from './meter.ts'
 
 // oxlint-disable-next-line no-restricted-globals -- The engine expects this global, and a worker has none.
 globalThis.Buffer ??= Buffer
 
-export const MAX_INSTRUCTIONS = 20_000_000
+/** A step is about one Lua instruction. */
+const MOST_STEPS = 100_000_000
+// What crosses between Lua and the node counts too.
+const STEPS_PER_VALUE = 40
+const BYTES_PER_STEP = 8
+const TOO_LONG = err("the script passed Faultline's limit of 100 million steps")
 const TOO_LARGE = err("the script passed Faultline's limit on Lua memory (64 MB) or nesting")
-// Larger than any gap in a new heap, so that it is placed at the end.
-const PROBE_BYTES = 32 * 1024
+const STACK_BYTES = 2 ** 21
+/** The allocator's notes on free space lie within this distance of the last block. */
+const HEAP_TAIL_BYTES = 8192
 
-/** Runs Lua code with KEYS and ARGV. `serve` answers its `redis.pcall`. */
-export type Machine = (code: string, keys: Command, args: Command, serve?: (words: Command) => Reply) => Reply
+export interface Machine {
+  /** Runs Lua code with KEYS and ARGV. `serve` answers its `redis.pcall`. */
+  evaluate(code: string, keys: Command, args: Command, serve?: (words: Command) => Reply): Reply
+  /** Counts work that was done for the running code toward its limit. */
+  charge(steps: number): void
+}
 
 /** The part of the WebAssembly module that the engine keeps to itself. */
 interface Memory {
   readonly HEAPU8: Uint8Array
   _alloc(bytes: number): number
-  _free_mem(address: number): void
 }
 
 /**
  * Starts the engine. An instance cannot be made synchronously, so all nodes and runs share one. Its memory is put
  * back as new before each script: no script can see another's traces, not even in the address of a table.
- * Only a trap leaves a mark, a little lost stack, so `onTrap` is the cue to start another for later runs.
  */
-export async function startMachine(onTrap: () => void): Promise<Machine> {
+export async function startMachine(): Promise<Machine> {
   let serving: ((words: Command) => Reply) | undefined
   // The engine would turn a fault in the model into a Lua error, and so hide it.
   const faults: unknown[] = []
   function serveHost(words: Buffer[]): ReplyValue {
     try {
-      return toEngine(serving!(words.map(toBytes)))
+      const command = words.map(toBytes)
+      const reply = serving!(command)
+      charge(stepsFor(command) + stepsFor(reply))
+      return isSpent() ? null : toEngine(reply)
     } catch (fault) {
       faults.push(fault)
       throw fault
     }
   }
 
-  const module = await load({ profile: 'redis-7.0', limits: { maxFuel: MAX_INSTRUCTIONS } })
+  const binary = Buffer.from(binaryUrl.slice(binaryUrl.indexOf(',') + 1), 'base64')
+  const wasmBytes = meter(binary, 'eval_with_args', MOST_STEPS)
+  const module = await load({ profile: 'redis-7.0', wasmBytes, limits: { maxFuel: 2 * MOST_STEPS } })
   const engine = module.create({ redisCall: serveHost, redisPcall: serveHost, log: () => {} })
   const memory = (engine as unknown as { exports: Memory }).exports
-  const heapEnd = memory._alloc(PROBE_BYTES)
-  memory._free_mem(heapEnd)
-  const pristine = memory.HEAPU8.slice(0, heapEnd + 2 * PROBE_BYTES)
+  const heap = memory.HEAPU8
+  const words = new Uint32Array(heap.buffer)
+  // The engine's own C stack is too small for the nesting that Redis allows. This one ends the heap in use.
+  const stackStart = memory._alloc(STACK_BYTES)
+  const stackEnd = stackStart + STACK_BYTES
+  words[STACK_ADDRESS / 4] = stackEnd & ~15
+  words[STEPS_ADDRESS / 4] = 0
+  const belowStack = heap.slice(0, stackStart)
+  const aboveStack = heap.slice(stackEnd, stackEnd + HEAP_TAIL_BYTES)
 
-  function evaluate(code: string, keys: Command, args: Command): Reply {
-    memory.HEAPU8.set(pristine)
+  function isSpent(): boolean {
+    return words[STEPS_ADDRESS / 4]! > MOST_STEPS
+  }
+
+  function charge(steps: number): void {
+    words[STEPS_ADDRESS / 4] = Math.min(words[STEPS_ADDRESS / 4]! + steps, MOST_STEPS + 1)
+  }
+
+  function attempt(code: string, keys: Command, args: Command): Reply {
+    heap.set(belowStack)
+    heap.set(aboveStack, stackEnd)
     try {
       return fromEngine(engine.evalWithArgs(code, keys.map(toBuffer), args.map(toBuffer)))
     } catch (thrown) {
       if (!(thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError)) throw thrown
-      onTrap()
-      return TOO_LARGE
+      return isSpent() ? TOO_LONG : TOO_LARGE
     }
   }
 
-  return (code, keys, args, serve) => {
-    serving = serve
-    const reply = evaluate(code, keys, args)
-    serving = undefined
-    if (faults.length > 0) throw faults.splice(0)[0]
-    return reply
+  return {
+    charge,
+    evaluate(code, keys, args, serve) {
+      serving = serve
+      const reply = attempt(code, keys, args)
+      serving = undefined
+      if (faults.length > 0) throw faults.splice(0)[0]
+      return reply
+    },
   }
+}
+
+function stepsFor(value: Reply): number {
+  if (isArray(value)) return value.reduce((sum: number, item) => sum + stepsFor(item), STEPS_PER_VALUE)
+  return STEPS_PER_VALUE + (typeof value === 'string' ? value.length / BYTES_PER_STEP : 0)
 }
 
 function toBuffer(bytes: Bytes): Buffer {
@@ -83,16 +121,9 @@ function toEngine(reply: Reply): ReplyValue {
   return isError(reply) ? { err: toBuffer(reply.error) } : null
 }
 
-function oneLine(bytes: Bytes): Bytes {
-  return bytes.replace(/[\r\n]/g, ' ')
-}
-
+/** The driver catches a script's errors and gives only strings, integers and arrays. Anything else is exhaustion. */
 function fromEngine(value: ReplyValue): Reply {
-  if (value === null || typeof value === 'number' || typeof value === 'bigint') return value
+  if (value === null || typeof value === 'number') return value
   if (Buffer.isBuffer(value)) return toBytes(value)
-  if (Array.isArray(value)) return value.map(fromEngine)
-  if (typeof value === 'object' && 'ok' in value) return { status: oneLine(toBytes(value.ok)) }
-  if (typeof value === 'object' && 'err' in value)
-    return { error: oneLine(`${value.code ? `${toBytes(value.code)} ` : ''}${toBytes(value.err)}`) }
-  throw new Error('The Lua engine gave a RESP3 reply')
+  return Array.isArray(value) ? value.map(fromEngine) : TOO_LARGE
 }

@@ -1,0 +1,94 @@
+import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
+import { Call } from '../call.ts'
+import { hasArity, type CommandSpec } from '../commands/spec.ts'
+import { err, isNotModelled, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
+import { longDoubleBits } from '../numbers/long-double.ts'
+import type { ScriptHost } from './load.ts'
+
+const NO_COMMAND = err('Please specify at least one argument for this redis lib call')
+const UNKNOWN_COMMAND = err('Unknown Redis command called from script')
+const WRONG_ARITY = err('Wrong number of args calling Redis command from script')
+const NOT_FROM_SCRIPT = err('This Redis command is not allowed from script')
+const NO_WRITES = err('Write commands are not allowed from read-only scripts.')
+/** They are no writes, but may reach the replicas. */
+const MAY_REPLICATE = new Set(['pfcount', 'publish', 'spublish'])
+
+export type FindCommand = (args: Command) => CommandSpec | ErrorReply
+
+export interface Permissions {
+  readonly isReadOnly: boolean
+  readonly allowsOom: boolean
+}
+
+class UnreplicatedCall extends Call {
+  override attempt(handler: (call: Call) => Reply | undefined): Reply | undefined {
+    return super.attempt((call) => {
+      try {
+        return handler(call)
+      } finally {
+        this.propagateAs()
+      }
+    })
+  }
+}
+
+/** One run of a script, as its node sees it: `scriptCall`, which has its own checks and its own words for them. */
+export class ScriptSession implements ScriptHost {
+  readonly isArm: boolean
+  private readonly caller: Call
+  private readonly findCommand: FindCommand
+  private readonly permissions: Permissions
+  private replicates = true
+  private hasWritten = false
+
+  constructor(caller: Call, findCommand: FindCommand, permissions: Permissions) {
+    this.caller = caller
+    this.findCommand = findCommand
+    this.permissions = permissions
+    this.isArm = longDoubleBits(caller.node) === 113
+  }
+
+  call(args: Command): Reply {
+    if (args.length === 0) return NO_COMMAND
+    const { node, client } = this.caller
+    const spec = this.findCommand(args)
+    if (isError(spec)) return this.refuse(undefined, isNotModelled(spec) ? spec : UNKNOWN_COMMAND)
+    const refusal = this.findRefusal(spec, args)
+    if (refusal) return this.refuse(spec, refusal)
+    this.hasWritten ||= spec.flags.includes('write')
+    return new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script').run() ?? null
+  }
+
+  knows(args: Command): boolean {
+    const spec = this.findCommand(args)
+    return !isError(spec) || isNotModelled(spec)
+  }
+
+  setReplicates(replicates: boolean): void {
+    this.replicates = replicates
+  }
+
+  nowUs(): number {
+    return this.caller.node.host.freeAtUs
+  }
+
+  private findRefusal(spec: CommandSpec, args: Command): ErrorReply | undefined {
+    const { node, client } = this.caller
+    const { isReadOnly, allowsOom } = this.permissions
+    const isWrite = spec.flags.includes('write')
+    if (!hasArity(spec, args)) return WRONG_ARITY
+    if (spec.flags.includes('noscript')) return NOT_FROM_SCRIPT
+    if (isReadOnly && (isWrite || MAY_REPLICATE.has(spec.name))) return NO_WRITES
+    // A script is atomic: once it has written, it must be allowed to finish.
+    if (this.hasWritten) return undefined
+    if (isWrite && node.isReadOnlyTo(client)) return READ_ONLY
+    return node.eviction.isOutOfMemory && !allowsOom && spec.flags.includes('denyoom')
+      ? OUT_OF_MEMORY
+      : undefined
+  }
+
+  private refuse(spec: CommandSpec | undefined, refusal: ErrorReply): ErrorReply {
+    this.caller.node.stats.countRefusal(spec, refusal)
+    return refusal
+  }
+}
