@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest'
+import { print } from './print.ts'
+
+test('a reply is printed whole unless it is huge', () => {
+  expect(print(['MGET'], [['a', null]])).toEqual({ text: '1) "a"\n2) (nil)', isCut: false })
+  expect(print(['info'], ['# Server\r\nhz:10\r\n']).text).toBe('# Server\nhz:10')
+  for (const huge of ['\0'.repeat(1e7), Array(1e6).fill(1), [Array(1e3).fill('x'.repeat(1e4))]]) {
+    const { text, isCut } = print(['GET'], [huge])
+    expect(isCut).toBe(true)
+    expect(text.length).toBeLessThan(100_000)
+  }
+})

@@ -1,0 +1,20 @@
+export const en = {
+  console: 'Console',
+  node: 'Node',
+  command: 'Command for {node}',
+  example: 'try KEYS *',
+  hint: 'Runs on a copy of this moment. The picture does not change.',
+  waiting: 'Running…',
+  replaying: 'Replaying the run: {doneMs} of {atMs}. Move the cursor to cancel.',
+  cut: 'The rest of this reply is not shown.',
+  stuck: 'No answer after {silenceMs}. The copy was dropped, and the next command starts afresh.',
+  failed: 'The copy failed, and the next command starts afresh. {message}',
+  endings: {
+    down: 'Connection refused: this node is down at this moment.',
+    paused: 'No reply: this node is paused at this moment.',
+    blocked: 'No reply: the command waits, and time stands still in the copy. The console has reconnected.',
+    subscribed: 'No message can come, since nobody else runs in the copy. The console has reconnected.',
+    closed: 'The connection was closed. The next command opens another.',
+    replication: 'Not sent: it would turn the console into a replica. The console has reconnected.',
+  },
+}
