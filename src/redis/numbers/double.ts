@@ -44,6 +44,7 @@ export function formatDouble(value: number): Bytes {
 
 /** From exactly halfway, JavaScript rounds up and C rounds to even. */
 function scientific(value: number): string {
+  // oxlint-disable-next-line oxc/number-arg-out-of-range -- The limit has been 100 since ES2018.
   const halfway = /^(\d\.\d{15}[02468])50*(e.*)$/.exec(value.toExponential(60))
   return halfway ? halfway[1]! + halfway[2]! : value.toExponential(DIGITS - 1)
 }

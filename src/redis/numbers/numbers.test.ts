@@ -17,8 +17,8 @@ test.for([
 ])('%d prints as %s', ([value, text]) => expect(formatDouble(value)).toBe(text))
 
 test('every double survives being printed and read', () => {
-  const survives = (value) => Object.is(parseDouble(formatDouble(value)), value)
-  fc.assert(fc.property(fc.double({ noNaN: true }), survives), { seed: 1, numRuns: 2000 })
+  const values = fc.sample(fc.double({ noNaN: true }), { seed: 1, numRuns: 2000 })
+  expect(values.map(formatDouble).map(parseDouble)).toEqual(values)
 })
 
 test('a double is read as strtod reads it', () => {

@@ -21,16 +21,18 @@ interface Room {
   readonly capacity: number
 }
 
-/** How Redis stores bytes without trying them as an integer. */
-export function textEncoding({ length }: Bytes): Encoding {
-  return length > MAX_EMBEDDED_BYTES ? 'raw' : 'embstr'
+/** Text that Redis made itself. It is neither tried as an integer nor trimmed. */
+export function plainString(bytes: Bytes): StringValue {
+  return bytes.length > MAX_EMBEDDED_BYTES
+    ? new StringValue(arrayFromBytes(bytes))
+    : new StringValue(bytes, 'embstr')
 }
 
 /** `tryObjectEncoding`. */
 function smallestEncoding(content: Bytes | Uint8Array): Encoding {
-  if (typeof content !== 'string') return 'raw'
+  if (typeof content !== 'string' || content.length > MAX_EMBEDDED_BYTES) return 'raw'
   const isInteger = content.length <= MAX_INTEGER_BYTES && parseInt64(content) !== undefined
-  return isInteger ? 'int' : textEncoding(content)
+  return isInteger ? 'int' : 'embstr'
 }
 
 /** The header's width limits how much of an allocation a string can use. */

@@ -9,7 +9,7 @@ import {
   longDoubleBits,
   parseLongDouble,
 } from '../../numbers/long-double.ts'
-import { StringValue, textEncoding } from '../../values/string.ts'
+import { plainString, StringValue } from '../../values/string.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 const OVERFLOW = err('increment or decrement would overflow')
@@ -59,7 +59,7 @@ function incrementByFloat(call: Call): Reply {
   const old = parseLongDouble(call.value(key, StringValue)?.bytes ?? '0', bits) ?? fail(NOT_A_FLOAT)
   const amount = parseLongDouble(call.arg(2), bits) ?? fail(NOT_A_FLOAT)
   const sum = formatLongDouble(addLongDoubles(old, amount) ?? fail(NOT_FINITE))
-  update(call, new StringValue(sum, textEncoding(sum)), 'incrbyfloat')
+  update(call, plainString(sum), 'incrbyfloat')
   // A replica on another platform might round the sum otherwise.
   call.propagateAs(['SET', key, sum, 'KEEPTTL'])
   return sum

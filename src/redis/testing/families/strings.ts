@@ -78,17 +78,30 @@ export const random = fc.oneof(
   all('BITFIELD BITFIELD BITFIELD_RO', key, some(field, 4)),
 )
 
-export const inspect = (name) => [['GET', name]]
+const USAGE_IF_STRING =
+  "return redis.call('TYPE', KEYS[1]).ok == 'string' and redis.call('MEMORY', 'USAGE', KEYS[1])"
+
+export const inspect = (name) => [
+  ['GET', name],
+  ['OBJECT', 'ENCODING', name],
+  ['EVAL', USAGE_IF_STRING, '1', name],
+]
 
 const stored = 'GET k; OBJECT ENCODING k; OBJECT REFCOUNT k; MEMORY USAGE k'
 const eachThen = (commands, check) => lines(commands).flatMap((command) => [command, ...lines(check)])
 const lengths = [0, 1, 3, 20, 28, 29, 31, 32, 44, 45, 124, 125, 250, 255, 256, 5000]
 
+const doubles = fc.sample(fc.oneof(fc.double().map(String), float), { seed: 1, numRuns: 300 })
+
 export const cases = {
+  'doubles are read and printed as C does it': doubles.flatMap((score) => [
+    ['ZADD', 'z', score, 'm'],
+    'ZSCORE z m',
+  ]),
   'encodings and sharing': eachThen(
     `SET k 9999; INCR k; DECR k; APPEND k 1; INCR k; SET k -1; SET k 01; SET k 9223372036854775807; SET k 9223372036854775808
     SET k 1; INCRBYFLOAT k 1; INCR k; SETBIT k 2 1; SET k 1; BITFIELD k OVERFLOW FAIL SET u1 0 5; SET k 5; SETRANGE k 0 6
-    DEL k; APPEND k 7; RENAME k j; COPY j k; INCR k; BITOP OR k j; COPY k j REPLACE; RENAME j k; INCRBYFLOAT k 1e60`,
+    DEL k; APPEND k 7; RENAME k j; COPY j k; INCR k; BITOP OR k j; COPY k j REPLACE; RENAME j k; INCRBYFLOAT k 1e80; APPEND k 0`,
     stored,
   ),
   'spare room after growing': lengths.flatMap((length) => [
