@@ -13,6 +13,7 @@ export const RULES: ReadonlyMap<string, Rule> = new Map(
     ...SERVER_RULES,
     ...SORTED_SET_RULES,
     ...STREAM_RULES,
+    'script|help': HELP,
     'pubsub|help': HELP,
     'pubsub|channels': ANY_ORDER,
     'pubsub|shardchannels': ANY_ORDER,
