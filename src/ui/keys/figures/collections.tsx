@@ -9,6 +9,7 @@ import { Element, isAdded, More, type FigureProps, type Preview } from './parts.
 
 type Pairs = readonly (readonly [name: Bytes, value: string])[]
 
+const COLLATOR = new Intl.Collator('en', { numeric: true })
 const rowsFor = (isLarge: boolean): number => (isLarge ? 8 : 4)
 
 function isPairChanged([name, value]: Pairs[number], known: Pairs = [], size = 0): boolean {
@@ -54,7 +55,10 @@ export function ListFigure({ value, before, isLarge }: FigureProps<'list'>): Rea
 }
 
 export function SetFigure({ value, before, isLarge }: FigureProps<'set'>): ReactNode {
-  const shown = value.members.slice(0, isLarge ? undefined : 6)
+  // A set has no order, and its table's changes as it grows.
+  const shown = value.members
+    .toSorted((one, other) => COLLATOR.compare(one, other))
+    .slice(0, isLarge ? undefined : 6)
   return (
     <div className="keys-figure keys-chips">
       {shown.map((member, index) => (

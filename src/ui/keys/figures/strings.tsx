@@ -28,7 +28,7 @@ function bitsOf(byte: number): string {
 
 export function BitmapFigure({ value, before, isLarge }: FigureProps<'string'>): ReactNode {
   const text = useText({ en, zh })
-  const shown = [...arrayFromBytes(value.head.slice(0, isLarge ? 12 : 4))]
+  const shown = [...arrayFromBytes(value.head.slice(0, isLarge ? 12 : 3))]
   return (
     <div className="keys-figure keys-bitmap">
       {shown.map((byte, index) => {
