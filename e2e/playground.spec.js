@@ -96,3 +96,19 @@ test('an endless loop and a year’s sleep leave the page alive', async ({ page 
   await write(page, 'PING')
   await expect(note(page, 1)).toHaveText('PONG')
 })
+
+test('the console answers at the cursor, in the playground and in a scenario', async ({ page }) => {
+  async function expectAnswer(command, reply) {
+    const prompt = page.getByRole('textbox', { name: 'Command for' })
+    await prompt.fill(command)
+    await prompt.press('Enter')
+    await expect(page.getByRole('log')).toContainText(reply)
+  }
+
+  await open(page, '#/playground')
+  await line(page, 3).click()
+  await expectAnswer('LLEN queue', '(integer) 3')
+  await open(page, '#/s/lock-loss')
+  await expect(page.locator('[data-digest]')).toBeVisible()
+  await expectAnswer('DBSIZE', '(integer) 1')
+})

@@ -2,13 +2,14 @@ import { useContext, useMemo, type ReactNode } from 'react'
 import { Boundary } from '../frame/boundary.tsx'
 import type { PictureKit } from '../pictures.ts'
 import { useRunView } from '../runs/finished-run.ts'
-import { KeysCard } from '../scenario-page/panels.tsx'
+import { PanelCard } from '../scenario-page/panels.tsx'
 import { Player } from '../scenario-page/picture-card.tsx'
 import { LanguageContext, useText } from '../text/language.ts'
 import { timelinePacing } from '../timeline/pacing.ts'
 import { Timeline } from '../timeline/timeline.tsx'
 import { Editor } from './editor/editor.tsx'
 import { accountOf } from './account.ts'
+import { Keyspace } from './keyspace.tsx'
 import type { Stop } from './stops.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -56,7 +57,7 @@ export function Bench({ text, onEdit, children }: Props): ReactNode {
         <Editor firstText={text} notes={account?.notes} onEdit={onEdit} {...lineCursor} />
         <output data-bad={account?.isBad || undefined}>{account?.summary ?? words.running}</output>
       </section>
-      {run && <KeysCard run={run} />}
+      {run && <PanelCard name="keys" Panel={Keyspace} run={run} />}
       {run && (
         <section className="card picture">
           <Boundary resetKey={run}>

@@ -27,7 +27,7 @@ async function attemptRun(text: string, wanted: AbortSignal): Promise<Attempt> {
     const { script, problems } = parseScript(text)
     if (problems.length > 0) return { text, kind: 'refused', problems }
     const setup = resolveSetup(scriptScenario(script))
-    const job = { source: { script: text }, choices: {}, wantsTrace: true }
+    const job = { source: { script }, choices: {}, wantsTrace: true }
     const result = await runInWorker(job, AbortSignal.any([wanted, timeout]))
     const run = finishedRun(setup, result)!
     // The editor tells the story, line by line. Without beats, the timeline is free to fold a long script.

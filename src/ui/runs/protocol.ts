@@ -1,9 +1,10 @@
 import type { Judgement } from '../../scenario/judge.ts'
+import type { Script } from '../../scenario/script/script.ts'
 import type { Choices } from '../../scenario/setup.ts'
 import type { TraceData } from '../../trace/trace.ts'
 
 export interface Job {
-  readonly source: { readonly scenarioId: string } | { readonly script: string }
+  readonly source: { readonly scenarioId: string } | { readonly script: Script }
   readonly choices: Choices
   /** A run wanted only for its verdict leaves its trace in the worker, to be collected. */
   readonly wantsTrace: boolean

@@ -1,7 +1,6 @@
 import { loadScenario } from '../../catalogue/index.ts'
 import { runOnModel } from '../../model/run.ts'
 import { judge } from '../../scenario/judge.ts'
-import { parseScript } from '../../scenario/script/parse.ts'
 import { scriptScenario } from '../../scenario/script/scenario.ts'
 import { planOf, resolveSetup } from '../../scenario/setup.ts'
 import { digestOf } from '../../trace/digest.ts'
@@ -13,10 +12,7 @@ function report(message: Report, transfer: Transferable[] = []): void {
 }
 
 async function work({ source, choices, wantsTrace }: Job): Promise<void> {
-  const scenario =
-    'script' in source
-      ? scriptScenario(parseScript(source.script).script)
-      : await loadScenario(source.scenarioId)
+  const scenario = 'script' in source ? scriptScenario(source.script) : await loadScenario(source.scenarioId)
   const setup = resolveSetup(scenario, choices)
   const { trace } = await runOnModel(planOf(setup), {
     seed: setup.seed,

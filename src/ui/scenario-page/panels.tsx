@@ -1,6 +1,7 @@
 import { memo, type ComponentType, type ReactNode } from 'react'
 import { fill } from '../../scenario/text/phrase.ts'
 import { Code } from '../code/code.tsx'
+import { Console } from '../console/console.tsx'
 import { Boundary } from '../frame/boundary.tsx'
 import { Keys } from '../keys/keys.tsx'
 import type { PanelProps, RunView } from '../run-view.ts'
@@ -16,7 +17,7 @@ interface Props {
   readonly run: RunView
 }
 
-function PanelCard({ name, Panel, run }: Props): ReactNode {
+export function PanelCard({ name, Panel, run }: Props): ReactNode {
   const text = useText({ en, zh })
   const cursorUs = useCursorUs(run)
   return (
@@ -29,15 +30,20 @@ function PanelCard({ name, Panel, run }: Props): ReactNode {
   )
 }
 
-export function KeysCard({ run }: { run: RunView }): ReactNode {
-  return <PanelCard name="keys" Panel={Keys} run={run} />
+function KeysAndConsole(props: PanelProps): ReactNode {
+  return (
+    <div className="panels-keys">
+      <Keys {...props} />
+      <Console {...props} />
+    </div>
+  )
 }
 
 export const Panels = memo(function Panels({ run }: { run: RunView }): ReactNode {
   return (
     <div className="panels">
       <PanelCard name="topology" Panel={Topology} run={run} />
-      <KeysCard run={run} />
+      <PanelCard name="keys" Panel={KeysAndConsole} run={run} />
       <PanelCard name="code" Panel={Code} run={run} />
     </div>
   )

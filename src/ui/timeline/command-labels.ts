@@ -10,6 +10,7 @@ export interface Flight {
   readonly arrow: Arrow
 }
 
+const MOST_LABELS = 120
 const LEAD_PX = 4
 const GAP_PX = 9
 const LINE_PX = 14
@@ -41,6 +42,7 @@ function pushWordings({ request }: Exchange): string[] {
  * ends before the next, so that a long row of commands still reads one by one.
  */
 export function commandLabels({ scene, rows, view }: Sheet, flights: readonly Flight[]): LabelWish[] {
+  if (flights.length > MOST_LABELS) return []
   const clients = scene.trace.data.lanes.filter(({ kind }) => kind === 'client')
   return clients.flatMap(({ name }) => {
     const y = rows.yOf(name) - BESIDE_ROW_PX
@@ -54,11 +56,14 @@ export function commandLabels({ scene, rows, view }: Sheet, flights: readonly Fl
       })
       .sort((one, other) => one.x - other.x)
     return marks.map(({ x, colour, texts }, index): LabelWish => {
-      const roomBefore = (next?: { x: number }): number => (next ? next.x - x - GAP_PX : view.widthPx)
+      const roomBefore = (next?: { x: number }): number => (next ? next.x - GAP_PX : view.widthPx) - x
       const nearPx = roomBefore(marks[index + 1])
       const spots: Spot[] = [y, y - LINE_PX].map((lineY) => ({ x, y: lineY, align: 'start' }))
       // At the picture's edge a label may lie back over its arrow.
-      if (index === marks.length - 1) spots.push(...spots.map((spot): Spot => ({ ...spot, align: 'middle' })))
+      if (view.widthPx - x < TIGHT_PX && index === marks.length - 1) {
+        const atEdge = spots.map((spot): Spot => ({ ...spot, x: view.widthPx - 1, align: 'end' }))
+        return { texts, colour, face: 'code', rank: RANK.command, spots: atEdge, roomPx: 2 * TIGHT_PX }
+      }
       const roomPx = nearPx < TIGHT_PX ? roomBefore(marks[index + 2]) : nearPx
       return { texts, colour, face: 'code', rank: RANK.command, spots, roomPx }
     })

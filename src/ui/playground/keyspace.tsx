@@ -1,0 +1,25 @@
+import { useLayoutEffect, useRef, type ReactNode } from 'react'
+import { Console } from '../console/console.tsx'
+import { Keys } from '../keys/keys.tsx'
+import type { PanelProps } from '../run-view.ts'
+
+/** The keys, scrolled to the one that changed last, over the console. */
+export function Keyspace({ run, cursorUs }: PanelProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    const box = scroller.current!
+    const key = box.querySelector('[data-latest]')?.getBoundingClientRect()
+    if (!key) return
+    // `scrollIntoView` would move the page as well.
+    const { top, bottom } = box.getBoundingClientRect()
+    box.scrollTop += Math.min(key.top - top, Math.max(0, key.bottom - bottom))
+  }, [run, cursorUs])
+  return (
+    <>
+      <div ref={scroller} className="bench-keys">
+        <Keys run={run} cursorUs={cursorUs} isLarge />
+      </div>
+      <Console run={run} cursorUs={cursorUs} />
+    </>
+  )
+}
