@@ -1,7 +1,9 @@
 import { loadLua } from '../redis/lua/load.ts'
 import type { RealChoices } from '../redis/node.ts'
+import { InputError } from '../scenario/input-error.ts'
 import { clientsOf, lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
+import { LIMITS } from '../scenario/script/limits.ts'
 import { Network } from '../sim/network.ts'
 import { ModelWorld } from './model-world.ts'
 import { addServers, WARM_UP_US } from './servers.ts'
@@ -48,10 +50,12 @@ export async function runUntil<Staged extends ModelWorld>(
   })
   scheduler.runUntil(0)
 
+  const mostSteps = plan.directed ? LIMITS.steps : Infinity
   let recording: Recording | undefined
   stage.start((ended) => (recording = ended))
   for (let count = 1; !recording && scheduler.nextUs <= untilUs; count++) {
     scheduler.runNext()
+    if (count > mostSteps) throw new InputError('too-many-steps', { limit: mostSteps })
     if (count % EVENTS_PER_REPORT === 0) onProgress?.(scheduler.nowUs / 1000)
   }
   return { world, recording }

@@ -4,7 +4,7 @@ import { headOf, type Script } from '../scenario/script/script.ts'
 
 const FORBIDDEN = ['acl', 'debug', 'failover', 'migrate', 'module', 'replicaof', 'shutdown', 'slaveof']
 // After these, a connection no longer carries one RESP2 reply for each command.
-const CHANGES_PROTOCOL = /^(monitor|sync|psync|replconf)( |$)|^hello 3$/
+const CHANGES_PROTOCOL = /^(monitor|sync|psync|replconf)( |$)|^(hello 3|script debug)$/
 
 /** Settings that govern data, memory and timing. None names a file, an address, a user or a module. */
 const HARMLESS_SETTING = new RegExp(

@@ -8,6 +8,8 @@ const ROUNDS_PER_BUDGET_CHECK = 16
 const DATABASES_PER_CYCLE = 16
 const SLOW_SHARE_OF_TICK = 0.25
 const FAST_BUDGET_US = 1000
+// In a row. A day's wait for one key would otherwise fill the trace.
+const FRUITLESS_PASSES_RECORDED = 600
 
 const SAMPLE_KEY_US = 0.05
 const EXPIRE_KEY_US = 1
@@ -18,6 +20,7 @@ export class Sweep {
   isEnabled = true
   private readonly node: RedisNode
   private nextDatabase = 0
+  private fruitlessPasses = 0
   private ranOutOfTime = false
   private fastStartUs = -Infinity
 
@@ -59,7 +62,9 @@ export class Sweep {
         goesOn = this.round(db, tally)
         this.ranOutOfTime = rounds % ROUNDS_PER_BUDGET_CHECK === 0 && host.freeAtUs > endUs
       }
-      if (db.sweepCursor === fromCursor || !host.recorder.admit()) continue
+      if (db.sweepCursor === fromCursor) continue
+      this.fruitlessPasses = tally.expired > 0 ? 0 : this.fruitlessPasses + 1
+      if (this.fruitlessPasses > FRUITLESS_PASSES_RECORDED || !host.recorder.admit()) continue
       const { bucketCount } = db.expires
       const walked = {
         fromBucket: fromCursor % bucketCount,

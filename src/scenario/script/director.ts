@@ -1,14 +1,17 @@
 import type { NodeFault } from '../../faults/fault.ts'
 import { summariseCommand } from '../../resp/format.ts'
-import type { Reply } from '../../resp/reply.ts'
+import { isOk, type Reply } from '../../resp/reply.ts'
 import type { Details } from '../../trace/events.ts'
 import type { Controls, Director } from '../plan.ts'
 import { blockMs, breaksTurns, printedReply, sizeOf } from './commands.ts'
 import { flatten, matches } from './expectation.ts'
 import { LIMITS } from './limits.ts'
 import type { HaltCause } from './replies.ts'
-import type { CommandStep, Script, Step } from './script.ts'
+import { headOf, type CommandStep, type Script, type Step } from './script.ts'
 import { Session, type Request } from './session.ts'
+
+// The commands between the longest sleeps take time too.
+const LONGEST_US = (LIMITS.simulatedMs + 3_600_000) * 1000
 
 /** Each value that it yields is a condition to wait for. */
 type Waiting<Result = void> = Generator<() => boolean, Result, void>
@@ -26,6 +29,7 @@ export class ScriptDirector implements Director {
   private previous: { readonly request: Request; readonly texts: string[] } | undefined
   /** While this holds, a command's one reply is all that comes of it. */
   private takesTurns = true
+  private clientsPausedUntilUs = 0
   private replyCount = 0
   private replyBytes = 0
 
@@ -71,7 +75,7 @@ export class ScriptDirector implements Director {
   private *play(): Waiting {
     for (const step of this.script.steps) yield* this.take(step)
     for (const session of this.sessions.values()) {
-      if (session.awaited && this.deadlineUs(session) <= LIMITS.simulatedMs * 1000)
+      if (session.awaited && this.deadlineUs(session) <= LONGEST_US)
         yield* this.awaitReply(session, this.line)
     }
     for (const { awaited } of this.sessions.values())
@@ -140,9 +144,9 @@ export class ScriptDirector implements Director {
   private *awaitReply(session: Session, line: number): Waiting {
     const request = session.awaited
     if (!request) return
+    if (this.pausedNodes.has(session.node)) this.giveUpLater(session, request)
     const deadlineUs = this.deadlineUs(session)
-    if (deadlineUs > LIMITS.simulatedMs * 1000)
-      this.halt(deadlineUs === Infinity ? 'blocked' : 'too-long', request, line)
+    if (deadlineUs > LONGEST_US) this.halt(deadlineUs === Infinity ? 'blocked' : 'too-long', request, line)
     const { world } = this.controls
     const isLate = this.timer(Math.max(0, deadlineUs - world.nowUs()) + LIMITS.silenceMs * 1000)
     yield () => session.awaited !== request || isLate()
@@ -150,10 +154,10 @@ export class ScriptDirector implements Director {
     if (!this.takesTurns) yield* this.settle()
   }
 
+  /** When the wait that a command asked for, or that CLIENT PAUSE put on it, is over. */
   private deadlineUs({ awaited, node }: Session): number {
-    const waitMs = blockMs(awaited!.command)
-    if (waitMs === 0) return 0
-    return this.pausedNodes.has(node) && waitMs < Infinity ? 0 : awaited!.sentUs + waitMs * 1000
+    if (this.pausedNodes.has(node)) return 0
+    return Math.max(awaited!.sentUs, this.clientsPausedUntilUs) + blockMs(awaited!.command) * 1000
   }
 
   private giveUpLater(session: Session, request: Request): void {
@@ -189,6 +193,9 @@ export class ScriptDirector implements Director {
     this.replyBytes += sizeOf(reply, LIMITS.replyBytes)
     if (++this.replyCount > LIMITS.replies || this.replyBytes > LIMITS.replyBytes)
       return this.halt('too-much-output', request)
+    if (isOk(reply) && headOf(command, 2) === 'client pause')
+      this.clientsPausedUntilUs = Math.max(this.clientsPausedUntilUs, sentUs + Number(command[2]) * 1000)
+    if (isOk(reply) && headOf(command, 2) === 'client unpause') this.clientsPausedUntilUs = 0
     const text = printedReply(command, reply)
     if (!isPush && this.previous?.request === request) this.previous.texts.push(text)
     this.note(client, { name: 'reply', line, causeLine: this.line, text, isPush, sentUs })

@@ -4,6 +4,8 @@ export const LIMITS = {
   lines: 50_000,
   clients: 100,
   simulatedMs: 7 * 24 * 3_600_000,
+  /** Timers and deliveries in the model. An idle node has ten a second. */
+  steps: 10_000_000,
   /** Replies and pushed messages, and the bytes that they hold, over a whole run. */
   replies: 200_000,
   replyBytes: 32 * 2 ** 20,

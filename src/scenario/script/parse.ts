@@ -2,7 +2,7 @@ import type { NodeFault } from '../../faults/fault.ts'
 import type { Command } from '../../resp/reply.ts'
 import { parseDirective, type Directive } from './directives.ts'
 import { LIMITS } from './limits.ts'
-import { afterPrompt, afterShell, splitShellWords } from './pasted.ts'
+import { afterPrompt, afterShell, splitShellWords, withoutColours } from './pasted.ts'
 import { ScriptProblem } from './problem.ts'
 import { DEFAULT_CLIENT, headOf, type ConfigLine, type Script, type Step } from './script.ts'
 import { splitWords } from './words.ts'
@@ -39,7 +39,7 @@ interface Parts {
 
 /** A prompt may stand before the client's name or after it. */
 function takeApart(typed: string): Parts {
-  const line = typed.replace(/^[\s\u200b]+/, '')
+  const line = withoutColours(typed).replace(/^[\s\u200b]+/, '')
   const outer = afterPrompt(line)
   const sender = SENDER.exec(outer ?? line)
   const [prefix, client, node] = sender?.[1] || sender?.[2] ? sender : []

@@ -12,6 +12,13 @@ const SHELL =
 const IGNORED_FLAGS = new Set(['-c', '--raw', '--no-raw', '--no-auth-warning'])
 const IGNORED_OPTIONS = new Set(['-h', '-p', '-a'])
 
+/** A terminal's log has colour codes. Between quotes they would be data. */
+export function withoutColours(line: string): string {
+  if (!line.includes('\x1b')) return line
+  // oxlint-disable-next-line no-control-regex
+  return line.replace(/("[^"]*"|'[^']*')|\x1b\[[\d;]*[mK]/g, '$1')
+}
+
 /** The line without its redis-cli prompt, if it has one. */
 export function afterPrompt(line: string): string | undefined {
   const prompt = PROMPT.exec(line)

@@ -1,6 +1,7 @@
+import type { EventId } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
 import type { Plan } from '../plan.ts'
-import type { Beat, Scenario, Violation } from '../scenario.ts'
+import type { Annotation, Beat, Scenario, Violation } from '../scenario.ts'
 import { needsLua } from './commands.ts'
 import { ScriptDirector } from './director.ts'
 import { LIMITS } from './limits.ts'
@@ -9,6 +10,9 @@ import type { Script } from './script.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
+// The timeline never folds away what is told, so a very long script is told only in part.
+const MOST_TOLD = 500
+const MARK_LENGTH = 40
 const LIMIT_VALUES = {
   days: LIMITS.simulatedMs / 86_400_000,
   silenceMs: LIMITS.silenceMs,
@@ -31,15 +35,43 @@ function planOf(script: Script): Plan {
   }
 }
 
-/** A client's commands are the messages that leave its lane, in order. */
-function commandBeats(trace: Trace): Beat[] {
+/** The message of each command, by its line. A client's commands are the messages that leave its lane, in order. */
+function messagesOf(trace: Trace): Map<number, EventId> {
   const counts = new Map<string, number>()
-  return scriptCommands(trace).map(({ line, client, text, atUs }) => {
-    const index = counts.get(client) ?? 0
-    counts.set(client, index + 1)
-    const events = [trace.ids('command', client)[index]!]
-    return { key: 'command', values: { line: String(line), client, text }, atUs, events }
-  })
+  return new Map(
+    scriptCommands(trace).map(({ line, client }) => {
+      const index = counts.get(client) ?? 0
+      counts.set(client, index + 1)
+      return [line, trace.ids('command', client)[index]!]
+    }),
+  )
+}
+
+function commandBeats(trace: Trace): Beat[] {
+  const messages = messagesOf(trace)
+  return scriptCommands(trace)
+    .slice(0, MOST_TOLD)
+    .map(({ line, client, text, atUs }) => {
+      return {
+        key: 'command',
+        values: { line: String(line), client, text },
+        atUs,
+        events: [messages.get(line)!],
+      }
+    })
+}
+
+function mismatchMarks(trace: Trace): Annotation[] {
+  const messages = messagesOf(trace)
+  return scriptExpectations(trace)
+    .filter(({ isMet }) => !isMet)
+    .slice(0, MOST_TOLD)
+    .map(({ commandLine, expected }) => {
+      const values = {
+        expected: expected.length > MARK_LENGTH ? `${expected.slice(0, MARK_LENGTH)}…` : expected,
+      }
+      return { key: 'mismatch', values, tone: 'violation', event: messages.get(commandLine)! }
+    })
 }
 
 function violationsOf(trace: Trace): Violation[] {
@@ -68,6 +100,7 @@ export function scriptScenario(script: Script): Scenario {
       failedExpectations: violations.filter(({ kind }) => kind === 'expect').length,
     }),
     story: ({ trace }) => commandBeats(trace),
+    annotations: ({ trace }) => mismatchMarks(trace),
     picture: { kind: 'timeline' },
     validation: { level: 'exact', isScript: true },
     text: { en, zh },

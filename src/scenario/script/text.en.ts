@@ -13,6 +13,7 @@ export const en = {
   },
   phrases: {
     command: 'Line {line}: {client} sends `{text}`.',
+    mismatch: 'Expected `{expected}`',
     stalled: 'The script did not run to its end.',
     unanswered: 'Line {line} is still blocked as the script ends.',
     'holds.title': 'The script ran to its end',

@@ -9,6 +9,7 @@ export const zh: typeof en = {
   metrics: { commands: '发送的命令数', expectations: '检查的回复数', failedExpectations: '未通过的检查数' },
   phrases: {
     command: '第 {line} 行：{client} 发送 `{text}`。',
+    mismatch: '预期 `{expected}`',
     stalled: '脚本没有执行完。',
     unanswered: '脚本结束时，第 {line} 行仍在阻塞。',
     'holds.title': '脚本执行完毕',

@@ -6,6 +6,8 @@ export const errorsEn = {
   'unknown-language': 'There is no language "{name}". The languages are: {allowed}.',
   'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
+  'too-many-steps':
+    'The script needs more than the limit of {limit} simulated events. Sleep for less, or lower hz.',
   'too-many-requests':
     'requestsPerSecond and durationMs ask for {requests} requests, and the limit of one run is {limit}. Lower either.',
   'too-many-refreshes':

@@ -8,6 +8,7 @@ export const errorsZh: typeof errorsEn = {
   'unknown-language': '不支持语言“{name}”。可用的语言：{allowed}。',
   'bad-whole-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的整数。',
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
+  'too-many-steps': '脚本需要的模拟事件超过了 {limit} 个的上限。请缩短等待时间，或调低 hz。',
   'too-many-requests':
     'requestsPerSecond 和 durationMs 合计 {requests} 个请求，超过单次运行的上限 {limit}。请调低其中一个。',
   'too-many-refreshes':

@@ -1,0 +1,164 @@
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer } from 'node:net'
+import { describe, expect, test } from 'vitest'
+import { EXAMPLES, play, setupOf } from '../model/testing/scripts.ts'
+import { findRedis } from '../real/find-redis.ts'
+import { runOnReal } from '../real/run.ts'
+import { ServerProcess } from '../real/server-process.ts'
+import { Workspace } from '../real/workspace.ts'
+import { scriptReplies } from '../scenario/script/replies.ts'
+import { planOf } from '../scenario/setup.ts'
+import { Trace } from '../trace/trace.ts'
+import { scriptRunner } from '../validate/validate-script.ts'
+import { validate } from '../validate/validate.ts'
+
+const redis = await findRedis(() => {})
+const onReal = (plan, options) => runOnReal(plan, { ...options, redis })
+
+/** `realText` stands in for a real server that behaves otherwise than the model. */
+function validated(text, realText = text) {
+  const setup = setupOf(text)
+  const runner = (plan, options) => onReal({ ...planOf(setupOf(realText)), limitMs: plan.limitMs }, options)
+  return validate(setup, scriptRunner(setup, runner))
+}
+
+describe('both worlds agree', () => {
+  test.each([
+    ...EXAMPLES,
+    [
+      'replies off',
+      'CLIENT REPLY SKIP\nINCR n\nINCR n\nCLIENT REPLY OFF\nINCR n\nB: GET n\n@expect "3"\nRESET\nINCR n',
+    ],
+    ['subscribing in a transaction', 'MULTI\nSUBSCRIBE a b\nEXEC\nB: PUBLISH b m\nPING\nRESET\nGET k'],
+    [
+      'data that looks like a message',
+      'RPUSH l message c m\nSUBSCRIBE c\nUNSUBSCRIBE c\nLRANGE l 0 -1\n@expect 1) "message" *',
+    ],
+    ['a killed client', 'A: BLPOP q 0\nCLIENT KILL TYPE normal\n@expect (integer) 1\nA: PING\n@expect PONG'],
+    ['large values past a blocked client', `A: BLPOP q 0\nRPUSH q ${'x'.repeat(900_000)}\nLLEN q\nA: PING`],
+    [
+      'clocks and random picks',
+      'SET k v EX 100\n@sleep 50ms\nPTTL k\nSADD s a b c d e f\nSPOP s 3\nSMEMBERS s\nXADD x * f v\nXRANGE x - +',
+    ],
+    [
+      'harmless settings',
+      'CONFIG SET maxmemory 1 set-max-intset-entries 2\n@expect OK\nSET k v\n@expect (error) OOM*',
+    ],
+    ['a restart of a running node', 'SET k v\n@restart redis1\nGET k\n@expect (nil)'],
+    ['an empty script', ''],
+  ])('%s', async (_, text) => {
+    const result = await validated(text)
+    expect(result.checks.filter(({ agree }) => !agree)).toEqual([])
+    expect(result).toMatchObject({ agree: true, real: { verdict: 'holds' } })
+  })
+
+  test.each(['GET k\n@expect "v"', 'BLPOP q 0\nPING'])('that %j fails', async (text) => {
+    expect(await validated(text)).toMatchObject({ agree: true, real: { verdict: 'violated' } })
+  })
+})
+
+test.each([
+  ['SET k a\nGET k', 'SET k b\nGET k', { line: 2, model: '"a"', real: '"b"' }],
+  ['SET k v EX 100\nPTTL k', 'SET k v EX 200\nPTTL k', { line: 2 }],
+  ['A: BLPOP q 0\nRPUSH q x', 'A: BLPOP q 0\nRPUSH r x', { line: 1, real: '(no reply)' }],
+])('a disagreement shows the line and both replies: %j', async (text, realText, check) => {
+  const { agree, checks } = await validated(text, realText)
+  expect(agree).toBe(false)
+  expect(checks.at(-1)).toMatchObject({ ...check, agree: false })
+})
+
+describe('a script stays inside its run', () => {
+  test.each([
+    ['shutdown nosave', 'SHUTDOWN'],
+    ['DEBUG SLEEP 0', 'DEBUG'],
+    ['MODULE LIST', 'MODULE'],
+    ['ACL WHOAMI', 'ACL'],
+    ['REPLICAOF NO ONE', 'REPLICAOF'],
+    ['CONFIG SET maxmemory 0 DIR .', 'CONFIG SET DIR'],
+    ['CONFIG SET dbfilename other.rdb', 'dbfilename'],
+    ['CONFIG SET bind 127.0.0.1', 'bind'],
+    ['CONFIG SET "port\\x00" 0', 'port'],
+    ['@config all logfile other.log', '@config logfile'],
+    ['@config all include other.conf', '@config include'],
+    ['MONITOR', 'MONITOR'],
+    ['HELLO 3', 'HELLO 3'],
+  ])('%s', async (line, name) => {
+    const run = await onReal(planOf(setupOf(`PING\n${line}`)), { seed: 1 })
+    expect(run).toEqual({ status: 'refused', reason: expect.stringMatching(`^Line 2: .*${name} is refused`) })
+  })
+
+  test('Redis itself keeps Lua from dialling out', async () => {
+    let callers = 0
+    const listener = createServer((socket) => {
+      callers++
+      socket.destroy()
+    }).listen(0, '127.0.0.1')
+    await once(listener, 'listening')
+    const lua = `return redis.call('mig' .. 'rate', '127.0.0.1', ${listener.address().port}, 'k', 0, 100)`
+    const result = await validated('SET k v\nPING', `SET k v\nEVAL "${lua}" 0`).finally(() =>
+      listener.close(),
+    )
+    expect(callers).toBe(0)
+    expect(result).toMatchObject({ agree: null, reason: expect.stringContaining('Line 2: its Lua') })
+  })
+
+  test('a line break in a setting stays in its value', async () => {
+    const plan = planOf(setupOf('@config all maxmemory-policy "noeviction\\nhz 20"\nPING'))
+    await expect(onReal(plan, { seed: 1 })).rejects.toThrow('must be one of')
+  })
+
+  test('what the model refuses, or would take too long, is not sent', async () => {
+    const endless = await validated('EVAL "while true do end" 0')
+    expect(endless).toMatchObject({ agree: null, reason: expect.stringMatching(/^Line 1 .*limit/) })
+    expect(await validated('@sleep 1h')).toMatchObject({
+      agree: null,
+      reason: expect.stringContaining('120 s'),
+    })
+  })
+
+  test('a loop that is endless on real Redis alone is ended', { timeout: 40_000 }, async () => {
+    const result = await validated('EVAL "return 1" 0', 'EVAL "while true do end" 0')
+    expect(result).toMatchObject({
+      agree: null,
+      reason: expect.stringContaining('Line 1: real Redis was stopped'),
+    })
+  })
+})
+
+test('a reply reads as redis-cli prints it', async () => {
+  const commands = [
+    ['RPUSH', 'l', ...'abcdefghij', '张"\\'],
+    ['LRANGE', 'l', '0', '-1'],
+    ['EVAL', "return {1,{2,{},{ok='好'},{err='NO x'}},false,3,4,5,6,7,8,{9,10}}", '0'],
+    ['LPOP', 'none', '2'],
+    ['没有', 'such'],
+    ['INFO', 'keyspace'],
+    ['INFO', 'nothing'],
+    ['CLIENT', 'LIST', 'TYPE', 'nothing'],
+  ]
+  const text = commands.map((words) => words.map((word) => JSON.stringify(word)).join(' ')).join('\n')
+  const workspace = new Workspace()
+  const server = new ServerProcess(workspace, {
+    name: 'redis1',
+    binary: redis.path,
+    config: ['bind 127.0.0.1', 'save ""'],
+    isSentinel: false,
+    onLogLine: () => {},
+    onDeath: () => {},
+  })
+  try {
+    await server.start()
+    const printed = commands.map((words) =>
+      execFileSync('redis-cli', ['-p', String(server.port), '--no-raw', ...words], {
+        encoding: 'utf8',
+      }).replace(/\r?\n$/, ''),
+    )
+    const real = new Trace((await onReal(planOf(setupOf(text)), { seed: 1 })).trace)
+    expect(scriptReplies(real).map((reply) => reply.text)).toEqual(printed)
+    expect((await play(text)).replies.map((reply) => reply.text)).toEqual(printed)
+  } finally {
+    server.crash()
+    await workspace.close()
+  }
+})
