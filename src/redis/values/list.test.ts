@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { assert, expect, test } from 'vitest'
 import { ListValue } from './list.ts'
 
 const steps = fc.array(
@@ -27,7 +27,7 @@ function apply(list, array, { kind, end, element, number }) {
     array[index] = element
   } else {
     inward()
-    if (kind === 'pop') expect(list.pop(end, count)).toEqual(array.splice(0, count))
+    if (kind === 'pop') assert.deepEqual(list.pop(end, count), array.splice(0, count))
     else {
       list.remove(end, element, count)
       for (let left = count; left > 0 && array.includes(element); left--)
