@@ -78,13 +78,9 @@ export const random = fc.oneof(
   all('BITFIELD BITFIELD BITFIELD_RO', key, some(field, 4)),
 )
 
-const USAGE_IF_STRING =
-  "return redis.call('TYPE', KEYS[1]).ok == 'string' and redis.call('MEMORY', 'USAGE', KEYS[1])"
-
 export const inspect = (name) => [
   ['GET', name],
   ['OBJECT', 'ENCODING', name],
-  ['EVAL', USAGE_IF_STRING, '1', name],
 ]
 
 const stored = 'GET k; OBJECT ENCODING k; OBJECT REFCOUNT k; MEMORY USAGE k'
@@ -94,6 +90,10 @@ const lengths = [0, 1, 3, 20, 28, 29, 31, 32, 44, 45, 124, 125, 250, 255, 256, 5
 const doubles = fc.sample(fc.oneof(fc.double().map(String), float), { seed: 1, numRuns: 300 })
 
 export const cases = {
+  // Not in `inspect`: a value that a script sets reuses the allocation of an earlier script's argument.
+  'memory usage after each random command': fc
+    .sample(random, { seed: 1, numRuns: 1000 })
+    .flatMap((command) => [command, ['MEMORY', 'USAGE', command[1]]]),
   'doubles are read and printed as C does it': doubles.flatMap((score) => [
     ['ZADD', 'z', score, 'm'],
     'ZSCORE z m',
