@@ -46,6 +46,10 @@ describe('both worlds agree', () => {
       'CONFIG SET maxmemory 1 set-max-intset-entries 2\n@expect OK\nSET k v\n@expect (error) OOM*',
     ],
     ['a restart of a running node', 'SET k v\n@restart redis1\nGET k\n@expect (nil)'],
+    [
+      'a client named by its id',
+      'A: CLIENT ID\n@expect (integer) 3\nA: BLPOP q 0\nCLIENT UNBLOCK 3\n@expect (integer) 1',
+    ],
     ['an empty script', ''],
   ])('%s', async (_, text) => {
     const result = await validated(text)
@@ -128,7 +132,7 @@ describe('a script stays inside its run', () => {
 
 test('a reply reads as redis-cli prints it', async () => {
   const commands = [
-    ['RPUSH', 'l', ...'abcdefghij', '张"\\'],
+    ['RPUSH', 'l', ...'abcdefghij'.split(''), '张"\\'],
     ['LRANGE', 'l', '0', '-1'],
     ['EVAL', "return {1,{2,{},{ok='好'},{err='NO x'}},false,3,4,5,6,7,8,{9,10}}", '0'],
     ['LPOP', 'none', '2'],

@@ -76,7 +76,8 @@ export class RedisNode {
   readonly follows: RealChoices | undefined
   /** The client whose command is running. */
   currentClient: Client | undefined = undefined
-  private lastClientId = 0
+  /** Redis makes two clients of its own as it starts. */
+  private lastClientId = 2
   private ticks = 0
 
   constructor(host: Host, { replicaOf, config, lua, follows }: RedisNodeOptions) {
