@@ -43,6 +43,10 @@ test('typed commands get their replies, and the caret and the cursor follow each
   await button(page, 'Back').click()
   await expect(line(page, 2)).toHaveClass(/script-reached/)
   await editor(page).focus()
+  // Type only once the browser has the editor’s caret.
+  await expect
+    .poll(() => line(page, 2).evaluate((element) => element.contains(getSelection().anchorNode)))
+    .toBe(true)
   await page.keyboard.type('0')
   await expect(line(page, 2)).toContainText('LRANGE k 0 -10')
 
