@@ -24,7 +24,7 @@ const NEGATIVE_KEYS = err("Number of keys can't be negative")
 const BAD_FLUSH_MODE = err('SCRIPT FLUSH only support SYNC|ASYNC option')
 
 const EVAL_DIFFERS = [
-  'A script is stopped after 100 million steps (about a Lua instruction each; a `redis.call` takes some 400) or at 64 MB, and keeps the writes that it made.',
+  'A script is stopped after 100 million steps (about a Lua instruction each; a `redis.call` takes some 500) or at 64 MB, and keeps the writes that it made.',
   'Only its commands take simulated time, so no client is told BUSY.',
   'A reply is cut at 1,000 levels of nesting.',
   '`redis.setresp(3)`, `getfenv`, `setfenv` and `newproxy` are missing, `redis.log` writes nothing, and `pairs` finds nothing in `redis`, `math` or `_G`.',

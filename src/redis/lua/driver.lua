@@ -61,10 +61,13 @@ for _, name in ipairs({ 'pcall', 'xpcall', 'loadstring', 'load' }) do
 end
 shadows._G = overlay(shadows, _G)
 
+local raised
 local succeeded, result = xpcall(core.compile(source, '@user_script'), function(problem)
-  return (library().describe(problem))
+  raised = raised or problem
+  return (library().describe(raised))
 end)
-if not succeeded then return type(result) == 'table' and result or { false, 'ERR ' .. tostring(result), 1 } end
+-- When the C stack is full, the handler itself has no room to run.
+if not succeeded then return type(result) == 'table' and result or library().describe(raised or result) end
 local kind = type(result)
 local isPlain = kind == 'string' or not result or (kind == 'number' and math.abs(result) < 2 ^ 53)
 return { true, isPlain and { result or false } or loadstring(host('flatten'))()(result) }

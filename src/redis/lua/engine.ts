@@ -10,7 +10,7 @@ import { Rand48 } from './rand48.ts'
 import { oneLine, replyFrom } from './reply.ts'
 import { withoutShebang } from './shebang.ts'
 
-const STEPS_PER_COMMAND_US = 100
+const STEPS_PER_COMMAND_US = 200
 
 const SHADOWED = ['redis', 'math', 'pcall', 'xpcall', 'loadstring', 'load', '_G']
 // Globals are read-only, so what replaces them is local. It shares the first line, which keeps line numbers right.

@@ -1,7 +1,7 @@
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { hasArity, type CommandSpec } from '../commands/spec.ts'
-import { err, isNotModelled, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
+import { err, isNotModelled, OUT_OF_MEMORY, READ_ONLY, wrongArity } from '../errors.ts'
 import { longDoubleBits } from '../numbers/long-double.ts'
 import type { ScriptHost } from './load.ts'
 
@@ -18,6 +18,12 @@ export type FindCommand = (args: Command) => CommandSpec | ErrorReply
 export interface Permissions {
   readonly isReadOnly: boolean
   readonly allowsOom: boolean
+}
+
+/** The table's error for a name that it lacks, or for a container with no subcommand. */
+function reword(error: ErrorReply, [name]: Command): ErrorReply {
+  if (isNotModelled(error)) return error
+  return error.error === wrongArity(name!.toLowerCase()).error ? WRONG_ARITY : UNKNOWN_COMMAND
 }
 
 class UnreplicatedCall extends Call {
@@ -52,7 +58,7 @@ export class ScriptSession implements ScriptHost {
     if (args.length === 0) return NO_COMMAND
     const { node, client } = this.caller
     const spec = this.findCommand(args)
-    if (isError(spec)) return this.refuse(undefined, isNotModelled(spec) ? spec : UNKNOWN_COMMAND)
+    if (isError(spec)) return this.refuse(undefined, reword(spec, args))
     const refusal = this.findRefusal(spec, args)
     if (refusal) return this.refuse(spec, refusal)
     this.hasWritten ||= spec.flags.includes('write')
@@ -61,7 +67,7 @@ export class ScriptSession implements ScriptHost {
 
   knows(args: Command): boolean {
     const spec = this.findCommand(args)
-    return !isError(spec) || isNotModelled(spec)
+    return !isError(spec) || reword(spec, args) !== UNKNOWN_COMMAND
   }
 
   setReplicates(replicates: boolean): void {

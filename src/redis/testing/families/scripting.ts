@@ -144,6 +144,8 @@ export const cases = {
     'redis.call("GET", {})',
     'return redis.pcall("GET", nil)',
     'redis.call("MULTI")',
+    'redis.call("OBJECT")',
+    'redis.call("OBJECT", "nonesuch")',
     '\nerror("x")',
     'error("MY x", 0)',
     'error({err = "MY x"})',
@@ -164,6 +166,7 @@ export const cases = {
     'cjson.encode = 1',
     'return _G.nonesuch',
     'return print',
+    'local function f() return (string.gsub("a", ".", f)) end return f()',
     'return loadstring(string.dump(function() return 1 end))()',
   ].map(evaluate),
 }
