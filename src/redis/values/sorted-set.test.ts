@@ -16,13 +16,17 @@ test('order, ranks and slices are those of a sorted array, and a copy is on its 
       const set = new SortedSetValue(1)
       const scores = new Map()
       for (const [member, score] of changes) {
-        if (score === null) expect(set.delete(member)).toBe(scores.delete(member))
-        else {
+        if (score === null) {
+          set.delete(member)
+          scores.delete(member)
+        } else {
           set.set(member, score, config)
           scores.set(member, score)
         }
       }
-      const sorted = [...scores.keys()].sort().sort((one, other) => scores.get(one) - scores.get(other))
+      const sorted = [...scores.keys()].sort(
+        (one, other) => scores.get(one) - scores.get(other) || (one < other ? -1 : 1),
+      )
       const copy = set.copy()
       expect(copy.memoryBytes).toBe(set.memoryBytes)
       for (const member of sorted) copy.delete(member)

@@ -104,10 +104,8 @@ export const random = fc.oneof(
   ),
   all('ZINTERCARD', counted(), maybe('LIMIT', count), rarely(combining(1))),
   all('ZPOPMIN ZPOPMAX', key, maybe(count)),
-  usually(
-    all('ZMPOP', multiPop),
-    fc.oneof(all('BZMPOP', timeout, multiPop), all('BZPOPMIN BZPOPMAX', some(key, 3, 1), 'x 0.001 0.001 -1')),
-  ),
+  // BZPOPMIN and BZPOPMAX are left to the cases: a stray last word, such as -0, would be their timeout.
+  usually(all('ZMPOP', multiPop), all('BZMPOP', timeout, multiPop)),
   all(
     'ZRANDMEMBER',
     key,
@@ -137,6 +135,9 @@ const pairs = (length, scoreOf) =>
   Array.from({ length }, (_, at) => `${scoreOf(at)} m${(at * 37) % length}`).join(' ')
 
 export const cases = {
+  'a blocking pop checks its timeout, then takes from the first key that exists': lines(`
+    SET text x; ZADD z 1 a 2 b 3 c; BZPOPMIN text x; BZPOPMAX z -1; BZPOPMIN z 1e400; BZPOPMIN none text z 0
+    BZPOPMIN none z text 0; BZPOPMAX z z 0; BZPOPMAX z 0; EXISTS z`),
   'waiting clients are served in turn, each from its own end': lines(`
     B: BZPOPMIN x z 0 &; C: BZMPOP 0 2 y z MAX COUNT 2 &; D: BZPOPMAX z z 0 &; E: BZPOPMIN z 0 &
     ZADD z 1 a 2 b 3 c 4 d; B: ...; C: ...; D: ...; EXISTS z; ZINCRBY z 5 e; E: ...`),
