@@ -1,10 +1,9 @@
 import type { Bytes } from '../../../resp/bytes.ts'
 import { keyword } from '../../arguments.ts'
-import { err, fail } from '../../errors.ts'
+import { err, fail, NOT_A_FLOAT } from '../../errors.ts'
 import { binaryFromDouble, magnitude, shiftRounded } from '../../numbers/binary.ts'
 import { formatDouble, parseDouble } from '../../numbers/double.ts'
 import { formatDoubleAsLong } from '../../numbers/long-double.ts'
-import { NOT_A_FLOAT } from '../sorted-sets/add.ts'
 import { MAX_LATITUDE, MAX_LONGITUDE, type Place } from './geohash.ts'
 import type { Shape } from './shape.ts'
 

@@ -2,13 +2,12 @@ import type { Bytes } from '../../../resp/bytes.ts'
 import type { Reply } from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, SYNTAX } from '../../errors.ts'
+import { err, fail, NOT_A_FLOAT, SYNTAX } from '../../errors.ts'
 import { parseDouble } from '../../numbers/double.ts'
 import { SortedSetValue } from '../../values/sorted-set.ts'
 import { FIRST_IS_KEY, positions, type CommandSpec } from '../spec.ts'
 import { showScore } from './entries.ts'
 
-export const NOT_A_FLOAT = err('value is not a valid float')
 const NOT_A_NUMBER = err('resulting score is not a number (NaN)')
 const NX_WITH_XX = err('XX and NX options at the same time are not compatible')
 const CLASHING_CONDITIONS = err('GT, LT, and/or NX options at the same time are not compatible')

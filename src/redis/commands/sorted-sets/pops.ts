@@ -2,14 +2,13 @@ import type { Bytes } from '../../../resp/bytes.ts'
 import { NIL_ARRAY, type Reply } from '../../../resp/reply.ts'
 import { integerBetween } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, SYNTAX } from '../../errors.ts'
+import { fail, NOT_POSITIVE, SYNTAX } from '../../errors.ts'
 import { blockUntilMs } from '../../numbers/timeout.ts'
 import { SortedSetValue, type Scored } from '../../values/sorted-set.ts'
 import { parseMultiPop } from '../multi-pop.ts'
 import { countedKeys, FIRST_IS_KEY, type CommandSpec } from '../spec.ts'
 import { removeEntries, showEntries, showEntry } from './entries.ts'
 
-const BAD_COUNT = err('value is out of range, must be positive')
 const ENDS = ['min', 'max'] as const
 
 type End = (typeof ENDS)[number]
@@ -62,7 +61,7 @@ function take(call: Call, key: Bytes, set: SortedSetValue, end: End, count: numb
 
 function pop(call: Call, end: End): Reply {
   if (call.args.length > 3) fail(SYNTAX)
-  const count = integerBetween(call.args[2] ?? '1', 0, Infinity, BAD_COUNT)
+  const count = integerBetween(call.args[2] ?? '1', 0, Infinity, NOT_POSITIVE)
   const set = call.value(call.arg(1), SortedSetValue)
   return set ? showEntries(take(call, call.arg(1), set, end, count), true) : []
 }

@@ -48,7 +48,7 @@ const multiPop = counted(
   () => usually(pick('MIN max'), junk),
   () => maybe('COUNT', count),
 )
-const timeout = fc.oneof(fc.constant('0.001'), pick('-1 x 1e400'))
+const timeout = fc.oneof(fc.constant('0.001'), pick('-1 x nan'))
 
 // A lex range over a skiplist with unequal scores depends on its random heights. So these ranges have their own
 // keys: one whose scores are equal, and one with so few members that it stays a listpack.
