@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readConfig } from '../config.ts'
+import { readConfig } from '../config/config.ts'
 import { insert, remove } from './sorted-set-tree.ts'
 import { SortedSetValue } from './sorted-set.ts'
 

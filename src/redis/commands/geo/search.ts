@@ -2,7 +2,7 @@ import { integerReply, type Command, type Reply } from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { SortedSetValue } from '../../values/sorted-set.ts'
-import { partialSort } from '../partial-sort.ts'
+import { sortPart } from '../keys/partial-sort.ts'
 import { storeEntries } from '../sorted-sets/entries.ts'
 import { FIRST_IS_KEY, TWO_KEYS, type CommandSpec } from '../spec.ts'
 import { parseQuery, type Form, type Query } from './query.ts'
@@ -64,7 +64,7 @@ function find(call: Call, set: SortedSetValue, { centre, shape, given, count, or
   const sign = order === 'desc' ? -1 : 1
   const compare = (one: Hit, other: Hit): number => sign * (one.distanceM - other.distanceM)
   if (count >= hits.length) return hits.sort(compare)
-  partialSort(hits, compare, 0, count - 1)
+  sortPart(hits, compare, 0, count)
   return hits.slice(0, count)
 }
 

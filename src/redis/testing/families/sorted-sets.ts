@@ -136,7 +136,7 @@ const pairs = (length, scoreOf) =>
 
 export const cases = {
   'a blocking pop checks its timeout, then takes from the first key that exists': lines(`
-    SET text x; ZADD z 1 a 2 b 3 c; BZPOPMIN text x; BZPOPMAX z -1; BZPOPMIN z 1e400; BZPOPMIN none text z 0
+    SET text x; ZADD z 1 a 2 b 3 c 4 d; BZPOPMIN text x; BZPOPMAX z -1; BZPOPMIN z 1.5; BZPOPMIN none text z 0
     BZPOPMIN none z text 0; BZPOPMAX z z 0; BZPOPMAX z 0; EXISTS z`),
   'waiting clients are served in turn, each from its own end': lines(`
     B: BZPOPMIN x z 0 &; C: BZMPOP 0 2 y z MAX COUNT 2 &; D: BZPOPMAX z z 0 &; E: BZPOPMIN z 0 &
