@@ -13,7 +13,7 @@ const host = '127.0.0.1'
 const server = await createRespServer()
 const port = await listen(server, '0')
 const real = await startRealRedis()
-afterAll(() => Promise.all([server.close(), real.stop()]))
+afterAll(() => server.close() && real.stop())
 
 const tool = (name, ...words) => promisify(execFile)(name, ['-h', host, '-p', String(port), ...words])
 

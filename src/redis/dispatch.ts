@@ -9,8 +9,6 @@ import type { RedisNode } from './node.ts'
 const QUEUED: StatusReply = { status: 'QUEUED' }
 const NOT_IN_TRANSACTION = err('Command not allowed inside a transaction')
 const ENDS_TRANSACTION = new Set(['exec', 'discard', 'quit', 'reset'])
-/** Not flagged as writes, and yet they may reach the replicas. */
-const MAY_REPLICATE = new Set(['eval', 'evalsha', 'pfcount', 'publish', 'spublish'])
 const NO_KEYS_FOR_MONITORS = err("Replica can't interact with the keyspace")
 const NO_DEBUG = err(
   'DEBUG command not allowed. If the enable-debug-command option is set to "local", you can run it from a local ' +
@@ -62,7 +60,7 @@ function isPaused({ monitors, pause }: RedisNode, client: Client, spec: CommandS
 
 function mayReplicate({ transaction }: Client, spec: CommandSpec): boolean {
   const specs = spec.name === 'exec' && transaction ? transaction.queued.map((each) => each.spec) : [spec]
-  return specs.some(({ name, flags }) => flags.includes('write') || MAY_REPLICATE.has(name))
+  return specs.some(({ flags }) => flags.includes('write') || flags.includes('may-replicate'))
 }
 
 /** EXEC is judged by what it would run. */

@@ -1,6 +1,8 @@
 import type { Bytes } from '../resp/bytes.ts'
 import type { Command, ErrorReply } from '../resp/reply.ts'
 
+/** Faultline refuses to build a reply that a few bytes of arguments would make larger than this. */
+export const MAX_REPLY_ELEMENTS = 10_000_000
 const QUOTED_BYTES = 128
 const NOT_MODELLED = 'is not modelled by Faultline'
 
@@ -37,6 +39,10 @@ export const WRONG_TYPE: ErrorReply = {
 }
 export const READ_ONLY: ErrorReply = { error: "READONLY You can't write against a read only replica." }
 export const OUT_OF_MEMORY: ErrorReply = { error: "OOM command not allowed when used memory > 'maxmemory'." }
+export const NOT_A_FLOAT = err('value is not a valid float')
+export const OVERFLOW = err('increment or decrement would overflow')
+export const INFINITE_SUM = err('increment would produce NaN or Infinity')
+export const NO_SUCH_DATABASE = err('DB index is out of range')
 export const NO_SUCH_KEY = err('no such key')
 export const NOT_POSITIVE = err('value is out of range, must be positive')
 

@@ -1,5 +1,5 @@
 import { isError, type ErrorReply, type Reply } from '../resp/reply.ts'
-import type { Call } from './call.ts'
+import type { Call, Origin } from './call.ts'
 import type { CommandSpec } from './commands/spec.ts'
 import { usedBytes } from './memory/usage.ts'
 
@@ -46,8 +46,9 @@ export class Stats {
   }
 
   /** A command that was turned away before it ran. There is no `spec` for an unknown one. */
-  countRefusal(spec: CommandSpec | undefined, refusal: ErrorReply): void {
+  countRefusal(spec: CommandSpec | undefined, refusal: ErrorReply, origin: Origin = 'client'): void {
     if (spec) this.of(spec).rejected++
+    if (origin === 'script') this.scriptError = refusal
     this.countError(refusal)
   }
 

@@ -51,11 +51,9 @@ async function compareRandom({ compareSteps }, command, families, numRuns) {
 
 describe.each(FAMILIES)('family $name', (family) => {
   const { random, cases = {} } = family
-  if (random) {
-    test.for(Object.keys(pairs))('random commands, with %s', { timeout: 0 }, async (name) => {
-      expect(await compareRandom(pairs[name], mangled(random), [family], runsOfFamily)).toBeUndefined()
-    })
-  }
+  test.for(random ? Object.keys(pairs) : [])('random commands, with %s', { timeout: 0 }, async (name) => {
+    expect(await compareRandom(pairs[name], mangled(random), [family], runsOfFamily)).toBeUndefined()
+  })
   test.for(Object.entries(cases))('%s', async ([, steps]) => {
     expect(await usual.compareSteps(steps)).toBeUndefined()
   })

@@ -13,7 +13,7 @@ const SHARD_IN_TRANSACTION = err("SSUBSCRIBE isn't allowed for a DENY BLOCKING c
 
 const asks = ['pubsub', 'loading', 'stale'] as const
 const listens = [...asks, 'noscript', 'while-subscribed'] as const
-const sends = [...asks, 'fast'] as const
+const sends = [...asks, 'fast', 'may-replicate'] as const
 
 function subscriptionCommands(prefix: string, kind: SubscriptionKind): CommandSpec[] {
   const shared = { flags: listens, keys: kind === 'shardChannels' ? ALL_ARE_KEYS : undefined }

@@ -3,11 +3,10 @@ import type { Bytes } from '../../resp/bytes.ts'
 import type { Reply } from '../../resp/reply.ts'
 import { integer, keyword } from '../arguments.ts'
 import type { Call } from '../call.ts'
-import { err, fail, notModelled, SYNTAX } from '../errors.ts'
+import { err, fail, MAX_REPLY_ELEMENTS, notModelled, SYNTAX } from '../errors.ts'
 import { INT64_MAX, INT64_MIN } from '../int64.ts'
 import type { Value, ValueType } from '../values/value.ts'
 
-const MAX_REPLY_ELEMENTS = 10_000_000
 const MAX_REPLY_BYTES = 512 * 2 ** 20
 const TOO_MANY = notModelled('a reply of more than 10 million elements')
 const TOO_LONG = notModelled('a reply of more than 512 MB')

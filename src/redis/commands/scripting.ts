@@ -40,7 +40,7 @@ export function scriptingCommands(findCommand: FindCommand): CommandSpec[] {
     name,
     arity: -3,
     flags: [
-      ...(name.endsWith('_ro') ? (['readonly'] as const) : []),
+      name.endsWith('_ro') ? 'readonly' : 'may-replicate',
       'noscript',
       'stale',
       'skip_monitor',

@@ -31,6 +31,8 @@ export const REDIS_FLAGS = [
 
 export type CommandFlag =
   | (typeof REDIS_FLAGS)[number]
+  /** Not a write, and yet it may reach the replicas. */
+  | 'may-replicate'
   /** Runs at once inside MULTI. */
   | 'never-queued'
   /** A subscribed client may send it. */

@@ -10,8 +10,6 @@ const UNKNOWN_COMMAND = err('Unknown Redis command called from script')
 const WRONG_ARITY = err('Wrong number of args calling Redis command from script')
 const NOT_FROM_SCRIPT = err('This Redis command is not allowed from script')
 const NO_WRITES = err('Write commands are not allowed from read-only scripts.')
-/** They are no writes, but may reach the replicas. */
-const MAY_REPLICATE = new Set(['pfcount', 'publish', 'spublish'])
 
 export type FindCommand = (args: Command) => CommandSpec | ErrorReply
 
@@ -84,7 +82,7 @@ export class ScriptSession implements ScriptHost {
     const isWrite = spec.flags.includes('write')
     if (!hasArity(spec, args)) return WRONG_ARITY
     if (spec.flags.includes('noscript')) return NOT_FROM_SCRIPT
-    if (isReadOnly && (isWrite || MAY_REPLICATE.has(spec.name))) return NO_WRITES
+    if (isReadOnly && (isWrite || spec.flags.includes('may-replicate'))) return NO_WRITES
     // A script is atomic: once it has written, it must be allowed to finish.
     if (this.hasWritten) return undefined
     if (isWrite && node.isReadOnlyTo(client)) return READ_ONLY
@@ -94,7 +92,7 @@ export class ScriptSession implements ScriptHost {
   }
 
   private refuse(spec: CommandSpec | undefined, refusal: ErrorReply): ErrorReply {
-    this.caller.node.stats.countRefusal(spec, refusal)
+    this.caller.node.stats.countRefusal(spec, refusal, 'script')
     return refusal
   }
 }

@@ -52,7 +52,7 @@ async function play(steps, connect, nowMs) {
     isArray(push) && push[0] === 'pmessage';
     push = await listener.read()
   ) {
-    events.push(push.slice(2).join(' '))
+    events.push(show(push.slice(2)))
   }
   for (const connection of [listener, ...[...clients.values()].map((each) => each.connection)])
     connection.close()

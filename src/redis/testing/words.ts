@@ -12,7 +12,7 @@ export const all = (...parts) =>
 export const maybe = (...parts) => some(all(...parts), 1)
 
 export const junk = fc.constantFrom(
-  ...['', ' 1', '007', '+1', '-0', '1.5', 'inf', 'x', 'a\r\nb', '\xff\0\x80', 'nx\0y', '9223372036854775808'],
+  ...'| 1|007|+1|-0|1.5|inf|x|a\r\nb|\xff\0\x80|nx\0y|9223372036854775808'.split('|'),
 )
 export const edge = pick(
   '9223372036854775807 -9223372036854775808 9223372036854775806 9007199254740993 -9007199254740992',

@@ -1,5 +1,6 @@
 import type { Command } from '../../resp/reply.ts'
 import { planOf, type Setup } from '../../scenario/setup.ts'
+import { startWorker } from '../start-worker.ts'
 import type { Moment, Report, Request } from './protocol.ts'
 import workerPath from './worker.ts?worker&url'
 
@@ -7,14 +8,6 @@ import workerPath from './worker.ts?worker&url'
 export const SILENCE_MS = 20_000
 
 export type News = Report | { readonly kind: 'stuck' }
-
-function startWorker(): Worker {
-  const url = new URL(workerPath, location.href)
-  if (window.origin !== 'null') return new Worker(url, { type: 'module' })
-  // A sandboxed frame has no origin, so it may start a worker only from a blob. That may import the real one.
-  const loader = `onmessage = (job) => import(${JSON.stringify(url)}).then(() => onmessage(job), reportError)`
-  return new Worker(URL.createObjectURL(new Blob([loader], { type: 'text/javascript' })))
-}
 
 function momentOf(setup: Setup, atUs: number): Moment {
   const { scenario, ...choices } = setup
@@ -55,7 +48,7 @@ export class RunCopy {
   }
 
   private start(): Worker {
-    const worker = startWorker()
+    const worker = startWorker(workerPath)
     worker.addEventListener('message', ({ data }: MessageEvent<Report>) => this.hear(data))
     worker.addEventListener('error', ({ message }) =>
       this.hear({ kind: 'failed', message: message || `Cannot load ${workerPath}` }),

@@ -1,3 +1,4 @@
+import { startWorker } from '../start-worker.ts'
 import type { Job, Report, Result } from './protocol.ts'
 import workerPath from './worker.ts?worker&url'
 
@@ -10,14 +11,6 @@ type OnProgress = (simulatedMs: number) => void
 
 let worker: Worker | undefined
 let queue: Promise<unknown> = Promise.resolve()
-
-function startWorker(): Worker {
-  const url = new URL(workerPath, location.href)
-  if (window.origin !== 'null') return new Worker(url, { type: 'module' })
-  // A sandboxed frame has no origin, so it may start a worker only from a blob. That may import the real one.
-  const loader = `onmessage = (job) => import(${JSON.stringify(url)}).then(() => onmessage(job), reportError)`
-  return new Worker(URL.createObjectURL(new Blob([loader], { type: 'text/javascript' })))
-}
 
 function endWorker(): void {
   worker?.terminate()
@@ -43,7 +36,7 @@ async function runNow(job: Job, signal: AbortSignal, onProgress?: OnProgress): P
       }
       const options = { signal: listening.signal }
       signal.addEventListener('abort', onAbort, options)
-      worker ??= startWorker()
+      worker ??= startWorker(workerPath)
       worker.addEventListener('message', onReport, options)
       worker.addEventListener('error', ({ message }) => fail(message || `Cannot load ${workerPath}`), options)
       worker.postMessage(job)

@@ -2,7 +2,7 @@ import type { Bytes } from '../../../resp/bytes.ts'
 import { OK, type Reply } from '../../../resp/reply.ts'
 import { integer } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, wrongArity } from '../../errors.ts'
+import { err, fail, INFINITE_SUM, NOT_A_FLOAT, OVERFLOW, wrongArity } from '../../errors.ts'
 import { addInt64 } from '../../int64.ts'
 import type { KeyEvent } from '../../keyspace/notifications.ts'
 import {
@@ -16,10 +16,7 @@ import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
 const FIELD_NOT_AN_INTEGER = err('hash value is not an integer')
 const FIELD_NOT_A_FLOAT = err('hash value is not a float')
-const OVERFLOW = err('increment or decrement would overflow')
-const NOT_A_FLOAT = err('value is not a valid float')
 const INFINITE_AMOUNT = err('value is NaN or Infinity')
-const INFINITE_SUM = err('increment would produce NaN or Infinity')
 
 const writes = { flags: ['write', 'denyoom', 'fast'], keys } as const
 
@@ -28,7 +25,7 @@ export const WRITE_COMMANDS: readonly CommandSpec[] = [
   { name: 'hmset', arity: -4, ...writes, run: setAndConfirm },
   { name: 'hsetnx', arity: 4, ...writes, run: setIfAbsent },
   { name: 'hincrby', arity: 4, ...writes, run: increment },
-  { name: 'hincrbyfloat', arity: 4, ...writes, run: incrementByFloat },
+  { name: 'hincrbyfloat', arity: 4, ...writes, differs: 'As INCRBYFLOAT.', run: incrementByFloat },
   { name: 'hdel', arity: -3, flags: ['write', 'fast'], keys, run: remove },
 ]
 

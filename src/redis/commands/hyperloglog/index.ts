@@ -22,7 +22,7 @@ export const HYPERLOGLOG_FAMILY: readonly CommandSpec[] = [
       'On a forged value that ends inside a run, Redis uses a byte past the end, and the model takes it as zero.',
     run: add,
   },
-  { name: 'pfcount', arity: -2, flags: ['readonly'], keys: ALL_ARE_KEYS, run: count },
+  { name: 'pfcount', arity: -2, flags: ['readonly', 'may-replicate'], keys: ALL_ARE_KEYS, run: count },
   { name: 'pfmerge', arity: -2, flags: ['write', 'denyoom'], keys: ALL_ARE_KEYS, run: merge },
   {
     name: 'pfdebug',

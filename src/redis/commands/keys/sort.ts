@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../resp/bytes.ts'
 import type { Reply } from '../../../resp/reply.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, notModelled, untilNul, WRONG_TYPE } from '../../errors.ts'
+import { err, fail, MAX_REPLY_ELEMENTS, notModelled, untilNul, WRONG_TYPE } from '../../errors.ts'
 import { parseDouble } from '../../numbers/double.ts'
 import { HashValue } from '../../values/hash.ts'
 import { ListValue } from '../../values/list.ts'
@@ -15,7 +15,6 @@ import { findSortKeys, parseSortOptions, type SortOptions } from './sort-options
 const BAD_SCORE = err("One or more scores can't be converted into double")
 const TOO_LONG = notModelled('a result of more than 10 million elements')
 
-const MAX_RESULT_ELEMENTS = 10_000_000
 const LEAST_NORMAL_DOUBLE = 2.2250738585072014e-308
 /** A stored list gets the default `list-max-listpack-size`, whatever the setting is. */
 const STORED_FILL = -2
@@ -59,7 +58,7 @@ function sort(call: Call): Reply {
   const { gets, destination } = options
   const source = openSource(call)
   const elements = source ? select(call, source, options) : []
-  if (elements.length * gets.length > MAX_RESULT_ELEMENTS) return TOO_LONG
+  if (elements.length * gets.length > MAX_REPLY_ELEMENTS) return TOO_LONG
   const readers = gets.map((pattern) => readerOf(call, pattern))
   const result =
     gets.length === 0 ? elements : elements.flatMap((element) => readers.map((read) => read(element)))

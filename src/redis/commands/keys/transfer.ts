@@ -2,14 +2,13 @@ import type { Bytes } from '../../../resp/bytes.ts'
 import { OK, type Reply } from '../../../resp/reply.ts'
 import { int32, integerBetween, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, NO_SUCH_KEY, SYNTAX } from '../../errors.ts'
+import { err, fail, NO_SUCH_DATABASE, NO_SUCH_KEY, SYNTAX } from '../../errors.ts'
 import type { Database, Item } from '../../keyspace/database.ts'
 import { noteAccess } from '../../memory/access.ts'
 import { StringValue } from '../../values/string.ts'
 import { FIRST_IS_KEY, TWO_KEYS as keys, type CommandSpec } from '../spec.ts'
 
 const SAME_OBJECT = err('source and destination objects are the same')
-const NO_SUCH_DATABASE = err('DB index is out of range')
 
 export const TRANSFER_COMMANDS: readonly CommandSpec[] = [
   { name: 'rename', arity: 3, flags: ['write'], keys, run: (call) => (rename(call, true), OK) },

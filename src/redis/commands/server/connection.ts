@@ -3,14 +3,13 @@ import { OK, type ErrorReply, type Reply, type StatusReply } from '../../../resp
 import { int32, integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { USER } from '../../client.ts'
-import { err, fail, SYNTAX, untilNul, wrongArity } from '../../errors.ts'
+import { err, fail, NO_SUCH_DATABASE, SYNTAX, untilNul, wrongArity } from '../../errors.ts'
 import type { CommandSpec } from '../spec.ts'
 import { setName } from './client.ts'
 import { NO_SCRIPT, QUICK } from './flags.ts'
 import { VERSION } from './info-sections.ts'
 
 const PONG: StatusReply = { status: 'PONG' }
-const NO_SUCH_DB = err('DB index is out of range')
 const BAD_VERSION = err('Protocol version is not an integer or out of range')
 const NO_PROTOCOL: ErrorReply = { error: 'NOPROTO unsupported protocol version' }
 const WRONG_USER: ErrorReply = { error: 'WRONGPASS invalid username-password pair or user is disabled.' }
@@ -44,7 +43,7 @@ function ping({ args, client }: Call): Reply {
 }
 
 function select(call: Call): Reply {
-  call.client.db = call.node.keyspace.databases[int32(call.arg(1))] ?? fail(NO_SUCH_DB)
+  call.client.db = call.node.keyspace.databases[int32(call.arg(1))] ?? fail(NO_SUCH_DATABASE)
   return OK
 }
 

@@ -14,7 +14,15 @@ const BAD_COUNT = err('count should be greater than or equal to -1')
 const SLOWLOG = [...ANY_TIME, 'admin'] as const
 
 export const DIAGNOSTIC_COMMANDS: readonly CommandSpec[] = [
-  { name: 'memory|usage', arity: -3, flags: ['readonly'], keys: { first: 2, last: 2 }, run: memoryUsage },
+  {
+    name: 'memory|usage',
+    arity: -3,
+    flags: ['readonly'],
+    keys: { first: 2, last: 2 },
+    differs:
+      'For a hash table or a skiplist, Redis samples by its own hash seed and random heights, so the figures differ a little. So can that of a short string which a script set.',
+    run: memoryUsage,
+  },
   helpCommand('memory', ['USAGE <key> [SAMPLES <count>]']),
   { name: 'slowlog|get', arity: -2, flags: SLOWLOG, differs: 'Durations are simulated.', run: getSlowLog },
   { name: 'slowlog|len', arity: 2, flags: SLOWLOG, run: ({ node }) => node.slowLog.entries.length },

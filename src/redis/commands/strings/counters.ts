@@ -1,7 +1,7 @@
 import type { Reply } from '../../../resp/reply.ts'
 import { integer } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail } from '../../errors.ts'
+import { err, fail, INFINITE_SUM, NOT_A_FLOAT, OVERFLOW } from '../../errors.ts'
 import { addInt64, multiplyInt64, type Int64 } from '../../int64.ts'
 import {
   addLongDoubles,
@@ -12,10 +12,7 @@ import {
 import { plainString, StringValue } from '../../values/string.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
-const OVERFLOW = err('increment or decrement would overflow')
 const DECREMENT_OVERFLOW = err('decrement would overflow')
-const NOT_A_FLOAT = err('value is not a valid float')
-const NOT_FINITE = err('increment would produce NaN or Infinity')
 
 const writes = { flags: ['write', 'denyoom', 'fast'], keys } as const
 
@@ -58,7 +55,7 @@ function incrementByFloat(call: Call): Reply {
   const bits = longDoubleBits(call.node)
   const old = parseLongDouble(call.value(key, StringValue)?.bytes ?? '0', bits) ?? fail(NOT_A_FLOAT)
   const amount = parseLongDouble(call.arg(2), bits) ?? fail(NOT_A_FLOAT)
-  const sum = formatLongDouble(addLongDoubles(old, amount) ?? fail(NOT_FINITE))
+  const sum = formatLongDouble(addLongDoubles(old, amount) ?? fail(INFINITE_SUM))
   update(call, plainString(sum), 'incrbyfloat')
   // A replica on another platform might round the sum otherwise.
   call.propagateAs(['SET', key, sum, 'KEEPTTL'])
