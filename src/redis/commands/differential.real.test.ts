@@ -91,8 +91,8 @@ describe('all families', () => {
     // These turn a connection into a replication link, so `replication.real.test.ts` compares them.
     // QUIT ends its connection, so `server/clients.real.test.ts` compares it.
     const elsewhere = ['quit', 'psync']
-    // These only ever fail on this server, which has no config file, no cluster, and DEBUG turned off.
-    const refused = /^(?:config\|rewrite|cluster\|.*|asking|readonly|readwrite|debug)$/
+    // These only ever fail on this server, which has no config file, no cluster, no busy script, and DEBUG turned off.
+    const refused = /^(?:config\|rewrite|script\|kill|cluster\|.*|asking|readonly|readwrite|debug)$/
     const names = COMMANDS.map(({ name }) => name).filter((name) => !refused.test(name))
     expect(names.filter((name) => !usual.covered.has(name) && !elsewhere.includes(name))).toEqual([])
   })

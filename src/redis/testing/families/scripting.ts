@@ -132,7 +132,7 @@ export const cases = {
     'return redis.pcall("INCR", "k")',
     'redis.call("SADD", "s", "c", "a", "d", "b") return redis.call("SORT", "s", "BY", "_")',
     'return {redis.pcall("BLPOP", "none", 0), redis.pcall("XREAD", "BLOCK", 0, "STREAMS", "none", "$")}',
-    'redis.call("SET", "t", "v", "PX", 1) for _ = 1, 5000 do redis.call("PING") end return redis.call("GET", "t")',
+    'redis.call("SET", "t", "v", "PX", 1) for _ = 1, 5000 do redis.call("PING") end return {redis.call("GET", "t"), redis.call("DEL", "t")}',
     'return {pcall(redis.call, "INCR", "k")}',
     'return {xpcall(function() redis.call("INCR", "k") end, function(problem) return problem.err end)}',
   ].map(evaluate),
