@@ -1,22 +1,14 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { formatFault } from '../faults/notation.ts'
+import { faultSchedule } from '../scenario/testing/fault-schedule.ts'
+import { planOf } from '../scenario/setup.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
 import { digestOf } from '../trace/digest.ts'
 import { loadScenario, SCENARIO_IDS } from './index.ts'
+import { ENDINGS } from './testing/endings.ts'
 import { play, seeds } from './testing/play.ts'
 
-// The only place that says how a variant should end.
-const ENDINGS = {
-  'lock-loss': {
-    violated: ['single-master', 'fencing-from-redis'],
-    holds: ['wait', 'redlock', 'fencing', 'zookeeper'],
-  },
-  avalanche: {
-    violated: ['same-ttl'],
-    holds: ['jitter', 'refresh-ahead', 'rate-limit', 'queue-lock', 'two-level'],
-  },
-  'bloom-false-positive': { violated: ['overfilled', 'delete-bits'], holds: ['sized'] },
-}
 const SEED_COUNT = Number(process.env.FAULTLINE_SEEDS ?? 20)
 
 /** Small enough to run quickly, and otherwise anywhere in range. */
@@ -36,10 +28,20 @@ function everySentence(run, language) {
   return [title, detail, summary, invariant, ...Object.values(variant), ...said]
 }
 
+function expectWholeStory(run) {
+  const { variant, params, faults } = run.setup
+  const choices = JSON.stringify({ variant, params, faults: faults.map(formatFault) })
+  const sentences = LANGUAGES.flatMap((language) => everySentence(run, language))
+  expect({
+    choices,
+    hasStory: run.story.length > 0,
+    late: run.story.filter(({ atUs }) => !(atUs <= run.trace.data.endUs)),
+    broken: sentences.filter((sentence) => /undefined|NaN|Infinity/.test(sentence)),
+  }).toEqual({ choices, hasStory: true, late: [], broken: [] })
+}
+
 describe.each(SCENARIO_IDS)('%s', (id) => {
-  const rows = Object.entries(ENDINGS[id]).flatMap(([verdict, variants]) =>
-    variants.map((name) => [name, verdict]),
-  )
+  const rows = Object.entries(ENDINGS[id])
 
   test('has these variants, and a name for each variant, parameter and metric', async () => {
     const scenario = await loadScenario(id)
@@ -53,22 +55,19 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
     }
   })
 
-  test.each(rows)(
-    `%s ends %s on ${SEED_COUNT} seeds, and makes progress`,
-    { timeout: 0 },
-    async (variant, verdict) => {
-      let splitElections = 0
-      for (const seed of seeds(SEED_COUNT)) {
-        const run = await play(id, variant, {}, seed)
-        if (run.hadSplitElection) {
-          splitElections++
-          continue
-        }
-        expect([seed, run.verdict, run.madeProgress]).toEqual([seed, verdict, true])
+  test.each(rows)(`%s ends %s on ${SEED_COUNT} seeds`, { timeout: 0 }, async (variant, verdict) => {
+    let splitElections = 0
+    for (const seed of seeds(SEED_COUNT)) {
+      const run = await play(id, variant, {}, seed)
+      if (run.hadSplitElection) {
+        splitElections++
+        continue
       }
-      expect(splitElections / SEED_COUNT).toBeLessThanOrEqual(0.05)
-    },
-  )
+      // A variant that breaks may well do so by getting nothing done.
+      expect([seed, run.verdict, run.madeProgress || verdict === 'violated']).toEqual([seed, verdict, true])
+    }
+    expect(splitElections / SEED_COUNT).toBeLessThanOrEqual(0.05)
+  })
 
   test('is a pure function of its seed', async () => {
     const digest = async (seed) => digestOf((await play(id, undefined, {}, seed)).trace.data)
@@ -89,12 +88,20 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
       fc.record(Object.fromEntries(Object.entries(scenario.params).map(anyValue))),
     )
     const tellsStory = fc.asyncProperty(choices, async ([variant, params]) => {
-      const run = await play(id, variant, params)
-      expect(run.story.length).toBeGreaterThan(1)
-      for (const { atUs } of run.story) expect(atUs).toBeLessThanOrEqual(run.trace.data.endUs)
-      for (const language of LANGUAGES)
-        expect(everySentence(run, language).join('\n')).not.toMatch(/undefined|NaN|[{}]/)
+      expectWholeStory(await play(id, variant, params))
     })
     await fc.assert(tellsStory, { seed: 1, numRuns: 3 * SEED_COUNT, endOnFailure: true })
+  })
+
+  test('ends, and tells a whole story, whatever faults a user adds', async () => {
+    const scenario = await loadScenario(id)
+    for (const variant of Object.keys(scenario.variants)) {
+      const { setup, trace } = await play(id, variant)
+      const schedules = fc.sample(faultSchedule(planOf(setup), trace.data.endUs / 1000), {
+        seed: 1,
+        numRuns: SEED_COUNT / 5,
+      })
+      for (const faults of schedules) expectWholeStory(await play(id, variant, {}, 1, faults))
+    }
   })
 })

@@ -2,6 +2,8 @@
 export type NodeFault =
   /** The process dies. Its memory, and what its links have not yet delivered, are lost. Connections reset. */
   | { readonly kind: 'crash'; readonly target: string }
+  /** The machine dies: a crash that also loses what was written to its disk and not yet synced. */
+  | { readonly kind: 'power-cut'; readonly target: string }
   /** A crashed process starts again, with what it had persisted. */
   | { readonly kind: 'restart'; readonly target: string }
   /** The process does nothing, and its input queues up, until `resume`. Nothing is lost. */

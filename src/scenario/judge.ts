@@ -7,6 +7,8 @@ export interface Judgement {
   readonly verdict: 'holds' | 'violated'
   readonly violations: readonly Violation[]
   readonly madeProgress: boolean
+  /** The run was stopped at its time limit, still waiting for something that never came. */
+  readonly reachedLimit: boolean
   /** Sentinel's first election chose nobody. That is rare, and may change how a run ends. */
   readonly hadSplitElection: boolean
   readonly metrics: Metrics
@@ -27,6 +29,7 @@ export function judge({ scenario, params }: Setup, trace: Trace): Judgement {
     verdict: violations.length > 0 ? 'violated' : 'holds',
     violations,
     madeProgress: scenario.madeProgress(run),
+    reachedLimit: trace.facts('time-limit').length > 0,
     hadSplitElection: hadSplitElection(trace),
     metrics: scenario.metrics(run),
     story: scenario

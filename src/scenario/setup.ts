@@ -1,6 +1,8 @@
+import type { TimedFault } from '../faults/fault.ts'
 import { InputError } from './input-error.ts'
 import type { Plan } from './plan.ts'
 import type { Params, ParamSpec, Scenario } from './scenario.ts'
+import { readFaults, withFaults } from './user-faults.ts'
 
 export const SEED: ParamSpec = { default: 1, min: 0, max: Number.MAX_SAFE_INTEGER, unit: 'count' }
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
@@ -10,6 +12,7 @@ export interface Choices {
   readonly variant?: string
   readonly seed?: string | number
   readonly params?: Readonly<Record<string, string | number>>
+  readonly faults?: readonly (string | TimedFault)[]
 }
 
 /** Everything that a run is a function of. */
@@ -18,6 +21,8 @@ export interface Setup {
   readonly variant: string
   readonly seed: number
   readonly params: Params
+  /** Those that the user added to the scenario's own, in order of time. */
+  readonly faults: readonly TimedFault[]
 }
 
 export function parseNumber(name: string, typed: string | number, { min, max, unit }: ParamSpec): number {
@@ -49,9 +54,13 @@ export function resolveSetup(scenario: Scenario, choices: Choices = {}): Setup {
     params[name] = parseNumber(name, typed, lookUp(scenario.params, name, 'unknown-param', scenario))
   }
   chosen.checkLimits?.(params)
-  return { scenario, variant, seed: parseNumber('seed', choices.seed ?? SEED.default, SEED), params }
+  const seed = parseNumber('seed', choices.seed ?? SEED.default, SEED)
+  const setup = { scenario, variant, seed, params, faults: readFaults(choices.faults ?? []) }
+  // Whether a fault makes sense depends on the plan.
+  if (setup.faults.length > 0) planOf(setup)
+  return setup
 }
 
-export function planOf({ scenario, variant, params }: Setup): Plan {
-  return scenario.variants[variant]!.plan(params)
+export function planOf({ scenario, variant, params, faults }: Setup): Plan {
+  return withFaults(scenario.variants[variant]!.plan(params), faults)
 }

@@ -1,3 +1,4 @@
+import type { SlotRange } from '../resp/slot.ts'
 import type { Lane } from '../trace/events.ts'
 
 export const MASTER_NAME = 'mymaster'
@@ -15,6 +16,10 @@ export interface NodeSpec {
   readonly replicaOf?: string
   /** Start-up settings, by their names in redis.conf. */
   readonly config?: Readonly<Record<string, string>>
+  /** In a cluster, the slots that this master starts with. */
+  readonly slots?: SlotRange
+  /** How long its disk takes over an fsync, if it is a slow one. Only the model can stage that. */
+  readonly fsyncMs?: number
 }
 
 /** The servers of a run. They start in sync, with no persistence. The first node is where clients write. */
@@ -22,6 +27,8 @@ export interface Topology {
   readonly nodes: readonly NodeSpec[]
   /** They watch the first node. */
   readonly sentinels?: SentinelSpec
+  /** The nodes form a Redis Cluster. */
+  readonly cluster?: { readonly nodeTimeoutMs: number }
   /** Members of the abstract lock service, which exists in the model alone. */
   readonly members?: readonly string[]
 }
@@ -38,14 +45,38 @@ export function singleNode(): Topology {
   return independentMasters(1)
 }
 
+export function withReplicas(count: number): Topology {
+  return {
+    nodes: numbered('redis', count + 1).map((name, index) =>
+      index === 0 ? { name } : { name, replicaOf: 'redis1' },
+    ),
+  }
+}
+
+/** The same start-up settings on every node. */
+export function configured(topology: Topology, config: Readonly<Record<string, string>>): Topology {
+  return {
+    ...topology,
+    nodes: topology.nodes.map((node) => ({ ...node, config: { ...node.config, ...config } })),
+  }
+}
+
+/** Three masters with the slots that redis-cli gives them, and unless told otherwise a replica for each. */
+export function cluster({ nodeTimeoutMs = 1000, hasReplicas = true } = {}): Topology {
+  const ranges: SlotRange[] = [
+    [0, 5460],
+    [5461, 10_922],
+    [10_923, 16_383],
+  ]
+  const masters = ranges.map((slots, index) => ({ name: `redis${index + 1}`, slots }))
+  const replicas = masters.map(({ name }, index) => ({ name: `redis${index + 4}`, replicaOf: name }))
+  return { nodes: hasReplicas ? [...masters, ...replicas] : masters, cluster: { nodeTimeoutMs } }
+}
+
 /** A master, two replicas and three Sentinels. The short failover timeout gets a split vote retried soon. */
 export function withSentinels(downAfterMs: number): Topology {
   return {
-    nodes: [
-      { name: 'redis1' },
-      { name: 'redis2', replicaOf: 'redis1' },
-      { name: 'redis3', replicaOf: 'redis1' },
-    ],
+    ...withReplicas(2),
     sentinels: { names: numbered('sentinel', 3), quorum: 2, downAfterMs, failoverTimeoutMs: 3000 },
   }
 }

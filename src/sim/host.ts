@@ -20,6 +20,8 @@ export class Host {
   state: 'up' | 'paused' | 'down' = 'down'
   /** Set by a process that listens. Without it, connections are refused. */
   onAccept: ((socket: Socket) => SocketListener) | undefined
+  /** Set by whatever keeps a disk on this host, which then forgets what it had not synced. */
+  onPowerCut: (() => void) | undefined
 
   private readonly boot: (host: Host) => void
   private readonly inbox = new Fifo<() => unknown>()
@@ -110,6 +112,11 @@ export class Host {
     this.outbox.drain()
     for (const socket of this.sockets) socket.abort()
     this.sockets.clear()
+  }
+
+  cutPower(): void {
+    this.crash()
+    this.onPowerCut?.()
   }
 
   /** The kernel still accepts connections and data for a stopped process. */

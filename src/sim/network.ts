@@ -74,6 +74,8 @@ export class Network {
     switch (fault.kind) {
       case 'crash':
         return this.host(fault.target).crash()
+      case 'power-cut':
+        return this.host(fault.target).cutPower()
       case 'restart':
         return this.host(fault.target).start()
       case 'pause':

@@ -1,5 +1,6 @@
 import type { Fault } from '../faults/fault.ts'
 import type { Bytes } from '../resp/bytes.ts'
+import type { SlotRange } from '../resp/slot.ts'
 
 /** An event's place in its trace. Ids rise with time. */
 export type EventId = number
@@ -40,6 +41,28 @@ export interface SentinelState {
   /** Whom it voted for in `epoch`. */
   readonly votedFor?: string
   readonly isLeader: boolean
+}
+
+/** The cluster as one node sees it. */
+export interface ClusterState {
+  readonly isOk: boolean
+  readonly epoch: number
+  readonly owners: readonly { readonly node: string; readonly slots: SlotRange }[]
+  /** Nodes that it suspects (PFAIL), and nodes that a majority agrees are down (FAIL). */
+  readonly suspected: readonly string[]
+  readonly failed: readonly string[]
+  readonly migrating: readonly { readonly slot: number; readonly to: string }[]
+  readonly importing: readonly { readonly slot: number; readonly from: string }[]
+}
+
+/** How many of a node's writes, counted from the start of the run, have come how far. Only with persistence on. */
+export interface DiskState {
+  readonly mode: 'rdb' | 'aof'
+  readonly applied: number
+  /** In a file: these survive a kill. */
+  readonly written: number
+  /** On the disk itself: these survive a power cut. */
+  readonly synced: number
 }
 
 /** A member of the abstract lock service. `holder` is the client that its committed log gives the lock to. */
@@ -100,6 +123,8 @@ export interface Details {
   node: NodeState
   sentinel: SentinelState
   member: MemberState
+  cluster: ClusterState
+  disk: DiskState
   key: KeyChange
   /** One pass of active expiry over one database's table of deadlines, which then has `left` keys. */
   sweep: {
@@ -137,6 +162,8 @@ export const EVENT_KINDS: readonly EventKind[] = [
   'node',
   'sentinel',
   'member',
+  'cluster',
+  'disk',
   'key',
   'sweep',
   'eviction',

@@ -23,7 +23,7 @@ const TEXTS_PER_CHUNK = 4096
 const KIND_CODES = new Map(EVENT_KINDS.map((kind, code) => [kind, code]))
 const OPEN = FATES.indexOf('open')
 // These describe the state that a run starts in, so they count even when they come from before its start.
-const STATE_KINDS: ReadonlySet<EventKind> = new Set(['node', 'sentinel', 'member', 'key'])
+const STATE_KINDS: ReadonlySet<EventKind> = new Set(['node', 'sentinel', 'member', 'cluster', 'disk', 'key'])
 
 export interface RecorderOptions {
   readonly lanes: readonly Lane[]

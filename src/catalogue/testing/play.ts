@@ -6,8 +6,8 @@ import { Trace } from '../../trace/trace.ts'
 import { loadScenario } from '../index.ts'
 
 /** Runs a scenario on the model, and judges it. */
-export async function play(id, variant, params = {}, seed = 1) {
-  const setup = resolveSetup(await loadScenario(id), { variant, params, seed })
+export async function play(id, variant, params = {}, seed = 1, faults = []) {
+  const setup = resolveSetup(await loadScenario(id), { variant, params, seed, faults })
   const trace = new Trace((await runOnModel(planOf(setup), { seed })).trace)
   const judgement = judge(setup, trace)
   return { ...judgement, setup, trace, narrator: (language) => narrate(setup, judgement, language) }

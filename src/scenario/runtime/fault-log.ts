@@ -1,11 +1,10 @@
 import type { Fault } from '../../faults/fault.ts'
+import { namesIn } from '../../faults/fault-state.ts'
 import type { EventId } from '../../trace/events.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 
 function subjectOf(fault: Fault): string | undefined {
-  if (fault.kind === 'heal') return undefined
-  if (fault.kind === 'partition') return fault.nodes[0]
-  return fault.kind === 'lag' ? fault.from : fault.target
+  return namesIn(fault)[0]
 }
 
 function undoes(later: Fault, earlier: Fault): boolean {
@@ -13,8 +12,8 @@ function undoes(later: Fault, earlier: Fault): boolean {
     return earlier.from === later.from && earlier.to === later.to
   if (earlier.kind === 'lag' || earlier.kind === 'partition') return later.kind === 'heal'
   if (subjectOf(later) !== subjectOf(earlier)) return false
-  if (earlier.kind === 'pause') return later.kind === 'resume' || later.kind === 'crash'
-  return later.kind === (earlier.kind === 'crash' ? 'restart' : 'skew')
+  if (earlier.kind === 'pause') return ['resume', 'crash', 'power-cut'].includes(later.kind)
+  return later.kind === (earlier.kind === 'skew' ? 'skew' : 'restart')
 }
 
 /** Records each fault as lasting until the one that undoes it. */

@@ -67,7 +67,10 @@ export class Stage {
     this.onEnd = onEnd
     this.scheduleFaults()
     if (plan.awaitsLog !== undefined) this.awaitLog(plan.awaitsLog)
-    world.after(plan.limitMs * 1000, () => this.end())
+    world.after(plan.limitMs * 1000, () => {
+      world.recorder.instant('fact', 0, { name: 'time-limit' })
+      this.end()
+    })
     const database = plan.database && new Database(plan.database, world)
     for (const [name, { client, routes }] of this.clients) {
       const program = plan.clients[name]!(createActor(client, routes, database, this.seed))

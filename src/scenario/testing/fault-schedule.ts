@@ -1,0 +1,38 @@
+import fc from 'fast-check'
+import { FaultState } from '../../faults/fault-state.ts'
+import { lanesOf } from '../plan.ts'
+import { withFaults } from '../user-faults.ts'
+
+/** Random faults of every kind, up to `untilMs`, that all make sense among a plan's own. */
+export function faultSchedule(plan, untilMs, maxLength = 8) {
+  const name = fc.constantFrom(...new FaultState(lanesOf(plan)).targets)
+  const ms = fc.integer({ min: 1, max: 3000 })
+  const fault = fc.oneof(
+    {
+      weight: 4,
+      arbitrary: fc.record({
+        kind: fc.constantFrom('crash', 'power-cut', 'pause', 'restart', 'resume'),
+        target: name,
+      }),
+    },
+    fc.record({
+      kind: fc.constant('partition'),
+      nodes: fc.uniqueArray(name, { minLength: 1, maxLength: 3 }),
+    }),
+    fc.record({ kind: fc.constant('lag'), from: name, to: name, delayMs: ms }),
+    fc.record({ kind: fc.constant('skew'), target: name, offsetMs: ms }),
+    fc.constant({ kind: 'heal' }),
+  )
+  const timed = fc.tuple(fc.nat(Math.ceil(untilMs)), fault).map(([atMs, each]) => ({ atMs, ...each }))
+  const makesSense = (faults) => {
+    try {
+      return withFaults(plan, faults) !== undefined
+    } catch {
+      return false
+    }
+  }
+  return fc
+    .array(timed, { minLength: 2, maxLength })
+    .map((all) => all.sort((one, other) => one.atMs - other.atMs))
+    .map((all) => all.reduce((kept, each) => (makesSense([...kept, each]) ? [...kept, each] : kept), []))
+}
