@@ -1,6 +1,7 @@
 import type { Command, Reply } from '../../resp/reply.ts'
 import type { Topology } from '../topology.ts'
 import type { Client } from './client.ts'
+import { ClusterRoute } from './cluster-route.ts'
 import { Connection, type Route } from './connection.ts'
 import { SentinelRoute } from './sentinel-route.ts'
 
@@ -29,13 +30,17 @@ export class Routes {
   }
 
   get master(): Route {
-    const { nodes, sentinels } = this.topology
-    return (this.masterRoute ??= sentinels
-      ? new SentinelRoute(
-          sentinels.names.map((name) => this.to(name, LOOKUP_TIMEOUT_MS, 'lookup')),
-          (ip, port) => this.to(this.client.world.serverAt(ip, port)),
-        )
-      : this.to(nodes[0]!.name))
+    return (this.masterRoute ??= this.routeToMaster())
+  }
+
+  private routeToMaster(): Route {
+    const { client, topology } = this
+    const lookupsTo = (server: string): Connection => this.to(server, LOOKUP_TIMEOUT_MS, 'lookup')
+    if (topology.cluster) return new ClusterRoute(client, topology, (node) => this.to(node), lookupsTo)
+    if (!topology.sentinels) return this.to(topology.nodes[0]!.name)
+    return new SentinelRoute(topology.sentinels.names.map(lookupsTo), (ip, port) =>
+      this.to(client.world.serverAt(ip, port)),
+    )
   }
 
   to(server: string, timeoutMs = COMMAND_TIMEOUT_MS, kind: 'command' | 'lookup' = 'command'): Connection {

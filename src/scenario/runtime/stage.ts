@@ -1,8 +1,9 @@
 import type { Fault } from '../../faults/fault.ts'
+import { FaultState } from '../../faults/fault-state.ts'
 import { isError } from '../../resp/reply.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import { createActor } from '../actor.ts'
-import type { Director, Plan } from '../plan.ts'
+import { lanesOf, type Director, type Plan } from '../plan.ts'
 import type { World } from '../world.ts'
 import { Client } from './client.ts'
 import { Database } from './database.ts'
@@ -29,6 +30,7 @@ export class Stage {
   private readonly exchanges: Exchange[] = []
   private readonly clients = new Map<string, { client: Client; routes: Routes }>()
   private readonly faultLog: FaultLog
+  private readonly faultState: FaultState
   private readonly director: Director | undefined
   /** The start, the director, each fault and the awaited announcement count as one each. */
   private pending = 1
@@ -39,6 +41,7 @@ export class Stage {
     this.world = world
     this.seed = seed
     this.faultLog = new FaultLog(world.recorder)
+    this.faultState = new FaultState(lanesOf(plan))
     const onExchange = keepsExchanges ? (exchange: Exchange) => void this.exchanges.push(exchange) : undefined
     const inject = (fault: Fault): void => this.inject(fault)
     this.director = plan.directed?.director({ world, inject, onExchange: onExchange ?? (() => {}) })
@@ -52,9 +55,13 @@ export class Stage {
   prepare(onReady: (error?: Error) => void): void {
     if (this.director) return this.director.prepare(onReady)
     if (this.plan.topology.nodes.length === 0) return onReady()
-    let left = this.clients.size
-    for (const { routes } of this.clients.values()) {
-      routes.master.send(['PING'], false, (reply) => {
+    const owners = this.plan.topology.nodes.filter(({ slots }) => slots)
+    const masters = [...this.clients.values()].flatMap(({ routes }) =>
+      owners.length > 0 ? owners.map(({ name }) => routes.to(name)) : [routes.master],
+    )
+    let left = masters.length
+    for (const master of masters) {
+      master.send(['PING'], false, (reply) => {
         if (isError(reply)) onReady(new Error(`A client could not reach the master: ${reply.error}`))
         else if (--left === 0) onReady()
       })
@@ -112,6 +119,8 @@ export class Stage {
   }
 
   private inject(fault: Fault): void {
+    // A user's fault can get ahead of a script's, and leave it nothing to do.
+    if (this.faultState.apply(fault)) return
     this.faultLog.record(fault)
     const target = 'target' in fault ? this.clients.get(fault.target) : undefined
     if (!target) {
