@@ -1,0 +1,70 @@
+import type { DetailEvent } from '../../trace/events.ts'
+import type { Trace } from '../../trace/trace.ts'
+import type { Violation } from '../scenario.ts'
+
+/** How one write of a `steadyWriter` ended. */
+export type Outcome = DetailEvent<'fact'>
+
+/** Writes that failed one after another. `resumed` is the write that ended it, if any did. */
+export interface Outage {
+  readonly failures: Outcome[]
+  resumed?: Outcome
+}
+
+export function acknowledgedWrites(trace: Trace, client: string): Outcome[] {
+  return trace.facts('write-acknowledged').filter(({ lane }) => lane === client)
+}
+
+export function failedWrites(trace: Trace, client: string): Outcome[] {
+  return trace.facts('write-failed').filter(({ lane }) => lane === client)
+}
+
+export function readBackOf(trace: Trace, client: string): DetailEvent<'fact'> | undefined {
+  return trace.facts('read-back').findLast(({ lane }) => lane === client)
+}
+
+/** Acknowledged, and missing when the client read back. Without a read-back, nothing is known to be lost. */
+export function lostWrites(trace: Trace, client: string): Outcome[] {
+  const read = readBackOf(trace, client)
+  if (!read) return []
+  const survivors = new Set(read.detail.orders as readonly number[])
+  return acknowledgedWrites(trace, client).filter(({ detail }) => !survivors.has(Number(detail.order)))
+}
+
+export function noAcknowledgedWriteLost(trace: Trace, client: string): Violation[] {
+  const lost = lostWrites(trace, client)
+  if (lost.length === 0) return []
+  const read = readBackOf(trace, client)!
+  const events = [...new Set([lost[0]!.id, lost.at(-1)!.id, read.id])]
+  const values = { client, lost: lost.length, acknowledged: acknowledgedWrites(trace, client).length }
+  return [{ kind: 'lost-write', atUs: read.atUs, events, values }]
+}
+
+export function outages(trace: Trace, client: string): Outage[] {
+  const outcomes = [...acknowledgedWrites(trace, client), ...failedWrites(trace, client)]
+  const found: Outage[] = []
+  for (const outcome of outcomes.sort((one, other) => one.id - other.id)) {
+    const last = found.at(-1)
+    const current = last?.resumed ? undefined : last
+    if (outcome.detail.name === 'write-acknowledged') {
+      if (current) current.resumed = outcome
+    } else if (current) current.failures.push(outcome)
+    else found.push({ failures: [outcome] })
+  }
+  return found
+}
+
+/** Broken when the client's writes were still failing as it stopped. */
+export function writesResume(trace: Trace, client: string): Violation[] {
+  const outage = outages(trace, client).at(-1)
+  if (!outage || outage.resumed) return []
+  const [first, last] = [outage.failures[0]!, outage.failures.at(-1)!]
+  const values = { client, failed: outage.failures.length, forMs: (last.atUs - first.atUs) / 1000 }
+  return [{ kind: 'never-resumed', atUs: last.atUs, events: [...new Set([first.id, last.id])], values }]
+}
+
+/** Progress: the client's last write was acknowledged, and came after `afterMs`. */
+export function isWritingAgain(trace: Trace, client: string, afterMs: number): boolean {
+  const last = acknowledgedWrites(trace, client).at(-1)
+  return last !== undefined && last.atUs > afterMs * 1000 && writesResume(trace, client).length === 0
+}
