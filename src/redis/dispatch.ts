@@ -3,7 +3,7 @@ import { Call } from './call.ts'
 import type { Client } from './client.ts'
 import { hasArity, type CommandFlag, type CommandSpec } from './commands/spec.ts'
 import { findCommand } from './commands/table.ts'
-import { err, OUT_OF_MEMORY, READ_ONLY, wrongArity } from './errors.ts'
+import { err, MASTER_DOWN, OUT_OF_MEMORY, wrongArity } from './errors.ts'
 import type { RedisNode } from './node.ts'
 
 const QUEUED: StatusReply = { status: 'QUEUED' }
@@ -42,11 +42,13 @@ function findRefusal(
   if (client.transaction && spec.flags.includes('no_multi')) return NOT_IN_TRANSACTION
   node.eviction.makeRoom()
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
-  if (node.isReadOnlyTo(client) && wouldRun(client, spec, 'write')) return READ_ONLY
+  const noWrites = node.replication.refuseWrite(client)
+  if (noWrites && wouldRun(client, spec, 'write')) return noWrites
   if (client.isSubscribed && !spec.flags.includes('while-subscribed')) {
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${spec.name}': only ${allowed} are allowed in this context`)
   }
+  if (node.replication.withholdsStaleData && needsFreshData(client, spec)) return MASTER_DOWN
   const isLink = client.role === 'replica' || node.monitors.clients.has(client)
   if (isLink && (mayReplicate(client, spec) || wouldRun(client, spec, 'readonly')))
     return NO_KEYS_FOR_MONITORS
@@ -58,15 +60,24 @@ function isPaused({ monitors, pause }: RedisNode, client: Client, spec: CommandS
   return pause.mode === 'all' || mayReplicate(client, spec)
 }
 
-function mayReplicate({ transaction }: Client, spec: CommandSpec): boolean {
-  const specs = spec.name === 'exec' && transaction ? transaction.queued.map((each) => each.spec) : [spec]
-  return specs.some(({ flags }) => flags.includes('write') || flags.includes('may-replicate'))
+function specsToRun({ transaction }: Client, spec: CommandSpec): CommandSpec[] {
+  return spec.name === 'exec' && transaction ? transaction.queued.map((each) => each.spec) : [spec]
+}
+
+function mayReplicate(client: Client, spec: CommandSpec): boolean {
+  return specsToRun(client, spec).some(
+    ({ flags }) => flags.includes('write') || flags.includes('may-replicate'),
+  )
 }
 
 /** EXEC is judged by what it would run. */
 function wouldRun({ transaction }: Client, spec: CommandSpec, flag: CommandFlag): boolean {
   if (spec.name !== 'exec') return spec.flags.includes(flag)
   return transaction?.queued.some((each) => each.spec.flags.includes(flag)) ?? false
+}
+
+function needsFreshData(client: Client, spec: CommandSpec): boolean {
+  return specsToRun(client, spec).some(({ flags }) => !flags.includes('stale'))
 }
 
 /** Queueing takes memory too, whatever is queued. */

@@ -38,6 +38,10 @@ export const WRONG_TYPE: ErrorReply = {
   error: 'WRONGTYPE Operation against a key holding the wrong kind of value',
 }
 export const READ_ONLY: ErrorReply = { error: "READONLY You can't write against a read only replica." }
+export const NO_REPLICAS: ErrorReply = { error: 'NOREPLICAS Not enough good replicas to write.' }
+export const MASTER_DOWN: ErrorReply = {
+  error: "MASTERDOWN Link with MASTER is down and replica-serve-stale-data is set to 'no'.",
+}
 export const OUT_OF_MEMORY: ErrorReply = { error: "OOM command not allowed when used memory > 'maxmemory'." }
 export const NOT_A_FLOAT = err('value is not a valid float')
 export const OVERFLOW = err('increment or decrement would overflow')

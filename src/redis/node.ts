@@ -105,10 +105,6 @@ export class RedisNode {
     return Math.floor(this.host.unixMs / 1000)
   }
 
-  isReadOnlyTo(client: Client): boolean {
-    return this.replication.upstream !== undefined && client.role !== 'master'
-  }
-
   addClient(socket: Socket): Client {
     const client = new Client(++this.lastClientId, socket, this.keyspace.databases[0]!, this.unixSeconds)
     this.clients.set(client.id, client)

@@ -23,6 +23,9 @@ export class Stats {
   keyspaceMisses = 0
   expiredKeys = 0
   evictedKeys = 0
+  fullSyncs = 0
+  partialSyncs = 0
+  refusedPartialSyncs = 0
   peakBytes: number
   /** The last error that the running script was given. If it ends the script, it is not counted again. */
   private scriptError: ErrorReply | undefined = undefined

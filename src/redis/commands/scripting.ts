@@ -1,7 +1,7 @@
 import { isError, OK, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { integer, keyword } from '../arguments.ts'
 import type { Call } from '../call.ts'
-import { err, fail, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
+import { err, fail, MASTER_DOWN, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
 import { ScriptSession, type FindCommand } from '../lua/session.ts'
 import { readShebang, type ScriptFlags } from '../lua/shebang.ts'
 import { helpCommand } from './help.ts'
@@ -14,6 +14,10 @@ const NO_SCRIPT: ErrorReply = { error: 'NOSCRIPT No matching script. Please use 
 const NOT_BUSY: ErrorReply = { error: 'NOTBUSY No scripts in execution right now.' }
 const WRITES_ON_REPLICA: ErrorReply = {
   error: 'READONLY Can not run script with write flag on readonly replica',
+}
+const NOT_FOR_STALE_DATA: ErrorReply = {
+  error:
+    "MASTERDOWN Link with MASTER is down, replica-serve-stale-data is set to 'no' and 'allow-stale' flag is not set on the script.",
 }
 const NEEDS_MEMORY: ErrorReply = {
   error: "OOM allow-oom flag is not set on the script, can not run it when used memory > 'maxmemory'",
@@ -97,16 +101,24 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
   const declared = isBySha ? cached?.flags : readShebang(call.arg(1))
   const lacksMemory =
     declaresWrites(declared) && !declared.includes('allow-oom') && node.eviction.isOutOfMemory
-  const isOnReplica = declaresWrites(declared) && node.isReadOnlyTo(client)
+  const noWrites = declaresWrites(declared) ? node.replication.refuseWrite(client) : undefined
+  const hasFlags = declared !== undefined && !isError(declared)
+  const isStale = node.replication.withholdsStaleData && !(hasFlags && declared.includes('allow-stale'))
   // A script that declares its flags is first judged as any command with those flags would be.
-  if (call.origin === 'client' && (lacksMemory || isOnReplica)) return lacksMemory ? OUT_OF_MEMORY : READ_ONLY
+  if (call.origin === 'client' && hasFlags) {
+    if (lacksMemory) return OUT_OF_MEMORY
+    if (noWrites) return noWrites
+    if (isStale) return MASTER_DOWN
+  }
 
   if (isBySha && call.arg(1).length !== SHA_DIGITS) return NO_SCRIPT
   const keyCount = countKeys(call)
   const script = isBySha ? (cached ?? fail(NO_SCRIPT)) : node.scripts.load(call.arg(1))
   const isReadOnlyCommand = call.spec.flags.includes('readonly')
-  if (isOnReplica) return WRITES_ON_REPLICA
+  if (isStale) return hasFlags ? NOT_FOR_STALE_DATA : MASTER_DOWN
+  if (noWrites === READ_ONLY) return WRITES_ON_REPLICA
   if (isReadOnlyCommand && declaresWrites(declared)) return WRITES_IN_READ_ONLY
+  if (noWrites) return noWrites
   if (lacksMemory) return NEEDS_MEMORY
 
   call.spend(SCRIPT_US)

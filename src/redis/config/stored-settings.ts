@@ -91,7 +91,6 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   'list-compress-depth': whole(0),
   'loading-process-events-interval-bytes': hidden(whole(2 * 2 ** 20, 1024)),
   loglevel: oneOf('notice', ['debug', 'verbose', 'notice', 'warning']),
-  'min-replicas-max-lag': formerly('min-slaves-max-lag', whole(10)),
   'oom-score-adj': oneOf('no', ['no', 'yes', 'relative', 'absolute']),
   'oom-score-adj-values': OOM_SCORES,
   'proc-title-template': TITLE_TEMPLATE,

@@ -1,7 +1,7 @@
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { hasArity, type CommandSpec } from '../commands/spec.ts'
-import { err, isNotModelled, OUT_OF_MEMORY, READ_ONLY, wrongArity } from '../errors.ts'
+import { err, isNotModelled, OUT_OF_MEMORY, wrongArity } from '../errors.ts'
 import { longDoubleBits } from '../numbers/long-double.ts'
 import type { ScriptHost } from './load.ts'
 
@@ -9,6 +9,7 @@ const NO_COMMAND = err('Please specify at least one argument for this redis lib 
 const UNKNOWN_COMMAND = err('Unknown Redis command called from script')
 const WRONG_ARITY = err('Wrong number of args calling Redis command from script')
 const NOT_FROM_SCRIPT = err('This Redis command is not allowed from script')
+const STALE = err('Can not execute the command on a stale replica')
 const NO_WRITES = err('Write commands are not allowed from read-only scripts.')
 
 export type FindCommand = (args: Command) => CommandSpec | ErrorReply
@@ -82,10 +83,12 @@ export class ScriptSession implements ScriptHost {
     const isWrite = spec.flags.includes('write')
     if (!hasArity(spec, args)) return WRONG_ARITY
     if (spec.flags.includes('noscript')) return NOT_FROM_SCRIPT
+    if (node.replication.withholdsStaleData && !spec.flags.includes('stale')) return STALE
     if (isReadOnly && (isWrite || spec.flags.includes('may-replicate'))) return NO_WRITES
     // A script is atomic: once it has written, it must be allowed to finish.
     if (this.hasWritten) return undefined
-    if (isWrite && node.isReadOnlyTo(client)) return READ_ONLY
+    const noWrites = isWrite && node.replication.refuseWrite(client)
+    if (noWrites) return noWrites
     return node.eviction.isOutOfMemory && !allowsOom && spec.flags.includes('denyoom')
       ? OUT_OF_MEMORY
       : undefined

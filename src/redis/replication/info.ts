@@ -5,6 +5,8 @@ import type { Upstream } from './upstream.ts'
 /** The replication section of INFO, which is most of what a Sentinel knows about a node. */
 export function replicationInfo(node: RedisNode): InfoFields {
   const { history, replicas, upstream } = node.replication
+  const needsGoodReplicas =
+    node.config['min-replicas-to-write'] > 0 && node.config['min-replicas-max-lag'] > 0
   const links = Array.from(
     replicas.links.values(),
     ({ client, state, ackedOffset, heardAtSeconds }, index) => {
@@ -17,6 +19,7 @@ export function replicationInfo(node: RedisNode): InfoFields {
     role: upstream ? 'slave' : 'master',
     ...(upstream && upstreamInfo(node, upstream)),
     connected_slaves: links.length,
+    ...(needsGoodReplicas && { min_slaves_good_slaves: replicas.goodCount }),
     ...Object.fromEntries(links),
     master_failover_state: 'no-failover',
     master_replid: history.id,
@@ -45,7 +48,7 @@ function upstreamInfo({ config, replication, unixSeconds }: RedisNode, upstream:
     slave_repl_offset: offset,
     ...(!isUp && { master_link_down_since_seconds: downSeconds }),
     slave_priority: config['replica-priority'],
-    slave_read_only: 1,
+    slave_read_only: config['replica-read-only'] ? 1 : 0,
     replica_announced: 1,
   }
 }

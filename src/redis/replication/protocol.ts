@@ -23,7 +23,7 @@ export interface Snapshot {
 export const KEEP_ALIVE = '\n'
 
 /** `*3\r\n` or `$3\r\n`. */
-function headerBytes(count: number): number {
+export function headerBytes(count: number): number {
   return String(count).length + 3
 }
 

@@ -20,17 +20,20 @@ export interface ReplicaLink {
 /** The replicas that follow this node, and the clients that WAIT for them. */
 export class Replicas {
   readonly links = new Map<Client, ReplicaLink>()
+  /** Replicas that acknowledged lately, as of the last count. An acknowledgement itself does not bring it up to date. */
+  goodCount = 0
   private readonly node: RedisNode
   private readonly waiting = new Map<Client, { readonly wanted: number; readonly offset: number }>()
-  private aloneSinceSeconds = 0
+  private aloneSinceSeconds: number
 
   constructor(node: RedisNode) {
     this.node = node
+    this.aloneSinceSeconds = node.unixSeconds
   }
 
   /** `syncCommand`: the client becomes a replica that needs the stream from `offset` of history `id`. */
   attach(client: Client, id: string, offset: number): void {
-    const { config, host, replication, unixSeconds } = this.node
+    const { config, host, replication, stats, unixSeconds } = this.node
     const { history } = replication
     const missed = history.missedBy(id, offset)
     const link: ReplicaLink = {
@@ -43,11 +46,17 @@ export class Replicas {
     }
     client.role = 'replica'
     this.links.set(client, link)
+    const name = missed ? 'partial-sync' : 'full-sync'
+    host.recorder.instant('log', host.lane, { name, about: client.socket.remote.name })
     if (missed) {
+      stats.partialSyncs++
+      this.countGood()
       answerPsync(link, `CONTINUE ${history.id}`)
       for (const command of missed) sendInStream(client.socket, command, host.recorder.admit())
       return
     }
+    stats.fullSyncs++
+    if (id !== '?') stats.refusedPartialSyncs++
     if (!history.backlog) history.restart()
     history.keepBacklog()
     if (config['repl-diskless-sync-delay'] === 0) this.sendSnapshot(link)
@@ -73,6 +82,15 @@ export class Replicas {
     }
   }
 
+  /** `refreshGoodSlavesCount`. It looks at when a replica last spoke, and not at how far behind it is. */
+  countGood(): void {
+    const { config, unixSeconds } = this.node
+    this.goodCount = 0
+    for (const { state, heardAtSeconds } of this.links.values())
+      if (state === 'online' && unixSeconds - heardAtSeconds <= config['min-replicas-max-lag'])
+        this.goodCount++
+  }
+
   /** How many replicas have acknowledged the stream up to `offset`. */
   countHolding(offset: number): number {
     let count = 0
@@ -95,6 +113,7 @@ export class Replicas {
 
   forget(client: Client): void {
     this.links.delete(client)
+    this.countGood()
     this.aloneSinceSeconds = this.node.unixSeconds
   }
 
@@ -124,6 +143,7 @@ export class Replicas {
     const isBacklogUnused = replication.isWritingStream && this.links.size === 0
     if (isBacklogUnused && ttlSeconds > 0 && unixSeconds - this.aloneSinceSeconds > ttlSeconds)
       replication.history.restart()
+    this.countGood()
   }
 
   private sendSnapshot(link: ReplicaLink): void {
@@ -137,6 +157,7 @@ export class Replicas {
     link.state = 'online'
     link.heardAtSeconds = unixSeconds
     link.held = []
+    this.countGood()
   }
 }
 

@@ -1,6 +1,7 @@
-import type { Command } from '../../resp/reply.ts'
+import type { Command, ErrorReply } from '../../resp/reply.ts'
 import type { NodeState } from '../../trace/events.ts'
 import type { Client } from '../client.ts'
+import { NO_REPLICAS, READ_ONLY } from '../errors.ts'
 import type { RedisNode } from '../node.ts'
 import { History } from './history.ts'
 import type { Address } from './protocol.ts'
@@ -30,6 +31,19 @@ export class Replication {
 
   get isWritingStream(): boolean {
     return !this.upstream && this.history.backlog !== undefined
+  }
+
+  /** A replica that has lost its master, and is set not to answer from what it has. */
+  get withholdsStaleData(): boolean {
+    return this.upstream?.isUp === false && !this.node.config['replica-serve-stale-data']
+  }
+
+  /** Why this client may not write now, if it may not. */
+  refuseWrite(client: Client): ErrorReply | undefined {
+    const { config } = this.node
+    if (this.upstream) return config['replica-read-only'] && client.role !== 'master' ? READ_ONLY : undefined
+    const lacksReplicas = this.replicas.goodCount < config['min-replicas-to-write']
+    return lacksReplicas && config['min-replicas-max-lag'] > 0 ? NO_REPLICAS : undefined
   }
 
   /** `replicationFeedSlaves`. `db` is left out for a command that concerns no database. */

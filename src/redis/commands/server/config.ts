@@ -72,6 +72,8 @@ function set({ args, node }: Call): Reply {
     texts[setting.name] = text
   }
   Object.assign(node.config, configFrom(texts))
+  if ([...changes.keys()].some((name) => name.startsWith('min-'))) node.replication.replicas.countGood()
+  node.replication.history.backlog?.trim(node.config['repl-backlog-size'])
   if (changes.has('maxmemory')) node.eviction.continueLater()
   return OK
 }
