@@ -9,6 +9,7 @@ export interface ChoiceFlags {
   readonly variant?: string
   readonly seed?: string
   readonly set?: readonly string[]
+  readonly fault?: readonly string[]
 }
 
 function parsePairs(pairs: readonly string[] = []): [name: string, value: string][] {
@@ -30,14 +31,26 @@ export function loadAll(): Promise<Scenario[]> {
   return Promise.all(SCENARIO_IDS.map(loadScenario))
 }
 
-export async function chooseOne(id: string | undefined, { variant, seed, set }: ChoiceFlags): Promise<Setup> {
-  return resolveSetup(await loadNamed(id), { variant, seed, params: Object.fromEntries(parsePairs(set)) })
+export async function chooseOne(
+  id: string | undefined,
+  { variant, seed, set, fault: faults }: ChoiceFlags,
+): Promise<Setup> {
+  return resolveSetup(await loadNamed(id), {
+    variant,
+    seed,
+    params: Object.fromEntries(parsePairs(set)),
+    faults,
+  })
 }
 
-function variantsOf(scenario: Scenario, { variant, seed }: ChoiceFlags, pairs: [string, string][]): Setup[] {
+function variantsOf(
+  scenario: Scenario,
+  { variant, seed, fault: faults }: ChoiceFlags,
+  pairs: [string, string][],
+): Setup[] {
   const variants = variant === undefined ? Object.keys(scenario.variants) : [variant]
   return variants.map((each) =>
-    resolveSetup(scenario, { variant: each, seed, params: Object.fromEntries(pairs) }),
+    resolveSetup(scenario, { variant: each, seed, params: Object.fromEntries(pairs), faults }),
   )
 }
 

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { Command, CommanderError, Option } from 'commander'
 import { version } from '../../package.json'
+import { FAULT_FORMS } from '../faults/notation.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
@@ -27,14 +28,14 @@ const json = (): Option => new Option('--json', 'print one JSON value')
 const language = (): Option =>
   new Option('--lang <language>', "the language of a scenario's texts").choices(LANGUAGES).default('en')
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+
 function withChoices(command: Command, defaultVariant: string): Command {
   return command
     .option('--variant <id>', `the variant (default: ${defaultVariant})`)
     .option('--seed <number>', 'the seed of every random choice (default: 1)')
-    .option('--set <name=value>', 'set a parameter; may be repeated', (pair, pairs?: string[]) => [
-      ...(pairs ?? []),
-      pair,
-    ])
+    .option('--set <name=value>', 'set a parameter; may be repeated', collect)
+    .option('--fault <fault>', `add a fault; may be repeated. The forms are ${FAULT_FORMS}`, collect)
     .addOption(json())
 }
 

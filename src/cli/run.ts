@@ -1,15 +1,21 @@
+import { formatFault } from '../faults/notation.ts'
 import { runOnModel } from '../model/run.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
 import { narrate } from '../scenario/narrate.ts'
 import { scriptReplies, scriptUnanswered } from '../scenario/script/replies.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
-import { formatMs, formatValue, type Language } from '../scenario/text/phrase.ts'
+import { fill, formatMs, formatValue, type Language } from '../scenario/text/phrase.ts'
 import { digestOf } from '../trace/digest.ts'
 import { Trace } from '../trace/trace.ts'
 import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
 import { print, printable, printJson, Progress, table } from './output.ts'
 import { isScriptPath, loadScript } from './script-file.ts'
 import { transcript } from './transcript.ts'
+
+const NEVER_RECOVERED: Record<Language, string> = {
+  en: 'The system never recovered: the run was stopped at its limit of {endMs}.',
+  zh: '系统始终没有恢复：运行到 {endMs} 的时限后被终止。',
+}
 
 interface RunFlags extends ChoiceFlags {
   readonly json?: boolean
@@ -23,6 +29,7 @@ function report(setup: Setup, trace: Trace, judgement: Judgement, language: Lang
     variant: setup.variant,
     seed: setup.seed,
     params: setup.params,
+    faults: setup.faults.map(formatFault),
     verdict: judgement.verdict,
     violations: judgement.violations.map(({ kind, atUs, events, values }) => ({
       kind,
@@ -32,6 +39,7 @@ function report(setup: Setup, trace: Trace, judgement: Judgement, language: Lang
       values,
     })),
     madeProgress: judgement.madeProgress,
+    reachedLimit: judgement.reachedLimit,
     hadSplitElection: judgement.hadSplitElection,
     metrics: judgement.metrics,
     events: trace.length,
@@ -50,6 +58,7 @@ function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Langua
   return [
     `${text.title}: ${narrator.variant.name}`,
     narrator.variant.summary,
+    ...setup.faults.map((fault) => `  --fault ${formatFault(fault)}`),
     '',
     ...table(
       judgement.story.map((beat) => [seconds(beat.atUs).padStart(seconds(endUs).length), narrator.say(beat)]),
@@ -58,6 +67,7 @@ function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Langua
     `${judgement.verdict.toUpperCase()}: ${narrator.title}`,
     narrator.detail,
     ...(narrator.stalled === undefined ? [] : [narrator.stalled]),
+    ...(judgement.reachedLimit ? [fill(NEVER_RECOVERED[language], { endMs: endUs / 1000 })] : []),
     '',
     ...table(
       Object.entries(judgement.metrics).map(([name, value]) => [

@@ -34,7 +34,7 @@ async function readText(path: string, language: Language): Promise<string> {
 /** Throws a `UsageError` that names every bad line. */
 export async function loadScript(
   path: string,
-  { variant, seed, set, lang = 'en' }: ChoiceFlags & { readonly lang?: Language },
+  { variant, seed, set, fault: faults, lang = 'en' }: ChoiceFlags & { readonly lang?: Language },
 ): Promise<{ script: Script; setup: Setup }> {
   if (set) throw new UsageError('A script has no parameters for --set. Use @config in the file.')
   const parsed = parseScript(await readText(path, lang))
@@ -44,5 +44,5 @@ export async function loadScript(
     const lines = problems.map((problem) => `${path}, line ${problem.line}: ${problem.messageIn(lang)}`)
     throw new UsageError(printable(lines.join('\nfaultline: ')))
   }
-  return { script, setup: resolveSetup(scriptScenario(script), { variant, seed }) }
+  return { script, setup: resolveSetup(scriptScenario(script), { variant, seed, faults }) }
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { formatFault } from '../faults/notation.ts'
 import { findRedis, type RedisBinary } from '../real/find-redis.ts'
 import { runOnReal } from '../real/run.ts'
 import type { Setup } from '../scenario/setup.ts'
@@ -56,7 +57,8 @@ export async function validateScenarios(id: string | undefined, flags: ValidateF
     results.push(result)
     if (!flags.json) print(printable(comparisonTable(result).join('\n')), '')
   }
-  if (flags.json) printJson({ redisVersion: redis.version, results })
+  const faults = setups[0]!.faults.map(formatFault)
+  if (flags.json) printJson({ redisVersion: redis.version, faults, results })
   else print(`Against Redis ${redis.version}. ${tally(results)}`)
   return results.every(({ agree }) => agree !== false)
 }

@@ -1,4 +1,5 @@
 import type { NodeFault } from '../faults/fault.ts'
+import { DATA_PORT, SENTINEL_PORT } from '../redis/sentinel/config.ts'
 import { summariseCommand } from '../resp/format.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
@@ -46,6 +47,10 @@ export class ModelWorld implements World {
   /** In the model, a server's ip is its name. */
   serverAt(ip: string): string {
     return ip
+  }
+
+  addressOf(server: string): [ip: string, port: string] {
+    return [server, server.startsWith('sentinel') ? SENTINEL_PORT : DATA_PORT]
   }
 
   inject(fault: NodeFault): void {

@@ -6,6 +6,7 @@ import type { Wire, WireListener, World } from '../scenario/world.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Clock } from './clock.ts'
+import { LOOPBACK } from './loopback.ts'
 import { untilQuiet, type Traffic } from './quiet.ts'
 import { RespSocket } from './resp-socket.ts'
 import type { Servers } from './servers.ts'
@@ -75,6 +76,10 @@ export class RealWorld implements World {
 
   serverAt(_ip: string, port: string): string {
     return this.servers.serverAt(Number(port))
+  }
+
+  addressOf(server: string): [ip: string, port: string] {
+    return [LOOPBACK, String(this.servers.proxyPort(server))]
   }
 
   inject(fault: NodeFault): void {

@@ -21,6 +21,8 @@ export type RealRun =
       readonly status: 'recorded'
       readonly startUnixMs: number
       readonly longDoubleBits: 64 | 113
+      /** The server's name for each port that was its own or its proxies', and for each node id and Sentinel id. */
+      readonly names: Map<string, string>
     })
   /** `refused`: the plan cannot be staged here. `spoiled`: the machine stalled, so the run was abandoned. */
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
@@ -80,6 +82,7 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
             status: 'recorded',
             startUnixMs: clock.startUnixMs,
             longDoubleBits: LONG_DOUBLE_BITS,
+            names: servers!.names,
           }),
         )
       }

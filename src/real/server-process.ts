@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { freePort } from './loopback.ts'
@@ -48,8 +48,6 @@ export class ServerProcess {
   async start(): Promise<void> {
     if (this.life) return
     const life = (this.life = {})
-    // A replica keeps the snapshot of its last full sync, even with persistence off.
-    rmSync(join(this.folder, 'dump.rdb'), { force: true })
     for (let tries = 1; ; tries++) {
       const port = await freePort()
       const failure = this.life === life ? await this.launch(port) : undefined

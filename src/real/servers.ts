@@ -4,9 +4,10 @@ import { lanesOf, type Plan } from '../scenario/plan.ts'
 import { serverLanes } from '../scenario/topology.ts'
 import type { Details } from '../trace/events.ts'
 import type { Clock } from './clock.ts'
-import { nodeConfig, sentinelConfig, type Addresses } from './config.ts'
+import { nodeConfig, sentinelConfig, sentinelId, type Addresses } from './config.ts'
 import { CONFINEMENT } from './confinement.ts'
 import { Links } from './links.ts'
+import { nodeLogReader } from './node-log.ts'
 import { Proxy } from './proxy.ts'
 import { replicasInSync, sentinelsInTouch, type Ask } from './readiness.ts'
 import { RespSocket } from './resp-socket.ts'
@@ -27,6 +28,7 @@ export interface ServersOptions {
 
 /** A plan's servers as real processes, each behind its proxy, and what faults do to them. */
 export class Servers implements Addresses {
+  readonly names = new Map<string, string>()
   private readonly plan: Plan
   private readonly options: ServersOptions
   private readonly workspace = new Workspace()
@@ -152,12 +154,14 @@ export class Servers implements Addresses {
     this.proxies.push(proxy)
     await proxy.listen()
     this.proxyPorts.set(server, proxy.port)
+    this.names.set(String(proxy.port), server).set(sentinelId(server), server)
   }
 
   private addProcess(name: string, config: string[], isSentinel: boolean): Promise<void> {
     const { binary, clock, onEvent, onError } = this.options
+    const readNodeLine = nodeLogReader(name, this.names)
     const onLogLine = (line: string): void => {
-      const event = parseSentinelEvent(line, this.proxyPorts)
+      const event = isSentinel ? parseSentinelEvent(line, this.proxyPorts) : readNodeLine(line)
       if (event) clock.enter(() => onEvent(name, event))
     }
     const server = new ServerProcess(this.workspace, {

@@ -14,6 +14,8 @@ export interface Actor {
   readonly redis: RedisClient
   readonly db: DatabaseClient
   readonly random: Random
+  /** The address by which servers know this one, as MIGRATE and REPLICAOF take it. */
+  readonly addressOf: (server: string) => [ip: string, port: string]
   /** This client's wall clock, in Unix milliseconds. A fault can shift it. */
   readonly clockMs: () => number
   /** Time since the run began, with a fraction. No fault shifts it. */
@@ -44,6 +46,7 @@ export function createActor(
     redis: new RedisClient(routes),
     db: new DatabaseClient(database),
     random: new Random(seed, `actor ${client.name}`),
+    addressOf: (server) => world.addressOf(server),
     clockMs: () => world.startUnixMs + Math.floor(world.nowUs() / 1000) + client.skewMs,
     elapsedMs: () => world.nowUs() / 1000,
     spawn: (program) => client.start(program, recorder.admit()),

@@ -28,6 +28,8 @@ export interface World {
   connect(client: string, server: string, listener: WireListener): Wire
   /** The server behind an address that Redis gave out. */
   serverAt(ip: string, port: string): string
+  /** The address by which servers know this one, as MIGRATE and REPLICAOF take it. */
+  addressOf(server: string): [ip: string, port: string]
   inject(fault: NodeFault): void
   /**
    * Calls back, never from within this call, once each running server has dealt with all that clients have sent, and

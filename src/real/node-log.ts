@@ -1,0 +1,41 @@
+import type { Details } from '../trace/events.ts'
+
+// A forked child's lines have a C for its role.
+const LINE = /^\d+:[MS] \d+ \w+ \d+ [\d:.]+ [-.*#] (.*)$/
+const ASKS_FOR_SYNC = /^Replica \S+:(\d+) asks for synchronization$/
+
+/** Each event, the line that announces it, and whom it is about. Without that, a line's capture names a port or an id. */
+const ANNOUNCEMENTS: readonly [name: string, line: RegExp, about?: 'itself' | 'asker'][] = [
+  [
+    'full-sync',
+    /^(?:Full resync requested|Partial resynchronization not accepted|Unable to partial resync)/,
+    'asker',
+  ],
+  ['partial-sync', /^Partial resynchronization request from \S+ accepted/, 'asker'],
+  ['loaded-from-disk', /^DB loaded from (?:disk|append only file):/],
+  ['cluster-fail', /^(?:Marking node|FAIL message received from \w+ about) (\w{40})/],
+  ['cluster-promoted', /^(?:Failover election won|Taking over the master)/, 'itself'],
+  ['cluster-down', /^Cluster state changed: fail/],
+  ['cluster-ok', /^Cluster state changed: ok/],
+]
+
+/** Reads one node's log, line by line, and gives the event that a line announces. `names` has ports and ids. */
+export function nodeLogReader(
+  node: string,
+  names: ReadonlyMap<string, string>,
+): (line: string) => Details['log'] | undefined {
+  // A master's refusal of a partial sync does not always say whose it was.
+  let asker: string | undefined
+  return (line) => {
+    const text = LINE.exec(line)?.[1] ?? ''
+    const askerPort = ASKS_FOR_SYNC.exec(text)?.[1]
+    if (askerPort) asker = names.get(askerPort)
+    for (const [name, pattern, whom] of ANNOUNCEMENTS) {
+      const found = pattern.exec(text)
+      if (!found) continue
+      const about = whom ? { itself: node, asker }[whom] : names.get(found[1] ?? '')
+      return about === undefined ? { name } : { name, about }
+    }
+    return undefined
+  }
+}
