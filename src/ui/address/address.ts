@@ -7,6 +7,8 @@ export interface Address {
   readonly variant?: string
   readonly seed?: string
   readonly params: Readonly<Record<string, string>>
+  /** The user's own, in the notation of `--fault`. */
+  readonly faults?: readonly string[]
   /** The cursor, in milliseconds. */
   readonly t?: string
   readonly lang?: string
@@ -21,14 +23,19 @@ const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground'
 
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
-  const { variant, seed, t, lang, ...params } = Object.fromEntries(new URLSearchParams(query))
-  return { path: path || HOME.path, variant, seed, params, t, lang }
+  const pairs = new URLSearchParams(query)
+  const { variant, seed, t, lang, fault, ...params } = Object.fromEntries(pairs)
+  const faults = fault === undefined ? undefined : pairs.getAll('fault')
+  return { path: path || HOME.path, variant, seed, params, faults, t, lang }
 }
 
-export function formatAddress({ path, variant, seed, params, t, lang }: Address): string {
+export function formatAddress({ path, variant, seed, params, faults = [], t, lang }: Address): string {
   const pairs = Object.entries({ variant, seed, t, ...params, lang })
   const query = new URLSearchParams(pairs.filter((pair): pair is [string, string] => pair[1] !== undefined))
-  return query.size > 0 ? `#${path}?${query.toString()}` : `#${path}`
+  for (const fault of faults) query.append('fault', fault)
+  // A fragment may hold a fault's punctuation as it is.
+  const readable = query.toString().replace(/%(3A|40|2C)/g, decodeURIComponent)
+  return query.size > 0 ? `#${path}?${readable}` : `#${path}`
 }
 
 export function pathOf(page: 's' | 'embed', scenarioId: string): string {

@@ -1,4 +1,5 @@
 import { useContext, type ReactNode } from 'react'
+import { formatFault, parseFault } from '../../faults/notation.ts'
 import type { InputError } from '../../scenario/input-error.ts'
 import { formatAddress, HOME, isEmbed } from '../address/address.ts'
 import { currentAddress, usePage } from '../store.ts'
@@ -6,6 +7,11 @@ import { LanguageContext, useText } from '../text/language.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import { useTitle } from './use-title.ts'
+
+function isNamedBy({ values }: InputError, typed: string): boolean {
+  const fault = parseFault(typed)
+  return values.fault === (fault ? formatFault(fault) : typed)
+}
 
 /** Says what is wrong with the address, and offers the nearest one that works. */
 export function BadAddress({ error }: { error: InputError }): ReactNode {
@@ -17,13 +23,20 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
   const isPathBad = error.key === 'unknown-route' || error.key === 'unknown-scenario'
   const lang = isLanguageBad ? undefined : address.lang
   const nearest = isLanguageBad ? { ...currentAddress(), lang } : { path: address.path, params: {}, lang }
+  const faults = address.faults?.filter((typed) => !isNamedBy(error, typed))
+  const isFaultBad = faults?.length !== address.faults?.length
   return (
     <section className="card problem" role="alert">
       <h1>{text.badAddress}</h1>
       <p>{error.messageIn(language)}</p>
       <div className="problem-actions">
+        {isFaultBad && (
+          <a className="button primary" href={formatAddress({ ...address, faults })}>
+            {text.dropFault}
+          </a>
+        )}
         {!isPathBad && (
-          <a className="button primary" href={formatAddress(nearest)}>
+          <a className={isFaultBad ? 'button' : 'button primary'} href={formatAddress(nearest)}>
             {isLanguageBad ? text.dropLanguage : text.openDefaults}
           </a>
         )}

@@ -10,6 +10,7 @@ export const en = {
   otherLanguage: '中文',
   badAddress: 'This address does not open',
   openDefaults: 'Open the scenario with its defaults',
+  dropFault: 'Open it without this fault',
   dropLanguage: 'Open it in the browser’s language',
   allScenarios: 'See all scenarios',
   crashed: 'Something went wrong',

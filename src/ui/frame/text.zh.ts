@@ -12,6 +12,7 @@ export const zh: typeof en = {
   otherLanguage: 'English',
   badAddress: '无法打开这个地址',
   openDefaults: '用默认设置打开该场景',
+  dropFault: '去掉这个故障后打开',
   dropLanguage: '用浏览器的语言打开',
   allScenarios: '查看全部场景',
   crashed: '出错了',

@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale'
 import { useMemo, type PointerEvent, type ReactNode } from 'react'
 import { fill, formatMs } from '../../scenario/text/phrase.ts'
+import { FaultMarks } from '../faults/fault-marks.tsx'
 import type { PictureProps, RunView } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import { useWidthPx } from '../use-width.ts'
@@ -16,6 +17,7 @@ import { zh } from './text.zh.ts'
 
 const LEFT_PX = 46
 const RIGHT_PX = 26
+const FAULTS_Y_PX = -32
 const PILL_PX = 58
 const PX_PER_TICK = 80
 const BAND_LETTER_PX = 8.5
@@ -121,6 +123,14 @@ export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): Rea
           <QueueChart {...chart} />
           <LatencyChart {...chart} />
           <TimeAxis frame={frame} cursorUs={cursorUs} />
+          <div className="load-plot">
+            <FaultMarks
+              widthPx={widthPx}
+              xAt={frame.x}
+              usAt={(xPx) => frame.x.invert(xPx)}
+              yOf={() => FAULTS_Y_PX}
+            />
+          </div>
         </div>
       )}
       <p className="load-note">

@@ -4,9 +4,13 @@ import type { Choices } from '../../scenario/setup.ts'
 import { Comparison, type RunsState } from './comparison.ts'
 
 /** The run of `variant`, the run to compare it with, and every variant's outcome, as each becomes known. */
-export function useRuns(scenario: Scenario, variant: string, { seed, params }: Choices): RunsState {
+export function useRuns(
+  scenario: Scenario,
+  variant: string,
+  { seed, params, faults = [] }: Choices,
+): RunsState {
   // Compared by value: a new cursor or language in the address is no reason to run again.
-  const choicesJson = JSON.stringify({ seed, params })
+  const choicesJson = JSON.stringify({ seed, params, faults })
   const comparison = useMemo(
     () => new Comparison(scenario, JSON.parse(choicesJson) as Choices),
     [scenario, choicesJson],

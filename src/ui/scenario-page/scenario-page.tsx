@@ -2,6 +2,9 @@ import { useContext, type ReactNode } from 'react'
 import type { Setup } from '../../scenario/setup.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import { isEmbed, pathOf } from '../address/address.ts'
+import { FaultEditorContext, useFaultEditor } from '../faults/editor.ts'
+import { FaultList } from '../faults/fault-list.tsx'
+import { FaultMenu } from '../faults/fault-menu.tsx'
 import { Crash } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/use-title.ts'
 import { Parameters } from '../parameters/parameters.tsx'
@@ -29,6 +32,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
   const runs = useRuns(scenario, variant, address)
   const run = useRunView(runs.current)
   const other = useRunView(runs.other)
+  const editor = useFaultEditor(setup, run)
   const isFull = !isEmbed(address)
   const isRunning = runs.simulatedMs !== undefined
   const tried = words.variants[variant]!
@@ -54,20 +58,24 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
           <b>{text.caveat}</b> <Prose>{fill(tried.caveat, params)}</Prose>
         </span>
       </p>
-      <div className="scenario-stage">
-        <div className="card scenario-verdict">{run && <Verdict run={run} />}</div>
-        <PictureCard kind={scenario.picture.kind} run={run} other={other} simulatedMs={runs.simulatedMs}>
-          {runs.error !== undefined && <Crash error={runs.error} />}
-          {isFull && run && <Metrics run={run} />}
-        </PictureCard>
-        {isFull && (
-          <div className="card scenario-side">
-            {run && <Story run={run} />}
-            <Parameters setup={setup} />
-          </div>
-        )}
-      </div>
-      {isFull && run && <Panels run={run} />}
+      <FaultEditorContext value={editor}>
+        <div className="scenario-stage">
+          <div className="card scenario-verdict">{run && <Verdict run={run} />}</div>
+          <PictureCard kind={scenario.picture.kind} run={run} other={other} simulatedMs={runs.simulatedMs}>
+            {runs.error !== undefined && <Crash error={runs.error} />}
+            <FaultList editor={editor} />
+            {isFull && run && <Metrics run={run} />}
+          </PictureCard>
+          {isFull && (
+            <div className="card scenario-side">
+              {run && <Story run={run} />}
+              <Parameters setup={setup} />
+            </div>
+          )}
+        </div>
+        {isFull && run && <Panels run={run} />}
+      </FaultEditorContext>
+      {editor.menu && <FaultMenu editor={editor} request={editor.menu} />}
     </article>
   )
 }

@@ -10,6 +10,8 @@ export const en = {
   caveat: 'The catch:',
   goToViolation: 'Go to the moment: {atMs}',
   splitElection: 'Sentinel’s first election chose nobody under this seed, so the failover took longer.',
+  withFaults: 'This run includes {count} {count|fault|faults} that you added.',
+  neverRecovered: 'The run never recovered: it was still waiting when it was stopped at {endMs}.',
   story: 'What happened',
   beforeStory: 'Press Play, or go to the next beat.',
   metrics: 'Figures of the whole run',

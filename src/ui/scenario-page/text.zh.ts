@@ -12,6 +12,8 @@ export const zh: typeof en = {
   caveat: '注意：',
   goToViolation: '跳到出错的时刻：{atMs}',
   splitElection: '在这个随机种子下，哨兵的第一轮选举没有选出领导者，故障转移因此更慢。',
+  withFaults: '这次运行包含你注入的 {count} 个故障。',
+  neverRecovered: '系统始终没有恢复：到 {endMs} 停止运行时仍在等待。',
   story: '发生了什么',
   beforeStory: '点击播放，或跳到下一幕。',
   metrics: '整次运行的指标',

@@ -45,6 +45,12 @@ export const Verdict = memo(function Verdict({ run }: { run: RunView }): ReactNo
           <Prose>{narrator.stalled}</Prose>
         </p>
       )}
+      {judgement.reachedLimit && (
+        <p className="notice">{fill(text.neverRecovered, { endMs: run.trace.data.endUs / 1000 })}</p>
+      )}
+      {run.setup.faults.length > 0 && (
+        <p className="verdict-faults">{fill(text.withFaults, { count: run.setup.faults.length })}</p>
+      )}
       {judgement.hadSplitElection && <p className="notice">{text.splitElection}</p>}
     </section>
   )

@@ -14,12 +14,14 @@ export interface Fold extends Stretch {
   readonly series: readonly (readonly Exchange[])[]
   /** The series that best stands for them all. */
   readonly typical: readonly Exchange[]
+  /** Set on a band of like replies. Bands of one lane that overlap in time have different tracks. */
+  readonly track?: number
 }
 
 /** Which part of its sender's life a request belongs to. No series runs from one part into the next. */
 type PhaseOf = (request: MessageEvent) => number
 
-const LEAST_REPEATS = 4
+export const LEAST_REPEATS = 4
 
 export function messagesOf({ request, answer }: Exchange): MessageEvent[] {
   return answer ? [request, answer] : [request]

@@ -1,6 +1,7 @@
 import type { Fault } from '../../faults/fault.ts'
 import type { DetailEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
+import { isCrash } from '../chart/crash.ts'
 import { spanPeriods } from './periods.ts'
 
 export type Trouble = 'down' | 'paused' | 'cutOff'
@@ -30,7 +31,7 @@ export function faultsAt(trace: Trace, atUs: number): Fault[] {
 }
 
 export function troubleOf(faults: readonly Fault[], lane: string): Trouble | undefined {
-  if (faults.some((fault) => fault.kind === 'crash' && fault.target === lane)) return 'down'
+  if (faults.some((fault) => isCrash(fault) && fault.target === lane)) return 'down'
   if (faults.some((fault) => fault.kind === 'pause' && fault.target === lane)) return 'paused'
   return faults.some((fault) => fault.kind === 'partition' && fault.nodes.includes(lane))
     ? 'cutOff'

@@ -3,6 +3,8 @@ import { fill } from '../../scenario/text/phrase.ts'
 import type { MessageKind } from '../../trace/events.ts'
 import { laneColour } from '../lane-colour.ts'
 import { arrowOf } from './arrow.ts'
+import { bandLayer } from './band-layer.ts'
+import { replyKindOf } from './bands.ts'
 import { commandLabels, type Flight } from './command-labels.ts'
 import { densityLayer } from './density-layer.ts'
 import { messagesOf, pairUp, sharedTextOf, type Exchange, type Fold } from './exchanges.ts'
@@ -126,7 +128,9 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
 function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
   const { left, right } = extentOf(view, fold)
   const y = rows.yOf(fold.lane)
-  const colour = laneColour(scene.trace, fold.lane)
+  const colour = replyKindOf(fold.typical[0]!).isError
+    ? TONE_COLOURS.warning
+    : laneColour(scene.trace, fold.lane)
   const describe = (series: readonly Exchange[]): string[] => {
     const { request, answer } = series[0]!
     const answered =
@@ -225,7 +229,9 @@ export function messageLayers(sheet: Sheet, periods: readonly Period[]): Layer[]
   return [
     crowded.length > 0 ? densityLayer(sheet, crowded) : {},
     exchangeLayer(sheet, periods, rest(chatter ?? []), () => 'faint'),
-    ...folds.map(({ fold, unfolded }) => (unfolded ? {} : foldLayer(sheet, fold))),
+    ...folds.map(({ fold, unfolded }) =>
+      unfolded ? {} : (fold.track === undefined ? foldLayer : bandLayer)(sheet, fold),
+    ),
     exchangeLayer(sheet, periods, rest(main ?? []), ({ request }) =>
       request.kind === 'control' ? 'faint' : 'plain',
     ),

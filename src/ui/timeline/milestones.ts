@@ -11,11 +11,21 @@ const NAMES = {
   '+switch-master': 'switched',
 } as const
 
+/** These are drawn on the lane of the node that they are about. */
+const NODE_NAMES = {
+  'cluster-fail': 'failed',
+  'cluster-promoted': 'tookOver',
+  'full-sync': 'fullSync',
+  'partial-sync': 'partialSync',
+  'loaded-from-disk': 'loaded',
+} as const
+const MOST_MILESTONES = 80
+
 export interface Milestone {
-  readonly name: (typeof NAMES)[keyof typeof NAMES]
+  readonly name: (typeof NAMES)[keyof typeof NAMES] | (typeof NODE_NAMES)[keyof typeof NODE_NAMES]
   readonly lane: string
   readonly atUs: number
-  /** As it stands in the Sentinel's log. */
+  /** As it stands in the server's log. */
   readonly line: string
 }
 
@@ -26,7 +36,7 @@ function isFalseAlarm(trace: Trace, master: string, atUs: number): boolean {
 }
 
 /** The steps of each failover, as the first Sentinel to reach them announced them. */
-export function milestonesOf(trace: Trace): Milestone[] {
+function sentinelMilestones(trace: Trace): Milestone[] {
   const seen = new Set<string>()
   return trace.all('log').flatMap(({ lane, atUs, detail }) => {
     const state = trace.latest('sentinel', lane, atUs)?.detail
@@ -41,4 +51,26 @@ export function milestonesOf(trace: Trace): Milestone[] {
     seen.add(occasion)
     return [{ name, lane, atUs, line }]
   })
+}
+
+/** Every node of a cluster announces a failure, and the first to do so stands for all. */
+function nodeMilestones(trace: Trace): Milestone[] {
+  const seen = new Set<string>()
+  return trace.all('log').flatMap(({ lane, atUs, detail }) => {
+    if (!Object.hasOwn(NODE_NAMES, detail.name)) return []
+    const name = NODE_NAMES[detail.name as keyof typeof NODE_NAMES]
+    const about = trace.data.lanes.find((each) => each.name === detail.about)?.name ?? lane
+    if (name === 'failed') {
+      const occasion = `${about} ${trace.countBegunBy(trace.ids('fault'), atUs)}`
+      if (seen.has(occasion)) return []
+      seen.add(occasion)
+    }
+    return [{ name, lane: about, atUs, line: `${lane}: ${detail.name} ${detail.about ?? ''}`.trim() }]
+  })
+}
+
+export function milestonesOf(trace: Trace): Milestone[] {
+  return [...sentinelMilestones(trace), ...nodeMilestones(trace).slice(0, MOST_MILESTONES)].sort(
+    (one, other) => one.atUs - other.atUs,
+  )
 }

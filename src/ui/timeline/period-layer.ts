@@ -24,6 +24,8 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   partition: { look: 'hollow', colour: 'var(--fault)' },
   pause: { look: 'hollow', colour: 'var(--fault)' },
   down: { look: 'hatched', colour: 'var(--fault)' },
+  unpowered: { look: 'hatched', colour: 'var(--fault)' },
+  clusterDown: { look: 'strip', colour: 'var(--warning)' },
   lag: { look: 'dotted', colour: 'var(--warning)' },
   skew: { look: 'dotted', colour: 'var(--warning)' },
   key: { look: 'strip' },
@@ -99,12 +101,12 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
     if (period.kind === 'key') keysSaid.add(texts.at(-1)!)
     if (isCopy) continue
-    if (period.kind !== 'down') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
+    if (look !== 'hatched') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
     else if (period.fromUs >= view.fromUs) {
       glyphs.push({ shape: 'crash', x: bar.left, y, colour, tip })
       const spots = spotsAround(bar.left, [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX], 2)
       wishes.push({
-        texts: [text.crash],
+        texts: [period.kind === 'down' ? text.crash : text.powerCut],
         colour,
         face: 'strong',
         rank: RANK.state,

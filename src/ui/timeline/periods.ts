@@ -1,6 +1,7 @@
 import type { Values } from '../../scenario/text/phrase.ts'
 import type { DetailEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
+import { isCrash } from '../chart/crash.ts'
 import { legible } from '../text/decode.ts'
 import type { Stretch } from './axis.ts'
 
@@ -9,6 +10,8 @@ export type PeriodKind =
   | 'lapsed'
   | 'span'
   | 'down'
+  | 'unpowered'
+  | 'clusterDown'
   | 'pause'
   | 'partition'
   | 'lag'
@@ -42,7 +45,7 @@ export function spanPeriods({ lane, atUs, endUs, detail }: DetailEvent<'span'>):
 }
 
 function crashesOf(trace: Trace, lane: string): DetailEvent<'fault'>[] {
-  return trace.all('fault', lane).filter(({ detail }) => detail.kind === 'crash')
+  return trace.all('fault', lane).filter(({ detail }) => isCrash(detail))
 }
 
 /** A crash takes a process's role and keys with it. */
@@ -56,6 +59,8 @@ export function faultPeriods(trace: Trace): Period[] {
     switch (detail.kind) {
       case 'crash':
         return [{ kind: 'down', lane, fromUs, toUs }]
+      case 'power-cut':
+        return [{ kind: 'unpowered', lane, fromUs, toUs }]
       case 'pause':
         return [{ kind: 'pause', lane, fromUs, toUs }]
       case 'partition':
@@ -72,6 +77,15 @@ export function faultPeriods(trace: Trace): Period[] {
       default:
         return []
     }
+  })
+}
+
+/** The stretches in which a cluster's node refuses keys with CLUSTERDOWN. */
+export function clusterDownPeriods(trace: Trace): Period[] {
+  const recoveries = trace.logs('cluster-ok')
+  return trace.logs('cluster-down').map(({ id, lane, atUs: fromUs }) => {
+    const toUs = recoveries.find((log) => log.lane === lane && log.id > id)?.atUs ?? trace.data.endUs
+    return endByCrash(crashesOf(trace, lane), { kind: 'clusterDown', lane, fromUs, toUs })
   })
 }
 

@@ -4,9 +4,17 @@ import type { EventId, MessageEvent, MessageKind } from '../../trace/events.ts'
 import { isMessage, type Trace } from '../../trace/trace.ts'
 import type { RunView } from '../run-view.ts'
 import { buildAxis, type Anchor, type Axis, type Stretch } from './axis.ts'
+import { bandSteadyClients } from './bands.ts'
 import { foldRepeats, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
 import { milestonesOf, type Milestone } from './milestones.ts'
-import { faultPeriods, keyPeriods, rolePeriods, spanPeriods, type Period } from './periods.ts'
+import {
+  clusterDownPeriods,
+  faultPeriods,
+  keyPeriods,
+  rolePeriods,
+  spanPeriods,
+  type Period,
+} from './periods.ts'
 import { waitPeriods } from './waits.ts'
 
 export const MAIN_KINDS: readonly MessageKind[] = ['command', 'query', 'replication', 'control']
@@ -93,9 +101,11 @@ function exchangesBehind(trace: Trace, ids: readonly EventId[]): Exchange[] {
 function foldIfSparse(trace: Trace): ReturnType<typeof foldRepeats> | undefined {
   const idLists = MAIN_KINDS.map((kind) => trace.ids(kind))
   if (sum(idLists, ({ length }) => length) > MOST_MESSAGES_TO_FOLD) return undefined
-  const folded = foldRepeats(pairUp(decodeMessages(trace, idLists)), ({ lane, atUs }) =>
+  const exchanges = pairUp(decodeMessages(trace, idLists))
+  const repeats = foldRepeats(exchanges, ({ lane, atUs }) =>
     trace.countBegunBy(trace.ids('span', lane), atUs),
   )
+  const folded = bandSteadyClients(exchanges, repeats)
   return folded.singles.length + folded.folds.length > MOST_SINGLES ? undefined : folded
 }
 
@@ -104,7 +114,12 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
   const { singles = [], folds = [] } = folded ?? {}
 
   const milestones = milestonesOf(trace)
-  const states = [...faultPeriods(trace), ...rolePeriods(trace), ...waitPeriods(trace)]
+  const states = [
+    ...faultPeriods(trace),
+    ...rolePeriods(trace),
+    ...clusterDownPeriods(trace),
+    ...waitPeriods(trace),
+  ]
   const told = [...judgement.story.flatMap(({ events }) => events), ...promotionsIn(trace, states)]
   const noted = judgement.annotations.flatMap((note) => ('event' in note ? [note.event] : []))
   const awaited = exchangesBehind(trace, told).flatMap((exchange) => awaitedBy(trace, exchange))

@@ -1,11 +1,14 @@
 import { useMemo, useState, type ReactNode } from 'react'
+import type { Fault } from '../../faults/fault.ts'
+import { namesIn } from '../../faults/fault-state.ts'
+import { FaultMarks } from '../faults/fault-marks.tsx'
 import type { PictureProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import { useWidthPx } from '../use-width.ts'
 import { LaneHeadings } from './lane-headings.tsx'
 import { createMeasure } from './measure.ts'
 import { Picture } from './picture.tsx'
-import { arrangeRows } from './rows.ts'
+import { arrangeRows, type Rows } from './rows.ts'
 import { CHATTER_KINDS, sceneOf } from './scene.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -13,6 +16,14 @@ import { TimeAxis } from './time-axis.tsx'
 import { useZoom } from './use-zoom.ts'
 import './marks.css'
 import './timeline.css'
+
+const ABOVE_ROWS_PX = 14
+
+/** On the lane that it affects. A heal has none. */
+function yOfFault(rows: Rows, fault: Fault): number {
+  const [lane = ''] = fault.kind === 'lag' ? [fault.to] : namesIn(fault)
+  return rows.list.find(({ lanes }) => lanes.some(({ name }) => name === lane))?.y ?? ABOVE_ROWS_PX
+}
 
 export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
   const text = useText({ en, zh })
@@ -45,6 +56,7 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
           <div className="timeline-cursor" style={atCursor} />
           {widthPx > 0 && <Picture sheet={sheet} measure={measure} />}
           <div className="timeline-future" style={atCursor} />
+          <FaultMarks {...view} yOf={(fault) => yOfFault(sheet.rows, fault)} />
         </div>
         <span className="timeline-scale">{scene.isDense ? text.evenTime : text.unevenTime}</span>
         {widthPx > 0 && <TimeAxis sheet={sheet} measure={measure} cursorUs={cursorUs} onSeek={onSeek} />}

@@ -16,6 +16,7 @@ export interface Zooming {
 
 /** Leaves the page its own scrolling: a plain wheel always, and one finger until there is something to pan. */
 function isForPicture(this: HTMLElement, event: MouseEvent | TouchEvent): boolean {
+  if ((event.target as Element).closest('.fault-mark')) return false
   if ('touches' in event) return event.touches.length > 1 || zoomTransform(this).k > 1
   return event.type === 'wheel' ? event.ctrlKey || event.metaKey : event.button === 0
 }

@@ -1,6 +1,7 @@
 import './transport.css'
 import { memo, type ReactNode } from 'react'
 import { formatMs } from '../../scenario/text/phrase.ts'
+import { AddFaultButton } from '../faults/fault-menu.tsx'
 import type { Pacing, RunView } from '../run-view.ts'
 import { seek, usePage } from '../store.ts'
 import { useText } from '../text/language.ts'
@@ -112,6 +113,7 @@ export const Transport = memo(function Transport({ run, pacing }: Props): ReactN
           </option>
         ))}
       </select>
+      <AddFaultButton />
     </div>
   )
 })
