@@ -32,7 +32,7 @@ export class WallClockNode {
     })
     this.callers = this.network.add(LOOPBACK)
     this.callers.start()
-    this.network.add(NODE, (host) => startRedisNode(host, { lua })).start()
+    this.network.add(NODE, (host) => startRedisNode(host, { lua, neverRestarts: true })).start()
     this.catchUp()
   }
 

@@ -22,10 +22,10 @@ export function addServers(
     const host = network.add(name, boot)
     network.scheduler.at(startsUs + host.random.below(START_SPREAD_US), () => host.start())
   }
-  for (const { name, replicaOf, config: own } of nodes) {
+  for (const { name, replicaOf, fsyncMs, config: own } of nodes) {
     const config = { save: '', 'repl-diskless-sync-delay': '0', ...own }
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
-    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, ...shared }))
+    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, fsyncMs, ...shared }))
   }
   for (const name of members) {
     add(name, -WARM_UP_US, (host) => startMember(host, { peers: members.filter((peer) => peer !== name) }))

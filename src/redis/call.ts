@@ -27,6 +27,7 @@ export class Call {
   readonly origin: Origin
   readonly db: Database
   private effects: readonly Command[] | undefined = undefined
+  private changes: number | undefined = undefined
 
   constructor(node: RedisNode, client: Client, spec: CommandSpec, args: Command, origin: Origin) {
     this.node = node
@@ -55,9 +56,15 @@ export class Call {
       if (thrown instanceof CommandFailure) return thrown.reply
       throw thrown
     } finally {
-      if (this.effects) for (const effect of this.effects) this.node.effects.add(this.db.index, effect)
-      this.effects = undefined
+      if (this.effects) this.queue(this.effects)
+      this.effects = this.changes = undefined
     }
+  }
+
+  private queue(effects: readonly Command[]): void {
+    const isWrite = !this.spec.flags.includes('pubsub')
+    for (const effect of effects) this.node.effects.add(this.db.index, effect, isWrite)
+    if (isWrite) this.node.persistence.changes += this.changes ?? Math.min(effects.length, 1)
   }
 
   /** An argument that the command's arity guarantees. */
@@ -67,7 +74,7 @@ export class Call {
 
   /** A live key, with no trace of the look. To a master's stream every key is live, until that stream deletes it. */
   live(key: Bytes, db = this.db): Item | undefined {
-    return this.client.role === 'master' ? db.items.get(key) : this.node.keyspace.lookUp(db, key)
+    return this.client.role === 'master' ? db.items.get(key) : this.node.keyspace.lookUp(db, key, this.spec)
   }
 
   /** A live key, counted as a hit or a miss, but not as a use: what EXISTS, TYPE and TTL do. */
@@ -119,6 +126,11 @@ export class Call {
   changed(key: Bytes, event: KeyEvent, db = this.db): void {
     this.effects ??= [this.args]
     this.node.keyspace.changed(db, key, event)
+  }
+
+  /** What the command adds towards a save point (`server.dirty`), if that is not 1. */
+  countChanges(count: number): void {
+    this.changes = count
   }
 
   /** A further keyspace event, beyond the one that `changed` sends. */

@@ -18,6 +18,8 @@ import { Scripts } from './lua/scripts.ts'
 import { Eviction } from './memory/eviction.ts'
 import { Monitors } from './monitors.ts'
 import { Pause } from './pause.ts'
+import { Persistence, type DiskOptions } from './persistence/persistence.ts'
+import { Shutdown } from './persistence/shutdown.ts'
 import { PubSub } from './pubsub.ts'
 import { Effects } from './replication/effects.ts'
 import { PORT } from './replication/protocol.ts'
@@ -36,7 +38,7 @@ export interface RealChoices {
   readonly longDoubleBits: 64 | 113
 }
 
-export interface RedisNodeOptions {
+export interface RedisNodeOptions extends DiskOptions {
   /** The host name of the master to follow from the start. */
   readonly replicaOf?: string
   /** Settings by their names in redis.conf. One that is not modelled is refused. */
@@ -62,6 +64,7 @@ export class RedisNode {
   readonly clients = new Map<number, Client>()
   readonly keyspace: Keyspace
   readonly replication: Replication
+  readonly persistence: Persistence
   readonly scripts: Scripts
   readonly effects: Effects = new Effects(this)
   readonly blocking: Blocking = new Blocking(this)
@@ -70,6 +73,7 @@ export class RedisNode {
   readonly pubSub = new PubSub()
   readonly sweep: Sweep = new Sweep(this)
   readonly pause: Pause = new Pause(this)
+  readonly shutdown: Shutdown = new Shutdown(this)
   readonly monitors = new Monitors()
   readonly slowLog = new SlowLog()
   stats = new Stats()
@@ -80,7 +84,7 @@ export class RedisNode {
   private lastClientId = 2
   private ticks = 0
 
-  constructor(host: Host, { replicaOf, config, lua, follows }: RedisNodeOptions) {
+  constructor(host: Host, { replicaOf, config, lua, follows, ...disk }: RedisNodeOptions) {
     const configFile = diskOf(host).configFile ?? {
       config: readConfig(config),
       master: replicaOf === undefined ? undefined : { host: replicaOf, port: PORT },
@@ -92,11 +96,13 @@ export class RedisNode {
     this.startedAtSeconds = this.unixSeconds
     this.keyspace = new Keyspace(this)
     this.replication = new Replication(this, configFile.master)
+    this.persistence = new Persistence(this, disk)
     this.scripts = new Scripts(lua)
     host.onAccept = (socket) => this.accept(socket)
     host.after(FIRST_TICK_US, this.cron)
     // A new process starts empty, whatever the last one on this host held.
     this.keyspace.flush()
+    this.persistence.load()
     this.replication.recordState()
   }
 
@@ -164,6 +170,7 @@ export class RedisNode {
     this.waiters.serveReady()
     this.pause.resumeIfOver()
     while (blocking.released.length > 0) this.serveUnread(blocking.released.shift()!)
+    this.persistence.endTurn()
     this.replication.recordState()
   }
 
@@ -210,7 +217,9 @@ export class RedisNode {
     if (this.config.timeout > 0) this.closeIdleClients()
     this.sweep.runSlow()
     this.keyspace.shrinkTables()
+    this.persistence.cron()
     if (this.ticks++ % Math.floor(1000 / tickMs) === 0) this.replication.cron()
+    this.shutdown.cron()
     this.host.after(tickMs * 1000, this.cron)
     this.endTurn()
   }

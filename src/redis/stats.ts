@@ -26,6 +26,9 @@ export class Stats {
   fullSyncs = 0
   partialSyncs = 0
   refusedPartialSyncs = 0
+  saves = 0
+  rewrites = 0
+  delayedFsyncs = 0
   peakBytes: number
   /** The last error that the running script was given. If it ends the script, it is not counted again. */
   private scriptError: ErrorReply | undefined = undefined

@@ -21,7 +21,10 @@ const PERMISSION = immutable(oneOf('no', ['no', 'yes', 'local']))
 
 /** The settings that the model reads, under their names in redis.conf. */
 export const MODELLED_SETTINGS = {
+  appendfsync: oneOf('everysec', ['everysec', 'always', 'no']),
   appendonly: NO,
+  'auto-aof-rewrite-min-size': memory(64 * 2 ** 20),
+  'auto-aof-rewrite-percentage': whole(100),
   'busy-reply-threshold': formerly('lua-time-limit', long(5000)),
   databases: { ...immutable(whole(16, 1)), isModelled: (count: string) => Number(count) <= MAX_DATABASES },
   'enable-debug-command': PERMISSION,
@@ -63,6 +66,7 @@ export const MODELLED_SETTINGS = {
   'replica-serve-stale-data': formerly('slave-serve-stale-data', YES),
   save: SAVE_POINTS,
   'set-max-intset-entries': long(512),
+  'shutdown-timeout': whole(10),
   'slowlog-log-slower-than': long(10_000, -1),
   'slowlog-max-len': long(128),
   'stream-node-max-bytes': memory(4096),

@@ -51,11 +51,20 @@ export function printedEventClasses(letters: Bytes): Bytes {
   return letters.replace('An', 'A')
 }
 
-export const SAVE_POINTS = text('3600 1 300 100 60 10000', (given) => {
+const SAVE_TEXT = text('3600 1 300 100 60 10000', (given) => {
   const numbers = wordsOf(given).map(looseInteger)
   const isValid = numbers.length % 2 === 0 && numbers.every((value, at) => value >= (at % 2 === 0 ? 1 : 0))
   return isValid ? numbers.join(' ') : { reason: 'Invalid save parameters' }
 })
+
+export const SAVE_POINTS: Setting<{ readonly seconds: number; readonly changes: number }[]> = {
+  ...SAVE_TEXT,
+  read: (points) =>
+    Array.from(points.matchAll(/(\S+) (\S+)/g), (pair) => ({
+      seconds: Number(pair[1]),
+      changes: Number(pair[2]),
+    })),
+}
 
 function badLimit(what: string): Invalid {
   return { reason: `${what} in buffer limit configuration.` }

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import type { CommandSpec } from '../commands/spec.ts'
 import type { Int64 } from '../int64.ts'
 import { firstAccess, usesFrequency } from '../memory/access.ts'
 import { hasRoomFor, itemBytes } from '../memory/usage.ts'
@@ -26,6 +27,7 @@ export class Keyspace {
   /** The time against which keys expire. It stands still through a command, a transaction or a script. */
   nowMs = 0
   private readonly node: RedisNode
+  private isLoading = false
 
   constructor(node: RedisNode) {
     this.node = node
@@ -40,11 +42,12 @@ export class Keyspace {
     return item.expiresAtMs !== undefined && this.nowMs > item.expiresAtMs
   }
 
-  /** `expireIfNeeded`: a master deletes a key that is past its deadline, and a replica only hides it. */
-  lookUp(db: Database, key: Bytes): Item | undefined {
+  /** `expireIfNeeded`: a master deletes a key that is past its deadline, and a replica only hides it, unless it is to write there. */
+  lookUp(db: Database, key: Bytes, command?: CommandSpec): Item | undefined {
     const item = db.items.get(key)
     if (!item || !this.isDead(item)) return item
-    if (!this.node.replication.upstream && !this.node.pause.mode) this.discard(db, key, 'expired')
+    const mayDelete = !this.node.replication.upstream || command?.flags.includes('write')
+    if (mayDelete && !this.node.pause.mode) this.discard(db, key, 'expired')
     return undefined
   }
 
@@ -87,6 +90,8 @@ export class Keyspace {
       item = undefined
       notify(node, db, key, 'del')
     }
+    if (item?.expiresAtMs !== undefined && node.replication.upstream && node.currentClient?.role === 'normal')
+      node.sweep.ownDeadlines.set(item, { db, key })
     this.watches.touch(db, key)
     node.waiters.signal(db, key)
     this.measure(db, key, item, event)
@@ -96,7 +101,7 @@ export class Keyspace {
   measure(db: Database, key: Bytes, item: Item | undefined, event?: KeyEvent): void {
     if (item) db.itemBytes -= item.bytes - (item.bytes = itemBytes(this.node, key, item.value))
     const { recorder, lane, network } = this.node.host
-    if (!recorder.keepsEverything) return
+    if (this.isLoading || !recorder.keepsEverything) return
     const removed = event === 'expired' || event === 'evicted' ? event : 'deleted'
     if (!item) return void recorder.instant('key', lane, { db: db.index, key, removed })
     const expiresAtUs =
@@ -125,8 +130,7 @@ export class Keyspace {
     for (const db of [one, other]) {
       this.node.waiters.signalAll(db)
       this.recordFlush(db)
-      if (this.node.host.recorder.keepsEverything)
-        for (const { key, value } of db.items) this.measure(db, key, value)
+      this.recordKeys(db)
     }
   }
 
@@ -142,17 +146,21 @@ export class Keyspace {
     )
   }
 
-  /** Replaces all data, and takes ownership of the values. */
-  load(keys: readonly SavedKey[]): void {
+  /** Replaces all data with a copy of `keys`, and then lets `replay` change it. The trace gets only the result. */
+  load(keys: readonly SavedKey[], replay?: () => void): void {
     this.flush()
+    this.isLoading = true
     for (const { db: index, key, value, expiresAtMs } of keys) {
       const db = this.databases[index]!
-      const item = { value, expiresAtMs: undefined, access: firstAccess(this.node), bytes: 0 }
+      const item = { value: value.copy(), expiresAtMs: undefined, access: firstAccess(this.node), bytes: 0 }
       db.items.set(key, item)
       db.setDeadline(key, item, expiresAtMs)
       this.measure(db, key, item)
     }
     this.node.host.spend(keys.length * LOAD_KEY_US)
+    replay?.()
+    this.isLoading = false
+    for (const db of this.databases) this.recordKeys(db)
   }
 
   shrinkTables(): void {
@@ -162,8 +170,14 @@ export class Keyspace {
     }
   }
 
+  private recordKeys(db: Database): void {
+    if (this.node.host.recorder.keepsEverything)
+      for (const { key, value } of db.items) this.measure(db, key, value)
+  }
+
   private recordFlush(only: Database | undefined): void {
     const { recorder, lane } = this.node.host
-    if (recorder.keepsEverything) recorder.instant('key', lane, { db: only?.index, flushed: true })
+    if (!this.isLoading && recorder.keepsEverything)
+      recorder.instant('key', lane, { db: only?.index, flushed: true })
   }
 }

@@ -1,5 +1,6 @@
+import type { Bytes } from '../../resp/bytes.ts'
 import type { RedisNode } from '../node.ts'
-import type { Database } from './database.ts'
+import type { Database, Item } from './database.ts'
 
 const KEYS_PER_ROUND = 20
 const BUCKETS_PER_KEY = 20
@@ -18,6 +19,8 @@ const EXPIRE_KEY_US = 1
 export class Sweep {
   /** DEBUG SET-ACTIVE-EXPIRE turns it off. */
   isEnabled = true
+  /** Keys that a writable replica's own clients left with a deadline. No master will ever delete these. */
+  readonly ownDeadlines = new Map<Item, { readonly db: Database; readonly key: Bytes }>()
   private readonly node: RedisNode
   private nextDatabase = 0
   private fruitlessPasses = 0
@@ -30,6 +33,7 @@ export class Sweep {
 
   /** On each cron tick. */
   runSlow(): void {
+    if (this.ownDeadlines.size > 0) this.expireOwnKeys()
     this.cycle('slow', (SLOW_SHARE_OF_TICK * 1_000_000) / this.node.config.hz)
   }
 
@@ -40,6 +44,24 @@ export class Sweep {
     if (nowUs < this.fastStartUs + 2 * FAST_BUDGET_US) return
     this.fastStartUs = nowUs
     this.cycle('fast', FAST_BUDGET_US)
+  }
+
+  /** `expireSlaveKeys`. It looks at a bounded number of living keys, and puts them at the back of the line. */
+  private expireOwnKeys(): void {
+    const { effects, host, keyspace, pause } = this.node
+    let living = 0
+    for (const [item, place] of this.ownDeadlines) {
+      if (pause.mode || living === KEYS_PER_ROUND) return
+      this.ownDeadlines.delete(item)
+      if (place.db.items.get(place.key) !== item || item.expiresAtMs === undefined) continue
+      if (host.unixMs > item.expiresAtMs) {
+        keyspace.discard(place.db, place.key, 'expired')
+        effects.propagate(false)
+      } else {
+        living++
+        this.ownDeadlines.set(item, place)
+      }
+    }
   }
 
   private cycle(cycle: 'slow' | 'fast', budgetUs: number): void {
@@ -97,7 +119,7 @@ export class Sweep {
         else {
           expired++
           keyspace.discard(db, entry.key, 'expired')
-          if (replication.isWritingStream) effects.propagate(host.recorder.admit())
+          effects.propagate(replication.isWritingStream && host.recorder.admit())
         }
       }
     }

@@ -1,25 +1,40 @@
 import type { Command } from '../../resp/reply.ts'
 import type { RedisNode } from '../node.ts'
 
-/** The writes of the running command, transaction or script, which reach the replicas together. */
+export interface Effect {
+  readonly db: number
+  readonly command: Command
+  /** False for a published message, which the replicas get and the disk does not. */
+  readonly isWrite: boolean
+}
+
+/** The writes of the running command, transaction or script, which reach the disk and the replicas together. */
 export class Effects {
   private readonly node: RedisNode
-  private pending: { readonly db: number; readonly command: Command }[] = []
+  private pending: Effect[] = []
+  private hasWrite = false
 
   constructor(node: RedisNode) {
     this.node = node
   }
 
-  add(db: number, command: Command): void {
-    if (this.node.replication.isWritingStream) this.pending.push({ db, command })
+  add(db: number, command: Command, isWrite = true): void {
+    const { persistence, replication } = this.node
+    this.hasWrite ||= isWrite
+    if (replication.isWritingStream || persistence.aof) this.pending.push({ db, command, isWrite })
   }
 
   /** `propagatePendingCommands`: several effects travel as a transaction, so that a replica applies all or none. */
   propagate(isTraced: boolean): void {
     const { pending } = this
+    const { persistence, replication } = this.node
+    if (this.hasWrite) {
+      this.hasWrite = false
+      persistence.files.applied++
+      persistence.aof?.add(pending.filter(({ isWrite }) => isWrite))
+    }
     if (pending.length === 0) return
     this.pending = []
-    const { replication } = this.node
     if (pending.length > 1) replication.write(['MULTI'], isTraced, pending[0]!.db)
     for (const { db, command } of pending) replication.write(command, isTraced, db)
     if (pending.length > 1) replication.write(['EXEC'], isTraced)

@@ -12,6 +12,13 @@ export interface Address {
   readonly port: number
 }
 
+/** A place in a replication stream, which an RDB file keeps beside the data. */
+export interface Position {
+  readonly id: string
+  readonly offset: number
+  readonly streamDb: number
+}
+
 /** Stands for the RDB file of a full resynchronisation. */
 export interface Snapshot {
   readonly keys: readonly SavedKey[]

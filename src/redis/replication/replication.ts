@@ -4,7 +4,7 @@ import type { Client } from '../client.ts'
 import { NO_REPLICAS, READ_ONLY } from '../errors.ts'
 import type { RedisNode } from '../node.ts'
 import { History } from './history.ts'
-import type { Address } from './protocol.ts'
+import type { Address, Position } from './protocol.ts'
 import { Replicas } from './replicas.ts'
 import { Upstream } from './upstream.ts'
 
@@ -31,6 +31,13 @@ export class Replication {
 
   get isWritingStream(): boolean {
     return !this.upstream && this.history.backlog !== undefined
+  }
+
+  /** `rdbPopulateSaveInfo`. Undefined if the data has no place in any stream. */
+  get position(): Position | undefined {
+    const { id, offset, backlog } = this.history
+    const hasPlace = this.upstream ? this.canResume : backlog !== undefined
+    return hasPlace ? { id, offset, streamDb: this.streamDb ?? 0 } : undefined
   }
 
   /** A replica that has lost its master, and is set not to answer from what it has. */
@@ -60,6 +67,18 @@ export class Replication {
   relay(command: Command, isTraced: boolean): void {
     this.history.append(command, this.node.config['repl-backlog-size'])
     this.replicas.send(command, isTraced)
+  }
+
+  /** After loading an RDB file. A master may have written more before it died, so it goes on under a new id. */
+  resumeAt({ id, offset, streamDb }: Position): void {
+    this.history.restart(id, offset)
+    if (this.upstream) {
+      this.streamDb = streamDb
+      this.canResume = true
+    } else {
+      this.history.fork()
+      this.history.keepBacklog()
+    }
   }
 
   /** `replicationSetMaster`. A demoted master offers its own history, in case the new master shares it. */

@@ -109,7 +109,7 @@ export class Upstream {
 
   /** `syncWithMaster`. Each `yield` waits for the master's next message. */
   private *synchronise(socket: Socket): Generator<void, void, unknown> {
-    const { keyspace, replication } = this.node
+    const { keyspace, persistence, replication } = this.node
     const { history, replicas } = replication
     const ask = (command: Command): void => socket.send(command, 'control', summariseCommand(command))
 
@@ -132,6 +132,11 @@ export class Upstream {
       keyspace.load(snapshot.keys)
       history.restart(id, Number(offset))
       replication.streamDb = snapshot.streamDb
+      persistence.keepFullCopy(snapshot.keys, {
+        id: history.id,
+        offset: history.offset,
+        streamDb: snapshot.streamDb,
+      })
       this.sendAck('control')
     } else if (id !== history.id) {
       history.fork(id)

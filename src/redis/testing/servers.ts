@@ -5,7 +5,15 @@ import { Trace } from '../../trace/trace.ts'
 import { startRedisNode } from '../node.ts'
 
 /** `redis1` and its replicas on a simulated network, in sync, with a way to talk to them. */
-export function startServers({ replicas = 0, config = {}, lua, seed = 1, startUnixMs, follows } = {}) {
+export function startServers({
+  replicas = 0,
+  config = {},
+  lua,
+  seed = 1,
+  startUnixMs,
+  follows,
+  fsyncMs,
+} = {}) {
   const names = Array.from({ length: replicas + 1 }, (_, index) => `redis${index + 1}`)
   const lanes = [{ name: 'client', kind: 'client' }, ...names.map((name) => ({ name, kind: 'redis' }))]
   const network = new Network({ seed, lanes, startUnixMs })
@@ -14,7 +22,13 @@ export function startServers({ replicas = 0, config = {}, lua, seed = 1, startUn
   clientHost.start()
   for (const name of names) {
     const replicaOf = name === 'redis1' ? undefined : 'redis1'
-    const options = { replicaOf, lua, follows, config: { 'repl-diskless-sync-delay': '0', ...config } }
+    const options = {
+      replicaOf,
+      lua,
+      follows,
+      fsyncMs,
+      config: { 'repl-diskless-sync-delay': '0', ...config },
+    }
     network.add(name, (host) => startRedisNode(host, options)).start()
   }
 

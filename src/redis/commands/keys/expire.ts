@@ -79,8 +79,8 @@ function expire(call: Call, form: TimeForm): Reply {
 export function expireAt(call: Call, item: Item, atMs: Int64, conditions: Command = []): void {
   const { db, node } = call
   const key = call.arg(1)
-  // A replica keeps even a deadline that has passed: deleting is for its master to decide.
-  if (atMs <= node.host.unixMs && !node.replication.upstream) {
+  // A replica keeps even a deadline that has passed: deleting is for its master to decide. So does a log's replay.
+  if (atMs <= node.host.unixMs && !node.replication.upstream && call.client.role !== 'master') {
     call.spendOnElements(item.value.parts)
     db.delete(key)
     call.changed(key, 'del')

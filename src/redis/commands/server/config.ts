@@ -20,7 +20,7 @@ export const CONFIG_COMMANDS: readonly CommandSpec[] = [
     arity: -4,
     flags: ADMIN,
     differs:
-      'Refuses a value that would turn on what is not modelled. Persistence and buffer limits are only stored.',
+      'Refuses a value that would turn on what is not modelled. Buffer limits and the settings of file formats are only stored.',
     run: set,
   },
   { name: 'config|resetstat', arity: 2, flags: ADMIN, run: resetStats },
@@ -55,7 +55,7 @@ function setFailed(name: Bytes, reason: string): ErrorReply {
 }
 
 /** All names are checked, then all values, and only then does anything change. */
-function set({ args, node }: Call): Reply {
+function set({ args, node, origin }: Call): Reply {
   if (args.length % 2 !== 0) return SYNTAX
   const changes = new Map<Bytes, [NamedSetting, Bytes]>()
   for (let at = 2; at < args.length; at += 2) {
@@ -74,6 +74,7 @@ function set({ args, node }: Call): Reply {
   Object.assign(node.config, configFrom(texts))
   if ([...changes.keys()].some((name) => name.startsWith('min-'))) node.replication.replicas.countGood()
   node.replication.history.backlog?.trim(node.config['repl-backlog-size'])
+  node.persistence.applyConfig(origin !== 'client')
   if (changes.has('maxmemory')) node.eviction.continueLater()
   return OK
 }

@@ -6,6 +6,7 @@ import { CONNECTION_COMMANDS } from './connection.ts'
 import { DIAGNOSTIC_COMMANDS } from './diagnostics.ts'
 import { INFO_COMMANDS } from './info.ts'
 import { CLUSTER_COMMANDS } from './no-cluster.ts'
+import { PERSISTENCE_COMMANDS } from './persistence.ts'
 import { SERVER_COMMANDS } from './server.ts'
 
 export function serverCommands(table: Table): CommandSpec[] {
@@ -15,6 +16,7 @@ export function serverCommands(table: Table): CommandSpec[] {
     ...CONFIG_COMMANDS,
     ...INFO_COMMANDS,
     ...SERVER_COMMANDS,
+    ...PERSISTENCE_COMMANDS,
     ...DIAGNOSTIC_COMMANDS,
     ...commandCommands(table),
     ...CLUSTER_COMMANDS,

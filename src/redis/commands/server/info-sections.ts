@@ -1,5 +1,6 @@
 import { datasetBytes, STARTUP_BYTES, usedBytes } from '../../memory/usage.ts'
 import type { RedisNode } from '../../node.ts'
+import { persistenceInfo } from '../../persistence/info.ts'
 import { replicationInfo } from '../../replication/info.ts'
 import { PORT } from '../../replication/protocol.ts'
 import type { InfoFields } from './info.ts'
@@ -81,18 +82,6 @@ function memoryInfo(node: RedisNode): InfoFields {
     maxmemory_policy: config['maxmemory-policy'],
     mem_not_counted_for_evict: 0,
     lazyfree_pending_objects: 0,
-  }
-}
-
-function persistenceInfo({ config, startedAtSeconds }: RedisNode): InfoFields {
-  return {
-    loading: 0,
-    async_loading: 0,
-    rdb_bgsave_in_progress: 0,
-    rdb_last_save_time: startedAtSeconds,
-    aof_enabled: config.appendonly ? 1 : 0,
-    aof_rewrite_in_progress: 0,
-    aof_rewrite_scheduled: 0,
   }
 }
 

@@ -15,7 +15,6 @@ export const SERVER_COMMANDS: readonly CommandSpec[] = [
   { name: 'flushall', arity: -1, flags: ['write'], run: (call) => flush(call) },
   { name: 'function|flush', arity: -2, flags: ['write', 'noscript'], run: flushFunctions },
   { name: 'time', arity: 1, flags: QUICK, run: time },
-  { name: 'lastsave', arity: 1, flags: QUICK, run: ({ node }) => node.startedAtSeconds },
 ]
 
 function flush(call: Call, only?: Database): Reply {
@@ -25,6 +24,15 @@ function flush(call: Call, only?: Database): Reply {
   // ASYNC leaves the freeing to a background thread.
   if (mode === 'sync') call.spend(freed * FREE_KEY_US)
   call.propagateAs(call.args)
+  call.countChanges(freed)
+  if (!only) {
+    // A restart must not bring the keys back.
+    call.node.persistence.killChild('rdb')
+    if (call.node.config.save.length > 0) {
+      call.node.persistence.save()
+      call.countChanges(0)
+    }
+  }
   return OK
 }
 

@@ -1,0 +1,49 @@
+import { isError } from '../../resp/reply.ts'
+import type { Socket } from '../../sim/socket.ts'
+import { Call } from '../call.ts'
+import { Client } from '../client.ts'
+import { findCommand } from '../commands/table.ts'
+import type { SavedKey } from '../keyspace/keyspace.ts'
+import type { RedisNode } from '../node.ts'
+import { writesIn, type Image, type Log } from './files.ts'
+
+const REPLAY_COMMAND_US = 1
+/** The commands of a log are answered to nobody. */
+const NO_SOCKET = {} as Socket
+
+/** A master leaves out the keys that died while it was down, and tells its replicas. A replica waits to be told. */
+export function loadImage(node: RedisNode, { keys, position, writes }: Image): void {
+  const { host, keyspace, replication } = node
+  const nowMs = host.unixMs
+  const isDropped = ({ expiresAtMs }: SavedKey): boolean =>
+    !replication.upstream && expiresAtMs !== undefined && expiresAtMs < nowMs
+  keyspace.load(keys.filter((saved) => !isDropped(saved)))
+  if (position) replication.resumeAt(position)
+  for (const { db, key } of keys.filter(isDropped)) replication.write(['DEL', key], false, db)
+  finish(node, writes)
+}
+
+/** No key expires during the replay, since later commands may rely on it. A log keeps no replication history. */
+export function replayLog(node: RedisNode, log: Log): void {
+  const { effects, host, keyspace } = node
+  const client = new Client(0, NO_SOCKET, keyspace.databases[0]!, node.unixSeconds)
+  client.role = 'master'
+  keyspace.load(log.base.keys, () => {
+    for (const write of log.tail) {
+      for (const { db, command } of write) {
+        const spec = findCommand(command)
+        if (isError(spec)) throw new Error(`The append-only file holds an unknown command: ${command[0]}`)
+        client.db = keyspace.databases[db]!
+        new Call(node, client, spec, command, 'transaction').attempt(spec.run)
+        host.spend(REPLAY_COMMAND_US)
+      }
+      effects.propagate(false)
+    }
+  })
+  finish(node, writesIn(log))
+}
+
+function finish({ host, persistence }: RedisNode, writes: number): void {
+  persistence.files.applied = writes
+  host.recorder.instant('log', host.lane, { name: 'loaded-from-disk' })
+}

@@ -1,0 +1,215 @@
+import { diskOf } from '../disk.ts'
+import type { SavedKey } from '../keyspace/keyspace.ts'
+import { datasetBytes } from '../memory/usage.ts'
+import type { RedisNode } from '../node.ts'
+import type { Position } from '../replication/protocol.ts'
+import { AppendOnly, ORDINARY_FSYNC_MS } from './append-only.ts'
+import { Files, type Image, type Log } from './files.ts'
+import { loadImage, replayLog } from './load.ts'
+
+const SAVE_KEY_US = 1
+
+export interface DiskOptions {
+  /** How long an fsync takes. Left out, the disk is an ordinary one. */
+  readonly fsyncMs?: number
+  /** Nothing will ever read this node's snapshots, so they need not copy the data. */
+  readonly neverRestarts?: boolean
+}
+
+/** The forked process that writes a snapshot or rewrites the log. There is one at a time. */
+interface Child {
+  readonly kind: 'rdb' | 'aof'
+  /** What the parent does at the first tick after the child has ended. */
+  readonly reap: () => void
+  hasEnded: boolean
+}
+
+/** When a node saves a snapshot, and when it opens, rewrites and closes its append-only file. */
+export class Persistence {
+  readonly files: Files
+  aof: AppendOnly | undefined = undefined
+  child: Child | undefined = undefined
+  /** `rdb_changes_since_last_save`. */
+  changes = 0
+  savedAtSeconds: number
+  isSaveScheduled = false
+  isRewriteScheduled = false
+  private readonly node: RedisNode
+  private readonly fsyncUs: number
+  private readonly neverRestarts: boolean
+  private wantsLog: boolean
+
+  constructor(node: RedisNode, { fsyncMs = ORDINARY_FSYNC_MS, neverRestarts = false }: DiskOptions) {
+    this.node = node
+    this.files = diskOf(node.host).files ??= new Files(node.host)
+    this.fsyncUs = Math.round(fsyncMs * 1000)
+    this.neverRestarts = neverRestarts
+    this.savedAtSeconds = node.unixSeconds
+    this.wantsLog = node.config.appendonly
+  }
+
+  /** The log has been turned on, and until its first rewrite ends, a restart would not find it. */
+  get isLogUnborn(): boolean {
+    return this.wantsLog && (!this.aof || this.aof.log !== this.files.aof)
+  }
+
+  /** `loadDataFromDisk`. With `appendonly` on, a snapshot is ignored, even if there is no log. */
+  load(): void {
+    const { files, node } = this
+    files.applied = 0
+    this.chooseMode()
+    if (this.wantsLog) {
+      if (files.aof) replayLog(node, files.aof)
+      files.aof ??= emptyLog({ keys: [], writes: 0 })
+      this.aof = new AppendOnly(node, files, files.aof, this.fsyncUs)
+    } else if (files.rdb) loadImage(node, files.rdb)
+    files.record()
+  }
+
+  /** After CONFIG SET. */
+  applyConfig(isInTransaction: boolean): void {
+    this.chooseMode()
+    if (this.wantsLog === this.node.config.appendonly) return
+    this.wantsLog = !this.wantsLog
+    this.closeLog()
+    if (this.wantsLog) this.rewriteSoon(isInTransaction)
+  }
+
+  /** A replica writes its master's snapshot to disk whatever `save` says, and its own log is now of no use. */
+  keepFullCopy(keys: readonly SavedKey[], position: Position): void {
+    this.files.rdb = { keys, position, writes: this.files.applied }
+    this.killChild('rdb')
+    if (!this.wantsLog) return
+    this.closeLog()
+    this.rewriteSoon(false)
+  }
+
+  /** In the process itself, so every client waits. */
+  save(): void {
+    const { host } = this.node
+    this.killChild('rdb')
+    host.spend(this.imageUs())
+    this.putImage(this.takeImage())
+    this.changes = 0
+    this.savedAtSeconds = this.node.unixSeconds
+  }
+
+  saveInBackground(): void {
+    const { changes } = this
+    const image = this.takeImage()
+    this.isSaveScheduled = false
+    this.node.stats.saves++
+    this.fork('rdb', {
+      finish: () => this.putImage(image),
+      reap: () => {
+        this.changes -= changes
+        this.savedAtSeconds = this.node.unixSeconds
+      },
+    })
+  }
+
+  rewriteSoon(isInTransaction: boolean): void {
+    if (this.child || isInTransaction) this.isRewriteScheduled = true
+    else this.rewrite()
+  }
+
+  closeLog(): void {
+    this.aof?.close()
+    this.aof = undefined
+    this.isRewriteScheduled = false
+    this.killChild('aof')
+  }
+
+  killChild(kind: Child['kind']): void {
+    if (this.child?.kind === kind) this.child = undefined
+  }
+
+  endTurn(): void {
+    this.aof?.flush()
+    this.files.record()
+  }
+
+  cron(): void {
+    const { child } = this
+    if (child) {
+      if (!child.hasEnded) return
+      this.child = undefined
+      child.reap()
+    } else if (this.isRewriteScheduled) this.rewrite()
+    else if (this.isSaveScheduled || this.isAtSavePoint()) this.saveInBackground()
+    else if (this.hasLogOutgrown()) this.rewrite()
+  }
+
+  private chooseMode(): void {
+    const { appendonly, save } = this.node.config
+    this.files.mode = appendonly ? 'aof' : save.length > 0 ? 'rdb' : undefined
+  }
+
+  private isAtSavePoint(): boolean {
+    const { config, unixSeconds } = this.node
+    return config.save.some(
+      ({ seconds, changes }) => this.changes >= changes && unixSeconds - this.savedAtSeconds > seconds,
+    )
+  }
+
+  private hasLogOutgrown(): boolean {
+    const { aof, node } = this
+    const percent = node.config['auto-aof-rewrite-percentage']
+    if (!aof || percent === 0 || aof.log.bytes <= node.config['auto-aof-rewrite-min-size']) return false
+    return aof.log.bytes * 100 >= aof.baseBytes * (100 + percent)
+  }
+
+  /** The child writes the data as a new base. Writes go on meanwhile, and stay in the tail. */
+  private rewrite(): void {
+    const { files, node } = this
+    const base = this.takeImage()
+    const baseBytes = datasetBytes(node)
+    this.isRewriteScheduled = false
+    node.stats.rewrites++
+    this.aof?.closePart()
+    const log = this.aof?.log ?? emptyLog(base)
+    if (this.wantsLog) this.aof ??= new AppendOnly(node, files, log, this.fsyncUs)
+    const replacedBytes = log.bytes
+    this.fork('aof', {
+      reap: () => {
+        log.tail = log.tail.slice(base.writes - log.base.writes)
+        log.base = base
+        log.synced = Math.max(log.synced, base.writes)
+        log.bytes += baseBytes - replacedBytes
+        files.aof = log
+        if (this.aof) this.aof.baseBytes = log.bytes
+      },
+    })
+  }
+
+  private fork(kind: Child['kind'], { finish, reap }: { finish?: () => void; reap: () => void }): void {
+    const child = (this.child = { kind, reap, hasEnded: false as boolean })
+    this.node.host.after(this.imageUs(), () => {
+      if (this.child !== child) return
+      finish?.()
+      child.hasEnded = true
+    })
+  }
+
+  private imageUs(): number {
+    const keys = this.node.keyspace.databases.reduce((sum, { items }) => sum + items.size, 0)
+    return keys * SAVE_KEY_US + this.fsyncUs
+  }
+
+  private takeImage(): Image {
+    const { keyspace, replication } = this.node
+    const keys = this.neverRestarts ? [] : keyspace.save()
+    return { keys, writes: this.files.applied, position: replication.position }
+  }
+
+  private putImage(image: Image): void {
+    const { recorder, lane } = this.node.host
+    this.files.rdb = image
+    this.files.record()
+    recorder.instant('log', lane, { name: 'rdb-saved' })
+  }
+}
+
+function emptyLog(base: Image): Log {
+  return { base, tail: [], synced: base.writes, bytes: 0 }
+}
