@@ -8,19 +8,23 @@ import type { Socket } from '../sim/socket.ts'
 import type { Recorder } from '../trace/recorder.ts'
 
 const QUIET_POLL_US = 20
+/** Long enough for a write to reach a replica, and for its acknowledgement to come back. */
+const SPREAD_US = 1000
 
 /** The simulation, as programs see it. */
 export class ModelWorld implements World {
   readonly recorder: Recorder
   readonly startUnixMs: number
   private readonly network: Network
-  /** The latest connection from each client to each server. */
-  private readonly sockets = new Map<string, Socket>()
+  private readonly hasSeveralServers: boolean
+  /** The clients' connections, until they are closed and found empty. */
+  private readonly sockets = new Set<Socket>()
 
   constructor(network: Network) {
     this.network = network
     this.recorder = network.recorder
     this.startUnixMs = network.startUnixMs
+    this.hasSeveralServers = network.servers.length > 1
   }
 
   nowUs(): number {
@@ -36,7 +40,7 @@ export class ModelWorld implements World {
       onMessage: (reply) => listener.onReply(reply as Reply),
       onClose: () => listener.onClose(),
     })
-    this.sockets.set(`${client} ${server}`, socket)
+    this.sockets.add(socket)
     return {
       send: (command, kind) =>
         kind ? socket.send(command, kind, summariseCommand(command)) : socket.sendUntraced(command),
@@ -57,12 +61,18 @@ export class ModelWorld implements World {
     this.network.inject(fault)
   }
 
-  whenQuiet(run: () => void, delayUs = 0): void {
+  whenQuiet(run: () => void): void {
+    this.whenClientsQuiet(this.hasSeveralServers ? () => this.whenClientsQuiet(run, SPREAD_US) : run)
+  }
+
+  private whenClientsQuiet(run: () => void, delayUs = 0): void {
     this.after(delayUs, () => {
-      for (const { isQuiet, remote } of this.sockets.values()) {
+      for (const socket of this.sockets) {
+        const { isQuiet, isOpen, remote } = socket
         const isWorking = remote.state === 'up' && !(remote.isReady && remote.sendsAtOnce)
         if (isWorking || !isQuiet)
-          return this.whenQuiet(run, Math.max(QUIET_POLL_US, remote.freeAtUs - this.nowUs()))
+          return this.whenClientsQuiet(run, Math.max(QUIET_POLL_US, remote.freeAtUs - this.nowUs()))
+        if (!isOpen) this.sockets.delete(socket)
       }
       run()
     })

@@ -1,4 +1,4 @@
-import type { NodeFault, TimedFault } from '../faults/fault.ts'
+import type { Fault, NodeFault, TimedFault } from '../faults/fault.ts'
 import type { Lane } from '../trace/events.ts'
 import type { Actor } from './actor.ts'
 import type { Program } from './program.ts'
@@ -19,6 +19,8 @@ export interface Director {
   /** Runs before time 0. */
   prepare(onReady: (error?: Error) => void): void
   start(onEnd: () => void): void
+  /** Hears of every fault that is staged: its own, and those that a user added. */
+  onFault(fault: Fault): void
 }
 
 /** What to stage: programs, servers and faults. It says nothing of how the run ends. */

@@ -28,8 +28,8 @@ export class Network {
   readonly startUnixMs: number
   readonly scheduler: Scheduler
   readonly recorder: Recorder
+  readonly servers: readonly string[]
   private readonly latency: Latency
-  private readonly servers: readonly string[]
   private readonly hosts = new Map<string, Host>()
   private readonly links = new Map<string, Link>()
 

@@ -2,7 +2,7 @@ import { isArray, isError, type Command, type Reply } from '../../resp/reply.ts'
 import { MASTER_NAME } from '../topology.ts'
 import type { Connection, Route } from './connection.ts'
 
-const WHERE_IS_THE_MASTER = ['SENTINEL', 'get-master-addr-by-name', MASTER_NAME]
+export const WHERE_IS_THE_MASTER = ['SENTINEL', 'get-master-addr-by-name', MASTER_NAME]
 
 /**
  * Reaches the master as Sentinel-aware libraries do: it asks the Sentinels only when it has no connection, and keeps

@@ -122,6 +122,7 @@ export class Stage {
     // A user's fault can get ahead of a script's, and leave it nothing to do.
     if (this.faultState.apply(fault)) return
     this.faultLog.record(fault)
+    this.director?.onFault(fault)
     const target = 'target' in fault ? this.clients.get(fault.target) : undefined
     if (!target) {
       if (fault.kind === 'skew') throw new Error(`Only a client's clock can be skewed, not ${fault.target}'s`)

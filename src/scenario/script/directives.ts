@@ -1,6 +1,9 @@
 import type { NodeFault } from '../../faults/fault.ts'
+import { MAX_FAULT_MS } from '../../faults/notation.ts'
 import { textFromBytes } from '../../resp/bytes.ts'
+import { cluster, singleNode, withReplicas, withSentinels, type Topology } from '../topology.ts'
 import { patternsOf } from './expectation.ts'
+import { LIMITS } from './limits.ts'
 import { ScriptProblem } from './problem.ts'
 import type { Action } from './script.ts'
 import { splitWords } from './words.ts'
@@ -11,6 +14,7 @@ export const DIRECTIVES: readonly { readonly name: string; readonly synopsis: st
   { name: '@config', synopsis: '@config <node or all> <name> <value>' },
   { name: '@topology', synopsis: '@topology single | replicas <count> | sentinel | cluster' },
   { name: '@crash', synopsis: '@crash <node>' },
+  { name: '@power-cut', synopsis: '@power-cut <node>' },
   { name: '@restart', synopsis: '@restart <node>' },
   { name: '@pause', synopsis: '@pause <node>' },
   { name: '@resume', synopsis: '@resume <node>' },
@@ -20,13 +24,13 @@ export const DIRECTIVES: readonly { readonly name: string; readonly synopsis: st
   { name: '@await', synopsis: '@await failover | sync' },
 ]
 
+const DOWN_AFTER_MS = 1000
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 
 export type Directive =
   | Action
-  | { readonly kind: 'topology'; readonly shape: string }
+  | { readonly kind: 'topology'; readonly topology: Topology }
   | { readonly kind: 'config'; readonly node: string; readonly name: string; readonly value: string }
-  | { readonly kind: 'await'; readonly what: string }
 
 function parseDuration(words: readonly string[]): number | ScriptProblem {
   const text = words.join(' ')
@@ -34,6 +38,18 @@ function parseDuration(words: readonly string[]): number | ScriptProblem {
   return unit
     ? Number(amount) * UNIT_MS[unit]!
     : new ScriptProblem('bad-duration', { text: text.slice(0, 40) })
+}
+
+function parseTopology(text: string): Directive | ScriptProblem | undefined {
+  const kind = 'topology'
+  if (text === 'single') return { kind, topology: singleNode() }
+  if (text === 'sentinel') return { kind, topology: withSentinels(DOWN_AFTER_MS) }
+  if (text === 'cluster') return { kind, topology: cluster() }
+  const [, count] = /^replicas (\d+)$/.exec(text) ?? []
+  if (count === undefined) return undefined
+  if (Number(count) > LIMITS.replicas)
+    return new ScriptProblem('too-many-replicas', { limit: LIMITS.replicas })
+  return { kind, topology: withReplicas(Number(count)) }
 }
 
 /** Undefined if the words do not fit the directive's synopsis. */
@@ -54,10 +70,9 @@ function interpret(name: string, typed: readonly string[]): Directive | ScriptPr
       if (!/^[a-z][\w-]*$/.test(second)) return new ScriptProblem('bad-config-name', { name: second })
       return { kind: 'config', node: first, name: second, value: typed.slice(2).join(' ') }
     case 'topology':
-      return /^(single|replicas \d+|sentinel|cluster)$/.test(text)
-        ? { kind: 'topology', shape: text }
-        : undefined
+      return parseTopology(text)
     case 'crash':
+    case 'power-cut':
     case 'restart':
     case 'pause':
     case 'resume':
@@ -68,6 +83,7 @@ function interpret(name: string, typed: readonly string[]): Directive | ScriptPr
       if (words.length < 3) return undefined
       const delayMs = parseDuration(words.slice(2))
       if (typeof delayMs !== 'number') return delayMs
+      if (delayMs > MAX_FAULT_MS) return new ScriptProblem('too-much-lag')
       return { kind: 'fault', fault: { kind: name, from: first, to: second, delayMs } }
     }
     case 'heal':

@@ -1,34 +1,42 @@
-import type { NodeFault } from '../../faults/fault.ts'
+import type { Fault, NodeFault } from '../../faults/fault.ts'
+import { namesIn } from '../../faults/fault-state.ts'
 import { summariseCommand } from '../../resp/format.ts'
 import { isOk, type Reply } from '../../resp/reply.ts'
 import type { Details } from '../../trace/events.ts'
 import type { Controls, Director } from '../plan.ts'
+import { firstKeyOf } from '../runtime/first-key.ts'
 import { blockMs, breaksTurns, printedReply, sizeOf } from './commands.ts'
 import { flatten, matches } from './expectation.ts'
 import { LIMITS } from './limits.ts'
+import { Recovery } from './recovery.ts'
 import type { HaltCause } from './replies.ts'
+import { Router, transactionKeys } from './router.ts'
 import { headOf, type CommandStep, type Script, type Step } from './script.ts'
-import { Session, type Request } from './session.ts'
+import type { Request, Session } from './session.ts'
+import { Survey } from './survey.ts'
+import { Pace, type Waiting } from './waiting.ts'
 
 // The commands between the longest sleeps take time too.
 const LONGEST_US = (LIMITS.simulatedMs + 3_600_000) * 1000
-
-/** Each value that it yields is a condition to wait for. */
-type Waiting<Result = void> = Generator<() => boolean, Result, void>
 
 /** Takes a script's lines in order, on behalf of all its clients, and notes what comes of each as facts. */
 export class ScriptDirector implements Director {
   private readonly script: Script
   private readonly controls: Controls
-  private readonly sessions = new Map<string, Session>()
-  private readonly pausedNodes = new Set<string>()
+  private readonly pace: Pace
+  private readonly survey: Survey
+  private readonly recovery: Recovery
+  private readonly routers: ReadonlyMap<string, Router>
+  private readonly transactionKeys: ReadonlyMap<CommandStep, string>
+  private readonly hasSeveralServers: boolean
+  private readonly awaitsFailover: boolean
   private readonly program = this.play()
   private mayGoOn = (): boolean => false
   private onEnd: (() => void) | undefined
   private line = 0
   private previous: { readonly request: Request; readonly texts: string[] } | undefined
   /** While this holds, a command's one reply is all that comes of it. */
-  private takesTurns = true
+  private takesTurns: boolean
   private clientsPausedUntilUs = 0
   private replyCount = 0
   private replyBytes = 0
@@ -36,12 +44,24 @@ export class ScriptDirector implements Director {
   constructor(script: Script, controls: Controls) {
     this.script = script
     this.controls = controls
+    this.pace = new Pace(controls.world, this.advance)
+    this.survey = new Survey(script.topology, this.pace, script.clients[0]!)
+    this.recovery = new Recovery(this.survey, this.pace)
+    this.routers = new Map(
+      script.clients.map((client) => [client, new Router(client, this.survey, this.pace, this.onReply)]),
+    )
+    this.transactionKeys = transactionKeys(script.steps)
+    this.hasSeveralServers = script.topology.nodes.length > 1
+    this.awaitsFailover = script.steps.some((step) => step.kind === 'await' && step.what === 'failover')
+    this.takesTurns = !this.hasSeveralServers
   }
 
   /** One after another, so that clients have their ids in the order of the script. */
   prepare(onReady: (error?: Error) => void, index = 0): void {
-    const client = this.script.clients[index]
-    if (client === undefined) return onReady()
+    const { clients, topology } = this.script
+    const client = clients[index]
+    // Where the master can change, a client finds it at its first line.
+    if (client === undefined || topology.sentinels || topology.cluster) return onReady()
     this.sessionOf({ client }).greet((isUp) =>
       isUp ? this.prepare(onReady, index + 1) : onReady(new Error(`${client} could not reach the master`)),
     )
@@ -51,6 +71,17 @@ export class ScriptDirector implements Director {
     this.onEnd = onEnd
     this.mayGoOn = () => true
     this.advance()
+  }
+
+  onFault(fault: Fault): void {
+    this.takesTurns = false
+    this.survey.onFault(fault)
+    if (fault.kind !== 'pause') return
+    for (const session of this.sessions) if (session.node === fault.target) this.giveUpLater(session)
+  }
+
+  private get sessions(): Session[] {
+    return [...this.routers.values()].flatMap(({ sessions }) => [...sessions.values()])
   }
 
   private readonly advance = (): void => {
@@ -67,18 +98,22 @@ export class ScriptDirector implements Director {
     onEnd?.()
   }
 
-  private halt(cause: HaltCause, { line, client }: Request, stoppedLine = this.line): void {
+  private halt(
+    cause: HaltCause,
+    { line, client }: Pick<Request, 'line' | 'client'>,
+    stoppedLine = this.line,
+  ): void {
     this.note(client, { name: 'halt', cause, line, stoppedLine })
     this.end()
   }
 
   private *play(): Waiting {
     for (const step of this.script.steps) yield* this.take(step)
-    for (const session of this.sessions.values()) {
+    for (const session of this.sessions) {
       if (session.awaited && this.deadlineUs(session) <= LONGEST_US)
         yield* this.awaitReply(session, this.line)
     }
-    for (const { awaited } of this.sessions.values())
+    for (const { awaited } of this.sessions)
       if (awaited) this.note(awaited.client, { name: 'unanswered', line: awaited.line })
   }
 
@@ -87,23 +122,36 @@ export class ScriptDirector implements Director {
     if (step.kind === 'expect') return yield* this.expect(step)
     this.line = step.line
     if (step.kind === 'fault') return yield* this.fault(step.fault)
-    yield this.timer(step.ms * 1000)
-    if (!this.takesTurns) yield* this.settle()
+    if (step.kind === 'await') return yield* this.await(step)
+    yield this.pace.timer(step.ms * 1000)
+    if (!this.takesTurns) yield this.pace.quiet()
   }
 
   private *command(step: Extract<Step, { kind: 'command' }>): Waiting {
     const { line, client, command } = step
-    const session = this.sessionOf(step)
+    let session = this.sessionOf(step)
     yield* this.awaitReply(session, line)
+    if (step.node === undefined) {
+      session = yield* this.routers.get(client)!.choose(this.transactionKeys.get(step) ?? firstKeyOf(command))
+      yield* this.awaitReply(session, line)
+    }
     const request = { ...step, sentUs: this.controls.world.nowUs() }
     this.line = line
     this.previous = { request, texts: [] }
     if (breaksTurns(command)) this.takesTurns = false
     this.note(client, { name: 'sent', line, text: summariseCommand(command) })
     session.send(request)
-    if (this.pausedNodes.has(session.node)) this.giveUpLater(session, request)
-    if (this.takesTurns) yield* this.awaitReply(session, line)
-    else yield* this.settle()
+    if (this.takesTurns) return yield* this.awaitReply(session, line)
+    if (this.hasSeveralServers && session.awaited && this.isSureToBeAnswered(session))
+      return yield* this.awaitReply(session, line)
+    yield this.pace.quiet()
+    // A new connection, or a redirect, takes more turns to reach its server.
+    if (this.hasSeveralServers) yield this.pace.quiet()
+    this.giveUpLater(this.sessionOf(step))
+  }
+
+  private isSureToBeAnswered(session: Session): boolean {
+    return !this.survey.isPaused(session.node) && this.deadlineUs(session) <= session.awaited!.sentUs
   }
 
   private *expect({ line, text, patterns }: Extract<Step, { kind: 'expect' }>): Waiting {
@@ -118,74 +166,78 @@ export class ScriptDirector implements Director {
   }
 
   private *fault(fault: NodeFault): Waiting {
-    this.takesTurns = false
+    const { kind } = fault
+    const strikes = kind !== 'lag' && kind !== 'restart' && kind !== 'resume' && kind !== 'heal'
+    if (strikes && this.awaitsFailover) yield* this.recovery.beforeFaultOn(namesIn(fault))
     this.controls.inject(fault)
-    if ('target' in fault) {
-      const { kind, target } = fault
-      if (kind === 'pause') this.pausedNodes.add(target)
-      else this.pausedNodes.delete(target)
-      if (kind === 'crash')
-        yield () => [...this.sessions.values()].every(({ node, isOpen }) => node !== target || !isOpen)
-    }
-    yield* this.settle()
+    if (kind === 'crash' || kind === 'power-cut')
+      yield () => this.sessions.every(({ node, isOpen }) => node !== fault.target || !isOpen)
+    yield this.pace.quiet()
+    if (kind === 'restart') yield* this.recovery.rejoin(fault.target)
   }
 
-  /** Until the servers have done what they can with all that was sent. A reply that is still due then is blocked. */
-  private *settle(): Waiting {
-    let isQuiet = false
-    this.controls.world.whenQuiet(() => {
-      isQuiet = true
-      this.advance()
-    })
-    yield () => isQuiet
+  private *await({ line, what }: Extract<Step, { kind: 'await' }>): Waiting {
+    const { world } = this.controls
+    const client = this.script.clients[0]!
+    const sinceUs = world.nowUs()
+    const node = what === 'failover' ? yield* this.recovery.failover() : undefined
+    const cameTrue = what === 'failover' ? node !== undefined : yield* this.recovery.sync()
+    if (!cameTrue) this.halt(`no-${what}`, { line, client })
+    else {
+      if (what === 'failover') for (const router of this.routers.values()) router.forget()
+      this.note(client, {
+        name: 'awaited',
+        line,
+        what,
+        node: node ?? '',
+        waitedMs: (world.nowUs() - sinceUs) / 1000,
+      })
+    }
+    yield this.pace.quiet()
   }
 
   /** No other line runs meanwhile, so only its own timeout can release a blocked command. */
-  private *awaitReply(session: Session, line: number): Waiting {
-    const request = session.awaited
+  private *awaitReply(first: Session, line: number): Waiting {
+    const request = first.awaited
     if (!request) return
-    if (this.pausedNodes.has(session.node)) this.giveUpLater(session, request)
-    const deadlineUs = this.deadlineUs(session)
-    if (deadlineUs > LONGEST_US) this.halt(deadlineUs === Infinity ? 'blocked' : 'too-long', request, line)
-    const { world } = this.controls
-    const isLate = this.timer(Math.max(0, deadlineUs - world.nowUs()) + LIMITS.silenceMs * 1000)
-    yield () => session.awaited !== request || isLate()
-    if (session.awaited === request) this.halt('silent', request, line)
-    if (!this.takesTurns) yield* this.settle()
+    // A redirect takes the request on to another session.
+    for (let session = first; session.awaited === request; session = this.sessionOf(request)) {
+      this.giveUpLater(session)
+      const deadlineUs = this.deadlineUs(session)
+      if (deadlineUs > LONGEST_US) {
+        this.halt(deadlineUs === Infinity ? 'blocked' : 'too-long', request, line)
+        yield () => false
+      }
+      const leftUs = Math.max(0, deadlineUs - this.controls.world.nowUs())
+      const isLate = this.pace.timer(leftUs + LIMITS.silenceMs * 1000)
+      yield () => session.awaited !== request || isLate()
+      if (session.awaited === request) {
+        this.halt('silent', request, line)
+        yield () => false
+      }
+    }
+    if (!this.takesTurns) yield this.pace.quiet()
   }
 
   /** When the wait that a command asked for, or that CLIENT PAUSE put on it, is over. */
   private deadlineUs({ awaited, node }: Session): number {
-    if (this.pausedNodes.has(node)) return 0
+    if (this.survey.isPaused(node)) return 0
     return Math.max(awaited!.sentUs, this.clientsPausedUntilUs) + blockMs(awaited!.command) * 1000
   }
 
-  private giveUpLater(session: Session, request: Request): void {
+  /** A client does not wait long for a node that is paused. */
+  private giveUpLater(session: Session): void {
+    const { awaited, node } = session
+    if (!awaited || !this.survey.isPaused(node)) return
     const ms = LIMITS.pausedNodeMs
     this.controls.world.after(ms * 1000, () => {
-      if (session.awaited === request && this.pausedNodes.has(session.node))
-        session.close(`IOERR ${session.node} did not answer within ${ms} ms`)
+      if (session.awaited === awaited && this.survey.isPaused(node))
+        session.close(`IOERR ${node} did not answer within ${ms} ms`)
     })
   }
 
-  private timer(delayUs: number): () => boolean {
-    let isDue = false
-    if (!this.onEnd) return () => false
-    this.controls.world.after(delayUs, () => {
-      isDue = true
-      this.advance()
-    })
-    return () => isDue
-  }
-
-  private sessionOf({ client, node = this.script.nodes[0]! }: Pick<CommandStep, 'client' | 'node'>): Session {
-    const key = `${client} ${node}`
-    let session = this.sessions.get(key)
-    if (!session) {
-      session = new Session(this.controls.world, client, node, this.onReply, this.advance)
-      this.sessions.set(key, session)
-    }
-    return session
+  private sessionOf({ client, node }: Pick<CommandStep, 'client' | 'node'>): Session {
+    return this.routers.get(client)!.session(node)
   }
 
   private readonly onReply = (request: Request, reply: Reply, isPush: boolean): void => {

@@ -3,6 +3,7 @@ export const LIMITS = {
   bytes: 4 * 2 ** 20,
   lines: 50_000,
   clients: 100,
+  replicas: 16,
   simulatedMs: 7 * 24 * 3_600_000,
   /** Timers and deliveries in the model. An idle node has ten a second. */
   steps: 10_000_000,
@@ -13,6 +14,8 @@ export const LIMITS = {
   silenceMs: 10_000,
   /** A client gives up on a paused node after this long. */
   pausedNodeMs: 5000,
+  /** `@await` gives up after this long. */
+  awaitMs: 60_000,
   /** The length of a run that is replayed on real Redis. */
   realMs: 120_000,
 } as const

@@ -90,9 +90,11 @@ describe('a bad line has its number and cause', () => {
     ['@expect', 'usage'],
     ['@expect OK', 'nothing-to-expect'],
     ['@config all "hz 1\\nport" 1', 'bad-config-name'],
-    ['@topology sentinel', 'not-supported'],
-    ['@lag redis1 redis2 5ms', 'not-supported'],
-    ['@await sync', 'not-supported'],
+    ['@topology replicas 17', 'too-many-replicas'],
+    ['@lag redis1 redis2 5ms', 'unknown-node'],
+    ['@lag redis1 redis1 5ms', 'same-ends'],
+    ['@lag redis1 redis1 2h', 'too-much-lag'],
+    ['@partition redis1', 'cuts-nothing'],
   ])('%j', (line, key) => {
     const { problems } = parseScript(`# first\n${line}`)
     expect(problems).toMatchObject([{ line: 2, key }])

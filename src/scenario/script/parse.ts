@@ -1,5 +1,7 @@
 import type { NodeFault } from '../../faults/fault.ts'
+import { FaultState, namesIn } from '../../faults/fault-state.ts'
 import type { Command } from '../../resp/reply.ts'
+import { serverLanes, singleNode, type Topology } from '../topology.ts'
 import { parseDirective, type Directive } from './directives.ts'
 import { LIMITS } from './limits.ts'
 import { afterPrompt, afterShell, splitShellWords, withoutColours } from './pasted.ts'
@@ -17,15 +19,6 @@ const DIRECTIVE = /^[@＠]/
 // oxlint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\x0e-\x1f]/
 const DAY_MS = 86_400_000
-
-type NodeState = 'up' | 'down' | 'paused'
-
-const TRANSITIONS: Readonly<Record<string, { from: readonly NodeState[]; to: NodeState }>> = {
-  crash: { from: ['up', 'paused'], to: 'down' },
-  restart: { from: ['down', 'up', 'paused'], to: 'up' },
-  pause: { from: ['up'], to: 'paused' },
-  resume: { from: ['paused'], to: 'up' },
-}
 
 /** A line, taken apart. `prefix` is the `A:` or `A@node:` as typed. */
 interface Parts {
@@ -56,7 +49,8 @@ function takeApart(typed: string): Parts {
 
 /** Gathers a script line by line, and knows enough of the lines before to tell whether the next makes sense. */
 class Builder {
-  private readonly nodes = new Map<string, NodeState>([['redis1', 'up']])
+  private readonly topology: Topology
+  private readonly faults: FaultState
   private readonly config: ConfigLine[] = []
   private readonly steps: Step[] = []
   /** By the name in lower case, as first spelled. */
@@ -66,9 +60,17 @@ class Builder {
   private hasCommand = false
   private sleptMs = 0
 
+  constructor(topology: Topology) {
+    this.topology = topology
+    this.faults = new FaultState(serverLanes(topology))
+  }
+
   get script(): Script {
-    const { config, steps } = this
-    return { nodes: [...this.nodes.keys()], config, clients: [...this.clients.values()], steps }
+    const { topology, config, steps } = this
+    // Somebody has to ask the servers how they are.
+    const needsAsker =
+      this.clients.size === 0 && steps.some(({ kind }) => kind === 'await' || kind === 'fault')
+    return { topology, config, clients: needsAsker ? [DEFAULT_CLIENT] : [...this.clients.values()], steps }
   }
 
   add({ prefix, client, node, body, isShell }: Parts, line: number): ScriptProblem | undefined {
@@ -96,7 +98,7 @@ class Builder {
   ): ScriptProblem | undefined {
     const { clients, inTransaction } = this
     const key = name.toLowerCase()
-    if (this.nodes.has(key)) return new ScriptProblem('client-is-node', { name: key })
+    if (this.faults.targets.includes(key)) return new ScriptProblem('client-is-node', { name: key })
     if (!clients.has(key) && clients.size === LIMITS.clients)
       return new ScriptProblem('too-many-clients', { limit: LIMITS.clients })
     const client = clients.get(key) ?? name
@@ -114,14 +116,17 @@ class Builder {
       case 'topology':
         if (this.hasTopology || this.hasCommand) return new ScriptProblem('late-topology')
         this.hasTopology = true
-        if (directive.shape === 'single') return undefined
-        return new ScriptProblem('not-supported', { what: `@topology ${directive.shape}` })
+        return undefined
       case 'await':
-        return new ScriptProblem('not-supported', { what: `@await ${directive.what}` })
+        break
       case 'config': {
         const { node, name, value } = directive
-        this.config.push({ line, nodes: node === 'all' ? [...this.nodes.keys()] : [node], name, value })
-        return node === 'all' ? undefined : this.checkNode(node)
+        const nodes = this.topology.nodes
+          .map((each) => each.name)
+          .filter((each) => node === 'all' || node === each)
+        this.config.push({ line, nodes, name, value })
+        if (nodes.length > 0) return undefined
+        return this.checkNode(node) ?? new ScriptProblem('config-of-sentinel', { node })
       }
       case 'fault':
         return this.addFault(directive.fault, line)
@@ -138,33 +143,47 @@ class Builder {
   }
 
   private addFault(fault: NodeFault, line: number): ScriptProblem | undefined {
-    const directive = `@${fault.kind}`
-    if (!('target' in fault)) return new ScriptProblem('not-supported', { what: directive })
-    const { kind, target } = fault
-    const state = this.nodes.get(target)
-    if (!state) return this.checkNode(target)
-    const { from, to } = TRANSITIONS[kind]!
-    if (!from.includes(state)) return new ScriptProblem(`node-is-${state}`, { node: target, directive })
+    const { faults } = this
+    const unknown = namesIn(fault).find((name) => !faults.targets.includes(name))
+    if (unknown !== undefined) return this.checkNode(unknown)
     // To restart a process that runs is to end it first.
-    if (kind === 'restart' && state !== 'down')
-      this.steps.push({ kind: 'fault', line, fault: { kind: 'crash', target } })
-    if (to === 'down') this.inTransaction.clear()
-    this.nodes.set(target, to)
+    if (fault.kind === 'restart' && faults.check(fault))
+      this.addFault({ kind: 'crash', target: fault.target }, line)
+    const nonsense = faults.apply(fault)
+    // To heal a network that is whole does no harm.
+    if (nonsense?.why === 'nothing-to-heal') return undefined
+    if (nonsense) {
+      const { why, name } = nonsense
+      const values = { node: name, directive: `@${fault.kind}` }
+      if (why === 'cuts-nothing' || why === 'same-ends') return new ScriptProblem(why)
+      return new ScriptProblem(
+        why === 'is-down' || why === 'is-paused' ? `node-${why}` : 'node-is-up',
+        values,
+      )
+    }
+    if (fault.kind === 'crash' && this.topology.nodes.length === 1) this.inTransaction.clear()
     this.steps.push({ kind: 'fault', line, fault })
     return undefined
   }
 
   private checkNode(name: string | undefined): ScriptProblem | undefined {
-    if (name === undefined || this.nodes.has(name)) return undefined
-    return new ScriptProblem('unknown-node', { name, allowed: [...this.nodes.keys()].join(', ') })
+    const { targets } = this.faults
+    if (name === undefined || targets.includes(name)) return undefined
+    return new ScriptProblem('unknown-node', { name, allowed: targets.join(', ') })
   }
+}
+
+/** Found ahead of the other lines, since a `@config` may stand before it. */
+function topologyOf(lines: readonly Parts[]): Topology {
+  const line = lines.find(({ prefix, body }) => prefix === undefined && /^[@＠]topology\s/i.test(body))
+  const directive = line && parseDirective(line.body)
+  return directive && 'topology' in directive ? directive.topology : singleNode()
 }
 
 /** Never throws. A script may run only if it has no problems. */
 export function parseScript(text: string): { script: Script; problems: ScriptProblem[] } {
-  const builder = new Builder()
   const refuse = (problem: ScriptProblem): ReturnType<typeof parseScript> => ({
-    script: builder.script,
+    script: new Builder(singleNode()).script,
     problems: [problem],
   })
   if (text.length > LIMITS.bytes || new TextEncoder().encode(text).length > LIMITS.bytes)
@@ -174,6 +193,7 @@ export function parseScript(text: string): { script: Script; problems: ScriptPro
     return refuse(new ScriptProblem('too-many-lines', { limit: LIMITS.lines }, LIMITS.lines + 1))
 
   const lines = typed.map(takeApart)
+  const builder = new Builder(topologyOf(lines))
   const isSession = lines.some(({ hasPrompt }) => hasPrompt)
   const problems: ScriptProblem[] = []
   lines.forEach((parts, index) => {

@@ -28,9 +28,9 @@ export interface ScriptReply extends Noted {
   readonly expectations: readonly Expectation[]
 }
 
-export type HaltCause = 'blocked' | 'too-long' | 'silent' | 'too-much-output'
+export type HaltCause = 'blocked' | 'too-long' | 'silent' | 'too-much-output' | 'no-failover' | 'no-sync'
 
-/** Because of the command on `line`, the run ended at `stoppedLine`. */
+/** Because of the command or the `@await` on `line`, the run ended at `stoppedLine`. */
 export interface Halt extends Noted {
   readonly cause: HaltCause
   readonly stoppedLine: number
@@ -48,6 +48,13 @@ export function scriptCommands(trace: Trace): (Noted & { readonly text: string }
 
 export function scriptExpectations(trace: Trace): Expectation[] {
   return read(trace, 'expect')
+}
+
+/** The `@await` lines that came true. `node` is the new master of a failover. */
+export function scriptAwaits(
+  trace: Trace,
+): (Noted & { readonly what: 'failover' | 'sync'; readonly node: string; readonly waitedMs: number })[] {
+  return read(trace, 'awaited')
 }
 
 export function scriptHalt(trace: Trace): Halt | undefined {

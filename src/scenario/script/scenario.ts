@@ -5,7 +5,7 @@ import type { Annotation, Beat, Scenario, Violation } from '../scenario.ts'
 import { needsLua } from './commands.ts'
 import { ScriptDirector } from './director.ts'
 import { LIMITS } from './limits.ts'
-import { scriptCommands, scriptExpectations, scriptHalt } from './replies.ts'
+import { scriptAwaits, scriptCommands, scriptExpectations, scriptHalt } from './replies.ts'
 import type { Script } from './script.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -16,17 +16,22 @@ const MARK_LENGTH = 40
 const LIMIT_VALUES = {
   days: LIMITS.simulatedMs / 86_400_000,
   silenceMs: LIMITS.silenceMs,
+  awaitMs: LIMITS.awaitMs,
   replies: LIMITS.replies,
   mebibytes: LIMITS.replyBytes / 2 ** 20,
 }
 
 function planOf(script: Script): Plan {
+  const { topology } = script
   const configOf = (node: string): Record<string, string> =>
     Object.fromEntries(
       script.config.filter(({ nodes }) => nodes.includes(node)).map(({ name, value }) => [name, value]),
     )
   return {
-    topology: { nodes: script.nodes.map((name) => ({ name, config: configOf(name) })) },
+    topology: {
+      ...topology,
+      nodes: topology.nodes.map((node) => ({ ...node, config: configOf(node.name) })),
+    },
     clients: {},
     directed: { script, director: (controls) => new ScriptDirector(script, controls) },
     // Sleeps and blocked commands are each held to the limit, so the director always ends the run before this.
@@ -35,16 +40,29 @@ function planOf(script: Script): Plan {
   }
 }
 
-/** The message of each command, by its line. A client's commands are the messages that leave its lane, in order. */
+/** The message of each command, by its line: the next to leave its client's lane. A redirect adds others. */
 function messagesOf(trace: Trace): Map<number, EventId> {
-  const counts = new Map<string, number>()
+  const passed = new Map<string, number>()
   return new Map(
-    scriptCommands(trace).map(({ line, client }) => {
-      const index = counts.get(client) ?? 0
-      counts.set(client, index + 1)
-      return [line, trace.ids('command', client)[index]!]
+    scriptCommands(trace).map(({ id, line, client }) => {
+      const messages = trace.ids('command', client)
+      let index = passed.get(client) ?? 0
+      while (messages[index]! < id) index++
+      passed.set(client, index + 1)
+      return [line, messages[index]!]
     }),
   )
+}
+
+function awaitBeats(trace: Trace): Beat[] {
+  return scriptAwaits(trace)
+    .slice(0, MOST_TOLD)
+    .map(({ what, line, node, waitedMs, atUs }) => ({
+      key: what,
+      values: { line: String(line), node, waitedMs },
+      atUs,
+      events: [],
+    }))
 }
 
 function commandBeats(trace: Trace): Beat[] {
@@ -99,7 +117,7 @@ export function scriptScenario(script: Script): Scenario {
       expectations: trace.facts('expect').length,
       failedExpectations: violations.filter(({ kind }) => kind === 'expect').length,
     }),
-    story: ({ trace }) => commandBeats(trace),
+    story: ({ trace }) => [...commandBeats(trace), ...awaitBeats(trace)],
     annotations: ({ trace }) => mismatchMarks(trace),
     picture: { kind: 'timeline' },
     validation: { level: 'exact', isScript: true },

@@ -1,5 +1,6 @@
 import type { NodeFault } from '../../faults/fault.ts'
 import type { Command } from '../../resp/reply.ts'
+import type { Topology } from '../topology.ts'
 
 export const DEFAULT_CLIENT = 'default'
 
@@ -17,6 +18,7 @@ export type Action =
   /** Any one of `patterns` may match: they are the readings of `text`. */
   | { readonly kind: 'expect'; readonly text: string; readonly patterns: readonly string[] }
   | { readonly kind: 'fault'; readonly fault: NodeFault }
+  | { readonly kind: 'await'; readonly what: 'failover' | 'sync' }
 
 /** Lines count from 1. */
 export type Step = Action & { readonly line: number }
@@ -30,7 +32,8 @@ export interface ConfigLine {
 
 /** A parsed script: plain data. */
 export interface Script {
-  readonly nodes: readonly string[]
+  /** Without the settings of `config`. */
+  readonly topology: Topology
   readonly config: readonly ConfigLine[]
   /** In order of first use. */
   readonly clients: readonly string[]

@@ -23,6 +23,7 @@ export class Session {
   /** The line that made each subscription, by the kind of message that it brings and its name. */
   private readonly subscriptions = new Map<string, Request>()
   private replyMode: 'on' | 'off' | 'skip' = 'on'
+  private awaitsAsking = false
   private onGreeted: ((isUp: boolean) => void) | undefined
 
   constructor(world: World, client: string, node: string, onReply: OnReply, onChange: () => void) {
@@ -43,7 +44,8 @@ export class Session {
     this.dial().send(['PING'], undefined)
   }
 
-  send(request: Request): void {
+  /** With `isAsking`, it follows an ASK redirect. */
+  send(request: Request, isAsking = false): void {
     const head = headOf(request.command, 4)
     const isMuted = this.replyMode !== 'on' && head !== 'client reply on' && head !== 'reset'
     if (!isMuted || this.replyMode === 'skip') this.replyMode = 'on'
@@ -52,6 +54,8 @@ export class Session {
     if (mutes && this.replyMode === 'on') this.replyMode = head.endsWith('off') ? 'off' : 'skip'
     this.last = request
     this.awaited = isMuted || mutes ? undefined : request
+    this.awaitsAsking = isAsking
+    if (isAsking) this.dial().send(['ASKING'], 'command')
     this.dial().send(request.command, 'command')
   }
 
@@ -86,6 +90,7 @@ export class Session {
     const [kind, name] = isArray(reply) ? reply : []
     const subscriber = typeof kind === 'string' ? subscriptions.get(`${kind} ${name as string}`) : undefined
     if (subscriber) this.onReply(subscriber, reply, true)
+    else if (this.awaitsAsking) this.awaitsAsking = false
     else {
       this.awaited = undefined
       this.follow(last, reply)

@@ -2,7 +2,7 @@ import type { ScenarioText } from '../scenario.ts'
 
 export const en = {
   title: 'Script',
-  summary: 'Your commands, run in order on one Redis node.',
+  summary: 'Your commands, run in order.',
   invariant: 'Every line runs, and every `@expect` matches.',
   variants: { default: { name: 'As written', summary: 'Each line waits for the one before.', caveat: '' } },
   params: {},
@@ -13,6 +13,8 @@ export const en = {
   },
   phrases: {
     command: 'Line {line}: {client} sends `{text}`.',
+    failover: 'Line {line}: after {waitedMs}, {node} is known as the new master.',
+    sync: 'Line {line}: after {waitedMs}, every running replica is in sync.',
     mismatch: 'Expected `{expected}`',
     stalled: 'The script did not run to its end.',
     unanswered: 'Line {line} is still blocked as the script ends.',
@@ -25,6 +27,11 @@ export const en = {
       'Line {line} blocks with no timeout, and line {stoppedLine} waits for its reply. Give it a timeout, or release it from another client first.',
     'too-long.title': 'A command blocks for too long',
     'too-long.detail': 'Line {line} would block past the limit of {days} days of simulated time.',
+    'no-failover.title': 'No failover came',
+    'no-failover.detail': 'Line {line} waited {awaitMs} for a new master, and none became known.',
+    'no-sync.title': 'The replicas did not get in sync',
+    'no-sync.detail':
+      'Line {line} waited {awaitMs}, and a running replica was still unlinked or behind its master.',
     'silent.title': 'A command got no reply',
     'silent.detail': 'Line {line} got no reply within the limit of {silenceMs}.',
     'too-much-output.title': 'The replies are too large',
