@@ -78,7 +78,7 @@ describe('a script stays inside its run', () => {
     ['DEBUG SLEEP 0', 'DEBUG'],
     ['MODULE LIST', 'MODULE'],
     ['ACL WHOAMI', 'ACL'],
-    ['REPLICAOF NO ONE', 'REPLICAOF'],
+    ['FAILOVER', 'FAILOVER'],
     ['CONFIG SET maxmemory 0 DIR .', 'CONFIG SET DIR'],
     ['CONFIG SET dbfilename other.rdb', 'dbfilename'],
     ['CONFIG SET bind 127.0.0.1', 'bind'],

@@ -6,11 +6,14 @@ import { LOOPBACK } from './loopback.ts'
 /** How hosts know one another. */
 export interface Addresses {
   proxyPort(server: string): number
+  /** In a cluster, the proxy in front of a node's bus. */
+  busPort(server: string): number | undefined
   /** The address that a host dials from, when the proxies need to tell callers apart. */
   sourceOf(host: string): string | undefined
 }
 
-export function sentinelId(name: string): string {
+/** A Sentinel's id, or a cluster node's. */
+export function idOf(name: string): string {
   return createHash('sha1').update(name).digest('hex')
 }
 
@@ -23,14 +26,41 @@ function commonConfig(name: string, addresses: Addresses): string[] {
   return [`bind ${LOOPBACK}`, ...(source ? [`bind-source-addr ${source}`] : [])]
 }
 
-export function nodeConfig({ name, replicaOf, config = {} }: NodeSpec, addresses: Addresses): string[] {
+function clusterConfig(name: string, nodeTimeoutMs: number, addresses: Addresses): string[] {
+  return [
+    'cluster-enabled yes',
+    `cluster-node-timeout ${nodeTimeoutMs}`,
+    `cluster-announce-ip ${LOOPBACK}`,
+    `cluster-announce-port ${addresses.proxyPort(name)}`,
+    `cluster-announce-bus-port ${addresses.busPort(name)}`,
+  ]
+}
+
+/** The nodes.conf of a cluster that has just been created, in which each node took the next epoch. */
+export function clusterTable(me: string, { nodes }: Topology, addresses: Addresses): string[] {
+  const rows = nodes.map(({ name, replicaOf, slots }, index) => [
+    idOf(name),
+    `${LOOPBACK}:${addresses.proxyPort(name)}@${addresses.busPort(name)}`,
+    `${name === me ? 'myself,' : ''}${replicaOf ? `slave ${idOf(replicaOf)}` : 'master -'}`,
+    `0 0 ${index + 1} connected`,
+    ...(slots ? [slots.join('-')] : []),
+  ])
+  return [...rows.map((row) => row.join(' ')), `vars currentEpoch ${nodes.length} lastVoteEpoch 0`]
+}
+
+export function nodeConfig(
+  { name, replicaOf, config = {} }: NodeSpec,
+  { cluster }: Topology,
+  addresses: Addresses,
+): string[] {
   return [
     ...commonConfig(name, addresses),
     'save ""',
     'repl-diskless-sync-delay 0',
     `replica-announce-ip ${LOOPBACK}`,
     `replica-announce-port ${addresses.proxyPort(name)}`,
-    ...(replicaOf ? [`replicaof ${LOOPBACK} ${addresses.proxyPort(replicaOf)}`] : []),
+    ...(cluster ? clusterConfig(name, cluster.nodeTimeoutMs, addresses) : []),
+    ...(replicaOf && !cluster ? [`replicaof ${LOOPBACK} ${addresses.proxyPort(replicaOf)}`] : []),
     // Quoting escapes every line break, so a setting stays one line.
     ...Object.entries(config).map((setting) => setting.map(quote).join(' ')),
   ]
@@ -46,7 +76,7 @@ export function sentinelConfig(
   const master = topology.nodes[0]!.name
   const at = (server: string): string => `${LOOPBACK} ${addresses.proxyPort(server)}`
   const settings = [
-    `myid ${sentinelId(name)}`,
+    `myid ${idOf(name)}`,
     `announce-ip ${LOOPBACK}`,
     `announce-port ${addresses.proxyPort(name)}`,
     `monitor ${MASTER_NAME} ${at(master)} ${quorum}`,
@@ -55,7 +85,7 @@ export function sentinelConfig(
     ...replicasOf(topology, master).map((replica) => `known-replica ${MASTER_NAME} ${at(replica)}`),
     ...names
       .filter((peer) => peer !== name)
-      .map((peer) => `known-sentinel ${MASTER_NAME} ${at(peer)} ${sentinelId(peer)}`),
+      .map((peer) => `known-sentinel ${MASTER_NAME} ${at(peer)} ${idOf(peer)}`),
   ]
   // Some events are logged only at this level.
   return [...commonConfig(name, addresses), 'loglevel verbose', ...settings.map((line) => `sentinel ${line}`)]

@@ -3,9 +3,11 @@ import type { Clock } from './clock.ts'
 
 /** The path from one host to another. Every connection between the two, in that direction, shares its faults. */
 interface Link {
+  readonly ends: readonly string[]
   lagUs: number
   isCut: boolean
-  readonly stalled: Set<Pipe>
+  /** The pipes that have something to deliver. */
+  readonly holding: Set<Pipe>
 }
 
 /** What one direction of a proxied connection has yet to deliver, in order. */
@@ -25,17 +27,20 @@ export class Pipe {
 
   push(deliver: () => void, lagUs = this.link.lagUs): void {
     this.held.push({ dueUs: lagUs > 0 ? this.clock.nowUs() + lagUs : -Infinity, deliver })
+    this.link.holding.add(this)
     if (lagUs > 0) this.clock.after(lagUs, () => this.deliverDue())
     else this.deliverDue()
   }
 
   dropAll(): void {
     this.held.drain()
+    this.link.holding.delete(this)
   }
 
   deliverDue(): void {
-    if (this.link.isCut) this.link.stalled.add(this)
-    else while ((this.held.peek()?.dueUs ?? Infinity) <= this.clock.nowUs()) this.held.shift()!.deliver()
+    if (this.link.isCut) return
+    while ((this.held.peek()?.dueUs ?? Infinity) <= this.clock.nowUs()) this.held.shift()!.deliver()
+    if (!this.held.peek()) this.link.holding.delete(this)
   }
 }
 
@@ -64,15 +69,21 @@ export class Links {
     for (const link of this.links.values()) {
       link.lagUs = 0
       link.isCut = false
-      for (const pipe of link.stalled) pipe.deliverDue()
-      link.stalled.clear()
+      for (const pipe of link.holding) pipe.deliverDue()
     }
+  }
+
+  /** Whether anything is on its way to or from one of these hosts. */
+  holdsAny(hosts: readonly string[]): boolean {
+    return [...this.links.values()].some(
+      ({ ends, holding }) => holding.size > 0 && ends.some((end) => hosts.includes(end)),
+    )
   }
 
   private link(from: string, to: string): Link {
     const name = `${from} ${to}`
     let link = this.links.get(name)
-    if (!link) this.links.set(name, (link = { lagUs: 0, isCut: false, stalled: new Set() }))
+    if (!link) this.links.set(name, (link = { ends: [from, to], lagUs: 0, isCut: false, holding: new Set() }))
     return link
   }
 }

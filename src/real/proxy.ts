@@ -1,7 +1,9 @@
+import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
 import type { Clock } from './clock.ts'
 import type { Links, Pipe } from './links.ts'
 import { listenOnLoopback, LOOPBACK } from './loopback.ts'
+import type { Traffic } from './quiet.ts'
 
 /** One side of a proxied connection: a host, the socket that faces it, and what it has sent. */
 interface End {
@@ -15,32 +17,48 @@ export interface ProxyOptions {
   readonly server: string
   readonly clock: Clock
   readonly links: Links
-  /** Where the server listens, while it does. */
-  readonly serverPort: () => number | undefined
   readonly callerAt: (address: string | undefined) => string
+  readonly onError: (error: unknown) => void
+  readonly traffic?: Traffic
 }
 
-/**
- * Stands in front of one server, and is the only address that others have for it. While the server is down the proxy
- * hangs up on callers, but keeps its port, so that no stranger can come to answer there.
- */
+/** Stands in front of one port of a server, and is the only address that others have for it. */
 export class Proxy {
   port = 0
   private readonly options: ProxyOptions
+  /** Where the server listens, while it does. */
+  private serverPort: number | undefined
   /** Each live end, and the end that it talks to. */
   private readonly peers = new Map<End, End>()
   private readonly sockets = new Set<Socket>()
-  private readonly listener = createServer({ noDelay: true }, (socket) => {
-    this.own(socket)
-    this.options.clock.enter(() => this.accept(socket))
-  })
+  private readonly listener = createServer({ noDelay: true }, (socket) => this.own(socket))
 
   constructor(options: ProxyOptions) {
     this.options = options
   }
 
-  async listen(): Promise<void> {
-    this.port = await listenOnLoopback(this.listener)
+  /**
+   * Takes a port. While the server is down callers are refused, as a dead process refuses them. A connection to itself
+   * keeps the port in use meanwhile, so that the system gives it to no stranger.
+   */
+  async reserve(): Promise<number> {
+    const { listener, options } = this
+    this.port = await listenOnLoopback(listener)
+    listener.on('error', options.onError)
+    this.own(connect({ host: LOOPBACK, port: this.port }))
+    await once(listener, 'connection')
+    listener.on('connection', (socket) => options.clock.enter(() => this.accept(socket)))
+    return this.port
+  }
+
+  open(serverPort: number): void {
+    this.serverPort = serverPort
+    if (!this.listener.listening) this.listener.listen(this.port, LOOPBACK)
+  }
+
+  refuse(): void {
+    this.serverPort = undefined
+    this.listener.close()
   }
 
   /** The host died: what it had sent is lost, and the news does not queue behind that. */
@@ -60,13 +78,13 @@ export class Proxy {
   }
 
   private accept(socket: Socket): void {
-    const { server, links, serverPort, callerAt } = this.options
+    const { server, links, callerAt } = this.options
     const caller = callerAt(socket.remoteAddress)
     const near: End = { host: caller, sent: links.pipe(caller, server) }
     const far: End = { host: server, sent: links.pipe(server, caller) }
     this.relay(socket, near, far)
-    near.sent.push(() => {
-      const port = serverPort()
+    this.pass(near, () => {
+      const port = this.serverPort
       if (port === undefined) far.sent.push(() => socket.destroy(), 0)
       else this.relay(this.own(connect({ host: LOOPBACK, port, noDelay: true })), far, near)
     })
@@ -77,15 +95,24 @@ export class Proxy {
     end.socket = socket
     this.peers.set(end, peer)
     socket.on('data', (chunk) => {
-      clock.enter(() => end.isGone || end.sent.push(() => peer.socket?.writable && peer.socket.write(chunk)))
+      clock.enter(() => end.isGone || this.pass(end, () => peer.socket?.writable && peer.socket.write(chunk)))
     })
     socket.on('close', () => {
       clock.enter(() => {
         if (end.isGone) return
         // A dial that a partition swallowed, and that its caller gave up, never reaches the server.
         if (!peer.socket && end.sent.isCut) end.sent.dropAll()
-        end.sent.push(() => this.hangUp(end, peer))
+        this.pass(end, () => this.hangUp(end, peer))
       })
+    })
+  }
+
+  private pass(end: End, deliver: () => void): void {
+    const { traffic } = this.options
+    if (traffic) traffic.arrivals++
+    end.sent.push(() => {
+      if (traffic) traffic.arrivals++
+      deliver()
     })
   }
 

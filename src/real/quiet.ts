@@ -1,13 +1,16 @@
 import { connect } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { LOOPBACK } from './loopback.ts'
 
 // Redis reads this much from a connection in one turn of its event loop.
 const READ_BYTES = 16 * 1024
 const SILENT_ROUNDS = 2
+const DELAYED_POLL_MS = 1
 
-/** Over all the connections of a run's clients. `sentBytes` counts from the last time that all was quiet. */
 export interface Traffic {
+  /** By the run's clients, since the last time that all was quiet. */
   sentBytes: number
+  /** Counts whatever reaches a client, and whatever a proxy takes in or passes on, but for the cluster bus. */
   arrivals: number
 }
 
@@ -15,23 +18,34 @@ export interface Traffic {
  * Connects and hangs up. Redis accepts in one turn of its event loop, and closes its end in a later one, after it has
  * written its replies. No command is sent, so no reply, count of commands or list of clients shows it.
  */
-function turnOf(port: number): Promise<void> {
+export function turnOf(port: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
-    connect({ host: LOOPBACK, port })
+    const socket = connect({ host: LOOPBACK, port })
+    const giveUp = (): void => void socket.destroy()
+    signal.addEventListener('abort', giveUp)
+    socket.on('close', () => {
+      signal.removeEventListener('abort', giveUp)
+      resolve()
+    })
+    socket
       .on('error', () => {})
-      .on('close', () => resolve())
       .resume()
       .end()
   })
 }
 
 /** Until the servers have had the turns to read all that was sent, and then some turns in which they sent nothing. */
-export async function untilQuiet(ports: () => Promise<number[]>, traffic: Traffic): Promise<void> {
+export async function untilQuiet(
+  traffic: Traffic,
+  nextTurns: () => Promise<unknown>,
+  isDelayed: () => boolean,
+): Promise<void> {
   let readsLeft = Math.floor(traffic.sentBytes / READ_BYTES)
   traffic.sentBytes = 0
   for (let silent = 0; silent < SILENT_ROUNDS;) {
     const { arrivals } = traffic
-    await Promise.all((await ports()).map(turnOf))
+    while (isDelayed()) await sleep(DELAYED_POLL_MS)
+    await nextTurns()
     silent = readsLeft-- <= 0 && traffic.arrivals === arrivals ? silent + 1 : 0
   }
 }

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { formatReply } from '../resp/format.ts'
 import { parseInfo } from '../resp/info.ts'
-import { isArray, type Command, type Reply } from '../resp/reply.ts'
+import { isArray, isOk, type Command, type Reply } from '../resp/reply.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
 import { replicasOf } from './config.ts'
 import { SetupError } from './setup-error.ts'
 
 const POLL_MS = 20
 const READY_TIMEOUT_MS = 30_000
-const PROBE_KEY = 'faultline:ready'
 
 /** Sends commands to a server on one connection, and gives the last reply. */
 export type Ask = (server: string, ...commands: Command[]) => Promise<Reply>
@@ -34,10 +33,28 @@ export async function replicasInSync(topology: Topology, ask: Ask): Promise<void
   for (const { name, replicaOf } of topology.nodes) {
     const count = replicasOf(topology, name).length
     if (replicaOf !== undefined || count === 0) continue
-    const wait = ['WAIT', String(count), String(READY_TIMEOUT_MS)]
-    const reply = await ask(name, ['SET', PROBE_KEY, '1'], ['DEL', PROBE_KEY], wait)
+    // Emptying an empty database is a write that needs no slot and no memory, and counts towards no save point.
+    await until(`${name} to take a write`, async () => isOk(await ask(name, ['FLUSHDB'])))
+    const reply = await ask(name, ['PING'], ['WAIT', String(count), String(READY_TIMEOUT_MS)])
     if (reply !== count)
       throw new SetupError(`The replicas of ${name} are not in sync: WAIT gave ${formatReply(reply)}.`)
+  }
+}
+
+/** Each node has heard from every other, suspects none, and serves its slots. */
+export async function clusterInTouch({ nodes }: Topology, ask: Ask): Promise<void> {
+  const isHealthy = (row: string): boolean => {
+    const [, , flags = '', , , pongMs, , link] = row.split(' ')
+    return (
+      flags.includes('myself') || (/^(master|slave)$/.test(flags) && pongMs !== '0' && link === 'connected')
+    )
+  }
+  for (const { name } of nodes) {
+    await until(`${name} to see the cluster as healthy`, async () => {
+      const [info, table] = [await ask(name, ['CLUSTER', 'INFO']), await ask(name, ['CLUSTER', 'NODES'])]
+      if (typeof info !== 'string' || typeof table !== 'string') return false
+      return parseInfo(info).get('cluster_state') === 'ok' && table.trimEnd().split('\n').every(isHealthy)
+    })
   }
 }
 

@@ -2,13 +2,15 @@ import { Fifo } from '../collections/fifo.ts'
 import type { NodeFault } from '../faults/fault.ts'
 import { summariseCommand, summariseReply } from '../resp/format.ts'
 import type { Reply } from '../resp/reply.ts'
+import type { Plan } from '../scenario/plan.ts'
+import { headOf } from '../scenario/script/script.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Clock } from './clock.ts'
 import { LOOPBACK } from './loopback.ts'
-import { untilQuiet, type Traffic } from './quiet.ts'
 import { RespSocket } from './resp-socket.ts'
+import { withRealAddress } from './script-addresses.ts'
 import type { Servers } from './servers.ts'
 
 /** Real processes and real time, as programs see them. */
@@ -16,9 +18,10 @@ export class RealWorld implements World {
   readonly recorder: Recorder
   private readonly clock: Clock
   private readonly servers: Servers
-  private readonly traffic: Traffic = { sentBytes: 0, arrivals: 0 }
+  private readonly plan: Plan
 
-  constructor(recorder: Recorder, clock: Clock, servers: Servers) {
+  constructor(plan: Plan, recorder: Recorder, clock: Clock, servers: Servers) {
+    this.plan = plan
     this.recorder = recorder
     this.clock = clock
     this.servers = servers
@@ -38,7 +41,8 @@ export class RealWorld implements World {
 
   /** When a command reached its server cannot be seen from here, so it lasts until its reply, which is an instant. */
   connect(client: string, server: string, listener: WireListener): Wire {
-    const { recorder, clock, servers } = this
+    const { plan, recorder, clock, servers } = this
+    const { proxies } = servers
     const from = recorder.laneOf(client)
     const to = recorder.laneOf(server)
     const unanswered = new Fifo<EventId>()
@@ -59,13 +63,15 @@ export class RealWorld implements World {
       clock,
       servers.clientPort(server),
       { onReply, onClose },
-      servers.sourceOf(client),
-      this.traffic,
+      proxies.sourceOf(client),
+      proxies.traffic,
     )
     return {
       send: (command, kind) => {
         unanswered.push(kind ? recorder.send(kind, from, to, summariseCommand(command)) : NO_EVENT)
-        socket.send(command)
+        const sent = plan.directed ? withRealAddress(command, plan.topology, proxies) : command
+        if (headOf(sent) === 'migrate') proxies.expectMigration(server, sent[2] ?? '')
+        socket.send(sent)
       },
       close: () => {
         giveUp()
@@ -75,11 +81,11 @@ export class RealWorld implements World {
   }
 
   serverAt(_ip: string, port: string): string {
-    return this.servers.serverAt(Number(port))
+    return this.servers.proxies.serverAt(port)
   }
 
   addressOf(server: string): [ip: string, port: string] {
-    return [LOOPBACK, String(this.servers.proxyPort(server))]
+    return [LOOPBACK, String(this.servers.proxies.proxyPort(server))]
   }
 
   inject(fault: NodeFault): void {
@@ -87,7 +93,6 @@ export class RealWorld implements World {
   }
 
   whenQuiet(run: () => void): void {
-    const { clock, servers, traffic } = this
-    void untilQuiet(() => servers.listeningPorts(), traffic).then(() => clock.enter(run))
+    void this.servers.untilQuiet().then(() => this.clock.enter(run))
   }
 }

@@ -68,10 +68,10 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
       servers = new Servers(plan, {
         binary: options.redis.path,
         clock,
-        onEvent: (sentinel, event) => recorder.instant('log', recorder.laneOf(sentinel), event),
+        onEvent: (server, event) => recorder.instant('log', recorder.laneOf(server), event),
         onError,
       })
-      const stage = new Stage(plan, new RealWorld(recorder, clock, servers), options)
+      const stage = new Stage(plan, new RealWorld(plan, recorder, clock, servers), options)
       const begin = (): void => {
         clock.start()
         servers!.watchCpuWaits(onGap)
@@ -82,7 +82,7 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
             status: 'recorded',
             startUnixMs: clock.startUnixMs,
             longDoubleBits: LONG_DOUBLE_BITS,
-            names: servers!.names,
+            names: servers!.proxies.names,
           }),
         )
       }

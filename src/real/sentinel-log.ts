@@ -1,13 +1,12 @@
 import type { Details } from '../trace/events.ts'
-import { sentinelId } from './config.ts'
 
 const EVENT_LINE = /^\d+:X \d+ \w+ \d+ [\d:.]+ [-.*#] ([+-][a-z][a-z-]+)(?: (.*))?$/
 const INSTANCE_TYPES = ['master', 'slave', 'sentinel']
 
-/** The event that a line of a Sentinel's log announces, if it is one. `ports` has each server's proxy port. */
+/** The event that a line of a Sentinel's log announces, if it is one. `names` has ports and ids. */
 export function parseSentinelEvent(
   line: string,
-  ports: ReadonlyMap<string, number>,
+  names: ReadonlyMap<string, string>,
 ): Details['log'] | undefined {
   const [, name, rest = ''] = EVENT_LINE.exec(line) ?? []
   if (name === undefined) return undefined
@@ -15,8 +14,6 @@ export function parseSentinelEvent(
   // Most events go on "<type> <name> <ip> <port>". A switch has "<name> <old ip> <old port> <new ip> <new port>".
   const port =
     name === '+switch-master' ? words[4] : INSTANCE_TYPES.includes(words[0]!) ? words[3] : undefined
-  const about = [...ports.keys()].find((server) =>
-    name === '+vote-for-leader' ? sentinelId(server) === words[0] : String(ports.get(server)) === port,
-  )
+  const about = names.get((name === '+vote-for-leader' ? words[0] : port) ?? '')
   return about === undefined ? { name } : { name, about }
 }

@@ -1,11 +1,14 @@
+import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { freePort } from './loopback.ts'
+import { turnOf } from './quiet.ts'
 import { SetupError } from './setup-error.ts'
 import type { Child, Workspace } from './workspace.ts'
 
 const CONFIG_FILE = 'server.conf'
+const CLUSTER_FILE = 'nodes.conf'
 const PORT_TRIES = 5
 const START_TIMEOUT_MS = 30_000
 const LOG_LINES_KEPT = 8
@@ -13,25 +16,32 @@ const LOG_LINES_KEPT = 8
 const LISTENING = /Ready to accept connections|Sentinel ID is/
 const PORT_TAKEN = /Address already in use/
 
+export type Ports = { readonly data: number; readonly bus?: number }
+
 export interface ServerOptions {
   readonly name: string
   readonly binary: string
   readonly config: readonly string[]
+  /** The lines of nodes.conf, for a node of a cluster. */
+  readonly clusterTable?: readonly string[]
   readonly isSentinel: boolean
+  readonly onListening?: (ports: Ports) => void
   readonly onLogLine: (line: string) => void
   /** The process ended, and no fault asked for that. */
   readonly onDeath: (error: Error) => void
 }
 
-/** One `redis-server`, over all its lives. */
+/** One `redis-server`, over all its lives. They share a folder, so each finds what the last one left there. */
 export class ServerProcess {
-  /** Set only while this process listens there. Each life has its own: others know the server by its proxy. */
-  port: number | undefined
+  private ports: Ports | undefined
   private readonly workspace: Workspace
   private readonly options: ServerOptions
   private readonly folder: string
   /** From `start` until `crash`. */
   private life: { child?: Child; isPaused?: boolean; cpuWaitMs?: number } | undefined
+  private lastExit: Promise<unknown> = Promise.resolve()
+  /** Aborted, and replaced, when the process comes to listen, is paused or is killed. */
+  private change = new AbortController()
 
   constructor(workspace: Workspace, options: ServerOptions) {
     this.workspace = workspace
@@ -39,18 +49,23 @@ export class ServerProcess {
     this.folder = join(workspace.folder, options.name)
     mkdirSync(this.folder)
     writeFileSync(join(this.folder, CONFIG_FILE), `${options.config.join('\n')}\n`)
+    if (options.clusterTable)
+      writeFileSync(join(this.folder, CLUSTER_FILE), `${options.clusterTable.join('\n')}\n`)
   }
 
-  get isPaused(): boolean {
-    return this.life?.isPaused ?? false
+  /** Set only while this process listens there. Each life has its own: others know the server by its proxy. */
+  get port(): number | undefined {
+    return this.ports?.data
   }
 
   async start(): Promise<void> {
     if (this.life) return
     const life = (this.life = {})
+    // Until it is gone, the last life may still write to the folder, and holds the lock on nodes.conf.
+    await this.lastExit
     for (let tries = 1; ; tries++) {
-      const port = await freePort()
-      const failure = this.life === life ? await this.launch(port) : undefined
+      const ports = { data: await freePort(), ...(this.options.clusterTable && { bus: await freePort() }) }
+      const failure = this.life === life ? await this.launch(ports) : undefined
       if (!failure) return
       if (tries === PORT_TRIES || !PORT_TAKEN.test(failure.message)) throw failure
     }
@@ -58,13 +73,24 @@ export class ServerProcess {
 
   crash(): void {
     this.life?.child?.kill('SIGKILL')
-    this.life = this.port = undefined
+    this.life = this.ports = undefined
+    this.announceChange()
   }
 
   setPaused(isPaused: boolean): void {
     if (!this.life) return
     this.life.isPaused = isPaused
     this.life.child?.kill(isPaused ? 'SIGSTOP' : 'SIGCONT')
+    this.announceChange()
+  }
+
+  /** Until its event loop has turned. One that is starting is waited for, and one that is down or paused is not. */
+  async nextTurn(): Promise<void> {
+    while (this.life && !this.life.isPaused) {
+      const { signal } = this.change
+      if (this.ports) return turnOf(this.ports.data, signal)
+      await once(signal, 'abort')
+    }
   }
 
   /** How long the process has waited for a core since this was last called. Only Linux tells; elsewhere it is 0. */
@@ -81,17 +107,24 @@ export class ServerProcess {
     }
   }
 
+  private announceChange(): void {
+    this.change.abort()
+    this.change = new AbortController()
+  }
+
   /** Gives the reason if the process does not come to listen. */
-  private launch(port: number): Promise<Error | undefined> {
-    const { name, binary, isSentinel, onLogLine, onDeath } = this.options
+  private launch(ports: Ports): Promise<Error | undefined> {
+    const { name, binary, isSentinel, onListening, onLogLine, onDeath } = this.options
     const life = this.life!
     const words = [
       join(this.folder, CONFIG_FILE),
       '--port',
-      String(port),
+      String(ports.data),
+      ...(ports.bus ? ['--cluster-port', String(ports.bus)] : []),
       ...(isSentinel ? ['--sentinel'] : []),
     ]
     const child = (life.child = this.workspace.spawn(binary, words, this.folder))
+    this.lastExit = this.workspace.exitOf(child)
     if (life.isPaused) child.kill('SIGSTOP')
     const log: string[] = []
     const failure = (what: string): Error =>
@@ -105,7 +138,9 @@ export class ServerProcess {
         if (this.life !== life) return
         if (log.push(line) > LOG_LINES_KEPT) log.shift()
         if (LISTENING.test(line)) {
-          this.port = port
+          this.ports = ports
+          onListening?.(ports)
+          this.announceChange()
           clearTimeout(timeout)
           settle(undefined)
         }
@@ -117,8 +152,8 @@ export class ServerProcess {
         clearTimeout(timeout)
         if (this.life !== life) return settle(undefined)
         const cause = signal ?? `exit code ${code}`
-        if (this.port === undefined) return settle(failure(`ended as it started, with ${cause}`))
-        this.port = undefined
+        if (this.ports === undefined) return settle(failure(`ended as it started, with ${cause}`))
+        this.ports = undefined
         onDeath(failure(`ended during the run, with ${cause}`))
       })
     })

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { lockService, singleNode, withSentinels } from '../scenario/topology.ts'
-import { sentinelId } from './config.ts'
+import { idOf } from './config.ts'
 import { parseSentinelEvent } from './sentinel-log.ts'
 import { needsProxies, refusalOf } from './staging.ts'
 import { StallWatch } from './stall-watch.ts'
@@ -59,10 +59,10 @@ test.each([
     '# +promoted-slave slave 127.0.0.1:7002 127.0.0.1 7002 @ mymaster 127.0.0.1 7001',
     { name: '+promoted-slave', about: 'redis2' },
   ],
-  [`# +vote-for-leader ${sentinelId('sentinel1')} 1`, { name: '+vote-for-leader', about: 'sentinel1' }],
+  [`# +vote-for-leader ${idOf('sentinel1')} 1`, { name: '+vote-for-leader', about: 'sentinel1' }],
   ['# -tilt #tilt mode exited', { name: '-tilt' }],
   ['- Accepted 127.0.0.1:7001', undefined],
 ])("reads a Sentinel's line %s", (line, event) => {
-  const ports = new Map(Object.entries({ redis1: 7001, redis2: 7002, sentinel1: 7003 }))
-  expect(parseSentinelEvent(`41:X 01 Jan 2027 00:00:01.250 ${line}`, ports)).toEqual(event)
+  const names = new Map(Object.entries({ 7001: 'redis1', 7002: 'redis2', [idOf('sentinel1')]: 'sentinel1' }))
+  expect(parseSentinelEvent(`41:X 01 Jan 2027 00:00:01.250 ${line}`, names)).toEqual(event)
 })

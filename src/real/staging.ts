@@ -1,14 +1,20 @@
-import type { TimedFault } from '../faults/fault.ts'
-import type { Plan } from '../scenario/plan.ts'
-import { scriptRefusal } from './confinement.ts'
+import type { Fault } from '../faults/fault.ts'
+import { clientsOf, type Plan } from '../scenario/plan.ts'
+import { scriptRefusal } from './script-refusal.ts'
 
-function nodeFaults({ faults = [], clients }: Plan): TimedFault[] {
-  return faults.filter((fault) => !('target' in fault && Object.hasOwn(clients, fault.target)))
+/** The plan's and its script's, less those that befall a client's process. */
+function nodeFaults(plan: Plan): Fault[] {
+  const scripted = plan.directed?.script.steps.flatMap((step) => (step.kind === 'fault' ? [step.fault] : []))
+  const clients = clientsOf(plan)
+  return [...(plan.faults ?? []), ...(scripted ?? [])].filter(
+    (fault) => !('target' in fault && clients.includes(fault.target)),
+  )
 }
 
 /** Otherwise clients dial the servers directly. */
 export function needsProxies(plan: Plan): boolean {
-  return plan.topology.sentinels !== undefined || nodeFaults(plan).length > 0
+  const { sentinels, cluster } = plan.topology
+  return sentinels !== undefined || cluster !== undefined || nodeFaults(plan).length > 0
 }
 
 /** A fault on a link needs a proxy to know who is calling, so each host then dials from an address of its own. */
@@ -18,11 +24,18 @@ export function needsSourceAddresses(plan: Plan): boolean {
 
 /** Why this plan cannot run on real processes here, if it cannot. */
 export function refusalOf(plan: Plan, platform: NodeJS.Platform): string | undefined {
-  const { members = [] } = plan.topology
+  const { nodes, members = [] } = plan.topology
   if (members.length > 0) {
     return `The lock service (${members.join(', ')}) is an abstract model, with no real process to run.`
   }
-  const outward = plan.directed && scriptRefusal(plan.directed.script)
+  const cut = nodeFaults(plan).find((fault) => fault.kind === 'power-cut')
+  if (cut && 'target' in cut) {
+    return `The power-cut of ${cut.target} cannot be staged: when a process is killed, the kernel still writes out what was not yet synced.`
+  }
+  const slow = nodes.find(({ fsyncMs }) => fsyncMs !== undefined)
+  if (slow)
+    return `The slow disk of ${slow.name} (fsyncMs) cannot be staged: a real fsync takes as long as this machine's disk does.`
+  const outward = plan.directed && scriptRefusal(plan.directed.script, plan.topology)
   if (outward) return outward
   if (platform === 'win32') return 'Real runs need POSIX signals, which native Windows lacks. Use WSL.'
   if (platform !== 'linux' && needsSourceAddresses(plan)) {

@@ -29,6 +29,7 @@ export class StallWatch {
   constructor({ topology, database, faults = [] }: Plan, measuresTime: boolean) {
     const deadlineMs = Math.min(
       topology.sentinels?.downAfterMs ?? Infinity,
+      topology.cluster?.nodeTimeoutMs ?? Infinity,
       database?.queueTimeoutMs ?? Infinity,
     )
     this.longestMs = Math.max(LEAST_LIMIT_MS, Math.min(MOST_LIMIT_MS, deadlineMs / 4))

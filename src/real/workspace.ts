@@ -53,6 +53,10 @@ export class Workspace {
     return child
   }
 
+  exitOf(child: Child): Promise<unknown> {
+    return this.exits.get(child)!
+  }
+
   /** Once a signal has come, this waits until that is dealt with, so that the caller starts and reports nothing more. */
   async close(): Promise<void> {
     await this.remove()
