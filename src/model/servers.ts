@@ -1,3 +1,4 @@
+import { firstNodesConf } from '../redis/cluster/nodes-conf.ts'
 import { startRedisNode, type RedisNodeOptions } from '../redis/node.ts'
 import { startSentinel } from '../redis/sentinel/sentinel.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
@@ -17,15 +18,17 @@ export function addServers(
   topology: Topology,
   shared: Pick<RedisNodeOptions, 'lua' | 'follows'>,
 ): void {
-  const { nodes, sentinels, members = [] } = topology
+  const { nodes, cluster, sentinels, members = [] } = topology
   const add = (name: string, startsUs: number, boot: (host: Host) => void): void => {
     const host = network.add(name, boot)
     network.scheduler.at(startsUs + host.random.below(START_SPREAD_US), () => host.start())
   }
   for (const { name, replicaOf, fsyncMs, config: own } of nodes) {
-    const config = { save: '', 'repl-diskless-sync-delay': '0', ...own }
+    const timeout = cluster && { 'cluster-node-timeout': `${cluster.nodeTimeoutMs}` }
+    const config = { save: '', 'repl-diskless-sync-delay': '0', ...timeout, ...own }
+    const nodesConf = cluster && firstNodesConf(network.seed, nodes)
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
-    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, config, fsyncMs, ...shared }))
+    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, nodesConf, config, fsyncMs, ...shared }))
   }
   for (const name of members) {
     add(name, -WARM_UP_US, (host) => startMember(host, { peers: members.filter((peer) => peer !== name) }))

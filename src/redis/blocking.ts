@@ -1,4 +1,5 @@
 import { Fifo } from '../collections/fifo.ts'
+import type { Bytes } from '../resp/bytes.ts'
 import { isError, type ErrorReply, type Reply } from '../resp/reply.ts'
 import type { Client } from './client.ts'
 import type { RedisNode } from './node.ts'
@@ -10,6 +11,8 @@ const DEMOTED: ErrorReply = {
 export interface Block {
   /** Unix time, or Infinity. */
   readonly untilMs: number
+  /** The first key that it waits on, if it waits on keys. */
+  readonly key?: Bytes
   timeoutReply(): Reply
   /** The block is over, for whatever reason: forget the client. */
   onEnd(): void
@@ -33,6 +36,10 @@ export class Blocking {
 
   countWithTimeout(): number {
     return [...this.blocks.values()].filter(({ untilMs }) => untilMs < Infinity).length
+  }
+
+  *waitingForKeys(): Generator<[Client, Bytes]> {
+    for (const [client, { key }] of this.blocks) if (key !== undefined) yield [client, key]
   }
 
   block(client: Client, block: Block): void {

@@ -64,6 +64,10 @@ export class Client {
   skipsReply = false
   skipsNextReply = false
   isNeverEvicted = false
+  /** In a cluster: after ASKING, after READONLY, and the slot of the running command. */
+  isAsking = false
+  readsFromReplica = false
+  slot: number | undefined = undefined
 
   constructor(id: number, socket: Socket, db: Database, nowSeconds: number) {
     this.id = id

@@ -1,6 +1,7 @@
 import { isError, type Command, type ErrorReply, type Reply, type StatusReply } from '../resp/reply.ts'
 import { Call } from './call.ts'
 import type { Client } from './client.ts'
+import { route } from './cluster/routing.ts'
 import { hasArity, type CommandFlag, type CommandSpec } from './commands/spec.ts'
 import { findCommand } from './commands/table.ts'
 import { err, MASTER_DOWN, OUT_OF_MEMORY, wrongArity } from './errors.ts'
@@ -17,10 +18,22 @@ const NO_DEBUG = err(
 
 /** `processCommand`: refuses, queues or runs a client's command. Undefined means that there is no reply yet. */
 export function dispatch(node: RedisNode, client: Client, args: Command): Reply | undefined {
+  const reply = admit(node, client, args)
+  // ASKING is good for the next command, or for a whole transaction.
+  if (client.isAsking && client.lastCommand?.name !== 'asking' && !client.transaction)
+    client.isAsking = node.pause.held.has(client)
+  return reply
+}
+
+function admit(node: RedisNode, client: Client, args: Command): Reply | undefined {
   const spec = findCommand(args)
   client.lastCommand = isError(spec) ? undefined : spec
   if (isError(spec)) return refuse(node, client, undefined, spec)
-  const refusal = findRefusal(node, client, spec, args)
+  const malformed = findMisuse(node, client, spec, args)
+  if (malformed) return refuse(node, client, spec, malformed)
+  const elsewhere = node.cluster && route(node.cluster, client, spec, args)
+  if (elsewhere) return redirect(node, client, spec, elsewhere)
+  const refusal = findRefusal(node, client, spec)
   if (refusal) return refuse(node, client, spec, refusal)
   if (node.pause.mode && isPaused(node, client, spec)) return node.pause.hold(client, args)
   if (client.transaction && !spec.flags.includes('never-queued')) {
@@ -31,7 +44,7 @@ export function dispatch(node: RedisNode, client: Client, args: Command): Reply 
 }
 
 /** The checks come in Redis's order, which decides the reply when several would fail. */
-function findRefusal(
+function findMisuse(
   node: RedisNode,
   client: Client,
   spec: CommandSpec,
@@ -40,6 +53,10 @@ function findRefusal(
   if (!hasArity(spec, args)) return wrongArity(spec.name)
   if (spec.name === 'debug' && node.config['enable-debug-command'] === 'no') return NO_DEBUG
   if (client.transaction && spec.flags.includes('no_multi')) return NOT_IN_TRANSACTION
+  return undefined
+}
+
+function findRefusal(node: RedisNode, client: Client, spec: CommandSpec): ErrorReply | undefined {
   node.eviction.makeRoom()
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
   const noWrites = node.replication.refuseWrite(client)
@@ -86,6 +103,14 @@ function needsMemory(client: Client, spec: CommandSpec): boolean {
     wouldRun(client, spec, 'denyoom') ||
     (client.transaction !== undefined && !ENDS_TRANSACTION.has(spec.name))
   )
+}
+
+/** Unlike other refusals of an EXEC, a cluster's is not wrapped in EXECABORT. */
+function redirect(node: RedisNode, client: Client, spec: CommandSpec, reply: ErrorReply): ErrorReply {
+  if (spec.name !== 'exec') return refuse(node, client, spec, reply)
+  node.endTransaction(client)
+  node.stats.countRefusal(spec, reply)
+  return reply
 }
 
 function refuse(

@@ -6,6 +6,8 @@ import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { Blocking } from './blocking.ts'
 import type { Call } from './call.ts'
 import { Client } from './client.ts'
+import { Cluster } from './cluster/cluster.ts'
+import type { NodesConf } from './cluster/nodes-conf.ts'
 import { readConfig, type Config } from './config/config.ts'
 import { diskOf } from './disk.ts'
 import { dispatch } from './dispatch.ts'
@@ -43,6 +45,8 @@ export interface RedisNodeOptions extends DiskOptions {
   readonly replicaOf?: string
   /** Settings by their names in redis.conf. One that is not modelled is refused. */
   readonly config?: Readonly<Record<string, string>>
+  /** Makes it a member of a cluster. The node writes to it, and it then decides the node's role. */
+  readonly nodesConf?: NodesConf
   /** Needed only if a client sends scripts. */
   readonly lua?: Lua
   /** Makes the choices that a real server made, so that its later replies can still be compared. */
@@ -65,6 +69,7 @@ export class RedisNode {
   readonly keyspace: Keyspace
   readonly replication: Replication
   readonly persistence: Persistence
+  readonly cluster: Cluster | undefined
   readonly scripts: Scripts
   readonly effects: Effects = new Effects(this)
   readonly blocking: Blocking = new Blocking(this)
@@ -84,7 +89,7 @@ export class RedisNode {
   private lastClientId = 2
   private ticks = 0
 
-  constructor(host: Host, { replicaOf, config, lua, follows, ...disk }: RedisNodeOptions) {
+  constructor(host: Host, { replicaOf, nodesConf, config, lua, follows, ...disk }: RedisNodeOptions) {
     const configFile = diskOf(host).configFile ?? {
       config: readConfig(config),
       master: replicaOf === undefined ? undefined : { host: replicaOf, port: PORT },
@@ -95,7 +100,8 @@ export class RedisNode {
     this.runId = host.random.hex(40)
     this.startedAtSeconds = this.unixSeconds
     this.keyspace = new Keyspace(this)
-    this.replication = new Replication(this, configFile.master)
+    this.cluster = nodesConf && new Cluster(this, nodesConf)
+    this.replication = new Replication(this, this.cluster ? this.cluster.masterAddress : configFile.master)
     this.persistence = new Persistence(this, disk)
     this.scripts = new Scripts(lua)
     host.onAccept = (socket) => this.accept(socket)
@@ -165,11 +171,13 @@ export class RedisNode {
   /** `beforeSleep`: the end of a turn of the event loop. It follows every message and timer. */
   endTurn(): void {
     const { blocking } = this
+    if (this.host.isBlocked) return
     blocking.releaseTimedOut()
     this.sweep.runFast()
     this.waiters.serveReady()
+    this.cluster?.endTurn()
     this.pause.resumeIfOver()
-    while (blocking.released.length > 0) this.serveUnread(blocking.released.shift()!)
+    while (blocking.released.length > 0 && !this.host.isBlocked) this.serveUnread(blocking.released.shift()!)
     this.persistence.endTurn()
     this.replication.recordState()
   }

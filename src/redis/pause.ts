@@ -40,7 +40,7 @@ export class Pause {
     if (this.mode && node.host.unixMs > this.untilMs) this.stop()
     if (this.held.size === 0) return
     for (const [client, command] of this.held) {
-      if (this.mode) return
+      if (this.mode || node.host.isBlocked) return
       this.held.delete(client)
       client.isBlocked = false
       node.serve(client, command, client.request)

@@ -20,12 +20,16 @@ export class Host {
   state: 'up' | 'paused' | 'down' = 'down'
   /** Set by a process that listens. Without it, connections are refused. */
   onAccept: ((socket: Socket) => SocketListener) | undefined
+  /** What listens on any further port. */
+  readonly otherPorts = new Map<number, (socket: Socket) => SocketListener>()
   /** Set by whatever keeps a disk on this host, which then forgets what it had not synced. */
   onPowerCut: (() => void) | undefined
 
   private readonly boot: (host: Host) => void
   private readonly inbox = new Fifo<() => unknown>()
   private readonly outbox = new Fifo<() => void>()
+  /** The one socket that a blocked process reads, and its input. */
+  private awaited: { readonly socket: Socket; readonly inbox: Fifo<() => unknown> } | undefined
   private busyUntilUs = -Infinity
   private isWakeDue = false
   /** Rises at each crash, so that the dead process's timers do nothing. */
@@ -60,8 +64,17 @@ export class Host {
     return Math.max(this.scheduler.nowUs, this.busyUntilUs)
   }
 
+  get isBlocked(): boolean {
+    return this.awaited !== undefined
+  }
+
   get isReady(): boolean {
-    return this.state === 'up' && this.inbox.length === 0 && this.busyUntilUs <= this.scheduler.nowUs
+    return (
+      this.state === 'up' &&
+      !this.awaited &&
+      this.inbox.length === 0 &&
+      this.busyUntilUs <= this.scheduler.nowUs
+    )
   }
 
   get sendsAtOnce(): boolean {
@@ -79,15 +92,32 @@ export class Host {
     this.scheduler.at(this.freeAtUs + delayUs, () => life === this.life && this.run(run))
   }
 
-  connect(remote: string, listener: SocketListener): Socket {
-    return Socket.dial(this, this.network.host(remote), listener)
+  connect(remote: string, listener: SocketListener, otherPort?: number): Socket {
+    return Socket.dial(this, this.network.host(remote), listener, otherPort)
+  }
+
+  /** A blocking read: until `unblock`, all other input and all timers wait. Calling it again renews the timeout. */
+  blockOn(socket: Socket, timeoutUs: number, onTimeout: () => void): void {
+    const awaited = { socket, inbox: this.awaited?.inbox ?? new Fifo<() => unknown>() }
+    const isCurrent = (): boolean => this.awaited === awaited
+    this.awaited = awaited
+    this.scheduler.at(
+      this.freeAtUs + timeoutUs,
+      () => isCurrent() && this.run(() => isCurrent() && onTimeout(), socket),
+    )
+  }
+
+  unblock(): void {
+    this.awaited = undefined
+    this.wakeWhenFree()
   }
 
   /** Runs now if the process is free, and otherwise in its turn. */
-  run(work: () => unknown): void {
+  run(work: () => unknown, from?: Socket): void {
     if (this.isReady) work()
     else if (this.state !== 'down') {
-      this.inbox.push(work)
+      const inbox = from && from === this.awaited?.socket ? this.awaited.inbox : this.inbox
+      inbox.push(work)
       this.wakeWhenFree()
     }
   }
@@ -105,7 +135,8 @@ export class Host {
   crash(): void {
     this.state = 'down'
     this.life++
-    this.onAccept = undefined
+    this.onAccept = this.awaited = undefined
+    this.otherPorts.clear()
     this.busyUntilUs = -Infinity
     this.isWakeDue = false
     this.inbox.drain()
@@ -139,8 +170,9 @@ export class Host {
   private wake(): void {
     const isFree = (): boolean => this.state === 'up' && this.busyUntilUs <= this.nowUs
     while (isFree() && this.outbox.length > 0) this.outbox.shift()!()
-    while (isFree() && this.inbox.length > 0) this.inbox.shift()!()
+    const input = (): Fifo<() => unknown> => this.awaited?.inbox ?? this.inbox
+    while (isFree() && input().length > 0) input().shift()!()
     this.isWakeDue = false
-    if (this.inbox.length + this.outbox.length > 0) this.wakeWhenFree()
+    if (input().length + this.outbox.length > 0) this.wakeWhenFree()
   }
 }

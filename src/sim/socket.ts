@@ -32,13 +32,13 @@ export class Socket {
   }
 
   /** Messages may be sent at once: they follow the packet that opens the connection. */
-  static dial(host: Host, remote: Host, listener: SocketListener): Socket {
+  static dial(host: Host, remote: Host, listener: SocketListener, otherPort?: number): Socket {
     const near = new Socket(host, remote)
     near.other = new Socket(remote, host)
     near.other.other = near
     near.listener = listener
     host.sockets.add(near)
-    near.transmit('open')
+    near.transmit('open', otherPort)
     return near
   }
 
@@ -91,17 +91,17 @@ export class Socket {
   /** Called by the other end's pipe. */
   receive({ type, message, event }: Packet): void {
     const { host } = this
-    if (type === 'open') return this.accept()
+    if (type === 'open') return this.accept(message as number | undefined)
     if (type === 'data') host.recorder.end(event, this.isOpen ? 'done' : 'lost')
     if (!this.isOpen) return
-    if (type !== 'data') host.run(() => this.closeFromAfar(type, message))
+    if (type !== 'data') host.run(() => this.closeFromAfar(type, message), this)
     else if (host.isReady) this.listener?.onMessage(message, event)
-    else host.run(() => this.isOpen && this.listener?.onMessage(message, event))
+    else host.run(() => this.isOpen && this.listener?.onMessage(message, event), this)
   }
 
-  private accept(): void {
+  private accept(otherPort: number | undefined): void {
     const { host } = this
-    const { onAccept } = host
+    const onAccept = otherPort === undefined ? host.onAccept : host.otherPorts.get(otherPort)
     if (onAccept) {
       host.sockets.add(this)
       host.run(() => (this.listener = onAccept(this)))

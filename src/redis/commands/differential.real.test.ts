@@ -92,7 +92,8 @@ describe('all families', () => {
     // QUIT ends its connection, so `server/clients.real.test.ts` compares it.
     const elsewhere = ['quit', 'psync']
     // These only ever fail on this server, which has no config file, no cluster, no busy script, and DEBUG turned off.
-    const refused = /^(?:config\|rewrite|script\|kill|cluster\|.*|asking|readonly|readwrite|debug)$/
+    const refused =
+      /^(?:config\|rewrite|script\|kill|cluster\|.*|(?:restore-)?asking|migrate|readonly|readwrite|debug)$/
     const names = COMMANDS.map(({ name }) => name).filter((name) => !refused.test(name))
     expect(names.filter((name) => !usual.covered.has(name) && !elsewhere.includes(name))).toEqual([])
   })

@@ -77,9 +77,12 @@ function unsubscribe(call: Call, kind: SubscriptionKind): Reply {
 }
 
 function publish(call: Call, how: 'publish' | 'publishToShard'): Reply {
-  const receivers = call.node.pubSub[how](call.arg(1), call.arg(2), call.client.request !== NO_EVENT)
+  const isTraced = call.client.request !== NO_EVENT
+  const receivers = call.node.pubSub[how](call.arg(1), call.arg(2), isTraced)
   call.spend(receivers * DELIVERY_US)
-  call.propagateAs(call.args)
+  const { cluster } = call.node
+  if (cluster) cluster.publish(call.arg(1), call.arg(2), how === 'publishToShard', isTraced)
+  else call.propagateAs(call.args)
   return receivers
 }
 

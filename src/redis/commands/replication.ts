@@ -32,6 +32,7 @@ export const REPLICATION_COMMANDS: readonly CommandSpec[] = [
 ]
 
 function replicaOf(call: Call): Reply {
+  if (call.node.cluster) return err('REPLICAOF not allowed in cluster mode.')
   const { replication } = call.node
   const host = call.arg(1)
   if (keyword(host) === 'no' && keyword(call.arg(2)) === 'one') {

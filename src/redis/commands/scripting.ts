@@ -26,6 +26,7 @@ const WRITES_IN_READ_ONLY = err('Can not execute a script with write flag using 
 const TOO_MANY_KEYS = err("Number of keys can't be greater than number of args")
 const NEGATIVE_KEYS = err("Number of keys can't be negative")
 const BAD_FLUSH_MODE = err('SCRIPT FLUSH only support SYNC|ASYNC option')
+const NOT_IN_CLUSTER = err("Can not run script on cluster, 'no-cluster' flag is set.")
 
 const EVAL_DIFFERS = [
   'A script is stopped after 100 million steps (about a Lua instruction each; a `redis.call` takes some 500) or at 64 MB, and keeps the writes that it made.',
@@ -114,6 +115,7 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
   if (isBySha && call.arg(1).length !== SHA_DIGITS) return NO_SCRIPT
   const keyCount = countKeys(call)
   const script = isBySha ? (cached ?? fail(NO_SCRIPT)) : node.scripts.load(call.arg(1))
+  if (node.cluster && script.flags?.includes('no-cluster')) return NOT_IN_CLUSTER
   const isReadOnlyCommand = call.spec.flags.includes('readonly')
   if (isStale) return hasFlags ? NOT_FOR_STALE_DATA : MASTER_DOWN
   if (noWrites === READ_ONLY) return WRITES_ON_REPLICA
@@ -124,6 +126,7 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
   call.spend(SCRIPT_US)
   const session = new ScriptSession(call, findCommand, {
     isReadOnly: isReadOnlyCommand || script.flags?.includes('no-writes') === true,
+    allowsCrossSlot: script.flags?.includes('allow-cross-slot-keys') ?? true,
     allowsOom: script.flags?.includes('allow-oom') === true,
   })
   const reply = node.scripts.interpreter.run(

@@ -34,13 +34,12 @@ function each(names: string, setting: Setting): Record<string, Setting> {
 export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   ...each(
     `activerehashing aof-load-truncated aof-rewrite-incremental-fsync aof-use-rdb-preamble
-    cluster-allow-pubsubshard-when-down cluster-allow-replica-migration cluster-require-full-coverage
     crash-log-enabled crash-memcheck-enabled dynamic-hz jemalloc-bg-thread protected-mode
     rdb-save-incremental-fsync rdbcompression stop-writes-on-bgsave-error tls-session-caching`,
     YES,
   ),
   ...each(
-    `activedefrag aof-disable-auto-gc aof-timestamp-enabled cluster-allow-reads-when-down
+    `activedefrag aof-disable-auto-gc aof-timestamp-enabled
     lazyfree-lazy-eviction lazyfree-lazy-expire lazyfree-lazy-server-del no-appendfsync-on-rewrite
     rdb-del-sync-files repl-disable-tcp-nodelay replica-ignore-disk-write-errors tls-cluster
     tls-prefer-server-ciphers`,
@@ -75,11 +74,8 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   'cluster-config-file': immutable(text('nodes.conf')),
   'cluster-link-sendbuf-limit': memory(0, 0, UINT64_MAX),
   'cluster-migration-barrier': whole(1),
-  'cluster-node-timeout': long(15_000),
   'cluster-port': immutable(ANY_PORT),
   'cluster-preferred-endpoint-type': oneOf('ip', ['ip', 'hostname', 'unknown-endpoint']),
-  'cluster-replica-no-failover': formerly('cluster-slave-no-failover', NO),
-  'cluster-replica-validity-factor': formerly('cluster-slave-validity-factor', whole(10)),
   dbfilename: { ...text('dump.rdb'), access: 'protected' },
   dir: { ...text('.'), access: 'protected' },
   'io-threads': immutable(whole(1, 1, 128)),

@@ -99,6 +99,7 @@ export class Keyspace {
 
   /** Brings the memory count and the trace up to date, for a change that WATCH and blocked clients do not see. */
   measure(db: Database, key: Bytes, item: Item | undefined, event?: KeyEvent): void {
+    this.node.cluster?.keys.note(key, item !== undefined)
     if (item) db.itemBytes -= item.bytes - (item.bytes = itemBytes(this.node, key, item.value))
     const { recorder, lane, network } = this.node.host
     if (this.isLoading || !recorder.keepsEverything) return
@@ -117,6 +118,7 @@ export class Keyspace {
       this.watches.touchAll(db)
       this.node.waiters.signalAll(db)
       db.clear()
+      this.node.cluster?.keys.clear()
     }
     this.recordFlush(only)
     return removed

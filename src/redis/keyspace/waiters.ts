@@ -33,6 +33,7 @@ export class Waiters {
     for (const key of keys) this.index.add(call.db, key, waiter)
     this.node.blocking.block(call.client, {
       untilMs,
+      key: keys[0],
       timeoutReply: () => NIL_ARRAY,
       onEnd: () => keys.forEach((key) => this.index.remove(call.db, key, waiter)),
     })

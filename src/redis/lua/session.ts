@@ -1,5 +1,6 @@
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
+import { routeInScript } from '../cluster/routing.ts'
 import { hasArity, type CommandSpec } from '../commands/spec.ts'
 import { err, isNotModelled, OUT_OF_MEMORY, wrongArity } from '../errors.ts'
 import { longDoubleBits } from '../numbers/long-double.ts'
@@ -17,6 +18,7 @@ export type FindCommand = (args: Command) => CommandSpec | ErrorReply
 export interface Permissions {
   readonly isReadOnly: boolean
   readonly allowsOom: boolean
+  readonly allowsCrossSlot: boolean
 }
 
 /** The table's error for a name that it lacks, or for a container with no subcommand. */
@@ -58,7 +60,9 @@ export class ScriptSession implements ScriptHost {
     const { node, client } = this.caller
     const spec = this.findCommand(args)
     if (isError(spec)) return this.refuse(undefined, reword(spec, args))
-    const refusal = this.findRefusal(spec, args)
+    const refusal =
+      this.findRefusal(spec, args) ??
+      (node.cluster && routeInScript(node.cluster, client, spec, args, this.permissions.allowsCrossSlot))
     if (refusal) return this.refuse(spec, refusal)
     this.hasWritten ||= spec.flags.includes('write')
     return new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script').run() ?? null

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../resp/bytes.ts'
 import type { Command } from '../../../resp/reply.ts'
 import { integer, keyword } from '../../arguments.ts'
-import { fail, SYNTAX, untilNul } from '../../errors.ts'
+import { err, fail, SYNTAX, untilNul } from '../../errors.ts'
 
 const OPERANDS = new Map([
   ['limit', 2],
@@ -22,7 +22,7 @@ export interface SortOptions {
   destination: Bytes | undefined
 }
 
-export function parseSortOptions(args: Command, mayStore: boolean): SortOptions {
+export function parseSortOptions(args: Command, mayStore: boolean, isInCluster: boolean): SortOptions {
   const options: SortOptions = {
     isDescending: false,
     isAlpha: false,
@@ -44,8 +44,12 @@ export function parseSortOptions(args: Command, mayStore: boolean): SortOptions 
     } else if (word === 'by' && left >= 1) {
       options.by = args[at++]!
       options.skipsSorting ||= !untilNul(options.by).includes('*')
-    } else if (word === 'get' && left >= 1) options.gets.push(args[at++]!)
-    else if (word === 'store' && left >= 1 && mayStore) options.destination = args[at++]!
+      if (isInCluster && untilNul(options.by).includes('*'))
+        fail(err('BY option of SORT denied in Cluster mode.'))
+    } else if (word === 'get' && left >= 1) {
+      if (isInCluster) fail(err('GET option of SORT denied in Cluster mode.'))
+      options.gets.push(args[at++]!)
+    } else if (word === 'store' && left >= 1 && mayStore) options.destination = args[at++]!
     else fail(SYNTAX)
   }
   return options

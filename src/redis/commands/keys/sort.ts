@@ -54,7 +54,7 @@ interface Weighed {
 }
 
 function sort(call: Call): Reply {
-  const options = parseSortOptions(call.args, call.spec.name === 'sort')
+  const options = parseSortOptions(call.args, call.spec.name === 'sort', call.node.cluster !== undefined)
   const { gets, destination } = options
   const source = openSource(call)
   const elements = source ? select(call, source, options) : []
@@ -68,6 +68,7 @@ function sort(call: Call): Reply {
 
   const list = new ListValue(STORED_FILL)
   for (const element of result) list.push('right', element ?? '')
+  if (result.length > 0) call.countChanges(result.length)
   call.store(destination, list, 'sortstore')
   return result.length
 }

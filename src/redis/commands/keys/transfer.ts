@@ -51,6 +51,7 @@ function rename(call: Call, replaces: boolean): 0 | 1 {
 }
 
 function move(call: Call): Reply {
+  if (call.node.cluster) return err('MOVE is not allowed in cluster mode')
   const key = call.arg(1)
   const target = databaseAt(call, int32(call.arg(2)))
   if (target === call.db) return SAME_OBJECT
@@ -73,6 +74,8 @@ function copy(call: Call): Reply {
     else if (word === 'db') target = databaseAt(call, int32(args[++at] ?? fail(SYNTAX)))
     else return SYNTAX
   }
+  if (call.node.cluster && target !== call.db)
+    return err('Copying to another database is not allowed in cluster mode')
   if (target === call.db && to === call.arg(1)) return SAME_OBJECT
   const item = call.item(call.arg(1), true)
   if (!item || !makeWay(call, target, to, replaces)) return 0
@@ -91,6 +94,7 @@ function copy(call: Call): Reply {
 }
 
 function swapDatabases(call: Call): Reply {
+  if (call.node.cluster) return err('SWAPDB is not allowed in cluster mode')
   const index = (at: number, ordinal: string): number =>
     integerBetween(call.arg(at), -(2 ** 31), 2 ** 31 - 1, err(`invalid ${ordinal} DB index`))
   const [one, other] = [index(1, 'first'), index(2, 'second')]

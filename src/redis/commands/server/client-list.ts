@@ -43,6 +43,7 @@ function flagsOf(node: RedisNode, client: Client): string {
     x: client.transaction !== undefined,
     b: client.isBlocked,
     d: node.keyspace.watches.wasTouched(client),
+    r: client.readsFromReplica,
     e: client.isNeverEvicted,
   }
   const letters = Object.entries(flags).map(([letter, isSet]) => (isSet ? letter : ''))

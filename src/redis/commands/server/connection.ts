@@ -43,20 +43,34 @@ function ping({ args, client }: Call): Reply {
 }
 
 function select(call: Call): Reply {
-  call.client.db = call.node.keyspace.databases[int32(call.arg(1))] ?? fail(NO_SUCH_DATABASE)
+  const index = int32(call.arg(1))
+  if (call.node.cluster && index !== 0) return err('SELECT is not allowed in cluster mode')
+  call.client.db = call.node.keyspace.databases[index] ?? fail(NO_SUCH_DATABASE)
   return OK
 }
 
-function hello({ args, client, node }: Call): Reply {
-  if (integer(args[1] ?? '2', BAD_VERSION) !== 2) return NO_PROTOCOL
+/** Takes in HELLO's arguments. */
+export function greet(client: Pick<Call['client'], 'name'>, args: Call['args']): void {
+  if (integer(args[1] ?? '2', BAD_VERSION) !== 2) fail(NO_PROTOCOL)
   for (let at = 2; at < args.length; at += 2) {
     const option = keyword(args[at]!)
     if (option === 'auth' && at + 2 < args.length) logIn(args[++at]!)
     else if (option === 'setname' && at + 1 < args.length) setName(client, args[at + 1]!)
-    else return err(`Syntax error in HELLO option '${untilNul(args[at]!)}'`)
+    else fail(err(`Syntax error in HELLO option '${untilNul(args[at]!)}'`))
   }
+}
+
+function hello({ args, client, node }: Call): Reply {
+  greet(client, args)
   const role = node.replication.upstream ? 'replica' : 'master'
-  const facts = { server: 'redis', version: VERSION, proto: 2, id: client.id, mode: 'standalone', role }
+  const facts = {
+    server: 'redis',
+    version: VERSION,
+    proto: 2,
+    id: client.id,
+    mode: node.cluster ? 'cluster' : 'standalone',
+    role,
+  }
   return [...Object.entries(facts).flat(), 'modules', []]
 }
 
@@ -78,6 +92,7 @@ function reset({ client, node }: Call): Reply {
   client.db = node.keyspace.databases[0]!
   client.name = undefined
   client.wantsReplies = true
+  client.readsFromReplica = false
   return { status: 'RESET' }
 }
 

@@ -1,3 +1,4 @@
+import { CLUSTER_COMMANDS } from '../cluster/index.ts'
 import type { CommandSpec } from '../spec.ts'
 import { CLIENT_COMMANDS } from './client.ts'
 import { commandCommands, type Table } from './command.ts'
@@ -5,7 +6,6 @@ import { CONFIG_COMMANDS } from './config.ts'
 import { CONNECTION_COMMANDS } from './connection.ts'
 import { DIAGNOSTIC_COMMANDS } from './diagnostics.ts'
 import { INFO_COMMANDS } from './info.ts'
-import { CLUSTER_COMMANDS } from './no-cluster.ts'
 import { PERSISTENCE_COMMANDS } from './persistence.ts'
 import { SERVER_COMMANDS } from './server.ts'
 

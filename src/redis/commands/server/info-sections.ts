@@ -22,15 +22,15 @@ export const SECTIONS: Readonly<Record<string, (node: RedisNode) => InfoFields>>
   Commandstats: commandsInfo,
   Errorstats: errorsInfo,
   Latencystats: () => ({}),
-  Cluster: () => ({ cluster_enabled: 0 }),
+  Cluster: ({ cluster }) => ({ cluster_enabled: cluster ? 1 : 0 }),
   Keyspace: keyspaceInfo,
 }
 
-function serverInfo({ config, host, runId, startedAtSeconds, unixSeconds }: RedisNode): InfoFields {
+function serverInfo({ cluster, config, host, runId, startedAtSeconds, unixSeconds }: RedisNode): InfoFields {
   const uptimeSeconds = unixSeconds - startedAtSeconds
   return {
     redis_version: VERSION,
-    redis_mode: 'standalone',
+    redis_mode: cluster ? 'cluster' : 'standalone',
     arch_bits: 64,
     run_id: runId,
     tcp_port: PORT,
@@ -43,10 +43,10 @@ function serverInfo({ config, host, runId, startedAtSeconds, unixSeconds }: Redi
   }
 }
 
-function clientsInfo({ blocking, clients, config, pause, replication }: RedisNode): InfoFields {
+function clientsInfo({ blocking, clients, cluster, config, pause, replication }: RedisNode): InfoFields {
   return {
     connected_clients: clients.size - replication.replicas.links.size,
-    cluster_connections: 0,
+    cluster_connections: 2 * (cluster?.view.peers.length ?? 0),
     maxclients: config.maxclients,
     blocked_clients: blocking.count + pause.held.size,
     tracking_clients: 0,

@@ -1,0 +1,170 @@
+import type { Bytes } from '../../../resp/bytes.ts'
+import { summariseCommand } from '../../../resp/format.ts'
+import { isError, OK, type Command, type ErrorReply, type Reply } from '../../../resp/reply.ts'
+import type { Network } from '../../../sim/network.ts'
+import { NO_EVENT } from '../../../trace/events.ts'
+import { integer, keyword } from '../../arguments.ts'
+import type { Call } from '../../call.ts'
+import { err, fail, notModelled, SYNTAX } from '../../errors.ts'
+import { PORT } from '../../replication/protocol.ts'
+import type { Value } from '../../values/value.ts'
+import { FIRST_IS_KEY, positions, type CommandSpec } from '../spec.ts'
+
+const FIRST_OPTION_AT = 6
+const DEFAULT_TIMEOUT_MS = 1000
+const KEY_WITH_KEYS = err('When using MIGRATE KEYS option, the key argument must be set to the empty string')
+const BUSY_KEY: ErrorReply = { error: 'BUSYKEY Target key name already exists.' }
+const CANNOT_CONNECT: ErrorReply = { error: 'IOERR error or timeout connecting to the client' }
+const CANNOT_WRITE: ErrorReply = { error: 'IOERR error or timeout writing to target instance' }
+const CANNOT_READ: ErrorReply = { error: 'IOERR error or timeout reading to target instance' }
+
+/**
+ * The model has no DUMP format, so a value travels as a ticket for a copy that the run keeps.
+ * A ticket stays good, since a backlog or an append-only file may replay it at any time.
+ */
+const PARCELS = new WeakMap<Network, Map<Bytes, Value>>()
+
+function pack(network: Network, value: Value): Bytes {
+  const parcels = PARCELS.get(network) ?? new Map<Bytes, Value>()
+  const ticket = `<${value.type}#${parcels.size + 1}>`
+  PARCELS.set(network, parcels.set(ticket, value.copy()))
+  return ticket
+}
+
+export const MIGRATE_COMMANDS: readonly CommandSpec[] = [
+  {
+    name: 'migrate',
+    arity: -6,
+    flags: ['write'],
+    keys: { first: 3, last: 3, find: keyPositions },
+    differs:
+      'Only between the nodes of a run, each time on a new connection. Refused with AUTH, in MULTI and in a script. ' +
+      'A value travels as a short ticket, so replication offsets grow less.',
+    run: migrate,
+  },
+  {
+    name: 'restore-asking',
+    arity: -4,
+    flags: ['write', 'denyoom', 'asking'],
+    keys: FIRST_IS_KEY,
+    differs: "Takes only what the model's MIGRATE sends.",
+    run: restore,
+  },
+]
+
+function keyPositions(args: Command): number[] {
+  const at = args.findIndex((word, index) => index >= FIRST_OPTION_AT && keyword(word) === 'keys')
+  if (at < 0) return [3]
+  return args[3] === '' ? positions(at + 1, args.length - 1) : []
+}
+
+function readOptions(args: Command): Set<string> {
+  const options = new Set<string>()
+  for (const argument of args.slice(FIRST_OPTION_AT)) {
+    const word = keyword(argument)
+    if (word === 'keys') return args[3] === '' ? options : fail(KEY_WITH_KEYS)
+    if (word === 'auth' || word === 'auth2') fail(notModelled('MIGRATE with a password'))
+    options.add(word === 'copy' || word === 'replace' ? word : fail(SYNTAX))
+  }
+  return options
+}
+
+function migrate(call: Call): Reply | undefined {
+  const { args, node } = call
+  const { network, unixMs } = node.host
+  const options = readOptions(args)
+  const timeoutMs = Number(integer(call.arg(5)))
+  const select = ['SELECT', `${integer(call.arg(4))}`]
+  const found = keyPositions(args).flatMap((at) => {
+    const item = call.item(args[at]!, true)
+    return item ? [{ key: args[at]!, item }] : []
+  })
+  if (found.length === 0) return { status: 'NOKEY' }
+  if (call.origin !== 'client') return notModelled('MIGRATE in a transaction or a script')
+  if (!network.has(call.arg(1))) return CANNOT_CONNECT
+  if (call.arg(2) !== `${PORT}`) return CANNOT_WRITE
+
+  const restores = found.map(({ key, item: { value, expiresAtMs } }) => {
+    const leftMs = expiresAtMs === undefined ? 0n : BigInt(expiresAtMs) - BigInt(unixMs)
+    const ttlMs = expiresAtMs !== undefined && leftMs < 1n ? 1n : leftMs
+    call.spendOnBytes(value.memoryBytes)
+    return [
+      'RESTORE-ASKING',
+      key,
+      `${ttlMs}`,
+      pack(network, value),
+      ...(options.has('replace') ? ['REPLACE'] : []),
+    ]
+  })
+  exchange(
+    call,
+    [select, ...restores],
+    timeoutMs > 0 ? timeoutMs : DEFAULT_TIMEOUT_MS,
+    (replies, ioError) => {
+      const [selected, ...restored] = replies
+      const isTaken = (reply: Reply | undefined): boolean => reply !== undefined && !isError(reply)
+      const moved = found.filter((_, index) => isTaken(selected) && isTaken(restored[index]))
+      if (!options.has('copy') && moved.length > 0) {
+        for (const { key } of moved) {
+          call.db.delete(key)
+          call.changed(key, 'del')
+        }
+        call.propagateAs(['DEL', ...moved.map(({ key }) => key)])
+      }
+      const refusal = replies.find(isError)
+      return refusal ? err(`Target instance replied with error: ${refusal.error}`) : (ioError ?? OK)
+    },
+  )
+  return undefined
+}
+
+/** Sends the commands to the target. Until it has answered them all, the whole node stands still, as Redis does. */
+function exchange(
+  call: Call,
+  commands: readonly Command[],
+  timeoutMs: number,
+  conclude: (replies: readonly Reply[], ioError?: ErrorReply) => Reply,
+): void {
+  const { client, node } = call
+  const { host } = node
+  const isTraced = client.request !== NO_EVENT
+  const replies: Reply[] = []
+  const finish = (ioError?: ErrorReply): void => {
+    socket.close()
+    host.unblock()
+    const reply = call.attempt(() => conclude(replies, ioError))!
+    node.effects.propagate(isTraced)
+    client.writeOffset = node.replication.history.offset
+    node.blocking.release(client, reply)
+    node.endTurn()
+  }
+  const awaitReply = (): void => host.blockOn(socket, timeoutMs * 1000, () => finish(CANNOT_READ))
+  const socket = host.connect(call.arg(1), {
+    onMessage: (reply) => (replies.push(reply as Reply) === commands.length ? finish() : awaitReply()),
+    onClose: (reason) => finish(reason === 'refused' ? CANNOT_WRITE : CANNOT_READ),
+  })
+  for (const command of commands) {
+    if (isTraced && command[0] !== 'SELECT') socket.send(command, 'control', summariseCommand(command))
+    else socket.sendUntraced(command)
+  }
+  node.blocking.block(client, { untilMs: Infinity, timeoutReply: () => CANNOT_READ, onEnd() {} })
+  awaitReply()
+}
+
+function restore(call: Call): Reply {
+  const { args, db, node } = call
+  const key = call.arg(1)
+  const value = PARCELS.get(node.host.network)?.get(call.arg(3))
+  if (!value) return notModelled('A DUMP payload')
+  const options = args.slice(4).map(keyword)
+  if (call.item(key) && !options.includes('replace')) return BUSY_KEY
+  const ttlMs = BigInt(integer(call.arg(2)))
+  const isRelative = ttlMs > 0n && !options.includes('absttl')
+  const deadline = `${isRelative ? ttlMs + BigInt(node.host.unixMs) : ttlMs}`
+  db.delete(key)
+  call.spendOnBytes(value.memoryBytes)
+  call.put(key, value.copy(), ttlMs > 0n ? integer(deadline) : undefined)
+  call.changed(key, 'restore')
+  if (isRelative) call.propagateAs([...args.with(2, deadline), 'ABSTTL'])
+  return OK
+}
