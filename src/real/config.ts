@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { sentinelId } from '../random/sentinel-id.ts'
 import { quote } from '../resp/format.ts'
 import { MASTER_NAME, type NodeSpec, type SentinelSpec, type Topology } from '../scenario/topology.ts'
 import { LOOPBACK } from './loopback.ts'
@@ -12,10 +12,8 @@ export interface Addresses {
   sourceOf(host: string): string | undefined
 }
 
-/** A Sentinel's id, or a cluster node's. */
-export function idOf(name: string): string {
-  return createHash('sha1').update(name).digest('hex')
-}
+/** A cluster node's id has the form of a Sentinel's. */
+export const idOf = sentinelId
 
 export function replicasOf({ nodes }: Topology, master: string): string[] {
   return nodes.filter(({ replicaOf }) => replicaOf === master).map(({ name }) => name)

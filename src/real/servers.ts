@@ -31,7 +31,7 @@ export class Servers {
   readonly proxies: Proxies
   private readonly plan: Plan
   private readonly options: ServersOptions
-  private readonly workspace = new Workspace()
+  private readonly workspace: Workspace
   private readonly processes = new Map<string, ServerProcess>()
   private readonly isProxied: boolean
   private sampling: NodeJS.Timeout | undefined
@@ -41,6 +41,7 @@ export class Servers {
     this.options = options
     this.proxies = new Proxies(plan, options.clock, options.onError)
     this.isProxied = needsProxies(plan)
+    this.workspace = new Workspace()
   }
 
   /** Masters, then replicas, then Sentinels: in any other order they find each other seconds later. */
