@@ -1,7 +1,6 @@
 export const en = {
   addHere: 'Add a fault here',
   addAt: 'Add a fault at {atMs}',
-  addTo: 'Add a fault to {name}',
   targets: 'Where',
   close: 'Close',
   offers: {

@@ -3,7 +3,6 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   addHere: '在此注入故障',
   addAt: '在 {atMs} 注入故障',
-  addTo: '向 {name} 注入故障',
   targets: '对象',
   close: '关闭',
   offers: {

@@ -1,12 +1,14 @@
 import { useContext, useMemo, type ReactNode } from 'react'
 import { Boundary } from '../frame/boundary.tsx'
 import type { PictureKit } from '../pictures.ts'
+import type { RunView } from '../run-view.ts'
 import { useRunView } from '../runs/finished-run.ts'
 import { PanelCard } from '../scenario-page/panels.tsx'
 import { Player } from '../scenario-page/picture-card.tsx'
 import { LanguageContext, useText } from '../text/language.ts'
 import { timelinePacing } from '../timeline/pacing.ts'
 import { Timeline } from '../timeline/timeline.tsx'
+import { Topology } from '../topology/topology.tsx'
 import { Editor } from './editor/editor.tsx'
 import { accountOf } from './account.ts'
 import { Keyspace } from './keyspace.tsx'
@@ -26,6 +28,11 @@ function kitOf(stops: readonly Stop[]): PictureKit {
       stopsUs: [...new Set([0, ...momentsUs, run.trace.data.endUs])],
     }),
   }
+}
+
+/** One server with no disk has nothing to show there. */
+function hasTopology({ trace }: RunView): boolean {
+  return trace.data.lanes.filter(({ kind }) => kind !== 'client').length > 1 || trace.ids('disk').length > 0
 }
 
 interface Props {
@@ -65,6 +72,7 @@ export function Bench({ text, onEdit, children }: Props): ReactNode {
           </Boundary>
         </section>
       )}
+      {run && hasTopology(run) && <PanelCard name="topology" Panel={Topology} run={run} />}
     </div>
   )
 }

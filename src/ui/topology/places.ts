@@ -24,13 +24,15 @@ export interface Route {
 }
 
 const MOST_IN_A_ROW = 5
-const MOST_BOX_WIDTH = 100
+const MOST_BOX_WIDTH = 108
+const ROW_GAP = 30
 const LEAST_GAP = 7
 
 /** Clients and the database on top, servers under them, and Sentinels at the foot. Nothing moves with the cursor. */
 export function placeLanes(
   lanes: readonly Lane[],
   hasThirdLine: boolean,
+  serversInARow = MOST_IN_A_ROW,
 ): { places: Place[]; height: number } {
   const ofKind = (...kinds: Lane['kind'][]): Lane[] => lanes.filter(({ kind }) => kinds.includes(kind))
   const clients = ofKind('client')
@@ -41,25 +43,28 @@ export function placeLanes(
       height: 36,
       gap: 26,
     },
-    { members: ofKind('redis', 'member'), height: hasThirdLine ? 50 : 38, gap: 44 },
-    { members: ofKind('sentinel'), height: 36, gap: 26 },
+    { members: ofKind('redis', 'member'), height: hasThirdLine ? 50 : 38, gap: 44, inARow: serversInARow },
+    { members: ofKind('sentinel'), height: 50, gap: 26 },
   ]
   const places: Place[] = []
   let top = 2
   let bottom = top
-  for (const { members, height, gap } of tiers) {
-    for (let first = 0; first < members.length; first += MOST_IN_A_ROW) {
-      const row = members.slice(first, first + MOST_IN_A_ROW)
+  for (const { members, height, gap, inARow = MOST_IN_A_ROW } of tiers) {
+    for (let first = 0; first < members.length; first += inARow) {
+      const row = members.slice(first, first + inARow)
       const pitch = WIDTH / row.length
       const width = Math.min(MOST_BOX_WIDTH, pitch - LEAST_GAP)
       places.push(
         ...row.map((lane, index) => ({ lane, x: pitch * (index + 0.5), y: top + height / 2, width, height })),
       )
       bottom = top + height
-      top = bottom + gap + (ofKind('sentinel').length > 0 ? 0 : 18)
+      top =
+        bottom + (first + inARow < members.length ? ROW_GAP : gap + (ofKind('sentinel').length > 0 ? 0 : 18))
     }
   }
-  return { places, height: bottom + (ofKind('sentinel').length === 0 && hasThirdLine ? 42 : 4) }
+  const hasLinksBelow =
+    ofKind('sentinel').length === 0 && hasThirdLine && ofKind('redis').length <= serversInARow
+  return { places, height: bottom + (hasLinksBelow ? 42 : 4) }
 }
 
 export function routeBetween(one: Place, other: Place): Route {

@@ -53,8 +53,9 @@ function runningCard(trace: Trace, { name, kind }: Lane, atUs: number, text: typ
     if (!state) return { lines: [], colour: NEUTRAL }
     const view = fill(text.view, { master: state.master, health: text.states[state.health] })
     const colour = state.health === 'ok' ? NEUTRAL : 'var(--warning)'
+    const vote = state.votedFor === undefined ? [] : [fill(text.vote, { name: state.votedFor })]
     return {
-      lines: [state.isLeader ? fill(text.leading, { health: text.states[state.health] }) : view],
+      lines: [view, ...(state.isLeader ? [fill(text.leading, { epoch: state.epoch })] : vote)],
       colour,
       isFilled: state.isLeader,
     }
@@ -82,9 +83,15 @@ export function cardOf(
   if (trouble === 'down') return { lines: [text.states.down], colour: NEUTRAL, isStopped: true }
   const card = runningCard(trace, lane, atUs, text)
   if (!trouble) return card
-  const kept =
-    lane.kind === 'redis' || lane.kind === 'member' ? card.lines.slice(0, card.lines.length - 1) : []
-  return { ...card, lines: [...kept, text.states[trouble]], isStopped: true }
+  const [first, second] = card.lines
+  const state = text.states[trouble]
+  const lines =
+    lane.kind === 'redis' && second
+      ? [`${first} · ${state}`, second]
+      : lane.kind === 'sentinel' || second
+        ? [first ?? '', state]
+        : [state]
+  return { ...card, lines, isStopped: true }
 }
 
 export function linksAt(trace: Trace, faults: readonly Fault[], atUs: number): Link[] {

@@ -1,19 +1,24 @@
-import { useId, type ReactNode } from 'react'
+import { useContext, useId, type ReactNode } from 'react'
 import { fill } from '../../scenario/text/phrase.ts'
+import { FaultEditorContext } from '../faults/editor.ts'
 import { laneColour } from '../lane-colour.ts'
 import type { PanelProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import { faultsAt } from '../timeline/lane-state.ts'
+import { Disks } from './disks.tsx'
 import { pathOf, placeLanes, pointAlong, routeBetween, WIDTH, type Place, type Route } from './places.ts'
+import { SlotRing } from './slot-ring.tsx'
 import { cardOf, flightsAt, hasReplication, linksAt, type Card } from './snapshot.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import './topology.css'
 
 const LINE_HEIGHT = 14
+/** A cluster's first masters stand in one row, each over its replica. */
+const CLUSTER_ROW = 3
 
 function Box({
-  place: { x, y, width, height },
+  place: { lane, x, y, width, height },
   name,
   card,
 }: {
@@ -21,12 +26,24 @@ function Box({
   name: string
   card: Card
 }): ReactNode {
+  const editor = useContext(FaultEditorContext)
+  const open = lane.kind === 'database' ? undefined : editor?.openMenu
   const top = 4 - (card.lines.length * LINE_HEIGHT) / 2
   return (
     <g
       className={`topology-box${card.isFilled ? ' is-filled' : ''}${card.isStopped ? ' is-stopped' : ''}`}
       style={{ color: card.colour }}
       transform={`translate(${x} ${y})`}
+      role={open ? 'button' : 'img'}
+      tabIndex={open && 0}
+      aria-haspopup={open && 'dialog'}
+      aria-label={[name, ...card.lines].join(', ')}
+      onClick={({ currentTarget }) => open?.(currentTarget, lane.name)}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' && event.key !== ' ') return
+        event.preventDefault()
+        open?.(event.currentTarget, lane.name)
+      }}
     >
       <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={8} />
       <text className="topology-name" y={top}>
@@ -46,7 +63,13 @@ export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
   const headId = useId()
   const { lanes } = trace.data
   const hasMembers = lanes.some(({ kind }) => kind === 'member')
-  const { places, height } = placeLanes(lanes, hasMembers || hasReplication(trace))
+  const canAddFaults = useContext(FaultEditorContext) !== undefined
+  const isCluster = trace.ids('cluster').length > 0
+  const { places, height } = placeLanes(
+    lanes,
+    hasMembers || hasReplication(trace),
+    isCluster ? CLUSTER_ROW : undefined,
+  )
   const placeOf = (name: string): Place => places.find(({ lane }) => lane.name === name)!
   const routeOf = (from: string, to: string): Route => routeBetween(placeOf(from), placeOf(to))
   const faults = faultsAt(trace, cursorUs)
@@ -62,11 +85,10 @@ export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
     name: fill(text.names[place.lane.kind], { name: place.lane.name }),
     card: cardOf(trace, faults, place.lane, cursorUs, text),
   }))
-  const summary = boxes.map(({ name, card }) => [name, ...card.lines].join(', ')).join('; ')
 
   return (
     <div className="topology">
-      <svg viewBox={`0 0 ${WIDTH} ${height}`} role="img" aria-label={summary}>
+      <svg viewBox={`0 0 ${WIDTH} ${height}`}>
         <marker id={headId} viewBox="0 -4 8 8" refX={8} markerWidth={6} markerHeight={6} orient="auto">
           <path className="topology-head" d="M0-4L8 0 0 4z" />
         </marker>
@@ -76,10 +98,11 @@ export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
         {linksAt(trace, faults, cursorUs).map(({ from, to, state, lagMs }) => {
           const route = routeOf(from, to)
           const side = route.to.x < route.from.x ? -1 : 1
+          const wordsY = route.from.y === route.to.y ? route.to.y + 14 : route.bend.y + 4
           return (
             <g key={to} className={`topology-link is-${state}`}>
               <path d={pathOf(route)} markerEnd={state === 'up' ? `url(#${headId})` : undefined} />
-              <text x={route.to.x + side * 5} y={route.to.y + 14} textAnchor={side > 0 ? 'start' : 'end'}>
+              <text x={route.to.x + side * 5} y={wordsY} textAnchor={side > 0 ? 'start' : 'end'}>
                 {state === 'up' ? lagMs > 0 && fill(text.lag, { lagMs }) : text.links[state]}
               </text>
             </g>
@@ -98,6 +121,9 @@ export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
         })}
       </svg>
       {hasMembers && <p>{text.abstract}</p>}
+      {canAddFaults && <p>{text.hint}</p>}
+      {isCluster && <SlotRing trace={trace} cursorUs={cursorUs} />}
+      <Disks trace={trace} cursorUs={cursorUs} />
     </div>
   )
 }

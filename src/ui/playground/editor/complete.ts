@@ -1,5 +1,6 @@
 import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete'
 import { DIRECTIVES } from '../../../scenario/script/parse.ts'
+import { wordsAfterDirective } from './directive-words.ts'
 import { LEAD } from './tokens.ts'
 
 /** The names that may follow these words. The command table brings the model with it, so it is fetched on first use. */
@@ -19,12 +20,17 @@ export async function complete({
   const before = state.sliceDoc(state.doc.lineAt(pos).from, pos)
   const words = before.replace(LEAD, '').split(/\s+/)
   const typed = words.pop()!
-  if (words.length > 1 || !/^@?[\w-]*$/.test(typed)) return null
-  if (typed === '' && words.length === 0 && !explicit) return null
+  const isInDirective = words[0]?.startsWith('@') ?? false
+  if ((words.length > 1 && !isInDirective) || !/^@?[\w-]*$/.test(typed)) return null
+  // After a directive's first argument the line may be whole, and Enter must not add to it.
+  if (typed === '' && words.length !== 1 && !explicit) return null
   const known: Completion[] =
     typed.startsWith('@') && words.length === 0
       ? DIRECTIVES.map(({ name, synopsis }) => ({ label: name, detail: synopsis.slice(name.length) }))
-      : (await namesAfter(words)).sort().map((label) => ({ label }))
+      : (isInDirective
+          ? wordsAfterDirective(words, state.doc.toString())
+          : (await namesAfter(words)).sort()
+        ).map((label) => ({ label }))
   const options = known.filter(({ label }) => label.toLowerCase().startsWith(typed.toLowerCase()))
   // A word that is already whole gets no offer, so that Enter starts the next line.
   if (options.some(({ label }) => label.length === typed.length) && !explicit) return null

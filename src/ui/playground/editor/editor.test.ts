@@ -14,6 +14,9 @@ test.each([
   ['A@redis1: pub', 'PUBLISH'],
   ['127.0.0.1:6379> script l', 'LOAD'],
   ['@sl', '@sleep'],
+  ['@topology cl', 'cluster'],
+  ['@await ', 'failover'],
+  ['@topology sentinel\n@partition redis1 s', 'sentinel3'],
 ])('%s is completed to %s', async (typed, name) => {
   expect(await offers(typed)).toContain(name)
 })

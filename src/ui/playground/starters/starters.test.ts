@@ -9,6 +9,6 @@ test.each(STARTER_IDS)('the starter %s meets its expectations, alike in both lan
   )
   const replies = scriptReplies(english.trace)
   expect(english.judgement.violations).toEqual([])
-  expect(replies.filter(({ text }) => /^\(error\) (?!WRONGTYPE)/.test(text))).toEqual([])
+  expect(replies.filter(({ text }) => /^\(error\) (?!WRONGTYPE|MOVED)/.test(text))).toEqual([])
   expect(scriptReplies(chinese.trace)).toEqual(replies)
 })

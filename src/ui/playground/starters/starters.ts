@@ -124,6 +124,73 @@ SETRANGE d 900000 x
 EXISTS b
 @expect (integer) 0
 `,
+  replicas: `@topology replicas 2
+SET price 10
+WAIT 2 1000
+@expect (integer) 2
+
+# {lag}
+@lag redis1 redis3 500ms
+SET price 12
+WAIT 2 100
+@expect (integer) 1
+B@redis3: GET price
+@expect "10"
+
+# {later}
+@sleep 1s
+B@redis3: GET price
+@expect "12"
+`,
+  sentinel: `@topology sentinel
+SET saved 1
+WAIT 2 1000
+
+# {cut}
+@partition redis1
+A@redis1: SET doomed 1
+@expect OK
+@await failover
+
+# {heal}
+@heal
+@await sync
+A@redis1: MGET saved doomed
+@expect 1) "1" 2) (nil)
+`,
+  cluster: `@topology cluster
+
+# {moved}
+A@redis1: SET foo 1
+@expect (error) MOVED 12182 *
+A@redis3: SET foo 1
+A@redis3: WAIT 1 1000
+
+# {failover}
+@crash redis3
+@await failover
+@sleep 1s
+A@redis6: GET foo
+@expect "1"
+`,
+  persistence: `@config all appendonly yes
+@config all appendfsync everysec
+SET first 1
+@sleep 2s
+
+# {crash}
+SET second 2
+@crash redis1
+@restart redis1
+EXISTS first second
+@expect (integer) 2
+
+# {power}
+SET third 3
+@power-cut redis1
+@restart redis1
+EXISTS third
+`,
 }
 
 export const STARTER_IDS = Object.keys(SCRIPTS) as StarterId[]

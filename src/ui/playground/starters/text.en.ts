@@ -42,4 +42,24 @@ export const en = {
     limit: 'There is room for three large values.',
     touch: 'Reading a leaves b the least recently used. A fourth value evicts it.',
   },
+  replicas: {
+    title: 'Replicas',
+    lag: 'One replica falls behind. WAIT counts only the other, and a read there is stale.',
+    later: 'The write arrives in the end.',
+  },
+  sentinel: {
+    title: 'Sentinel',
+    cut: 'The master is cut off, but still takes writes while the Sentinels replace it.',
+    heal: 'It returns as a replica, and drops what only it had.',
+  },
+  cluster: {
+    title: 'Cluster',
+    moved: 'A key belongs to one slot, and only that slot’s master takes it.',
+    failover: 'The master dies, and its replica takes its slots.',
+  },
+  persistence: {
+    title: 'Persistence',
+    crash: 'A write is in the append-only file before its reply, so it survives a crash.',
+    power: 'The file is synced once a second. A power cut loses what came since.',
+  },
 }

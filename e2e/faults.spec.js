@@ -1,0 +1,82 @@
+import { button, chip, commandLine, cursorUs, digest, expect, open, test } from './fixtures.js'
+
+const box = (page, name) => page.locator('.topology').getByRole('button', { name: new RegExp(`^${name}`) })
+const mark = (page, name) => page.getByRole('slider', { name, exact: true })
+const expectFaults = (page, faults) =>
+  expect.poll(() => new URLSearchParams(page.url().split('?')[1]).getAll('fault')).toEqual(faults)
+
+test('a fault is added from the topology, dragged, moved by keys, removed and brought back', async ({
+  page,
+}) => {
+  await open(page, '#/s/lock-loss?t=1000')
+  await box(page, 'redis3').click()
+  await page.getByRole('button', { name: /^Power cut/ }).click()
+  await expectFaults(page, ['power-cut:redis3@1000'])
+  await expect(page.locator('.verdict')).toContainText('1 fault that you added')
+  await expect(box(page, 'redis3')).toContainText('down')
+
+  const handle = mark(page, 'Cut the power of redis3')
+  await handle.hover()
+  const { x, y } = await handle.boundingBox()
+  await page.mouse.down()
+  await page.mouse.move(x + 90, y, { steps: 4 })
+  await page.mouse.up()
+  const draggedMs = Number(await handle.getAttribute('aria-valuenow'))
+  expect(draggedMs).toBeGreaterThan(1000)
+  await expectFaults(page, [`power-cut:redis3@${draggedMs}`])
+
+  await handle.press('Shift+ArrowRight')
+  await handle.press('ArrowLeft')
+  await expectFaults(page, [`power-cut:redis3@${draggedMs + 90}`])
+  expect(await cursorUs(page)).toBe(1_000_000)
+
+  await handle.press('Delete')
+  await expectFaults(page, [])
+  await page.keyboard.press('Control+z')
+  await expectFaults(page, [`power-cut:redis3@${draggedMs + 90}`])
+  await button(page, 'Undo').click()
+  await expectFaults(page, [`power-cut:redis3@${draggedMs + 100}`])
+  await button(page, 'Redo').click()
+  await expectFaults(page, [`power-cut:redis3@${draggedMs + 90}`])
+})
+
+test('the keyboard adds a fault, and the list changes its amount', async ({ page }) => {
+  await open(page, '#/s/lock-loss?t=50')
+  await box(page, 'Client A').press('Enter')
+  await page.keyboard.press('Escape')
+  await expect(box(page, 'Client A')).toBeFocused()
+  await button(page, 'Add a fault here').press('Enter')
+  await button(page, 'redis2').press('Enter')
+  await button(page, 'Lag to redis3').press('Enter')
+  await page.getByLabel('amount in ms').fill('75')
+  await page.keyboard.press('Enter')
+  await expectFaults(page, ['lag:redis2,redis3,75@50'])
+})
+
+test('an address with faults gives the run of the command that is shown', async ({ page }) => {
+  await open(page, '#/s/lock-loss?seed=4&fault=pause:B@10&fault=resume:B@20000')
+  const [, ...words] = (await page.locator('.fault-list code').textContent()).split(' ')
+  const { digest: expected, verdict } = commandLine(...words)
+  expect(await digest(page)).toBe(expected)
+  await expect(chip(page, words[3])).toHaveAttribute('data-outcome', verdict)
+  await page.reload()
+  expect(await digest(page)).toBe(expected)
+})
+
+test('a change that makes another fault senseless is refused, and loses nothing', async ({ page }) => {
+  const faults = ['crash:redis3@500', 'restart:redis3@900']
+  await open(page, `#/embed/lock-loss?fault=${faults.join('&fault=')}`)
+  await button(page, 'Remove: Crash redis3').click()
+  await expect(page.getByRole('alert')).toContainText('redis3 is not down')
+  await mark(page, 'Crash redis3').press('PageUp')
+  await expect(mark(page, 'Crash redis3')).toHaveAttribute('aria-valuenow', '500')
+  await expectFaults(page, faults)
+})
+
+test('a senseless fault in an address is named, and can be dropped alone', async ({ page }) => {
+  await page.goto('#/s/lock-loss?fault=pause:B@5&fault=resume:redis2@1s')
+  await expect(page.getByRole('alert')).toContainText('redis2 is not paused')
+  await page.getByRole('link', { name: 'Open it without this fault' }).click()
+  await expect(mark(page, 'Pause B')).toBeVisible()
+  await expectFaults(page, ['pause:B@5'])
+})

@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest'
+import { bandSteadyClients, replyKindOf } from './bands.ts'
+import { foldRepeats } from './exchanges.ts'
+
+/** One write every 20 ms. `replyTo` gives the server and its reply. */
+function bandsOf(count, replyTo) {
+  const exchanges = Array.from({ length: count }, (_, index) => {
+    const [peer, text] = replyTo(index)
+    const sent = { kind: 'command', atUs: index * 20_000, endUs: index * 20_000 + 100, fate: 'done' }
+    return {
+      request: { ...sent, id: 2 * index, lane: 'A', peer, cause: -1, text: `SET k${index} v` },
+      answer: text && { ...sent, id: 2 * index + 1, lane: peer, peer: 'A', cause: 2 * index, text },
+    }
+  })
+  const { folds, singles } = bandSteadyClients(
+    exchanges,
+    foldRepeats(exchanges, () => 0),
+  )
+  const bands = folds.map(({ typical, series, track }) => [
+    replyKindOf(typical[0]).name,
+    series.flat().length,
+    track,
+  ])
+  return { bands, singles: singles.length }
+}
+
+test('each kind of reply gets a band of its own', () => {
+  const replies = ['OK', '(error) READONLY no', undefined, '(error) NOREPLICAS no', 'OK']
+  expect(bandsOf(500, (index) => ['redis1', replies[Math.floor(index / 100)]])).toEqual({
+    bands: ['ok', 'READONLY', 'lost', 'NOREPLICAS', 'ok'].map((kind) => [kind, 100, 0]),
+    singles: 0,
+  })
+})
+
+test('a shard that fails while others answer gets a second track', () => {
+  const { bands } = bandsOf(300, (index) => [`redis${index % 3}`, index % 3 === 2 ? undefined : 'OK'])
+  expect(bands).toEqual([
+    ['ok', 200, 0],
+    ['lost', 100, 1],
+  ])
+})
+
+test('a few commands stay as they are', () => {
+  expect(bandsOf(20, () => ['redis1', 'OK'])).toEqual({ bands: [], singles: 20 })
+})
