@@ -9,24 +9,26 @@ export const HELLO_CHANNEL = '__sentinel__:hello'
 export const SUBSCRIPTION_KINDS = ['channels', 'patterns', 'shardChannels'] as const
 export type SubscriptionKind = (typeof SUBSCRIPTION_KINDS)[number]
 
+type Subscriber = Pick<Client, SubscriptionKind | 'socket'>
+
 /** Who listens to which channel, pattern and shard channel. */
 export class PubSub {
-  readonly channels = new Map<Bytes, Set<Client>>()
-  readonly patterns = new Map<Bytes, Set<Client>>()
-  readonly shardChannels = new Map<Bytes, Set<Client>>()
+  readonly channels = new Map<Bytes, Set<Subscriber>>()
+  readonly patterns = new Map<Bytes, Set<Subscriber>>()
+  readonly shardChannels = new Map<Bytes, Set<Subscriber>>()
 
-  subscribe(client: Client, kind: SubscriptionKind, name: Bytes): void {
+  subscribe(client: Subscriber, kind: SubscriptionKind, name: Bytes): void {
     client[kind].add(name)
-    this[kind].set(name, (this[kind].get(name) ?? new Set<Client>()).add(client))
+    this[kind].set(name, (this[kind].get(name) ?? new Set<Subscriber>()).add(client))
   }
 
-  unsubscribe(client: Client, kind: SubscriptionKind, name: Bytes): void {
+  unsubscribe(client: Subscriber, kind: SubscriptionKind, name: Bytes): void {
     client[kind].delete(name)
     const clients = this[kind].get(name)
     if (clients?.delete(client) && clients.size === 0) this[kind].delete(name)
   }
 
-  forget(client: Client): void {
+  forget(client: Subscriber): void {
     for (const kind of SUBSCRIPTION_KINDS)
       for (const name of client[kind]) this.unsubscribe(client, kind, name)
   }
@@ -46,7 +48,7 @@ export class PubSub {
   }
 }
 
-function deliver(clients: ReadonlySet<Client> | undefined, push: Bytes[], isTraced: boolean): number {
+function deliver(clients: ReadonlySet<Subscriber> | undefined, push: Bytes[], isTraced: boolean): number {
   if (!clients) return 0
   const kind = push.at(-2) === HELLO_CHANNEL ? 'heartbeat' : 'command'
   for (const { socket } of clients) {

@@ -1,91 +1,115 @@
 import { summariseReply } from '../../resp/format.ts'
-import { isArray, NIL_ARRAY, OK, type Command, type Reply } from '../../resp/reply.ts'
-import { DATA_PORT, HELLO_CHANNEL } from './config.ts'
-import { castVote, NOBODY } from './election.ts'
-import { hearHello } from './hello.ts'
+import { isArray, type Command, type Reply } from '../../resp/reply.ts'
+import { keyword } from '../arguments.ts'
+import { setName } from '../commands/server/client.ts'
+import { greet } from '../commands/server/connection.ts'
+import { VERSION } from '../commands/server/info-sections.ts'
+import { CommandFailure, err, notModelled, unknownCommand, unknownSubcommand, wrongArity } from '../errors.ts'
+import { HELLO_CHANNEL } from './config.ts'
+import { NOBODY } from './election.ts'
+import { hearHello, namesStrangers } from './hello.ts'
+import { report } from './reports.ts'
+import type { Handler, Session } from './session.ts'
+import { SENTINEL_SUBCOMMANDS } from './subcommands.ts'
 import type { Watch } from './watch.ts'
 
-interface Handler {
-  /** The least and most words, the command's name included. */
-  readonly words: readonly [number, number]
-  readonly run: (watch: Watch, command: Command) => Reply
-}
-
-const HANDLERS = new Map<string, Handler>([
-  ['ping', { words: [1, 2], run: (_, [, echo]) => echo ?? { status: 'PONG' } }],
-  ['publish', { words: [3, 3], run: publish }],
-  ['client|setname', { words: [3, 3], run: () => OK }],
-  ['sentinel|get-master-addr-by-name', { words: [3, 3], run: masterAddress }],
-  ['sentinel|is-master-down-by-addr', { words: [6, 6], run: opinionAndVote }],
-])
-
-const SUBCOMMANDS = new Map(
+const HANDLERS = new Map<string, Handler>(
   Object.entries({
-    client:
-      'caching getname getredir help id info kill list no-evict pause reply setname tracking trackinginfo ' +
-      'unblock unpause',
-    sentinel:
-      'ckquorum config debug failover flushconfig get-master-addr-by-name help info-cache is-master-down-by-addr ' +
-      'master masters monitor myid pending-scripts remove replicas reset sentinels set simulate-failure slaves',
-  }).map(([name, subcommands]) => [name, subcommands.split(' ')]),
+    ...SENTINEL_SUBCOMMANDS,
+    ping: { arity: -1, run: ping },
+    hello: { arity: -1, run: hello },
+    info: { arity: -1, run: (watch, command) => report(watch, command.slice(1)) },
+    role: { arity: 1, run: (watch) => ['sentinel', [watch.config.masterName]] },
+    publish: { arity: 3, run: publish },
+    subscribe: subscription('subscribe', 'channels'),
+    psubscribe: subscription('subscribe', 'patterns'),
+    unsubscribe: subscription('unsubscribe', 'channels'),
+    punsubscribe: subscription('unsubscribe', 'patterns'),
+    'client|id': { arity: 2, run: (_, __, session) => session.id },
+    'client|getname': { arity: 2, run: (_, __, session) => session.name ?? null },
+    'client|setname': { arity: 3, run: (_, [, , name], session) => setName(session, name!) },
+  } satisfies Record<string, Handler>),
 )
-const NOT_MODELLED =
-  'acl auth command hello info psubscribe punsubscribe quit role shutdown subscribe unsubscribe'.split(' ')
-const QUOTED_BYTES = 128
 
-export function execute(watch: Watch, command: Command): Reply {
+const CONTAINERS = ['client', 'sentinel']
+/** What a real Sentinel has besides. */
+const NOT_MODELLED = new Set([
+  ...['acl', 'auth', 'command', 'shutdown'],
+  ...'caching getredir help info kill list no-evict pause reply tracking trackinginfo unblock unpause'
+    .split(' ')
+    .map((name) => `client|${name}`),
+  ...'config debug flushconfig help info-cache monitor pending-scripts remove simulate-failure'
+    .split(' ')
+    .map((name) => `sentinel|${name}`),
+])
+const WHILE_SUBSCRIBED = /^(?:ping|p?(?:un)?subscribe)$/
+
+export function execute(watch: Watch, command: Command, session: Session): Reply {
   const [first = '', second] = command
-  let name = first.toLowerCase()
-  const subcommands = SUBCOMMANDS.get(name)
-  if (subcommands) {
-    if (second === undefined) return wrongArity(name)
-    if (!subcommands.includes(second.toLowerCase()))
-      return {
-        error: `ERR unknown subcommand '${second.slice(0, QUOTED_BYTES)}'. Try ${name.toUpperCase()} HELP.`,
-      }
-    name += `|${second.toLowerCase()}`
-  }
+  const container = CONTAINERS.find((each) => each === keyword(first))
+  if (container && second === undefined) return wrongArity(container)
+  const name = container ? `${container}|${keyword(second!)}` : keyword(first)
+  if (first.includes('|')) return unknownCommand(command)
+  if (NOT_MODELLED.has(name)) return notModelled(`'${name}' on a Sentinel`)
   const handler = HANDLERS.get(name)
-  if (handler) {
-    const [least, most] = handler.words
-    return command.length < least || command.length > most ? wrongArity(name) : handler.run(watch, command)
+  if (!handler) return container ? unknownSubcommand(container, second!) : unknownCommand(command)
+  const { arity, run } = handler
+  if (arity > 0 ? command.length !== arity : command.length < -arity) return wrongArity(name)
+  if (session.subscriptions > 0 && !WHILE_SUBSCRIBED.test(name)) {
+    const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
+    return err(`Can't execute '${name}': only ${allowed} are allowed in this context`)
   }
-  if (!subcommands && !NOT_MODELLED.includes(name)) return unknownCommand(command)
-  return { error: `ERR '${name}' is not modelled on a Sentinel` }
-}
-
-function wrongArity(name: string): Reply {
-  return { error: `ERR wrong number of arguments for '${name}' command` }
-}
-
-function unknownCommand([name = '', ...rest]: Command): Reply {
-  let quoted = ''
-  for (const word of rest) {
-    if (quoted.length < QUOTED_BYTES) quoted += `'${word.slice(0, QUOTED_BYTES - quoted.length)}' `
-  }
-  return {
-    error: `ERR unknown command '${name.slice(0, QUOTED_BYTES)}', with args beginning with: ${quoted}`,
+  try {
+    return run(watch, command, session)
+  } catch (error) {
+    if (error instanceof CommandFailure) return error.reply
+    throw error
   }
 }
 
-function publish(watch: Watch, [, channel, hello]: Command): Reply {
-  if (channel !== HELLO_CHANNEL)
-    return { error: 'ERR Only HELLO messages are accepted by Sentinel instances.' }
-  hearHello(watch, hello!)
+function ping(_: Watch, [, echo, extra]: Command, session: Session): Reply {
+  if (extra !== undefined) return wrongArity('ping')
+  return session.subscriptions > 0 ? ['pong', echo ?? ''] : (echo ?? { status: 'PONG' })
+}
+
+function hello(_: Watch, command: Command, session: Session): Reply {
+  greet(session, command)
+  return [
+    'server',
+    'redis',
+    'version',
+    VERSION,
+    'proto',
+    2,
+    'id',
+    session.id,
+    'mode',
+    'sentinel',
+    'modules',
+    [],
+  ]
+}
+
+function publish(watch: Watch, [, channel, message]: Command): Reply {
+  if (channel !== HELLO_CHANNEL) return err('Only HELLO messages are accepted by Sentinel instances.')
+  // A real Sentinel would dial the address, so a script with such a hello must never be staged.
+  if (namesStrangers(watch, message!)) return notModelled('A hello from outside the topology')
+  hearHello(watch, message!)
   return 1
 }
 
-function masterAddress(watch: Watch, [, , masterName]: Command): Reply {
-  return masterName === watch.config.masterName ? [watch.announcedMaster, DATA_PORT] : NIL_ARRAY
-}
-
-function opinionAndVote(watch: Watch, [, , host, port, epoch, candidateId]: Command): Reply {
-  if (![port, epoch].every((word) => /^(0|-?[1-9]\d*)$/.test(word!)))
-    return { error: 'ERR value is not an integer or out of range' }
-  if (host !== watch.master.name || port !== DATA_PORT) return [0, NOBODY, 0]
-  const isDown = watch.master.isDown && watch.tiltedAtMs === undefined
-  const vote = candidateId === NOBODY ? undefined : castVote(watch, candidateId!, Number(epoch))
-  return [isDown ? 1 : 0, vote?.candidateId ?? NOBODY, vote?.epoch ?? 0]
+/** Each name gets a reply of its own. */
+function subscription(verb: 'subscribe' | 'unsubscribe', kind: 'channels' | 'patterns'): Handler {
+  const run: Handler['run'] = (watch, [commandName, ...given], session) => {
+    const title = keyword(commandName!)
+    const [first, ...later] = (given.length > 0 ? given : [...session[kind]]).map((name) => {
+      watch.pubSub[verb](session, kind, name)
+      return [title, name, session.subscriptions]
+    })
+    session.laterReplies = later
+    return first ?? [title, null, session.subscriptions]
+  }
+  return { arity: verb === 'subscribe' ? -2 : -1, run }
 }
 
 /** A reply as the trace shows it. An opinion and a vote are put in words, with a host name for the id. */

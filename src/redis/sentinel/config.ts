@@ -1,9 +1,8 @@
-import { Random } from '../../random/random.ts'
-
 export const DATA_PORT = '6379'
 export const SENTINEL_PORT = '26379'
 export const HELLO_CHANNEL = '__sentinel__:hello'
 
+export const PARALLEL_SYNCS = 1
 export const PING_PERIOD_MS = 1000
 export const INFO_PERIOD_MS = 10_000
 export const HELLO_PERIOD_MS = 2000
@@ -25,8 +24,4 @@ export interface SavedConfig extends SentinelConfig {
   readonly epoch: number
   readonly configEpoch: number
   readonly voteEpoch: number
-}
-
-export function sentinelId(seed: number, hostName: string): string {
-  return new Random(seed, `sentinel id ${hostName}`).hex(40)
 }

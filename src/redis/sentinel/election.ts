@@ -12,12 +12,14 @@ export const NOBODY = '*'
 
 /** Decides on ODOWN (`sentinelCheckObjectivelyDown`). */
 export function countOpinions(watch: Watch): void {
-  const isDown =
-    watch.master.isDown &&
-    1 + watch.peers.filter((peer) => peer.saysMasterIsDown).length >= watch.config.quorum
+  const { quorum } = watch.config
+  const agreeing = 1 + watch.peers.filter((peer) => peer.saysMasterIsDown).length
+  const isDown = watch.master.isDown && agreeing >= quorum
   if (isDown === watch.isObjectivelyDown) return
   watch.isObjectivelyDown = isDown
-  watch.announce(isDown ? '+odown' : '-odown', watch.master.name)
+  if (!isDown) return watch.announce('-odown', watch.master)
+  watch.agreedDownAtMs = watch.nowMs
+  watch.announce('+odown', watch.master, ` #quorum ${agreeing}/${quorum}`)
 }
 
 /** While the master is SDOWN, asks each peer whose answer is stale (`sentinelAskMasterStateToOtherSentinels`). */
@@ -26,7 +28,7 @@ export function askPeers(watch: Watch, staleAfterMs = ASK_PERIOD_MS): void {
     const ageMs = watch.nowMs - peer.answeredAtMs
     if (ageMs > ANSWER_LIFE_MS) {
       peer.saysMasterIsDown = false
-      peer.vote = undefined
+      peer.vote = { ...peer.vote, candidateId: undefined }
     }
     if (watch.master.isDown && peer.isConnected && ageMs >= staleAfterMs) ask(watch, peer)
   }
@@ -65,7 +67,7 @@ export function castVote(watch: Watch, candidateId: string, epoch: number): Vote
   if (epoch === watch.epoch && epoch > watch.vote.epoch) {
     watch.vote = { candidateId, epoch }
     watch.save()
-    watch.announce('+vote-for-leader', watch.nameOf(candidateId))
+    watch.publish('+vote-for-leader', `${candidateId} ${epoch}`, watch.nameOf(candidateId))
     if (candidateId !== watch.id) noteAttempt(watch)
   }
   return watch.vote
@@ -73,11 +75,17 @@ export function castVote(watch: Watch, candidateId: string, epoch: number): Vote
 
 /** Votes for the front-runner, or else for itself, and says whether it has won (`sentinelGetLeader`). */
 export function winsElection(watch: Watch, epoch: number): boolean {
-  const ballots = watch.peers.flatMap(({ vote }) => (vote?.epoch === watch.epoch ? [vote.candidateId] : []))
+  const ballots = watch.peers.flatMap(({ vote }) =>
+    vote.candidateId && vote.epoch === watch.epoch ? [vote.candidateId] : [],
+  )
   const votesFor = (id: string | undefined): number => ballots.filter((ballot) => ballot === id).length
   const frontRunner = ballots.toSorted((one, other) => votesFor(other) - votesFor(one))[0]
   const own = castVote(watch, frontRunner ?? watch.id, epoch)
-  if (own.epoch === epoch) ballots.push(own.candidateId)
-  const majority = Math.floor((watch.peers.length + 1) / 2) + 1
-  return votesFor(watch.id) >= Math.max(majority, watch.config.quorum)
+  if (own.candidateId && own.epoch === epoch) ballots.push(own.candidateId)
+  return votesFor(watch.id) >= Math.max(majorityOf(watch), watch.config.quorum)
+}
+
+/** Of all the Sentinels that this one knows, whether they are up or not. */
+export function majorityOf(watch: Watch): number {
+  return Math.floor((watch.peers.length + 1) / 2) + 1
 }

@@ -1,4 +1,4 @@
-import { DATA_PORT } from './config.ts'
+import { DATA_PORT, PARALLEL_SYNCS } from './config.ts'
 import { noteAttempt, winsElection } from './election.ts'
 import { hastenHellos } from './hello.ts'
 import type { DataNode } from './instance.ts'
@@ -6,17 +6,20 @@ import { chooseReplica } from './replica-choice.ts'
 import type { Watch } from './watch.ts'
 
 const LONGEST_ELECTION_MS = 10_000
-const PARALLEL_SYNCS = 1
 
 /** Stands for election if the master is ODOWN and no recent attempt is known (`sentinelStartFailoverIfNeeded`). */
 export function startFailoverIfDue(watch: Watch): boolean {
   if (!watch.isObjectivelyDown || watch.failover) return false
   if (watch.nowMs - watch.attemptAtMs < 2 * watch.config.failoverTimeoutMs) return false
-  watch.enterStage({ name: 'election' }, ++watch.epoch)
-  noteAttempt(watch)
-  watch.announce('+new-epoch', watch.master.name)
-  watch.announce('+try-failover', watch.master.name)
+  startFailover(watch, false)
   return true
+}
+
+export function startFailover(watch: Watch, isForced: boolean): void {
+  watch.failover = { epoch: ++watch.epoch, isForced, stage: { name: 'election' }, stageSinceMs: watch.nowMs }
+  noteAttempt(watch)
+  watch.publish('+new-epoch', `${watch.epoch}`, watch.master.name)
+  watch.announce('+try-failover', watch.master)
 }
 
 /** Moves a failover on by at most one stage (`sentinelFailoverStateMachine`). */
@@ -35,14 +38,14 @@ export function advanceFailover(watch: Watch): void {
 
 function abort(watch: Watch, event: string): void {
   watch.failover = undefined
-  watch.announce(event, watch.master.name)
+  watch.announce(event, watch.master)
 }
 
 function awaitVotes(watch: Watch, epoch: number): void {
-  if (winsElection(watch, epoch)) {
+  if (winsElection(watch, epoch) || watch.failover!.isForced) {
     watch.enterStage({ name: 'choice' })
-    watch.announce('+elected-leader', watch.master.name)
-    watch.announce('+failover-state-select-slave', watch.master.name)
+    watch.announce('+elected-leader', watch.master)
+    watch.announce('+failover-state-select-slave', watch.master)
   } else if (
     watch.nowMs - watch.attemptAtMs >
     Math.min(LONGEST_ELECTION_MS, watch.config.failoverTimeoutMs)
@@ -55,14 +58,14 @@ function choose(watch: Watch): void {
   const chosen = chooseReplica(watch)
   if (!chosen) return abort(watch, '-failover-abort-no-good-slave')
   watch.enterStage({ name: 'order', chosen })
-  watch.announce('+selected-slave', chosen.name)
-  watch.announce('+failover-state-send-slaveof-noone', chosen.name)
+  watch.announce('+selected-slave', chosen)
+  watch.announce('+failover-state-send-slaveof-noone', chosen)
 }
 
 function orderPromotion(watch: Watch, chosen: DataNode): void {
   sendReplicaOf(chosen, undefined)
   watch.enterStage({ name: 'promotion', chosen })
-  watch.announce('+failover-state-wait-promotion', chosen.name)
+  watch.announce('+failover-state-wait-promotion', chosen)
 }
 
 /** The chosen replica's INFO says that it is a master: only this, not a reply to SLAVEOF, counts as proof. */
@@ -70,8 +73,8 @@ export function noticePromotion(watch: Watch, chosen: DataNode): void {
   watch.configEpoch = watch.failover!.epoch
   watch.enterStage({ name: 'repointing', chosen })
   watch.save()
-  watch.announce('+promoted-slave', chosen.name)
-  watch.announce('+failover-state-reconf-slaves', watch.master.name)
+  watch.announce('+promoted-slave', chosen)
+  watch.announce('+failover-state-reconf-slaves', watch.master)
   hastenHellos(watch)
 }
 
@@ -90,27 +93,27 @@ function repointReplicas(watch: Watch, chosen: DataNode): void {
 function repoint(watch: Watch, replica: DataNode, chosen: DataNode, event: string): void {
   sendReplicaOf(replica, chosen)
   replica.repointing = 'sent'
-  watch.announce(event, replica.name)
+  watch.announce(event, replica)
 }
 
 /** Follows a repointed replica's progress through its INFO. */
 export function noticeRepointing(watch: Watch, replica: DataNode): void {
   if (replica.repointing === 'sent' && replica.follows === watch.announcedMaster) {
     replica.repointing = 'syncing'
-    watch.announce('+slave-reconf-inprog', replica.name)
+    watch.announce('+slave-reconf-inprog', replica)
   }
   if (replica.repointing === 'syncing' && replica.isLinkUp) {
     replica.repointing = 'done'
-    watch.announce('+slave-reconf-done', replica.name)
+    watch.announce('+slave-reconf-done', replica)
   }
 }
 
 function endIfDone(watch: Watch, chosen: DataNode, isOverdue: boolean): void {
   const left = watch.replicas.filter((replica) => replica !== chosen && replica.repointing !== 'done')
   if (!isOverdue && left.some((replica) => !replica.isDown)) return
-  if (isOverdue) watch.announce('+failover-end-for-timeout', watch.master.name)
+  if (isOverdue) watch.announce('+failover-end-for-timeout', watch.master)
   watch.enterStage({ name: 'over', chosen })
-  watch.announce('+failover-end', watch.master.name)
+  watch.announce('+failover-end', watch.master)
   if (!isOverdue) return
   for (const replica of left) {
     if (replica.repointing !== 'sent' && replica.isConnected)

@@ -22,25 +22,34 @@ export function hastenHellos(watch: Watch): void {
     instance.helloAtMs -= HELLO_PERIOD_MS + 1
 }
 
+/** Whether a message has a hello's eight parts, and an address in it that is not of this network. */
+export function namesStrangers({ host: { network } }: Watch, hello: string): boolean {
+  const [, sender = '', , , , master = ''] = HELLO.exec(hello) ?? []
+  return hello.split(',').length === 8 && !(network.has(sender) && network.has(master))
+}
+
 /** Learns of the sender, its epoch and any newer master (`sentinelProcessHelloMessage`). */
 export function hearHello(watch: Watch, hello: string): void {
   const [, sender = '', id = '', epoch, masterName, master = '', configEpoch] = HELLO.exec(hello) ?? []
   const { network } = watch.host
   if (masterName !== watch.config.masterName || !network.has(sender) || !network.has(master)) return
-  if (!watch.peers.some((peer) => peer.name === sender && peer.id === id)) meet(watch, sender, id)
+  const peer = watch.peers.find((each) => each.name === sender && each.id === id) ?? meet(watch, sender, id)
+  peer.greetedAtMs = watch.nowMs
   watch.adoptEpoch(Number(epoch))
   if (Number(configEpoch) <= watch.configEpoch) return
   watch.configEpoch = Number(configEpoch)
   if (master === watch.master.name) return
-  watch.announce('+config-update-from', sender)
+  watch.announce('+config-update-from', peer)
   watch.switchMaster(master)
 }
 
 /** The newcomer replaces any peer that had its address or its id, so that nobody is counted twice. */
-function meet(watch: Watch, name: string, id: string): void {
+function meet(watch: Watch, name: string, id: string): Peer {
+  const newcomer = new Peer(name, id, watch.nowMs)
   const replaced = watch.peers.filter((peer) => peer.name === name || peer.id === id)
   for (const peer of replaced) peer.disconnect()
-  watch.peers = [...watch.peers.filter((peer) => !replaced.includes(peer)), new Peer(name, id, watch.nowMs)]
-  watch.announce('+sentinel', name)
+  watch.peers = [...watch.peers.filter((peer) => !replaced.includes(peer)), newcomer]
+  watch.announce('+sentinel', newcomer)
   watch.save()
+  return newcomer
 }

@@ -13,7 +13,7 @@ type Fields = ReadonlyMap<string, string>
 export function readInfo(watch: Watch, node: DataNode, info: string): void {
   const fields = parseInfo(info)
   const runId = fields.get('run_id')
-  if (node.runId !== undefined && node.runId !== runId) watch.announce('+reboot', node.name)
+  if (node.runId !== undefined && node.runId !== runId) watch.announce('+reboot', node)
   node.runId = runId
   node.infoAtMs = watch.nowMs
   if (node === watch.master) discoverReplicas(watch, fields)
@@ -56,7 +56,7 @@ function readReplication(watch: Watch, node: DataNode, fields: Fields): void {
   node.role = role
   node.roleSinceMs = watch.nowMs
   const isExpected = (role === 'master') === (node === watch.master)
-  watch.announce(isExpected ? '+role-change' : '-role-change', node.name)
+  watch.announce(isExpected ? '+role-change' : '-role-change', node, ` new reported role is ${role}`)
 }
 
 /** Points a stray node at the master, once it has been stray and up for `waitMs`, and if the master is sound. */
@@ -66,5 +66,5 @@ function correct(watch: Watch, node: DataNode, straySinceMs: number, waitMs: num
     master.role === 'master' && !master.isDown && nowMs - master.infoAtMs < 2 * INFO_PERIOD_MS
   if (!isMasterSound || nowMs - Math.max(straySinceMs, node.wentDownAtMs) <= waitMs) return
   sendReplicaOf(node, master)
-  watch.announce(event, node.name)
+  watch.announce(event, node)
 }

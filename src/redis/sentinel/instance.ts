@@ -1,3 +1,4 @@
+import { DATA_PORT, SENTINEL_PORT } from './config.ts'
 import type { Connection } from './connection.ts'
 
 /** The time of something that has not happened: longer ago than any period. */
@@ -23,6 +24,11 @@ export abstract class Instance {
     this.awaitedSinceMs = this.repliedAtMs = this.repliedWellAtMs = this.helloAtMs = nowMs
   }
 
+  abstract get port(): string
+
+  /** Its name in Sentinel's replies and events. */
+  abstract get title(): string
+
   get isConnected(): boolean {
     return this.commands?.isOpen === true
   }
@@ -42,12 +48,22 @@ export class Peer extends Instance {
   readonly id: string
   answeredAtMs: number
   saysMasterIsDown = false
-  vote: Vote | undefined
+  vote: Vote = { candidateId: undefined, epoch: 0 }
+  /** When its last hello came. */
+  greetedAtMs: number
 
   constructor(name: string, id: string, nowMs: number) {
     super(name, nowMs)
     this.id = id
-    this.answeredAtMs = nowMs
+    this.answeredAtMs = this.greetedAtMs = nowMs
+  }
+
+  get port(): string {
+    return SENTINEL_PORT
+  }
+
+  get title(): string {
+    return this.id
   }
 }
 
@@ -75,6 +91,14 @@ export class DataNode extends Instance {
     super(name, nowMs)
     this.role = role
     this.roleSinceMs = this.followsSinceMs = nowMs
+  }
+
+  get port(): string {
+    return DATA_PORT
+  }
+
+  get title(): string {
+    return `${this.name}:${DATA_PORT}`
   }
 
   override get isConnected(): boolean {

@@ -85,7 +85,7 @@ export function judge(watch: Watch, instance: Instance): void {
   if (isDown === instance.isDown) return
   instance.isDown = isDown
   if (isDown) instance.wentDownAtMs = nowMs
-  watch.announce(isDown ? '+sdown' : '-sdown', instance.name)
+  watch.announce(isDown ? '+sdown' : '-sdown', instance)
 }
 
 function dropSilentConnections(instance: Instance, nowMs: number, downAfterMs: number): void {

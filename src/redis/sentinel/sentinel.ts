@@ -6,6 +6,7 @@ import { askPeers, countOpinions } from './election.ts'
 import { advanceFailover, startFailoverIfDue } from './failover.ts'
 import type { Instance } from './instance.ts'
 import { judge, probe, reconnect } from './monitor.ts'
+import { Session } from './session.ts'
 import { Watch } from './watch.ts'
 
 export type { SentinelConfig } from './config.ts'
@@ -20,13 +21,20 @@ const TILT_LENGTH_MS = 30 * PING_PERIOD_MS
 /** Boots a Sentinel. Called again on the same host, it carries on from the configuration that it last saved. */
 export function startSentinel(host: Host, config: SentinelConfig): void {
   const watch = new Watch(host, config)
-  watch.announce('+monitor', watch.master.name)
+  watch.announce('+monitor', watch.master, ` quorum ${watch.config.quorum}`)
 
-  host.onAccept = (socket) => ({
-    onMessage: (command, event) =>
-      socket.answer(execute(watch, command as Command), event, (reply) => describeReply(watch, reply)),
-    onClose: () => {},
-  })
+  // Redis makes two clients of its own as it starts.
+  let lastClientId = 2
+  host.onAccept = (socket) => {
+    const session = new Session(++lastClientId, socket)
+    return {
+      onMessage(command, event) {
+        for (const reply of [execute(watch, command as Command, session), ...session.laterReplies.splice(0)])
+          socket.answer(reply, event, (each) => describeReply(watch, each))
+      },
+      onClose: () => watch.pubSub.forget(session),
+    }
+  }
 
   let tickedAtMs = watch.nowMs
   const onTimer = (): void => {
@@ -44,10 +52,10 @@ export function startSentinel(host: Host, config: SentinelConfig): void {
 function updateTilt(watch: Watch, gapMs: number): void {
   if (gapMs > TILT_GAP_MS) {
     watch.tiltedAtMs = watch.nowMs
-    watch.announce('+tilt')
+    watch.publish('+tilt', '#tilt mode entered')
   } else if (watch.tiltedAtMs !== undefined && watch.nowMs - watch.tiltedAtMs >= TILT_LENGTH_MS) {
     watch.tiltedAtMs = undefined
-    watch.announce('-tilt')
+    watch.publish('-tilt', '#tilt mode exited')
   }
 }
 

@@ -1,7 +1,10 @@
+import { sentinelId } from '../../random/sentinel-id.ts'
 import type { Host } from '../../sim/host.ts'
 import type { SentinelState } from '../../trace/events.ts'
-import { sentinelId, type SavedConfig, type SentinelConfig } from './config.ts'
-import { DataNode, NEVER, Peer, type Vote } from './instance.ts'
+import { PubSub } from '../pubsub.ts'
+import { DATA_PORT, type SavedConfig, type SentinelConfig } from './config.ts'
+import { introduce } from './events.ts'
+import { DataNode, NEVER, Peer, type Instance, type Vote } from './instance.ts'
 
 /** Rewriting the configuration file waits for the disk. Rival candidates can miss each other in that gap. */
 const SAVE_US = 1000
@@ -15,6 +18,8 @@ export type FailoverStage =
 /** A failover that this Sentinel is trying to lead. */
 export interface Failover {
   readonly epoch: number
+  /** An operator asked for it, so it goes ahead without votes. */
+  readonly isForced: boolean
   readonly stage: FailoverStage
   readonly stageSinceMs: number
 }
@@ -23,7 +28,9 @@ export interface Failover {
 export class Watch {
   readonly host: Host
   readonly id: string
-  readonly config: SentinelConfig
+  readonly startedAtMs: number
+  readonly pubSub = new PubSub()
+  config: SentinelConfig
   master: DataNode
   replicas: DataNode[]
   peers: Peer[]
@@ -32,6 +39,8 @@ export class Watch {
   configEpoch: number
   vote: Vote
   isObjectivelyDown = false
+  /** When the latest ODOWN began. */
+  agreedDownAtMs = NEVER
   failover: Failover | undefined
   /** When this Sentinel last stood or voted for another, put off by a random part of a second. */
   attemptAtMs = NEVER
@@ -41,15 +50,15 @@ export class Watch {
   /** After a restart, the file that the last process rewrote takes the place of `config`. */
   constructor(host: Host, config: SentinelConfig) {
     const saved = configFiles.get(host) ?? { ...config, epoch: 0, configEpoch: 0, voteEpoch: 0 }
-    const { seed } = host.network
     this.host = host
-    this.id = sentinelId(seed, host.name)
-    this.config = config
+    this.id = sentinelId(host.name)
+    this.startedAtMs = host.unixMs
+    this.config = saved
     this.master = new DataNode(saved.master, 'master', host.unixMs)
     this.replicas = saved.knownReplicas.map((name) => new DataNode(name, 'slave', host.unixMs))
     this.peers = saved.knownSentinels
       .filter((name) => name !== host.name)
-      .map((name) => new Peer(name, sentinelId(seed, name), host.unixMs))
+      .map((name) => new Peer(name, sentinelId(name), host.unixMs))
     this.epoch = saved.epoch
     this.configEpoch = saved.configEpoch
     this.vote = { candidateId: undefined, epoch: saved.voteEpoch }
@@ -65,12 +74,21 @@ export class Watch {
     return stage?.name === 'repointing' || stage?.name === 'over' ? stage.chosen.name : this.master.name
   }
 
+  get health(): SentinelState['health'] {
+    return this.isObjectivelyDown ? 'odown' : this.master.isDown ? 'sdown' : 'ok'
+  }
+
   nameOf(id: string): string {
     return id === this.id ? this.host.name : (this.peers.find((peer) => peer.id === id)?.name ?? id)
   }
 
-  /** Records one of Sentinel's events, and the state that it leaves. Call it after the change that it reports. */
-  announce(name: string, about?: string): void {
+  announce(name: string, about: Instance, detail = ''): void {
+    this.publish(name, introduce(this, about) + detail, about.name)
+  }
+
+  /** Sends out and records an event, with the state that it leaves. Call it after the change that it reports. */
+  publish(name: string, message: string, about?: string): void {
+    this.pubSub.publish(name, message, true)
     const { recorder, lane } = this.host
     recorder.instant('log', lane, { name, about })
     const state = this.describe()
@@ -96,22 +114,40 @@ export class Watch {
     if (epoch <= this.epoch) return
     this.epoch = epoch
     this.save()
-    this.announce('+new-epoch', this.master.name)
+    this.publish('+new-epoch', `${epoch}`, this.master.name)
   }
 
-  enterStage(stage: FailoverStage, epoch = this.failover!.epoch): void {
-    this.failover = { epoch, stage, stageSinceMs: this.nowMs }
+  enterStage(stage: FailoverStage): void {
+    this.failover = { ...this.failover!, stage, stageSinceMs: this.nowMs }
   }
 
   addReplica(name: string): void {
-    this.replicas.push(new DataNode(name, 'slave', this.nowMs))
-    this.announce('+slave', name)
+    const replica = new DataNode(name, 'slave', this.nowMs)
+    this.replicas.push(replica)
+    this.announce('+slave', replica)
   }
 
   /** Starts afresh with a new master, and lists the old one as a replica (`sentinelResetMasterAndChangeAddress`). */
   switchMaster(name: string): void {
-    const old = this.master
+    const addresses = `${this.master.name} ${DATA_PORT} ${name} ${DATA_PORT}`
     const others = this.nodesOtherThan(name)
+    this.startAfresh(name)
+    this.publish('+switch-master', `${this.config.masterName} ${addresses}`, name)
+    for (const other of others) this.addReplica(other)
+    this.save()
+  }
+
+  /** Forgets replicas and peers, until INFO and hellos tell of them again. */
+  reset(): void {
+    for (const peer of this.peers) peer.disconnect()
+    this.peers = []
+    this.startAfresh(this.master.name)
+    this.announce('+reset-master', this.master)
+  }
+
+  /** `sentinelResetMaster`. */
+  private startAfresh(name: string): void {
+    const old = this.master
     for (const node of [old, ...this.replicas]) node.disconnect()
     // Redis reuses the master's record, so these three timers run on across the switch.
     const { dialledAtMs, helloAtMs, infoAtMs } = old
@@ -125,9 +161,6 @@ export class Watch {
     this.failover = undefined
     this.attemptAtMs = NEVER
     this.vote = { candidateId: undefined, epoch: this.vote.epoch }
-    this.announce('+switch-master', name)
-    for (const other of others) this.addReplica(other)
-    this.save()
   }
 
   private nodesOtherThan(excluded: string): string[] {
@@ -135,8 +168,7 @@ export class Watch {
   }
 
   private describe(): SentinelState {
-    const { epoch, vote, failover, master, announcedMaster } = this
-    const health = this.isObjectivelyDown ? 'odown' : master.isDown ? 'sdown' : 'ok'
+    const { epoch, vote, failover, master, announcedMaster, health } = this
     return {
       master: announcedMaster,
       // The verdict on the old master must not be drawn on the replica that has replaced it.

@@ -1,18 +1,22 @@
 import { COLLECTION_RULES } from './collections.ts'
 import { KEY_RULES } from './keys.ts'
 import { ANY_ORDER, HELP, type Rule } from './rule.ts'
+import { SENTINEL_RULES } from './sentinel.ts'
 import { SERVER_RULES } from './server.ts'
 import { SORTED_SET_RULES } from './sorted-sets.ts'
 import { STREAM_RULES } from './streams.ts'
+import { TOPOLOGY_RULES } from './topologies.ts'
 
 /** All that is relaxed when replies are compared. Any other reply must be equal, in type and in every byte. */
 export const RULES: ReadonlyMap<string, Rule> = new Map(
   Object.entries({
     ...COLLECTION_RULES,
     ...KEY_RULES,
+    ...SENTINEL_RULES,
     ...SERVER_RULES,
     ...SORTED_SET_RULES,
     ...STREAM_RULES,
+    ...TOPOLOGY_RULES,
     'script|help': HELP,
     'pubsub|help': HELP,
     'pubsub|channels': ANY_ORDER,

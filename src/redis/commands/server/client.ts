@@ -54,7 +54,7 @@ export const CLIENT_COMMANDS: readonly CommandSpec[] = [
   ]),
 ]
 
-export function setName(client: Client, name: Bytes): Reply {
+export function setName(client: Pick<Client, 'name'>, name: Bytes): Reply {
   if (/[^!-~]/.test(name)) fail(BAD_NAME)
   client.name = name || undefined
   return OK
