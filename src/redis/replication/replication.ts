@@ -110,7 +110,9 @@ export class Replication {
   cron(): void {
     const isPingDue = this.seconds++ % this.node.config['repl-ping-replica-period'] === 0
     this.upstream?.cron()
-    if (isPingDue && this.replicas.links.size > 0) this.write(['ping'], true)
+    // A manual failover needs the offset to stand still.
+    if (isPingDue && this.replicas.links.size > 0 && !this.node.cluster?.handover.successor)
+      this.write(['ping'], true)
     this.replicas.cron()
   }
 
