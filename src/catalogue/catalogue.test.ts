@@ -15,6 +15,7 @@ const SEED_COUNT = Number(process.env.FAULTLINE_SEEDS ?? 20)
 const SWEEP_MAXIMA = {
   keys: 300,
   requestsPerSecond: 500,
+  writesPerSecond: 10,
   durationMs: 4000,
   items: 200,
   probes: 200,

@@ -19,7 +19,9 @@ export interface Judgement {
 function hadSplitElection(trace: Trace): boolean {
   const [gaveUp] = trace.logs('-failover-abort-not-elected')
   const [elected] = trace.logs('+elected-leader')
-  return gaveUp !== undefined && (elected === undefined || gaveUp.id < elected.id)
+  if (gaveUp === undefined || (elected !== undefined && elected.id < gaveUp.id)) return false
+  // A lone candidate that fails had too few voters, which is no matter of chance.
+  return trace.logs('+try-failover').some(({ id, lane }) => id < gaveUp.id && lane !== gaveUp.lane)
 }
 
 export function judge({ scenario, params }: Setup, trace: Trace): Judgement {

@@ -19,16 +19,25 @@ export function failedWrites(trace: Trace, client: string): Outcome[] {
   return trace.facts('write-failed').filter(({ lane }) => lane === client)
 }
 
+export function readBacksOf(trace: Trace, client: string): DetailEvent<'fact'>[] {
+  return trace.facts('read-back').filter(({ lane }) => lane === client)
+}
+
+/** Of several, as from each replica, the one that found least. */
 export function readBackOf(trace: Trace, client: string): DetailEvent<'fact'> | undefined {
-  return trace.facts('read-back').findLast(({ lane }) => lane === client)
+  const reads = readBacksOf(trace, client).map((read) => ({ read, lost: missingFrom(trace, read).length }))
+  return reads.sort((one, other) => other.lost - one.lost)[0]?.read
+}
+
+function missingFrom(trace: Trace, read: DetailEvent<'fact'>): Outcome[] {
+  const survivors = new Set(read.detail.orders as readonly number[])
+  return acknowledgedWrites(trace, read.lane).filter(({ detail }) => !survivors.has(Number(detail.order)))
 }
 
 /** Acknowledged, and missing when the client read back. Without a read-back, nothing is known to be lost. */
 export function lostWrites(trace: Trace, client: string): Outcome[] {
   const read = readBackOf(trace, client)
-  if (!read) return []
-  const survivors = new Set(read.detail.orders as readonly number[])
-  return acknowledgedWrites(trace, client).filter(({ detail }) => !survivors.has(Number(detail.order)))
+  return read ? missingFrom(trace, read) : []
 }
 
 export function noAcknowledgedWriteLost(trace: Trace, client: string): Violation[] {

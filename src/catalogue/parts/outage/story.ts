@@ -87,6 +87,23 @@ export function dies(death: DetailEvent<'fault'> | undefined): Beat | undefined 
   return death && beat(death.detail.kind, death, { node: death.lane, atMs: death.atUs / 1000 })
 }
 
+export function restarts(trace: Trace, restart: DetailEvent<'fault'> | undefined): Beat | undefined {
+  if (!restart) return undefined
+  const loaded = loadedAfter(trace, restart)
+  return beat(loaded ? 'restarts-loaded' : 'restarts-empty', restart, { node: restart.lane })
+}
+
+export function loadedAfter(
+  trace: Trace,
+  restart: DetailEvent<'fault'> | undefined,
+): DetailEvent<'log'> | undefined {
+  if (!restart) return undefined
+  const nextId = trace.ids('fault', restart.lane).find((id) => id > restart.id) ?? Infinity
+  return trace
+    .logs('loaded-from-disk')
+    .find(({ lane, id }) => lane === restart.lane && id > restart.id && id < nextId)
+}
+
 /** `promotion` is a `+promoted-slave` or a `cluster-promoted`. */
 export function promoted(
   promotion: DetailEvent<'log'> | undefined,

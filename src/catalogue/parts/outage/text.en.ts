@@ -9,6 +9,8 @@ export const outageEn = {
   writes: '{client} adds orders to a set on {node}, one after another, and notes each that is acknowledged.',
   crash: '{node} is killed at {atMs}.',
   'power-cut': '{node} loses power at {atMs}.',
+  'restarts-empty': '{node} starts again. It has nothing on disk to load, so it is empty.',
+  'restarts-loaded': '{node} starts again, and loads what is on its disk.',
   promoted: '{node} becomes the master, {afterMs} after the fault.',
   resumes: '{client} writes again, to {node}. {failed} {failed|write|writes} failed in {forMs}.',
   'still-failing': '{client} stops. Its last {failed} {failed|write|writes} failed, over {forMs}.',
@@ -20,4 +22,12 @@ export const outageEn = {
 
   'mark.outage': '{failed} writes fail in {forMs}',
   'mark.lost': '{lost} acknowledged, then lost',
+}
+
+/** For a scenario whose invariant is that no acknowledged write is lost. It has the metric `acknowledgedWrites`. */
+export const nothingLostEn = {
+  'holds.title': 'No acknowledged write was lost',
+  'holds.detail':
+    '{acknowledgedWrites} {acknowledgedWrites|write was|writes were} acknowledged, and none was found missing.',
+  stalled: 'The client did not get to write again and read its orders back.',
 }

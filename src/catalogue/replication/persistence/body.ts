@@ -1,0 +1,105 @@
+import { beat } from '../../../scenario/beat.ts'
+import {
+  acknowledgedWrites,
+  isWritingAgain,
+  lostWrites,
+  noAcknowledgedWriteLost,
+  readBackOf,
+} from '../../../scenario/checkers/writes.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Beat, Milestone, Params, Run, Scenario } from '../../../scenario/scenario.ts'
+import type { DetailEvent } from '../../../trace/events.ts'
+import type { Trace } from '../../../trace/trace.ts'
+import {
+  deathOf,
+  dies,
+  firstFault,
+  loadedAfter,
+  lossMarks,
+  milestonesOf,
+  readsBack,
+  restarts,
+  startsWriting,
+} from '../../parts/outage/story.ts'
+import { writeThenReadBack } from '../../parts/steady-writer.ts'
+
+// What `persistence` and `power-cut` share: one node that dies under a steady writer, and starts again.
+
+export const params = {
+  crashAfterMs: { default: 3950, min: 1, max: 60_000, unit: 'ms' },
+  downForMs: { default: 500, min: 1, max: 10_000, unit: 'ms' },
+  writesPerSecond: { default: 5, min: 1, max: 200, unit: 'perSecond' },
+  fsyncMs: { default: 0, min: 0, max: 4000, unit: 'ms' },
+} as const
+export type Name = keyof typeof params
+
+type Config = Readonly<Record<string, string>>
+
+export const EVERYSEC: Config = { appendonly: 'yes', appendfsync: 'everysec' }
+export const ALWAYS: Config = { appendonly: 'yes', appendfsync: 'always' }
+
+const NODE = 'redis1'
+const WRITES_ON_FOR_MS = 1500
+const SLACK_MS = 15_000
+
+export function plan(kind: 'crash' | 'power-cut', config: Config, given: Params<Name>): Plan {
+  const { crashAfterMs, downForMs, writesPerSecond, fsyncMs } = given
+  const untilMs = crashAfterMs + downForMs + WRITES_ON_FOR_MS
+  const disk = config.appendonly && fsyncMs > 0 ? { fsyncMs } : {}
+  return {
+    topology: { nodes: [{ name: NODE, config, ...disk }] },
+    clients: { A: (actor) => writeThenReadBack(actor, { writesPerSecond, untilMs }) },
+    faults: [
+      { atMs: crashAfterMs, kind, target: NODE },
+      { atMs: crashAfterMs + downForMs, kind: 'restart', target: NODE },
+    ],
+    limitMs: untilMs + SLACK_MS,
+  }
+}
+
+/** The death, with how far the writes had come. A real run does not show that. */
+function diesWithDisk(trace: Trace, death: DetailEvent<'fault'> | undefined): Beat | undefined {
+  const plain = dies(death)
+  const disk = death && trace.all('disk', NODE).findLast(({ id }) => id < death.id)
+  if (!plain || !disk) return plain
+  const { mode, applied, written, synced } = disk.detail
+  const key = mode === 'rdb' ? 'dies-with-rdb' : `${plain.key}-with-aof`
+  return { ...plain, key, values: { ...plain.values, applied, written, synced } }
+}
+
+function story({ trace }: Run): (Beat | undefined)[] {
+  const death = deathOf(trace, NODE)
+  const saved = death && trace.logs('rdb-saved').findLast(({ id }) => id < death.id)
+  return [
+    startsWriting(trace, 'A'),
+    saved && beat('saved', saved, { node: NODE }),
+    diesWithDisk(trace, death),
+    restarts(trace, firstFault(trace, ['restart'])),
+    readsBack(trace, 'A'),
+  ]
+}
+
+function milestones(trace: Trace): Milestone[] {
+  const restart = firstFault(trace, ['restart'])
+  return milestonesOf({
+    'first write': acknowledgedWrites(trace, 'A')[0],
+    death: deathOf(trace, NODE),
+    restart,
+    'loaded from disk': loadedAfter(trace, restart),
+    'read back': readBackOf(trace, 'A'),
+  })
+}
+
+export const body: Omit<Scenario<Name>, 'id' | 'params' | 'variants' | 'text'> = {
+  violations: ({ trace }) => noAcknowledgedWriteLost(trace, 'A'),
+  madeProgress: ({ trace, params: { crashAfterMs, downForMs } }) =>
+    isWritingAgain(trace, 'A', crashAfterMs + downForMs) && readBackOf(trace, 'A') !== undefined,
+  metrics: ({ trace }) => ({
+    acknowledgedWrites: acknowledgedWrites(trace, 'A').length,
+    lostWrites: lostWrites(trace, 'A').length,
+  }),
+  story,
+  annotations: ({ trace }) => lossMarks(trace, 'A'),
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones },
+}

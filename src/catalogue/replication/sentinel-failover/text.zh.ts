@@ -1,0 +1,55 @@
+import { outageZh } from '../../parts/outage/text.zh.ts'
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  title: '哨兵故障转移',
+  summary: '客户端向一主两从中的主节点写入。主节点宕机后，客户端继续尝试 {patienceMs}。',
+  invariant: '写入能够恢复。',
+  variants: {
+    'no-sentinel': {
+      name: '没有哨兵',
+      summary: '两个从节点复制主节点，但没有谁监控它。',
+      caveat: '从节点不会自己升为主节点。必须有人执行 `REPLICAOF NO ONE`，再让客户端改连过去。',
+    },
+    'no-majority': {
+      name: '够 quorum，不过半',
+      summary: '三个哨兵，quorum 为 {quorum}，其中 {sentinelsCrashed} 个和主节点一起宕机。',
+      caveat:
+        '常有人说“过半哨兵同意才算客观下线”，其实客观下线由 quorum 决定。故障转移则要得到全部哨兵（含已宕机的）中过半的授权，quorum 调得再低也绕不过去。',
+    },
+    quorum: {
+      name: '够 quorum，也过半',
+      summary:
+        '三个哨兵，quorum 为 {quorum}。达到 quorum 即判定客观下线，再由过半哨兵选出执行故障转移的 leader。',
+      caveat:
+        '在 down-after（默认 30 s）和选举期间写入都会失败，尚未复制的写入会丢失。宕掉两个哨兵仍会失效，所以每个哨兵应部署在不同的机器上。',
+    },
+  },
+  params: {
+    crashAfterMs: '宕机时刻',
+    patienceMs: '客户端持续尝试',
+    downAfterMs: '哨兵 down-after',
+    quorum: 'quorum',
+    sentinelsCrashed: '同时宕机的哨兵',
+    writesPerSecond: '写入速率',
+  },
+  metrics: {
+    failoverMs: '宕机到 +switch-master',
+    outageMs: '宕机到恢复写入',
+    failedWrites: '失败的写入',
+  },
+  phrases: {
+    ...outageZh,
+    'holds.title': '结束时写入不再失败',
+    'holds.detail': '此前共有 {failedWrites} 次写入失败。',
+    stalled: '运行结束时，A 没能继续写入订单。',
+
+    'crash-with-sentinels': '{node} 宕机，{others} 也一起宕机。',
+    unwatched: '{client} 的写入开始失败。没有谁监控主节点，也就没有从节点被提升。',
+    'sdown-only': '{sentinel} 判定主节点主观下线。客观下线需要 {quorum} 个哨兵同意，它没有凑够。',
+    odown: '{sentinel} 判定主节点客观下线。这只需要达到 quorum：{sentinels} 个哨兵中的 {quorum} 个。',
+    elected: '故障转移需要 {sentinels} 票中的 {needed} 票：既要过半，也不能少于 quorum。{sentinel} 拿到了。',
+    'not-elected':
+      '故障转移需要 {sentinels} 票中的 {needed} 票：既要过半，也不能少于 quorum。{sentinel} 没有拿到，暂时放弃。',
+  },
+}

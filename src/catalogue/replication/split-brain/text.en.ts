@@ -1,0 +1,64 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+import { nothingLostEn, outageEn } from '../../parts/outage/text.en.ts'
+
+export const en = {
+  title: 'Split brain: two masters at once',
+  summary:
+    'The master is cut off from its replicas and the Sentinels for {cutForMs}. A client can still reach it, and keeps writing.',
+  invariant: 'No acknowledged write is lost.',
+  variants: {
+    default: {
+      name: 'Defaults',
+      summary: 'The master acknowledges each write on its own, whether or not a replica is listening.',
+      caveat:
+        'The loss does not end when the network heals. The old master takes writes until Sentinel demotes it, about 10 s later. A client that listens for `+switch-master` can leave sooner.',
+    },
+    'min-replicas': {
+      name: 'min-replicas',
+      summary:
+        'With `min-replicas-to-write 1` and `min-replicas-max-lag {maxLagSeconds}`, a master that hears from no replica refuses writes.',
+      caveat:
+        'It only bounds the loss: what is written before the master notices is still lost. And a master whose replicas are all down takes no writes.',
+    },
+    wait: {
+      name: 'WAIT',
+      summary: 'A write counts only once `WAIT 1 {waitTimeoutMs}` says that a replica has it.',
+      caveat:
+        'Each write costs a round trip to a replica, and one that is not confirmed may or may not survive. It still fails if Sentinel promotes a replica that did not confirm.',
+    },
+  },
+  params: {
+    cutAfterMs: 'Cut off after',
+    cutForMs: 'Cut off for',
+    writesPerSecond: 'Writes',
+    downAfterMs: 'Sentinel down-after',
+    maxLagSeconds: 'min-replicas-max-lag (s)',
+    waitTimeoutMs: 'WAIT timeout',
+  },
+  metrics: {
+    acknowledgedWrites: 'Acknowledged writes',
+    lostWrites: 'Of those, lost',
+    lostAfterHealing: 'Lost after healing',
+    failedWrites: 'Failed writes',
+    failoverMs: 'Cut to +switch-master',
+    demotionMs: 'Healing to demotion',
+  },
+  phrases: {
+    ...outageEn,
+    ...nothingLostEn,
+
+    cut: '{node} is cut off from the other servers. Clients can still reach it.',
+    refuses: '{node} answers `NOREPLICAS`, {afterMs} after the cut: no replica has reported in time.',
+    unconfirmed:
+      '{node} takes the write, but `WAIT` finds no replica that has it. {client} does not count it as stored.',
+    'promoted-too':
+      'The Sentinels promote {node}, {afterMs} after the cut. {old} knows nothing of it, so there are two masters.',
+    healed: 'The network heals.',
+    'healed-split':
+      'The network heals, but {node} is still a master. Sentinel watches it for a while before it acts.',
+    demoted:
+      '{sentinel} tells {node} to become a replica, {afterMs} after the promotion. That closes its clients, and discards whatever only it had.',
+
+    'mark.two-masters': 'two masters for {forMs}',
+  },
+} satisfies ScenarioText
