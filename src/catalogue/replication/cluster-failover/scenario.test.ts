@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest'
+import { play, seeds } from '../../testing/play.ts'
+
+test.each([
+  ['no-replica', {}, 'violated', 'crash agreed refuses-uncovered still-failing still-failing'],
+  ['no-replica', { requireFullCoverage: 0 }, 'violated', 'crash agreed still-failing'],
+  ['replica', {}, 'holds', 'crash agreed refuses-uncovered elected resumes resumes'],
+  ['replica', { requireFullCoverage: 0 }, 'holds', 'crash agreed elected resumes'],
+  [
+    'replica',
+    { mastersCrashed: 2 },
+    'violated',
+    'crash crash refuses-in-minority still-failing still-failing',
+  ],
+  ['replica', { nodeTimeoutMs: 15_000 }, 'violated', 'crash still-failing'],
+])('%s with %o is %s, and tells why', async (variant, params, verdict, story) => {
+  const run = await play('cluster-failover', variant, params)
+  expect([run.verdict, run.story.map(({ key }) => key).join(' ')]).toEqual([verdict, story])
+})
+
+test('a healthy shard refuses for a time in every failover', async () => {
+  for (const seed of seeds(10)) {
+    const { metrics, madeProgress } = await play('cluster-failover', 'replica', {}, seed)
+    expect([seed, metrics.refusedElsewhere >= 3, madeProgress]).toEqual([seed, true, true])
+  }
+})

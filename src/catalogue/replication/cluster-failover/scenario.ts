@@ -1,0 +1,89 @@
+import type { TimedFault } from '../../../faults/fault.ts'
+import { isWritingAgain, writesResume } from '../../../scenario/checkers/writes.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Params, Scenario } from '../../../scenario/scenario.ts'
+import { cluster, configured, type Topology } from '../../../scenario/topology.ts'
+import { milestonesOf, msBetween, outageMarks } from '../../parts/outage/story.ts'
+import { masterOf } from '../../parts/shards.ts'
+import { steadyWriter } from '../../parts/steady-writer.ts'
+import { momentsOf, refusalsOfHealthyShard, story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  nodeTimeoutMs: { default: 1000, min: 500, max: 15_000, unit: 'ms' },
+  watchMs: { default: 5000, min: 500, max: 30_000, unit: 'ms' },
+  mastersCrashed: { default: 1, min: 1, max: 2, unit: 'count' },
+  requireFullCoverage: { default: 1, min: 0, max: 1, unit: 'count' },
+} as const
+type Name = keyof typeof params
+
+// Between two writes.
+const CRASH_AT_MS = 950
+// Several writes fall within the least that a replica waits before it asks for votes, which is 500 ms.
+const WRITES_PER_SECOND = 10
+const SLACK_MS = 15_000
+
+function keyOn(topology: Topology, master: string): string {
+  for (let shop = 1; ; shop++) if (masterOf(topology, `orders:${shop}`) === master) return `orders:${shop}`
+}
+
+/** A writes to the shard of redis1, which dies. B writes to that of redis2, which never does. */
+function plan(hasReplicas: boolean, given: Params<Name>): Plan {
+  const { nodeTimeoutMs, watchMs, mastersCrashed, requireFullCoverage } = given
+  const topology = configured(cluster({ nodeTimeoutMs, hasReplicas }), {
+    'cluster-require-full-coverage': requireFullCoverage ? 'yes' : 'no',
+  })
+  const writing = { writesPerSecond: WRITES_PER_SECOND, untilMs: CRASH_AT_MS + watchMs }
+  return {
+    topology,
+    clients: {
+      A: (actor) => steadyWriter(actor, { ...writing, key: keyOn(topology, 'redis1') }),
+      B: (actor) => steadyWriter(actor, { ...writing, key: keyOn(topology, 'redis2') }),
+    },
+    faults: ['redis1', 'redis3']
+      .slice(0, mastersCrashed)
+      .map((target): TimedFault => ({ atMs: CRASH_AT_MS, kind: 'crash', target })),
+    limitMs: writing.untilMs + SLACK_MS,
+  }
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'cluster-failover',
+  params,
+  variants: {
+    'no-replica': { plan: (given) => plan(false, given) },
+    replica: { plan: (given) => plan(true, given) },
+  },
+  violations: ({ trace }) => writesResume(trace, 'A'),
+  madeProgress: ({ trace }) => ['A', 'B'].every((client) => isWritingAgain(trace, client, CRASH_AT_MS)),
+  metrics: ({ trace }) => {
+    const { death, promotion, outage } = momentsOf(trace)
+    return {
+      failoverMs: msBetween(death, promotion),
+      outageMs: msBetween(death, outage?.resumed),
+      refusedElsewhere: refusalsOfHealthyShard(trace).length,
+    }
+  },
+  story,
+  annotations: ({ trace, violations }) => [
+    ...outageMarks(trace, 'A').map((mark, index, { length }) =>
+      violations.length > 0 && index === length - 1 ? { ...mark, tone: 'violation' as const } : mark,
+    ),
+    ...outageMarks(trace, 'B'),
+  ],
+  picture: { kind: 'timeline' },
+  validation: {
+    level: 'outcome',
+    // Writes resume within moments of the promotion, on either side of its log line. The verdict covers them.
+    milestones: (trace) => {
+      const { death, promotion } = momentsOf(trace)
+      return milestonesOf({
+        crash: death,
+        'healthy shard refuses': refusalsOfHealthyShard(trace)[0],
+        promotion,
+      })
+    },
+  },
+  text: { en, zh },
+}

@@ -1,0 +1,23 @@
+import type { Actor } from '../../../scenario/actor.ts'
+import { outcomeOf } from '../../../scenario/checkers/no-error-reply.ts'
+import { sleep, type Program } from '../../../scenario/program.ts'
+
+export const TAG = '{likes}'
+
+interface Load {
+  readonly keys: number
+  readonly requestsPerSecond: number
+  readonly durationMs: number
+}
+
+// With `onlyNode`, a plain connection. Without it, a cluster client, which follows ASK and MOVED.
+export function* countLikes(actor: Actor, load: Load, onlyNode?: string): Program {
+  const redis = onlyNode ? actor.redis.at(onlyNode) : actor.redis
+  const posts = Array.from({ length: load.keys }, (_, index) => `${TAG}:${index + 1}`)
+  yield* redis.call('MSET', ...posts.flatMap((post) => [post, 0]))
+  for (let count = 0; actor.elapsedMs() < load.durationMs; count++) {
+    yield* sleep(1000 / load.requestsPerSecond)
+    const likes = yield* redis.call('INCR', posts[count % posts.length]!)
+    actor.note(outcomeOf(likes))
+  }
+}

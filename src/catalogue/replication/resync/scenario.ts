@@ -1,0 +1,77 @@
+import { noFullCopy } from '../../../scenario/checkers/no-full-copy.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Milestone, Params, Scenario } from '../../../scenario/scenario.ts'
+import { configured, withReplicas } from '../../../scenario/topology.ts'
+import type { Trace } from '../../../trace/trace.ts'
+import { milestonesOf } from '../../parts/outage/story.ts'
+import { cachePages } from './pages.ts'
+import { annotations, firstCut, story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+// The maxima keep what a replica misses under the 256 MB at which Redis would drop it for its output buffer.
+const params = {
+  backlogKb: { default: 1024, min: 16, max: 262_144, unit: 'count' },
+  outageMs: { default: 6000, min: 1, max: 30_000, unit: 'ms' },
+  writesPerSecond: { default: 5, min: 1, max: 50, unit: 'perSecond' },
+  valueKb: { default: 100, min: 1, max: 100, unit: 'count' },
+  replTimeoutSeconds: { default: 2, min: 2, max: 60, unit: 'count' },
+} as const
+type Name = keyof typeof params
+
+const CUT_AT_MS = 900
+const WRITES_AFTER_HEAL_MS = 1500
+const SLACK_MS = 15_000
+
+/** A cut link only stalls. It is `repl-timeout` that drops it, and so forces a resynchronisation. */
+function plan(given: Params<Name>): Plan {
+  const healAtMs = CUT_AT_MS + given.outageMs
+  return {
+    topology: configured(withReplicas(1), {
+      'repl-backlog-size': `${given.backlogKb}kb`,
+      'repl-timeout': String(given.replTimeoutSeconds),
+      // An idle link must be pinged more often than it times out.
+      'repl-ping-replica-period': '1',
+    }),
+    clients: { A: (actor) => cachePages(actor, given, healAtMs + WRITES_AFTER_HEAL_MS) },
+    faults: [
+      { atMs: CUT_AT_MS, kind: 'partition', nodes: ['redis2'] },
+      { atMs: healAtMs, kind: 'heal' },
+    ],
+    limitMs: healAtMs + SLACK_MS,
+  }
+}
+
+function milestones(trace: Trace): Milestone[] {
+  return milestonesOf({
+    cut: firstCut(trace),
+    'full copy': trace.logs('full-sync')[0],
+    'partial copy': trace.logs('partial-sync')[0],
+    'caught up': trace.facts('caught-up')[0],
+  })
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'resync',
+  params,
+  variants: {
+    'small-backlog': { plan },
+    'large-backlog': { defaults: { backlogKb: 16_384 }, plan },
+  },
+  violations: ({ trace }) => noFullCopy(trace),
+  madeProgress: ({ trace }) => trace.facts('caught-up').length > 0,
+  metrics: ({ trace, params: { valueKb }, violations }) => {
+    const cut = firstCut(trace)
+    const missed = trace.facts('page-cached').filter(({ atUs }) => cut && cut.atUs < atUs && atUs < cut.endUs)
+    return {
+      missedKb: missed.length * valueKb,
+      fullSyncs: violations.length,
+      partialSyncs: trace.logs('partial-sync').length,
+    }
+  },
+  story,
+  annotations,
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones },
+  text: { en, zh },
+}

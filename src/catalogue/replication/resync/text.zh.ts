@@ -1,0 +1,58 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  title: '短暂断线引发全量复制',
+  summary:
+    '从节点断网 {outageMs}，其间主节点每秒接受 {writesPerSecond} 次 {valueKb} KB 的写入。随后从节点恢复连接。',
+  invariant: '从节点不需要全量复制。',
+  variants: {
+    'small-backlog': {
+      name: '小积压缓冲区',
+      summary: '主节点只保留最近 {backlogKb} KB 的写入。`repl-backlog-size` 默认是 1 MB。',
+      caveat:
+        '从节点错过的数据一旦超出复制积压缓冲区，就只能全部重来：主节点 fork 并发送全部数据，从节点加载期间无法提供读服务。',
+    },
+    'large-backlog': {
+      name: '大积压缓冲区',
+      summary: '主节点保留最近 {backlogKb} KB。大小按写入速率乘以最长断线时间估算，再留出余量。',
+      caveat: '要多占这么多内存。断线更久或写入突增时仍会溢出；主节点重启后若没有 RDB 文件，也仍要全量复制。',
+    },
+  },
+  params: {
+    backlogKb: '积压缓冲区（KB）',
+    outageMs: '断网时长',
+    writesPerSecond: '写入速率',
+    valueKb: '值的大小（KB）',
+    replTimeoutSeconds: 'repl-timeout（秒）',
+  },
+  metrics: {
+    missedKb: '断网期间写入（KB）',
+    fullSyncs: '全量复制次数',
+    partialSyncs: '部分复制次数',
+  },
+  phrases: {
+    'holds.title': '没有发生全量复制',
+    'holds.detail': '断网期间写入了 {missedKb} KB，积压缓冲区为 {backlogKb} KB。',
+    'full-copy.title': '从节点做了全量复制',
+    'full-copy.detail':
+      '{master} 只好发送全部数据。断网期间写入了 {missedKb} KB，积压缓冲区为 {backlogKb} KB。',
+    stalled: '从节点始终没有确认自己已经追上。',
+
+    cut: 'redis1 和 redis2 之间的网络中断。双方都不知情，连接只是卡住了。',
+    'times-out':
+      'redis2 超过 {replTimeoutSeconds} 秒（`repl-timeout`，默认 60 秒）没有收到任何数据，于是断开连接。',
+    drops: 'redis2 失去了与 redis1 的连接。',
+    heals: '{afterMs} 后网络恢复。其间 redis1 接受了 {missedKb} KB 的写入。',
+    asks: 'redis2 重新连上，已落后 {behindKb} KB。它用 `PSYNC` 请求从自己的偏移量继续。',
+    'full-sync': '这个偏移量已被挤出 {backlogKb} KB 的积压缓冲区。redis1 回复 `FULLRESYNC`，发送全部数据。',
+    'full-after-restart':
+      '重启之后两者不再有共同的复制历史，积压缓冲区再大也没用。redis1 回复 `FULLRESYNC`，发送全部数据。',
+    'partial-sync': '这个偏移量还在积压缓冲区里。redis1 回复 `CONTINUE`，只补发 redis2 错过的部分。',
+    'caught-up': '`WAIT` 确认 redis2 已经追上。',
+    'only-stalled': '`WAIT` 确认 redis2 已经追上。复制流直接继续，没有发生任何重新同步。',
+    'never-confirmed': '直到运行结束，也没有确认 redis2 已经追上。',
+
+    'mark.full': '全量复制',
+    'mark.partial': '只补发错过的部分',
+  },
+}
