@@ -11,6 +11,10 @@ const QUIET_POLL_US = 20
 /** Long enough for a write to reach a replica, and for its acknowledgement to come back. */
 const SPREAD_US = 1000
 
+export function modelAddressOf(server: string): [ip: string, port: string] {
+  return [server, server.startsWith('sentinel') ? SENTINEL_PORT : DATA_PORT]
+}
+
 /** The simulation, as programs see it. */
 export class ModelWorld implements World {
   readonly recorder: Recorder
@@ -54,7 +58,7 @@ export class ModelWorld implements World {
   }
 
   addressOf(server: string): [ip: string, port: string] {
-    return [server, server.startsWith('sentinel') ? SENTINEL_PORT : DATA_PORT]
+    return modelAddressOf(server)
   }
 
   inject(fault: NodeFault): void {

@@ -2,9 +2,11 @@ import { Fifo } from '../collections/fifo.ts'
 import { summariseCommand } from '../resp/format.ts'
 import { isArray, type Reply } from '../resp/reply.ts'
 import type { Exchange } from '../scenario/runtime/routes.ts'
+import { printedReply } from '../scenario/script/commands.ts'
 import { repliesAsTheyCame, type ScriptReply } from '../scenario/script/replies.ts'
 import { headOf } from '../scenario/script/script.ts'
 import { formatValue } from '../scenario/text/phrase.ts'
+import { withModelAddresses } from './addresses.ts'
 import type { Check, Observation } from './compare.ts'
 import { ReplyMatcher } from './reply-matcher.ts'
 import { isSameInAnyOrder } from './rules/rule.ts'
@@ -16,8 +18,13 @@ const ROUNDING_MS = 2
 
 type Arrival = ScriptReply & Exchange
 
-function arrivalsOf({ trace, exchanges }: Observation): Arrival[] {
-  return repliesAsTheyCame(trace).map((reply, index) => ({ ...reply, ...exchanges[index]! }))
+/** A real reply is shown as it is compared, with the servers' names for their addresses. */
+function arrivalsOf({ trace, exchanges, names }: Observation): Arrival[] {
+  return repliesAsTheyCame(trace).map((noted, index) => {
+    const { command, reply } = exchanges[index]!
+    const named = names ? withModelAddresses(command, reply, names) : reply
+    return { ...noted, command, reply, text: named === reply ? noted.text : printedReply(command, named) }
+  })
 }
 
 /** Replies that must come in the same order. Redis serves a client's patterns in the order of a hash table. */
@@ -89,7 +96,7 @@ export function compareScripts(model: Observation, real: Observation): Check[] {
     for (const arrival of others && leftTheSame(arrivals, others) ? others : arrivals) queue.push(arrival)
   }
 
-  const matcher = new ReplyMatcher()
+  const matcher = new ReplyMatcher(real.names)
   const drift = new Drift()
   const differences: [model: Arrival | undefined, real: Arrival | undefined][] = []
   for (const other of theirs) {

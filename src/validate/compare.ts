@@ -5,6 +5,7 @@ import type { Exchange } from '../scenario/runtime/routes.ts'
 import type { Metrics, Milestone, Tolerance, Validation } from '../scenario/scenario.ts'
 import { formatValue } from '../scenario/text/phrase.ts'
 import type { Trace } from '../trace/trace.ts'
+import type { Names } from './addresses.ts'
 import { compareScripts } from './compare-scripts.ts'
 
 const EXCERPT_BYTES = 16
@@ -14,6 +15,8 @@ export interface Observation {
   readonly trace: Trace
   readonly exchanges: readonly Exchange[]
   readonly judgement: Judgement
+  /** Only a real run has them. */
+  readonly names?: Names
 }
 
 /** One thing that the two worlds must share, and what each of them showed. */

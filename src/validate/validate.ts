@@ -5,8 +5,10 @@ import type { Recording, StageOptions } from '../scenario/runtime/stage.ts'
 import type { Metrics, Params, Validation } from '../scenario/scenario.ts'
 import { planOf, SEED, type Setup } from '../scenario/setup.ts'
 import { Trace } from '../trace/trace.ts'
+import type { Names } from './addresses.ts'
 import { compare, type Check, type Observation } from './compare.ts'
 import { realPops } from './real-pops.ts'
+import { realRunIds } from './real-run-ids.ts'
 
 const REPEATS = 3
 
@@ -19,6 +21,7 @@ export type RealRunner = (
       readonly status: 'recorded'
       readonly startUnixMs: number
       readonly longDoubleBits: 64 | 113
+      readonly names: Names
     })
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
 >
@@ -96,12 +99,16 @@ export async function validate(
       spoil(reason)
       continue
     }
-    const real = observe(setup, run)
+    const real = { ...observe(setup, run), names: run.names }
     if (real.judgement.hadSplitElection) {
       spoil('The real Sentinels split their vote.')
       continue
     }
-    const follows = { pops: realPops(run.exchanges), longDoubleBits: run.longDoubleBits }
+    const follows = {
+      pops: realPops(run.exchanges),
+      runIds: realRunIds(real.trace),
+      longDoubleBits: run.longDoubleBits,
+    }
     const model = await observeModel({ startUnixMs: run.startUnixMs, follows })
     if (model.judgement.hadSplitElection) {
       // The same seed would split again, and real Sentinels cannot be made to.

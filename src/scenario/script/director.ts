@@ -108,6 +108,7 @@ export class ScriptDirector implements Director {
   }
 
   private *play(): Waiting {
+    if (this.script.clients.length > 0) yield* this.survey.noteRunIds(this.survey.nodes)
     for (const step of this.script.steps) yield* this.take(step)
     for (const session of this.sessions) {
       if (session.awaited && this.deadlineUs(session) <= LONGEST_US)

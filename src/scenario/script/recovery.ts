@@ -63,6 +63,7 @@ export class Recovery {
   *rejoin(node: string): Waiting {
     const { survey, pace } = this
     if (survey.nodes.length === 1 || !survey.nodes.includes(node)) return
+    yield* survey.noteRunIds([node])
     if (survey.topology.cluster) yield pace.timer(GREETINGS_US)
     yield* pace.poll(function* () {
       const info = (yield* survey.fields([node], REPLICATION)).get(node)

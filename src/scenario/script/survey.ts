@@ -26,6 +26,7 @@ export class Survey {
   private readonly pace: Pace
   private readonly asker: string
   private readonly stopped = new Map<string, 'down' | 'paused'>()
+  private readonly restarts = new Map<string, number>()
   private partitions: (readonly string[])[] = []
 
   /** Its questions come from the machine of the client `asker`. */
@@ -44,6 +45,7 @@ export class Survey {
   onFault(fault: Fault): void {
     if (fault.kind === 'lag' || fault.kind === 'skew') return
     this.disturbances++
+    if (fault.kind === 'restart') this.restarts.set(fault.target, (this.restarts.get(fault.target) ?? 0) + 1)
     if (fault.kind === 'heal') this.partitions = []
     else if (fault.kind === 'partition') this.partitions.push(fault.nodes)
     else if (fault.kind === 'restart' || fault.kind === 'resume') this.stopped.delete(fault.target)
@@ -89,6 +91,17 @@ export class Survey {
   *fields(servers: readonly string[], command: Command): Waiting<Map<string, Fields>> {
     const replies = yield* this.ask(servers, command)
     return new Map([...replies].map(([server, reply]) => [server, fieldsOf(reply)]))
+  }
+
+  /** Sentinel breaks a tie between replicas by their run ids, so a model that is to follow this run needs them. */
+  *noteRunIds(nodes: readonly string[]): Waiting {
+    if (!this.topology.sentinels) return
+    const { recorder } = this.pace.world
+    for (const [node, info] of yield* this.fields(nodes, ['INFO', 'server'])) {
+      const runId = info.get('run_id')
+      const restarts = this.restarts.get(node) ?? 0
+      if (runId) recorder.instant('fact', recorder.laneOf(node), { name: 'run-id', runId, restarts })
+    }
   }
 
   /** The node at an address that a server gave, if it gave one. */

@@ -5,6 +5,8 @@ export interface Context {
   readonly command: Command
   /** How far the two servers' clocks may have drifted apart so far. */
   readonly slackMs: number
+  /** The run has several servers, whose heartbeats move offsets and counters. */
+  readonly hasHeartbeats: boolean
   /** Names that each server makes up for itself, such as a stream id from the clock: the model's, and the real one. */
   readonly aliases: Map<Bytes, Bytes>
 }
