@@ -57,6 +57,16 @@ test('every --set applies', async () => {
   })
 })
 
+test('every --fault applies, and run says when the system never recovers', async () => {
+  const words = ['run', 'lock-loss', '--fault', 'pause:A@0.05s', '--fault', 'crash:sentinel3@10']
+  expect(await json(...words)).toMatchObject({
+    faults: ['crash:sentinel3@10', 'pause:A@50'],
+    reachedLimit: true,
+  })
+  expect((await faultline(...words)).stdout).toContain('never recovered')
+  expect(await json('run', 'lock-loss')).toMatchObject({ faults: [], reachedLimit: false })
+})
+
 test('run tells the story with its times, in either language', async () => {
   expect((await faultline('run', 'lock-loss')).stdout).toMatch(
     /0\.100 s {2}redis1 [^]*VIOLATED[^]*lostUpdates +1/,
@@ -76,6 +86,9 @@ test.each([
   ['run lock-loss --set leaseMs=0', /leaseMs cannot be "0".*1 to 60000/],
   ['run lock-loss --seed 1.5', /seed cannot be "1.5"/],
   ['run lock-loss --lang fr', /'fr'.*en, zh/],
+  ['run lock-loss --fault crash:redis1', /crash:redis1.*crash:NAME@MS/],
+  ['run lock-loss --fault crash:redis9@5', /redis9.*redis1/],
+  ['validate lock-loss --fault resume:redis1@5', /resume:redis1@5.*not paused/],
   ['validate', /Name a scenario/],
   ['validate lock-loss --all', /not both/],
   ['validate --all --variant nope', /"nope".*redlock.*jitter/],

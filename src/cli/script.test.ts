@@ -22,6 +22,22 @@ test('a file gives its replies', async () => {
   ])
 })
 
+test("--fault strikes at its time, among the script's own lines", async () => {
+  const faults = ['crash:redis1@100', 'restart:redis1@200']
+  const flags = faults.flatMap((fault) => ['--fault', fault])
+  const { code, stdout } = await run('SET k v\n@sleep 1s\nGET k\n@expect (nil)', '--json', ...flags)
+  expect([code, JSON.parse(stdout).faults]).toEqual([0, faults])
+})
+
+test('the transcript shows each fault, and what an @await waited for', async () => {
+  const { stdout } = await run(
+    '@topology sentinel\n@lag redis1 redis2 1.5s\n@partition redis1 redis3\n@await failover\n@heal',
+  )
+  expect(stdout).toMatch(
+    /2 {2}@lag redis1 redis2 1500ms\n3 {2}@partition redis1 redis3\n4 {2}@await failover\n {3}\(redis2, [\d.]+ s\)\n5 {2}@heal/,
+  )
+})
+
 test('a failed @expect exits 1, after a transcript that cannot command the terminal', async () => {
   const { code, stdout } = await run('"\\x1b[2J"\nGET k\n@expect OK')
   expect(code).toBe(1)

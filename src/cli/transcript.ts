@@ -1,9 +1,16 @@
+import type { NodeFault } from '../faults/fault.ts'
+import { namesIn } from '../faults/fault-state.ts'
 import type { Judgement } from '../scenario/judge.ts'
 import type { Narrator } from '../scenario/narrate.ts'
 import { scriptCommands, scriptReplies, scriptUnanswered } from '../scenario/script/replies.ts'
 import { DEFAULT_CLIENT, type Script } from '../scenario/script/script.ts'
 import { formatMs } from '../scenario/text/phrase.ts'
 import type { Trace } from '../trace/trace.ts'
+
+function directiveOf(fault: NodeFault): string {
+  const delay = fault.kind === 'lag' ? [`${fault.delayMs}ms`] : []
+  return [`@${fault.kind}`, ...namesIn(fault), ...delay].join(' ')
+}
 
 /** A script's run as a session at redis-cli would look, with the number of each line. */
 export function transcript(script: Script, trace: Trace, judgement: Judgement, narrator: Narrator): string[] {
@@ -18,8 +25,12 @@ export function transcript(script: Script, trace: Trace, judgement: Judgement, n
   const stoppedLine = Number(judgement.violations.at(-1)?.values.stoppedLine ?? Infinity)
   for (const step of script.steps.filter(({ line }) => line < stoppedLine)) {
     if (step.kind === 'sleep') addLine(step.line, `@sleep ${formatMs(step.ms)}`)
-    if (step.kind === 'fault' && 'target' in step.fault)
-      addLine(step.line, `@${step.fault.kind} ${step.fault.target}`)
+    if (step.kind === 'fault') addLine(step.line, directiveOf(step.fault))
+    if (step.kind === 'await') addLine(step.line, `@await ${step.what}`)
+  }
+  for (const { detail } of trace.facts('awaited')) {
+    const outcome = [detail.node, formatMs(Number(detail.waitedMs))].filter(Boolean).join(', ')
+    entries.push([Number(detail.line), `${indent}(${outcome})`])
   }
   for (const { line, causeLine, client, text, isPush } of scriptReplies(trace)) {
     const origin = isPush || line !== causeLine ? `[${client}, line ${line}]\n` : ''

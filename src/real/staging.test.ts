@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest'
+import { setupOf } from '../model/testing/scripts.ts'
+import { planOf } from '../scenario/setup.ts'
 import { lockService, singleNode, withSentinels } from '../scenario/topology.ts'
 import { idOf } from './config.ts'
+import { nodeLogReader } from './node-log.ts'
 import { parseSentinelEvent } from './sentinel-log.ts'
-import { needsProxies, refusalOf } from './staging.ts'
+import { needsProxies, needsSourceAddresses, refusalOf } from './staging.ts'
 import { StallWatch } from './stall-watch.ts'
 
 const plan = (topology, ...faults) => ({ topology, faults, clients: { A: () => {} }, limitMs: 1000 })
@@ -15,6 +18,50 @@ test('what cannot be staged is refused from the plan and the platform', () => {
   expect(refusalOf(plan(withSentinels(1000), lag), 'darwin')).toContain('macOS')
   expect(refusalOf(plan(withSentinels(1000), crash), 'darwin')).toBeUndefined()
   expect(refusalOf(plan(withSentinels(1000), lag), 'linux')).toBeUndefined()
+})
+
+test('a power cut and a slow disk are refused by name', () => {
+  expect(refusalOf(plan(singleNode(), { ...crash, kind: 'power-cut' }), 'linux')).toContain(
+    'power-cut of redis1',
+  )
+  expect(refusalOf(plan({ nodes: [{ name: 'redis1', fsyncMs: 50 }] }), 'linux')).toContain(
+    'slow disk of redis1',
+  )
+})
+
+test("a script's faults count as the plan's do", () => {
+  const planWith = (line) => planOf(setupOf(`@topology replicas 1\n${line}\nPING`))
+  const needs = (line) => [needsProxies(planWith(line)), needsSourceAddresses(planWith(line))]
+  expect(['PING', '@crash redis1', '@partition redis1'].map(needs)).toEqual([
+    [false, false],
+    [true, false],
+    [true, true],
+  ])
+  expect(refusalOf(planWith('@power-cut redis2'), 'linux')).toContain('power-cut of redis2')
+})
+
+test("reads a node's announcements", () => {
+  const [one, two] = ['redis1', 'redis2'].map(idOf)
+  const read = nodeLogReader(
+    'redis3',
+    new Map([
+      ['7002', 'redis2'],
+      [one, 'redis1'],
+      [two, 'redis2'],
+    ]),
+  )
+  const lines = [
+    'Replica 127.0.0.1:7002 asks for synchronization',
+    'Partial resynchronization not accepted: Requested offset for second ID was 9, but I can reply up to 5',
+    `FAIL message received from ${two} about ${one}`,
+    'DB loaded from base file appendonly.aof.1.base.rdb: 0.001 seconds',
+  ]
+  expect(lines.map((line) => read(`41:M 01 Jan 2027 00:00:01.250 * ${line}`))).toEqual([
+    undefined,
+    { name: 'full-sync', about: 'redis2' },
+    { name: 'cluster-fail', about: 'redis1' },
+    undefined,
+  ])
 })
 
 test('clients go through proxies only for Sentinels and faults on nodes', () => {
