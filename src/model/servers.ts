@@ -1,5 +1,5 @@
 import { firstNodesConf } from '../redis/cluster/nodes-conf.ts'
-import { startRedisNode, type RedisNodeOptions } from '../redis/node.ts'
+import { startRedisNode, type RedisNode, type RedisNodeOptions } from '../redis/node.ts'
 import { startSentinel } from '../redis/sentinel/sentinel.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
 import type { Host } from '../sim/host.ts'
@@ -11,6 +11,13 @@ export const WARM_UP_US = 3_000_000
 const SENTINELS_START_US = -1_500_000
 // Processes never start in the same instant, so their timers are out of step.
 const START_SPREAD_US = 100_000
+const FIRST_PING_US = 500_000
+
+/** A cluster hides a replica at offset 0 from its clients, so the warm-up puts something in the stream. */
+function pingReplicas(node: RedisNode): void {
+  node.replication.write(['ping'], false)
+  node.endTurn()
+}
 
 /** Adds a topology's servers to a network that is in its warm-up, and schedules their starts. */
 export function addServers(
@@ -26,9 +33,12 @@ export function addServers(
   for (const { name, replicaOf, fsyncMs, config: own } of nodes) {
     const timeout = cluster && { 'cluster-node-timeout': `${cluster.nodeTimeoutMs}` }
     const config = { save: '', 'repl-diskless-sync-delay': '0', ...timeout, ...own }
-    const nodesConf = cluster && firstNodesConf(network.seed, nodes)
+    const nodesConf = cluster && firstNodesConf(nodes)
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
-    add(name, startsUs, (host) => startRedisNode(host, { replicaOf, nodesConf, config, fsyncMs, ...shared }))
+    add(name, startsUs, (host) => {
+ const node = startRedisNode(host, { replicaOf, nodesConf, config, fsyncMs, ...shared })
+ if (cluster && host.nowUs < 0) host.after(FIRST_PING_US, () => pingReplicas(node))
+})
   }
   for (const name of members) {
     add(name, -WARM_UP_US, (host) => startMember(host, { peers: members.filter((peer) => peer !== name) }))

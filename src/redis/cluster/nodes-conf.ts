@@ -1,8 +1,6 @@
-import { Random } from '../../random/random.ts'
+import { sentinelId } from '../../random/sentinel-id.ts'
 import type { SlotRange } from '../../resp/slot.ts'
 import { NO_SLOTS, slotsBetween, type Slots } from './slots.ts'
-
-const ID_DIGITS = 40
 
 /** `pfail` is one node's suspicion, and `fail` a majority's verdict. */
 export type Health = 'ok' | 'pfail' | 'fail'
@@ -27,12 +25,11 @@ export interface NodesConf {
 
 /** The file of a cluster that has just been created, in which each node was given an epoch of its own. */
 export function firstNodesConf(
-  seed: number,
   nodes: readonly { readonly name: string; readonly replicaOf?: string; readonly slots?: SlotRange }[],
 ): NodesConf {
   const members = nodes.map(({ name, replicaOf, slots }, index): SavedMember => ({
     name,
-    id: new Random(seed, `cluster id ${name}`).hex(ID_DIGITS),
+    id: sentinelId(name),
     master: replicaOf,
     configEpoch: index + 1,
     slots: slots ? slotsBetween(...slots) : NO_SLOTS,
