@@ -1,4 +1,4 @@
-import { range } from 'd3-array'
+import { range, rollups } from 'd3-array'
 import { fill } from '../../scenario/text/phrase.ts'
 import { laneColour } from '../lane-colour.ts'
 import { replyKindOf } from './bands.ts'
@@ -21,12 +21,16 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
   const colour = hasFailed ? TONE_COLOURS.warning : laneColour(scene.trace, fold.lane)
   const isAllOk = exchanges.every(({ answer }) => answer?.text === 'OK')
   const reply = name === 'lost' ? text.noAnswer : name !== 'ok' ? name : isAllOk ? 'OK' : text.answered
-  const verbs = [...new Set(exchanges.map(({ request }) => request.text.split(' ')[0]))].join(', ')
+  const asked = rollups(
+    exchanges,
+    ({ length }) => length,
+    ({ request }) => shorten(request.text.split(' ')[0]!, 16),
+  ).map(([what, count]) => fill(text.repeats, { count, what }))
   const peers = [...new Set(exchanges.map(({ request }) => request.peer))].sort().join(', ')
-  const asked = `${shorten(verbs, 24)} → ${reply}`
-  const counted = [`${asked} (${peers})`, asked, reply].map((what) =>
-    fill(text.repeats, { count: exchanges.length, what }),
-  )
+  const told = `${asked.join(', ')} → ${reply}`
+  // One sum over several commands would be taken for a count of writes.
+  const brief = asked.length === 1 ? [fill(text.repeats, { count: exchanges.length, what: reply })] : []
+  const counted = [`${told} (${peers})`, told, ...brief]
   const tip = `${text.zoomToUnfold}\n${counted[0]}`
   const combs = fold.series.map((series): Bar => {
     const { peer, atUs: fromUs } = series[0]!.request

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
 import { bandSteadyClients, replyKindOf } from './bands.ts'
-import { foldRepeats } from './exchanges.ts'
 
 /** One write every 20 ms. `replyTo` gives the server and its reply. */
 function bandsOf(count, replyTo) {
@@ -12,16 +11,13 @@ function bandsOf(count, replyTo) {
       answer: text && { ...sent, id: 2 * index + 1, lane: peer, peer: 'A', cause: 2 * index, text },
     }
   })
-  const { folds, singles } = bandSteadyClients(
-    exchanges,
-    foldRepeats(exchanges, () => 0),
-  )
+  const { folds, singles, rest } = bandSteadyClients(exchanges, ['A'])
   const bands = folds.map(({ typical, series, track }) => [
     replyKindOf(typical[0]).name,
     series.flat().length,
     track,
   ])
-  return { bands, singles: singles.length }
+  return { bands, singles: singles.length + rest.length }
 }
 
 test('each kind of reply gets a band of its own', () => {
@@ -42,4 +38,9 @@ test('a shard that fails while others answer gets a second track', () => {
 
 test('a few commands stay as they are', () => {
   expect(bandsOf(20, () => ['redis1', 'OK'])).toEqual({ bands: [], singles: 20 })
+})
+
+test('a brief outage breaks the band', () => {
+  const { bands } = bandsOf(100, (index) => ['redis1', index >= 50 && index < 55 ? undefined : 'OK'])
+  expect(bands.map(([, count]) => count)).toEqual([50, 5, 45])
 })

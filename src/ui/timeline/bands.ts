@@ -1,4 +1,4 @@
-import { group, greatest, rollup } from 'd3-array'
+import { greatest, groups } from 'd3-array'
 import { LEAST_REPEATS, type Exchange, type Fold } from './exchanges.ts'
 
 interface Folded {
@@ -6,9 +6,7 @@ interface Folded {
   readonly folds: Fold[]
 }
 
-/** A client is steady if it has more commands than this that are no plain repeats, spread over a second or more. */
-const MOST_LOOSE_COMMANDS = 40
-const LEAST_STEADY_US = 1_000_000
+const LEAST_TO_BAND = 24
 /** Beyond this it is a load, which density shows better. */
 const MOST_TO_BAND = 5000
 /** A silence of this many usual intervals ends a band. */
@@ -30,10 +28,14 @@ function seriesOf(exchanges: readonly Exchange[]): Exchange[][] {
   const running = new Map<string, Exchange[]>()
   for (const exchange of exchanges) {
     const { peer, text, atUs } = exchange.request
-    const name = `${peer} ${text.split(' ')[0]} ${replyKindOf(exchange).name}`
+    const name = `${peer} ${text.split(' ')[0]}`
     const series = running.get(name)
-    if (series && atUs - series.at(-1)!.request.atUs <= MOST_SILENT_INTERVALS * intervalUs)
-      series.push(exchange)
+    const last = series?.at(-1)
+    const goesOn =
+      last &&
+      replyKindOf(last).name === replyKindOf(exchange).name &&
+      atUs - last.request.atUs <= MOST_SILENT_INTERVALS * intervalUs
+    if (goesOn) series!.push(exchange)
     else {
       all.push([exchange])
       running.set(name, all.at(-1)!)
@@ -66,30 +68,22 @@ function band(lane: string, exchanges: readonly Exchange[]): Folded {
   }
 }
 
-/** A client that keeps sending ever different commands has no repeats to fold, so it is folded by its replies. */
-export function bandSteadyClients(exchanges: readonly Exchange[], repeats: Folded): Folded {
-  const isCommand = ({ request }: Exchange): boolean => request.kind === 'command' && request.cause < 0
-  const laneOf = ({ request }: Exchange): string => request.lane
-  const loose = rollup(repeats.singles.filter(isCommand), ({ length }) => length, laneOf)
-  const steady = [...group(exchanges.filter(isCommand), laneOf)].filter(
-    ([lane, own]) =>
-      (loose.get(lane) ?? 0) > MOST_LOOSE_COMMANDS &&
-      own.length <= MOST_TO_BAND &&
-      own.at(-1)!.request.atUs - own[0]!.request.atUs >= LEAST_STEADY_US,
+/** Takes out the commands of each client that sends many, and folds them by their replies. */
+export function bandSteadyClients(
+  exchanges: readonly Exchange[],
+  lanes: readonly string[],
+): Folded & { rest: Exchange[] } {
+  const commands = exchanges.filter(
+    ({ request }) => request.kind === 'command' && lanes.includes(request.lane),
+  )
+  const steady = groups(commands, ({ request }) => request.lane).filter(
+    ([, { length }]) => length >= LEAST_TO_BAND && length <= MOST_TO_BAND,
   )
   const banded = steady.map(([lane, own]) => band(lane, own))
-  const isKept = (exchange: Exchange): boolean =>
-    !isCommand(exchange) || steady.every(([lane]) => lane !== laneOf(exchange))
-  const folds = repeats.folds.flatMap((fold) => {
-    const series = fold.series.filter(([first]) => isKept(first!))
-    return series.length === 0
-      ? []
-      : { ...fold, series, typical: isKept(fold.typical[0]!) ? fold.typical : series[0]! }
-  })
+  const taken = new Set(steady.flatMap(([, own]) => own))
   return {
-    singles: [...repeats.singles.filter(isKept), ...banded.flatMap(({ singles }) => singles)].sort(
-      (one, other) => one.request.id - other.request.id,
-    ),
-    folds: [...folds, ...banded.flatMap((each) => each.folds)],
+    singles: banded.flatMap(({ singles }) => singles),
+    folds: banded.flatMap(({ folds }) => folds),
+    rest: exchanges.filter((exchange) => !taken.has(exchange)),
   }
 }

@@ -4,7 +4,10 @@ import { messageLayers } from './message-layers.ts'
 import { noteLayers } from './note-layers.ts'
 import { periodLayer, periodsOnScreen } from './period-layer.ts'
 import { removalLayer } from './removal-layer.ts'
+import { yOfFault } from './rows.ts'
 import type { Sheet } from './sheet.ts'
+
+const FAULT_MARK_RADIUS_PX = 10
 
 function boxAround(x: number, y: number, radiusPx: number): Box {
   return { left: x - radiusPx, right: x + radiusPx, top: y - radiusPx, bottom: y + radiusPx }
@@ -38,6 +41,9 @@ export function layOut(sheet: Sheet, measure: Measure): Marks & { labels: Label[
   const solids = [
     ...marks.bars.filter(({ look }) => look !== 'band'),
     ...marks.glyphs.map(({ x, y, shape }) => boxAround(x, y, GLYPH_RADIUS_PX[shape])),
+    ...sheet.run.setup.faults.map((fault) =>
+      boxAround(sheet.view.xAt(fault.atMs * 1000), yOfFault(sheet.rows, fault), FAULT_MARK_RADIUS_PX),
+    ),
     ...lines.filter(({ ending }) => ending === 'cross').map(({ x2, y2 }) => boxAround(x2, y2, 4)),
   ]
   const ground = { widthPx: sheet.view.widthPx, heightPx: sheet.rows.heightPx, solids, lines }

@@ -135,7 +135,9 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
     const { request, answer } = series[0]!
     const answered =
       (answer ?? request).fate === 'lost'
-        ? text.noAnswer
+        ? request.kind === 'replication'
+          ? text.fates.lost
+          : text.noAnswer
         : answer && sharedTextOf(series.map((each) => each.answer!))
     return wordings(sharedTextOf(series.map((each) => each.request)), answered).map((what) =>
       fill(text.repeats, { count: series.length, what }),

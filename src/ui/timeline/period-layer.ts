@@ -41,7 +41,13 @@ export function periodsOnScreen({ scene: { trace, periods }, view }: Sheet): Per
     .sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || one.fromUs - other.fromUs)
 }
 
-function heightsOf(look: Bar['look'], y: number, track = 0): { top: number; bottom: number } {
+function heightsOf(
+  { kind, track = 0 }: Period,
+  look: Bar['look'],
+  y: number,
+): { top: number; bottom: number } {
+  // A skew lasts to the end, so it runs under whatever else the client does.
+  if (kind === 'skew') return { top: y + 11, bottom: y + 13 }
   if (look === 'dotted') return { top: y - 1, bottom: y + 1 }
   if (look === 'strip') return { top: y + 5 - track * 4, bottom: y + 8 - track * 4 }
   const halfPx = look === 'hatched' ? 6 : HALF_BAR_PX
@@ -54,7 +60,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
   const right = Math.min(widthPx, bar.right)
   const starts = range(left, right, SPOT_STEP_PX)
   if (look === 'strip' || look === 'dotted') {
-    const lineYs = look === 'strip' ? [y + BESIDE_ROW_PX] : [y + 10, y - 10]
+    const lineYs = kind === 'skew' ? [y + 20] : look === 'strip' ? [y + BESIDE_ROW_PX] : [y + 10, y - 10]
     const spots = starts
       .slice(0, 8)
       .flatMap((x) => lineYs.map((lineY): Spot => ({ x: x + 4, y: lineY, align: 'start' })))
@@ -67,7 +73,9 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
       roomPx: right - left + 40,
     }
   }
-  const inside = starts.map((x): Spot => ({ x: x + 8, y, align: 'start', insideUntil: right - 9 }))
+  // A fault may have its handle at its start.
+  const insetPx = kind === 'pause' || kind === 'partition' ? 16 : 8
+  const inside = starts.map((x): Spot => ({ x: x + insetPx, y, align: 'start', insideUntil: right - 9 }))
   const outside = [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX].map((lineY): Spot => ({
     x: (left + right) / 2,
     y: lineY,
@@ -95,7 +103,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const y = rows.yOf(period.lane)
     const texts = text.periods[period.kind].map((template) => fill(template, period.values))
     const tip = `${period.lane} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
-    const bar = { ...extentOf(view, period), ...heightsOf(look, y, period.track), look, colour, tip }
+    const bar = { ...extentOf(view, period), ...heightsOf(period, look, y), look, colour, tip }
     bars.push(bar)
     // Copies of a key on other nodes have its hue, and need no label of their own.
     const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)

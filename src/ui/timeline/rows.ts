@@ -1,3 +1,5 @@
+import type { Fault } from '../../faults/fault.ts'
+import { namesIn } from '../../faults/fault-state.ts'
 import type { Lane } from '../../trace/events.ts'
 
 /** One line of the picture: a lane, or all the Sentinels together. */
@@ -14,9 +16,10 @@ export interface Rows {
 }
 
 const TOP_PX = 42
+const ABOVE_ROWS_PX = 14
 const BOTTOM_PX = 32
 const USUAL_SPAN_PX = 312
-const PITCH_PX = { least: 46, most: 76 }
+const PITCH_PX = { least: 46, most: 104 }
 
 export function arrangeRows(
   lanes: readonly Lane[],
@@ -37,4 +40,10 @@ export function arrangeRows(
   const list = groups.map((group, index) => ({ lanes: group, y: topPx + index * pitchPx }))
   const ys = new Map(list.flatMap(({ lanes: group, y }) => group.map(({ name }) => [name, y] as const)))
   return { list, pitchPx, heightPx: topPx + gaps * pitchPx + BOTTOM_PX, yOf: (lane) => ys.get(lane)! }
+}
+
+/** On the lane that it affects. A heal has none. */
+export function yOfFault(rows: Rows, fault: Fault): number {
+  const [lane = ''] = fault.kind === 'lag' ? [fault.to] : namesIn(fault)
+  return rows.list.find(({ lanes }) => lanes.some(({ name }) => name === lane))?.y ?? ABOVE_ROWS_PX
 }

@@ -1,5 +1,6 @@
 import { pairs, sum } from 'd3-array'
 import type { Judgement } from '../../scenario/judge.ts'
+import { scriptCommands } from '../../scenario/script/replies.ts'
 import type { EventId, MessageEvent, MessageKind } from '../../trace/events.ts'
 import { isMessage, type Trace } from '../../trace/trace.ts'
 import type { RunView } from '../run-view.ts'
@@ -101,11 +102,24 @@ function exchangesBehind(trace: Trace, ids: readonly EventId[]): Exchange[] {
 function foldIfSparse(trace: Trace): ReturnType<typeof foldRepeats> | undefined {
   const idLists = MAIN_KINDS.map((kind) => trace.ids(kind))
   if (sum(idLists, ({ length }) => length) > MOST_MESSAGES_TO_FOLD) return undefined
-  const exchanges = pairUp(decodeMessages(trace, idLists))
-  const repeats = foldRepeats(exchanges, ({ lane, atUs }) =>
-    trace.countBegunBy(trace.ids('span', lane), atUs),
+  // A script's commands each have a line to themselves, and a client with spans needs its lane for those.
+  const isScript = scriptCommands(trace).length > 0
+  const free = trace.data.lanes.filter(
+    ({ name, kind }) => !isScript && kind === 'client' && trace.ids('span', name).length === 0,
   )
-  const folded = bandSteadyClients(exchanges, repeats)
+  const banded = bandSteadyClients(
+    pairUp(decodeMessages(trace, idLists)),
+    free.map(({ name }) => name),
+  )
+  const repeats = foldRepeats(
+    banded.rest,
+    ({ lane, atUs }) =>
+      trace.countBegunBy(trace.ids('span', lane), atUs) + trace.countBegunBy(trace.ids('fault', lane), atUs),
+  )
+  const folded = {
+    singles: [...repeats.singles, ...banded.singles],
+    folds: [...repeats.folds, ...banded.folds],
+  }
   return folded.singles.length + folded.folds.length > MOST_SINGLES ? undefined : folded
 }
 

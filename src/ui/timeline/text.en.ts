@@ -65,7 +65,7 @@ export const en = {
   eviction: ['{key} evicted ({policy})', '{key} evicted'],
   crash: 'crash',
   powerCut: 'power cut',
-  answered: 'answered',
+  answered: 'ok',
   fates: { lost: 'lost', open: 'still on its way at the end' },
   repeats: '{count}× {what}',
   noAnswer: 'no answer',

@@ -1,6 +1,4 @@
 import { useMemo, useState, type ReactNode } from 'react'
-import type { Fault } from '../../faults/fault.ts'
-import { namesIn } from '../../faults/fault-state.ts'
 import { FaultMarks } from '../faults/fault-marks.tsx'
 import type { PictureProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
@@ -8,7 +6,7 @@ import { useWidthPx } from '../use-width.ts'
 import { LaneHeadings } from './lane-headings.tsx'
 import { createMeasure } from './measure.ts'
 import { Picture } from './picture.tsx'
-import { arrangeRows, type Rows } from './rows.ts'
+import { arrangeRows, yOfFault } from './rows.ts'
 import { CHATTER_KINDS, sceneOf } from './scene.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -16,14 +14,6 @@ import { TimeAxis } from './time-axis.tsx'
 import { useZoom } from './use-zoom.ts'
 import './marks.css'
 import './timeline.css'
-
-const ABOVE_ROWS_PX = 14
-
-/** On the lane that it affects. A heal has none. */
-function yOfFault(rows: Rows, fault: Fault): number {
-  const [lane = ''] = fault.kind === 'lag' ? [fault.to] : namesIn(fault)
-  return rows.list.find(({ lanes }) => lanes.some(({ name }) => name === lane))?.y ?? ABOVE_ROWS_PX
-}
 
 export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
   const text = useText({ en, zh })

@@ -63,8 +63,8 @@ export function placeLanes(
     }
   }
   const hasLinksBelow =
-    ofKind('sentinel').length === 0 && hasThirdLine && ofKind('redis').length <= serversInARow
-  return { places, height: bottom + (hasLinksBelow ? 42 : 4) }
+    ofKind('sentinel').length > 0 || (hasThirdLine && ofKind('redis').length <= serversInARow)
+  return { places, height: bottom + (hasLinksBelow ? 36 : 4) }
 }
 
 export function routeBetween(one: Place, other: Place): Route {
