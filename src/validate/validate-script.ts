@@ -11,7 +11,7 @@ import { Trace } from '../trace/trace.ts'
 import type { RealRunner } from './validate.ts'
 
 const MODEL_REFUSAL = /(?:\(error\) |ERR ).{0,300}(?:not modelled by Faultline|Faultline's limit).{0,100}/
-const ACL_REFUSAL = /.{0,100}The user executing the script can't run this command or subcommand/
+const ACL_REFUSAL = /.{0,100}The user executing the script can't (?:run this command|publish)/
 // Real Redis may be slower than the model, but not without end.
 const LONGEST_REAL_MS = 2 * LIMITS.realMs
 
