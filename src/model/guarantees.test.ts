@@ -63,77 +63,82 @@ function stage(topology, seed) {
   for (const name of topology.sentinels?.names ?? [])
     outage.send(name, ['SENTINEL get-master-addr-by-name mymaster'], ([master]) => named.push(master))
   outage.wait(100)
-  const why = `seed ${seed}, faults ${JSON.stringify(outage.faults)}`
-  return { views: [...views, ...ends], ends, named, trace: outage.finish(), why }
+  return {
+    views: [...views, ...ends],
+    ends,
+    named,
+    trace: outage.finish(),
+    faults: JSON.stringify(outage.faults),
+  }
 }
 
-function expectOneDataPerOffset({ views, why }) {
-  const seen = new Map()
+/** Each of these lists the guarantees that a run broke. */
+function checkOffsets({ views }) {
+  const dataAt = new Map()
   // With no backlog, Redis does not count writes, and takes a new id once it starts to.
-  for (const view of views.filter((each) => each.repl_backlog_active === '1')) {
-    const place = `${view.master_replid} ${view.master_repl_offset}`
-    if (!seen.has(place)) seen.set(place, view)
-    const first = seen.get(place)
-    if (view.data !== first.data) expect(view, `equal id and offset, equal data: ${why}`).toEqual(first)
-  }
+  return views
+    .filter((view) => view.repl_backlog_active === '1')
+    .flatMap(({ name, data, master_replid: id, master_repl_offset: offset }) => {
+      const place = `${id} ${offset}`
+      if (!dataAt.has(place)) dataAt.set(place, data)
+      return dataAt.get(place) === data ? [] : [`${name} has other data at ${place}`]
+    })
 }
 
-function expectOneMaster({ ends, named, why }) {
+function checkEnd({ ends, named }) {
   const masters = ends.filter(({ role }) => role === 'master')
-  expect(
-    masters.map(({ name }) => name),
-    `one master: ${why}`,
-  ).toHaveLength(1)
+  if (ends.length !== 3 || masters.length !== 1)
+    return [`${masters.length} of ${ends.length} nodes end as master`]
   const [master] = masters
-  expect(ends, `every node answers: ${why}`).toHaveLength(3)
-  for (const replica of ends.filter((view) => view !== master)) {
-    const linked = { master_host: master.name, master_link_status: 'up', data: master.data }
-    expect(replica, `replicas follow: ${why}`).toMatchObject(linked)
-  }
-  for (const name of named) expect(name, `Sentinels agree: ${why}`).toBe(master.name)
+  const follows = (view) =>
+    view.master_host === master.name && view.master_link_status === 'up' && view.data === master.data
+  return [
+    ...ends.filter((view) => view !== master && !follows(view)).map(({ name }) => `${name} ends out of sync`),
+    ...named.filter((name) => name !== master.name).map((name) => `a Sentinel still names ${name}`),
+  ]
 }
 
-/** Returns how many elections were won. */
-function expectFairElections({ trace, why }) {
+function checkElections({ trace }) {
   const epochAt = ({ lane, atUs }) => trace.latest('sentinel', lane, atUs).detail.epoch
   const latest = (name, { lane, atUs }) =>
     trace.logs(name).findLast((event) => event.lane === lane && event.atUs <= atUs)
-  const wins = trace.logs('+elected-leader')
-  const epochs = wins.map((win) => epochAt(latest('+try-failover', win)))
-  expect(new Set(epochs).size, `one leader in an epoch: ${why}`).toBe(wins.length)
-  for (const [index, win] of wins.entries()) {
+  const broken = []
+  const wonEpochs = new Set()
+  for (const win of trace.logs('+elected-leader')) {
+    const epoch = epochAt(latest('+try-failover', win))
+    if (wonEpochs.has(epoch)) broken.push(`epoch ${epoch} has two leaders`)
+    wonEpochs.add(epoch)
+    // A candidate that hears of a later epoch goes on to ask for votes in that one.
     const votes = trace
       .logs('+vote-for-leader')
-      .filter(
-        (vote) => vote.detail.about === win.lane && vote.atUs <= win.atUs && epochAt(vote) >= epochs[index],
-      )
-    expect(new Set(votes.map(({ lane }) => lane)).size, `a majority: ${why}`).toBeGreaterThan(1)
+      .filter((vote) => vote.detail.about === win.lane && vote.atUs <= win.atUs && epochAt(vote) >= epoch)
+    if (new Set(votes.map(({ lane }) => lane)).size < 2)
+      broken.push(`${win.lane} won epoch ${epoch} with no majority`)
   }
   for (const order of trace.logs('+failover-state-wait-promotion')) {
     const wonAtUs = latest('+elected-leader', order)?.atUs ?? -1
-    expect(wonAtUs, `only a leader promotes: ${why}`).toBeGreaterThanOrEqual(
-      latest('+try-failover', order).atUs,
-    )
+    if (wonAtUs < latest('+try-failover', order).atUs)
+      broken.push(`${order.lane} promoted a replica unelected`)
   }
-  return wins.length
+  return broken
 }
 
 describe('under random faults', () => {
   test.each(SEEDS)('a master and two replicas keep their guarantees on seed %i', (seed) => {
     const run = stage(withReplicas(2), seed)
-    expectOneDataPerOffset(run)
-    expectOneMaster(run)
+    expect([...checkOffsets(run), ...checkEnd(run)], `seed ${seed}: ${run.faults}`).toEqual([])
   })
 
   test.each(SEEDS)('Sentinels keep their guarantees on seed %i', (seed) => {
     const run = stage(withSentinels(1000), seed)
-    expectOneDataPerOffset(run)
-    expectFairElections(run)
-    expectOneMaster(run)
+    expect(
+      [...checkOffsets(run), ...checkElections(run), ...checkEnd(run)],
+      `seed ${seed}: ${run.faults}`,
+    ).toEqual([])
   })
 
-  test('the schedules are harsh enough to cause elections', () => {
-    const wins = [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => expectFairElections(stage(withSentinels(1000), seed)))
-    expect(wins.filter((count) => count > 0).length).toBeGreaterThan(1)
+  test('the schedules are harsh enough to cause failovers', () => {
+    const failsOver = (seed) => stage(withSentinels(1000), seed).trace.logs('+promoted-slave').length > 0
+    expect([1, 2, 3, 4, 5, 6, 7, 8].filter(failsOver).length).toBeGreaterThan(1)
   })
 })

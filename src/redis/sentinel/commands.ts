@@ -34,7 +34,7 @@ const HANDLERS = new Map<string, Handler>(
 const CONTAINERS = ['client', 'sentinel']
 /** What a real Sentinel has besides. */
 const NOT_MODELLED = new Set([
-  ...['acl', 'auth', 'command', 'shutdown'],
+  ...'acl auth command shutdown'.split(' '),
   ...'caching getredir help info kill list no-evict pause reply tracking trackinginfo unblock unpause'
     .split(' ')
     .map((name) => `client|${name}`),

@@ -57,10 +57,12 @@ test('a Sentinel answers as a real one does', async () => {
     real.send(line)
   }
   await expect.poll(() => real.replies.length, PATIENCE).toBe(LINES.length)
-  for (const [index, line] of LINES.entries()) {
-    const [mine, theirs] = [model.replies[index], real.replies[index]]
-    if (!matcher.matches('A', line.split(' '), mine, theirs, 0)) expect.soft(mine, line).toEqual(theirs)
-  }
+  const differences = LINES.map((line, at) => ({
+    line,
+    mine: model.replies[at],
+    theirs: real.replies[at],
+  })).filter(({ line, mine, theirs }) => !matcher.matches('A', line.split(' '), mine, theirs, 0))
+  expect(differences).toEqual([])
 }, 40_000)
 
 test('a forced failover publishes the events of a real one', async () => {

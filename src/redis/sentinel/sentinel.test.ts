@@ -78,7 +78,7 @@ describe('failover', () => {
     expect(replication(deployment.wait(100), 'redis1')).toContain('role:slave')
   })
 
-  // Real Sentinels did so in 2 of 5 failovers at down-after 1,000 ms.
+  // Real Sentinels did so in 6 of 15 failovers at down-after 1,000 ms.
   test('a Sentinel that has just dialled the dead master doubts the new one until it may dial again', () => {
     const doubts = seeds(30).filter((seed) => {
       const { trace } = new Deployment(seed).crash('redis1').wait(6000)

@@ -9,7 +9,7 @@ import { sentinelId } from '../../../random/sentinel-id.ts'
 import { encodeCommand, ReplyParser } from '../../../resp/codec.ts'
 import { NODES, SENTINELS } from './deployment.ts'
 
-async function freePorts(names) {
+async function freePorts(names: string[]) {
   const servers = names.map(() => createServer().listen(0, '127.0.0.1'))
   await Promise.all(servers.map((server) => once(server, 'listening')))
   const ports = new Map(names.map((name, index) => [name, String(servers[index].address().port)]))
