@@ -36,9 +36,9 @@ export function addServers(
     const nodesConf = cluster && firstNodesConf(nodes)
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
     add(name, startsUs, (host) => {
- const node = startRedisNode(host, { replicaOf, nodesConf, config, fsyncMs, ...shared })
- if (cluster && host.nowUs < 0) host.after(FIRST_PING_US, () => pingReplicas(node))
-})
+      const node = startRedisNode(host, { replicaOf, nodesConf, config, fsyncMs, ...shared })
+      if (cluster && host.nowUs < 0) host.after(FIRST_PING_US, () => pingReplicas(node))
+    })
   }
   for (const name of members) {
     add(name, -WARM_UP_US, (host) => startMember(host, { peers: members.filter((peer) => peer !== name) }))
