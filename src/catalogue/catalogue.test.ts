@@ -80,7 +80,7 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
   test('ends, and tells a whole story in each language, at any parameters', async () => {
     const scenario = await loadScenario(id)
     const anyValue = ([name, { min, max, unit, default: usual }]) => {
-      const most = SWEEP_MAXIMA[name] ?? max
+      const most = Math.min(SWEEP_MAXIMA[name] ?? max, max)
       if (unit === 'ratio') return [name, fc.double({ min, max, noNaN: true })]
       return [name, fc.oneof(fc.constantFrom(min, Math.min(usual, most)), fc.integer({ min, max: most }))]
     }

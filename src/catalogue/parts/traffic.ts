@@ -24,6 +24,14 @@ export function errorCodeOf({ reply }: RoundTrip): string | undefined {
 }
 
 /** A beat told as the reply arrives. `{node}` is who answered. */
-export function replyBeat(key: string, { request, reply }: RoundTrip, values: Values = {}): Beat {
-  return beat(key, { id: reply.id, atUs: reply.endUs }, { node: request.peer, ...values }, [request])
+export function replyBeat(
+  key: string,
+  { request, reply }: RoundTrip,
+  values: Values = {},
+  related: readonly MessageEvent[] = [],
+): Beat {
+  return beat(key, { id: reply.id, atUs: reply.endUs }, { node: request.peer, ...values }, [
+    request,
+    ...related,
+  ])
 }

@@ -24,7 +24,7 @@ export const en = {
     nodeTimeoutMs: 'Node timeout',
     watchMs: 'Keep trying for',
     mastersCrashed: 'Masters that crash',
-    requireFullCoverage: 'Require full coverage (1 = yes)',
+    requireFullCoverage: 'Full coverage (0/1)',
   },
   metrics: {
     failoverMs: 'Crash to promotion',

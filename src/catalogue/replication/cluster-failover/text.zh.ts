@@ -24,7 +24,7 @@ export const zh: typeof en = {
     nodeTimeoutMs: '节点超时',
     watchMs: '持续尝试',
     mastersCrashed: '宕机的主节点数',
-    requireFullCoverage: '要求槽全覆盖（1 为是）',
+    requireFullCoverage: '要求全覆盖（0/1）',
   },
   metrics: {
     failoverMs: '宕机到提升',

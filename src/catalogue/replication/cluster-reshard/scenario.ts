@@ -32,8 +32,7 @@ function plan(given: Params<Name>, onlyNode?: string): Plan {
     topology: TOPOLOGY,
     clients: {
       A: (actor) => countLikes(actor, given, onlyNode),
-      admin: (actor) =>
-        moveSlot(actor, { slot: slotOf(TAG), from: SOURCE, to: TARGET, moveAfterMs, pauseMs }),
+      B: (actor) => moveSlot(actor, { slot: slotOf(TAG), from: SOURCE, to: TARGET, moveAfterMs, pauseMs }),
     },
     limitMs: Math.max(durationMs, moveAfterMs + (keys + 1) * pauseMs) + SLACK_MS,
   }

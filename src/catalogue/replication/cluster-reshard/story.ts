@@ -10,7 +10,7 @@ export function adminSteps(trace: Trace): {
   migrations: RoundTrip[]
   handover?: RoundTrip
 } {
-  const done = roundTrips(trace, 'admin').filter(({ reply }) => reply.text === 'OK')
+  const done = roundTrips(trace, 'B').filter(({ reply }) => reply.text === 'OK')
   const matching = (pattern: RegExp): RoundTrip[] => done.filter(({ request }) => pattern.test(request.text))
   return {
     start: matching(/ MIGRATING /)[0],
@@ -27,10 +27,15 @@ export function redirects(trace: Trace, code: 'ASK' | 'MOVED'): RoundTrip[] {
 function redirected(trace: Trace, code: 'ASK' | 'MOVED'): Beat | undefined {
   const [trip] = redirects(trace, code)
   if (!trip) return undefined
-  const next = trace.all('command', 'A').find(({ id }) => id > trip.reply.id)
+  const next = trace.all('command', 'A').find(({ id, text }) => id > trip.reply.id && text !== 'ASKING')
   const isFollowed = next !== undefined && next.peer !== trip.request.peer
   const values = { key: trip.request.text.split(' ')[1]!, target: next?.peer ?? null }
-  return replyBeat(`${code.toLowerCase()}-${isFollowed ? 'followed' : 'ignored'}`, trip, values)
+  return replyBeat(
+    `${code.toLowerCase()}-${isFollowed ? 'followed' : 'ignored'}`,
+    trip,
+    values,
+    isFollowed ? [next] : [],
+  )
 }
 
 export function story({ trace }: JudgedRun): (Beat | undefined)[] {

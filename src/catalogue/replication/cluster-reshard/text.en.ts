@@ -3,7 +3,7 @@ import type { ScenarioText } from '../../../scenario/scenario.ts'
 export const en = {
   title: 'A slot moves under load',
   summary:
-    'A client counts likes in {keys} {keys|key|keys} of one slot, while an admin moves that slot to another master, one key every {pauseMs}.',
+    'Client A counts likes in {keys} {keys|key|keys} of one slot, while an admin, B, moves that slot to another master, one key every {pauseMs}.',
   invariant: 'No request fails.',
   variants: {
     'naive-client': {
@@ -40,8 +40,7 @@ export const en = {
     'error-reply.detail': '{failedRequests} of {requests} failed, the first with `{code}`.',
     stalled: 'No request was served from the slot’s new home after the move.',
 
-    starts:
-      'The admin marks slot {slot} as importing on the target, and migrating on {node}, which still owns it.',
+    starts: 'B marks slot {slot} as importing on the target, and migrating on {node}, which still owns it.',
     migrates: '`MIGRATE` moves `{key}` off {node}. {node} goes on serving the keys that it still has.',
     'ask-ignored': '{node} does not have `{key}`, and answers `ASK`. A takes that as an error.',
     'ask-followed':

@@ -3,7 +3,7 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   title: '带着流量迁移槽',
   summary:
-    '客户端在同一个槽的 {keys} 个键上累计点赞数；与此同时，管理员把这个槽迁往另一个主节点，每 {pauseMs} 迁一个键。',
+    '客户端 A 在同一个槽的 {keys} 个键上累计点赞数；与此同时，管理员 B 把这个槽迁往另一个主节点，每 {pauseMs} 迁一个键。',
   invariant: '没有请求失败。',
   variants: {
     'naive-client': {
@@ -38,7 +38,7 @@ export const zh: typeof en = {
     'error-reply.detail': '{requests} 个请求中有 {failedRequests} 个失败，第一个错误是 `{code}`。',
     stalled: '没有请求在迁移完成后得到新主节点的处理。',
 
-    starts: '管理员把槽 {slot} 在目标节点上标为导入中，在 {node} 上标为迁出中。槽仍归 {node} 所有。',
+    starts: 'B 把槽 {slot} 在目标节点上标为导入中，在 {node} 上标为迁出中。槽仍归 {node} 所有。',
     migrates: '`MIGRATE` 把 `{key}` 从 {node} 迁走。还没迁走的键仍由 {node} 处理。',
     'ask-ignored': '{node} 上没有 `{key}`，回复 `ASK`。A 把它当成了错误。',
     'ask-followed':

@@ -33,15 +33,16 @@ function loads(trace: Trace): Beat {
 }
 
 function readsReplica(trace: Trace): (Beat | undefined)[] {
-  const trips = roundTrips(trace, 'B')
-  const [before, , after] = trips
+  const [before, readOnly, after] = roundTrips(trace, 'B')
   const isReplica = ({ reply }: RoundTrip): boolean =>
     trace.latest('node', reply.lane, reply.atUs)?.detail.role !== 'master'
   return [
     before && errorCodeOf(before) === 'MOVED'
       ? replyBeat('replica-redirects', before, placeOf(before))
       : undefined,
-    after && !errorCodeOf(after) && isReplica(after) ? replyBeat('replica-serves', after) : undefined,
+    after && !errorCodeOf(after) && isReplica(after)
+      ? replyBeat('replica-serves', after, {}, [readOnly!.request])
+      : undefined,
   ]
 }
 

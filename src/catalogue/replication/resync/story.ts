@@ -19,11 +19,14 @@ function resynchronisation(trace: Trace, decision: DetailEvent<'log'>): (Beat | 
   const isStranger = hasRestarted('redis1') || (hasRestarted('redis2') && request?.text.startsWith('PSYNC ?'))
   if (isStranger && decision.detail.name === 'full-sync')
     return [beat('full-after-restart', decision, {}, related)]
+  const snapshot = trace
+    .all('replication', 'redis1')
+    .find(({ id, text }) => id > decision.id && text.startsWith('RDB'))
   const offsetOf = (node: string): number => trace.latest('node', node, decision.atUs)?.detail.offset ?? 0
   return [
     request &&
       beat('asks', request, { behindKb: Math.round((offsetOf('redis1') - offsetOf('redis2')) / 1024) }),
-    beat(decision.detail.name, decision),
+    beat(decision.detail.name, decision, {}, snapshot ? [snapshot] : []),
   ]
 }
 

@@ -43,7 +43,7 @@ export const en = {
 
     cut: 'The network between redis1 and redis2 is cut. Neither is told: their link only stalls.',
     'times-out':
-      'redis2 has heard nothing for over {replTimeoutSeconds} s, its `repl-timeout` (60 s by default), and drops the link.',
+      'The link has been silent for longer than `repl-timeout`, here {replTimeoutSeconds} s (60 s by default), and is dropped.',
     drops: 'redis2 has lost its link to redis1.',
     heals: 'The network heals after {afterMs}. Meanwhile redis1 has taken {missedKb} KB of writes.',
     asks: 'redis2 reconnects, {behindKb} KB behind, and asks with `PSYNC` to go on from its offset.',

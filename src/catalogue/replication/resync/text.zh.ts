@@ -40,7 +40,7 @@ export const zh: typeof en = {
 
     cut: 'redis1 和 redis2 之间的网络中断。双方都不知情，连接只是卡住了。',
     'times-out':
-      'redis2 超过 {replTimeoutSeconds} 秒（`repl-timeout`，默认 60 秒）没有收到任何数据，于是断开连接。',
+      '连接沉默的时间超过了 `repl-timeout`（这里是 {replTimeoutSeconds} 秒，默认 60 秒），于是被断开。',
     drops: 'redis2 失去了与 redis1 的连接。',
     heals: '{afterMs} 后网络恢复。其间 redis1 接受了 {missedKb} KB 的写入。',
     asks: 'redis2 重新连上，已落后 {behindKb} KB。它用 `PSYNC` 请求从自己的偏移量继续。',
