@@ -4,6 +4,7 @@ import { InputError } from '../scenario/input-error.ts'
 import { clientsOf, lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
 import { LIMITS } from '../scenario/script/limits.ts'
+import type { Topology } from '../scenario/topology.ts'
 import { Network } from '../sim/network.ts'
 import { ModelWorld } from './model-world.ts'
 import { addServers, WARM_UP_US } from './servers.ts'
@@ -11,6 +12,7 @@ import { addServers, WARM_UP_US } from './servers.ts'
 const CLIENTS_CONNECT_US = -50_000
 // These connect one after another.
 const DIRECTED_CONNECT_US = -500_000
+const PROOF_US = -1_500_000
 const EVENTS_PER_REPORT = 1 << 18
 
 export interface ModelOptions extends StageOptions {
@@ -20,6 +22,24 @@ export interface ModelOptions extends StageOptions {
   readonly follows?: RealChoices
   /** Called a few times a second during a long run, with how far the simulated clock has come. */
   readonly onProgress?: (simulatedMs: number) => void
+}
+
+/**
+ * The real runner has each master's replicas acknowledge a write before it starts. A script can see that: CLUSTER SLOTS
+ * leaves out a replica at offset 0, and INFO counts the commands.
+ */
+function proveReplication(network: Network, { nodes }: Topology): void {
+  for (const { name } of nodes) {
+    const count = nodes.filter(({ replicaOf }) => replicaOf === name).length
+    if (count === 0) continue
+    network.scheduler.at(PROOF_US, () => {
+      const commands = [['FLUSHDB'], ['WAIT', String(count), '0']]
+      let left = commands.length
+      const onMessage = (): void => void (--left === 0 && socket.close())
+      const socket = network.host(name).connect(name, { onMessage, onClose() {} })
+      for (const command of commands) socket.sendUntraced(command)
+    })
+  }
 }
 
 /** Runs a plan on the model. It waits only for Lua to load: the run itself is one synchronous, pure computation. */
@@ -40,6 +60,7 @@ export async function runUntil<Staged extends ModelWorld>(
   const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })
   const { scheduler } = network
   addServers(network, plan.topology, { lua, follows })
+  if (plan.directed) proveReplication(network, plan.topology)
   for (const client of clientsOf(plan)) network.add(client).start()
 
   const world = createWorld(network)

@@ -4,9 +4,9 @@ import { parseScript } from '../scenario/script/parse.ts'
 import { scriptUnanswered } from '../scenario/script/replies.ts'
 import { planOf } from '../scenario/setup.ts'
 import { configProblems } from './script-config.ts'
-import { EXAMPLES, play, setupOf } from './testing/scripts.ts'
+import { EXAMPLES, OUTAGE_EXAMPLES, play, setupOf } from './testing/scripts.ts'
 
-test.each(EXAMPLES)('%s holds on any seed', async (_, text) => {
+test.each([...EXAMPLES, ...OUTAGE_EXAMPLES])('%s holds on any seed', async (_, text) => {
   for (const seed of [1, 2, 3, 4, 5]) {
     const { judgement } = await play(text, seed)
     expect(judgement.violations).toEqual([])

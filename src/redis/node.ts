@@ -36,6 +36,8 @@ const TOO_MANY_CLIENTS = err('max number of clients reached')
 export interface RealChoices {
   /** What each SPOP outside a script took, in order, leaving out those that took nothing. A node uses them up. */
   readonly pops: (readonly Bytes[])[]
+  /** Each node's run ids, one for each start. A node uses them up. */
+  readonly runIds?: ReadonlyMap<string, string[]>
   /** The mantissa of the platform's `long double`: 64 bits on x86-64, 113 on arm64. */
   readonly longDoubleBits: 64 | 113
 }
@@ -98,6 +100,7 @@ export class RedisNode {
     this.follows = follows
     this.config = { ...configFile.config }
     this.runId = host.random.hex(40)
+    this.runId = follows?.runIds?.get(host.name)?.shift() ?? this.runId
     this.startedAtSeconds = this.unixSeconds
     this.keyspace = new Keyspace(this)
     this.cluster = nodesConf && new Cluster(this, nodesConf)

@@ -29,6 +29,10 @@ export function readFaults(typed: readonly (string | TimedFault)[]): TimedFault[
  */
 export function withFaults(plan: Plan, added: readonly TimedFault[]): Plan {
   if (added.length === 0) return plan
+  for (const fault of added) {
+    if ('target' in fault && plan.directed?.script.clients.includes(fault.target))
+      throw new InputError('fault-on-script-client', { fault: formatFault(fault), name: fault.target })
+  }
   const state = new FaultState(lanesOf(plan))
   const merged = [...(plan.faults ?? []), ...added].sort((one, other) => one.atMs - other.atMs)
   const faults = merged.filter((fault) => {

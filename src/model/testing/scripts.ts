@@ -8,18 +8,24 @@ import { planOf, resolveSetup } from '../../scenario/setup.ts'
 import { Trace } from '../../trace/trace.ts'
 import { runOnModel } from '../run.ts'
 
-const FOLDER = new URL('../../../examples/', import.meta.url)
-
-export const EXAMPLES = readdirSync(FOLDER).map((name) => [name, readFileSync(new URL(name, FOLDER), 'utf8')])
-
-export function setupOf(text) {
-  const { script, problems } = parseScript(text)
-  expect(problems).toEqual([])
-  return resolveSetup(scriptScenario(script))
+function scriptsIn(path) {
+  const folder = new URL(path, import.meta.url)
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.redis'))
+    .map((name) => [name, readFileSync(new URL(name, folder), 'utf8')])
 }
 
-export async function play(text, seed = 1) {
-  const setup = setupOf(text)
+export const EXAMPLES = scriptsIn('../../../examples/')
+export const OUTAGE_EXAMPLES = scriptsIn('../../../examples/outages/')
+
+export function setupOf(text, faults = []) {
+  const { script, problems } = parseScript(text)
+  expect(problems).toEqual([])
+  return resolveSetup(scriptScenario(script), { faults })
+}
+
+export async function play(text, seed = 1, faults = []) {
+  const setup = setupOf(text, faults)
   const trace = new Trace((await runOnModel(planOf(setup), { seed })).trace)
   const replies = scriptReplies(trace)
   const lines = replies.map((reply) => `${reply.line} ${reply.text.replace(/\s+/g, ' ')}`)

@@ -11,6 +11,7 @@ export const errorsEn = {
   'fault-unknown-target': '{fault}: there is no node or client "{name}". This run has: {allowed}.',
   'fault-not-a-server': '{fault}: {name} is a client, and this fault is for servers.',
   'fault-not-a-client': '{fault}: {name} is a server, and only a client’s clock can be skewed.',
+  'fault-on-script-client': '{fault}: {name} is a client of a script, and does only what its lines say.',
   'fault-is-down': '{fault}: {name} is down at that moment.',
   'fault-is-not-down': '{fault}: {name} is not down at that moment. Crash it first.',
   'fault-is-paused': '{fault}: {name} is already paused at that moment.',

@@ -13,6 +13,7 @@ export const errorsZh: typeof errorsEn = {
   'fault-unknown-target': '{fault}：没有名为“{name}”的节点或客户端。本次运行有：{allowed}。',
   'fault-not-a-server': '{fault}：{name} 是客户端，这种故障只能用于服务器。',
   'fault-not-a-client': '{fault}：{name} 是服务器，只有客户端的时钟可以偏移。',
+  'fault-on-script-client': '{fault}：{name} 是脚本中的客户端，只会按脚本行事。',
   'fault-is-down': '{fault}：{name} 此刻已经宕机。',
   'fault-is-not-down': '{fault}：{name} 此刻没有宕机，请先让它宕机。',
   'fault-is-paused': '{fault}：{name} 此刻已经暂停。',
