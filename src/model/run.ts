@@ -35,7 +35,9 @@ function proveReplication(network: Network, { nodes }: Topology): void {
     network.scheduler.at(PROOF_US, () => {
       const commands = [['FLUSHDB'], ['WAIT', String(count), '0']]
       let left = commands.length
-      const onMessage = (): void => void (--left === 0 && socket.close())
+      const onMessage = (): void => {
+        if (--left === 0) socket.close()
+      }
       const socket = network.host(name).connect(name, { onMessage, onClose() {} })
       for (const command of commands) socket.sendUntraced(command)
     })
