@@ -16,7 +16,7 @@ test.each([
 })
 
 test('one wiped replica is enough, though the other is cut off and keeps its data', async () => {
-  const cutOff = { atMs: 1900, kind: 'partition', nodes: ['redis3'] }
+  const cutOff = { atMs: 2300, kind: 'partition', nodes: ['redis3'] }
   const { verdict, metrics } = await play('master-restart', 'no-persistence', {}, 1, [cutOff])
-  expect([verdict, metrics.lostWrites]).toEqual(['violated', 10])
+  expect([verdict, metrics.lostWrites]).toEqual(['violated', 12])
 })

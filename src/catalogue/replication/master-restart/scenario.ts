@@ -31,7 +31,7 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const params = {
-  crashAfterMs: { default: 1950, min: 1, max: 60_000, unit: 'ms' },
+  crashAfterMs: { default: 2350, min: 1, max: 60_000, unit: 'ms' },
   downForMs: { default: 200, min: 1, max: 30_000, unit: 'ms' },
   // Sentinel redials only once a second, so to it even a short restart can last over a second.
   downAfterMs: { default: 3000, min: 1, max: 60_000, unit: 'ms' },

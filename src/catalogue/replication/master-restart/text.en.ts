@@ -35,7 +35,7 @@ export const en = {
     ...outageEn,
     ...nothingLostEn,
     'holds.title': 'The replicas kept their data',
-    'lost-write.title': 'A replica lost {lost} {lost|write|writes} that it once had',
+    'lost-write.title': '{lost} replicated {lost|write was|writes were} wiped',
     'lost-write.detail':
       'Both replicas had confirmed {acknowledged} {acknowledged|order|orders}. {client} cannot find {lost} of them.',
     stalled: 'At the end, the two replicas were not both confirming writes and answering reads.',

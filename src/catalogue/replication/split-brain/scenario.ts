@@ -18,7 +18,8 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const params = {
-  cutAfterMs: { default: 1000, min: 1, max: 10_000, unit: 'ms' },
+  // Halfway between two of the replicas' once-a-second reports.
+  cutAfterMs: { default: 1500, min: 1, max: 10_000, unit: 'ms' },
   cutForMs: { default: 5000, min: 1, max: 30_000, unit: 'ms' },
   writesPerSecond: { default: 95, min: 1, max: 200, unit: 'perSecond' },
   downAfterMs: { default: 1000, min: 1, max: 30_000, unit: 'ms' },
