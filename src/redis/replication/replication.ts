@@ -26,6 +26,8 @@ export class Replication {
     this.node = node
     this.history = new History(node.host.random)
     this.replicas = new Replicas(node)
+    // A cluster's replica starts as a master and is then told to follow, so it offers its own history.
+    this.canResume = node.cluster !== undefined && master !== undefined
     this.upstream = master && new Upstream(node, master)
   }
 
