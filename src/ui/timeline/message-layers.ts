@@ -18,6 +18,8 @@ import { extentOf, touches } from './view.ts'
 const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
 const MOST_TO_LABEL = 14
+/** A label that takes more of the picture's width is too far from its arrow to be read as its own. */
+const MOST_LABEL_SHARE = 0.75
 const MOST_IN_BOLD = 24
 const MOST_TIP_LINES = 4
 const LEAST_PX_A_REPEAT = 14
@@ -34,7 +36,7 @@ function wordings(asked: string, answered?: string): string[] {
   return [shorten(asked, 36) + reply, opening(2) + briefReply, verb + briefReply, verb]
 }
 
-function wishFor({ rows }: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
+function wishFor({ rows, view }: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
   const y = rows.yOf(exchange.request.lane)
   const direction = Math.sign(arrow.y2 - arrow.y1)
   const along = (lineY: number): Spot[] => {
@@ -54,12 +56,19 @@ function wishFor({ rows }: Sheet, exchange: Exchange, arrow: Arrow, rank: number
   const spots = ['command', 'query'].includes(exchange.request.kind)
     ? [...behind, ...beside]
     : [...beside, ...behind]
-  return { texts: wordings(exchange.request.text, answered), face: 'code', colour: arrow.colour, rank, spots }
+  return {
+    texts: wordings(exchange.request.text, answered),
+    face: 'code',
+    colour: arrow.colour,
+    rank,
+    spots,
+    roomPx: view.widthPx * MOST_LABEL_SHARE,
+  }
 }
 
 /** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
 function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
-  const hasStory = sheet.scene.featured.length > 0
+  const hasStory = sheet.scene.featured.some(({ request }) => request.kind !== 'control')
   const isListed = ({ exchange }: Flight): boolean => !hasStory && exchange.request.kind === 'command'
   const hasRoom = flights.length <= MOST_TO_LABEL && (sheet.view.isZoomed || !hasStory)
   const others = hasRoom ? flights.filter((flight) => !isListed(flight)) : []

@@ -68,7 +68,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
       texts,
       colour,
       face: kind === 'key' ? 'code' : 'plain',
-      rank: RANK.aside,
+      rank: kind === 'clusterDown' ? RANK.state : RANK.aside,
       spots,
       roomPx: right - left + 40,
     }
@@ -98,6 +98,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const glyphs: Glyph[] = []
   const wishes: LabelWish[] = []
   const keysSaid = new Set<string>()
+  let clusterDownUntilUs = 0
   for (const period of periods) {
     const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
     const y = rows.yOf(period.lane)
@@ -109,6 +110,11 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
     if (period.kind === 'key') keysSaid.add(texts.at(-1)!)
     if (isCopy) continue
+    // Nodes that refuse at the same time share one label.
+    if (period.kind === 'clusterDown') {
+      if (period.fromUs < clusterDownUntilUs) continue
+      clusterDownUntilUs = period.toUs
+    }
     if (look !== 'hatched') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
     else if (period.fromUs >= view.fromUs) {
       glyphs.push({ shape: 'crash', x: bar.left, y, colour, tip })
