@@ -1,10 +1,10 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  title: '短暂断线引发全量复制',
+  title: '短暂断线引发全量同步',
   summary:
     '从节点断网 {outageMs}，其间主节点每秒接受 {writesPerSecond} 次 {valueKb} KB 的写入。随后从节点恢复连接。',
-  invariant: '从节点不需要全量复制。',
+  invariant: '从节点不需要全量同步。',
   variants: {
     'small-backlog': {
       name: '小积压缓冲区',
@@ -15,7 +15,7 @@ export const zh: typeof en = {
     'large-backlog': {
       name: '大积压缓冲区',
       summary: '主节点保留最近 {backlogKb} KB。大小按写入速率乘以最长断线时间估算，再留出余量。',
-      caveat: '要多占这么多内存。断线更久或写入突增时仍会溢出；主节点重启后若没有 RDB 文件，也仍要全量复制。',
+      caveat: '要多占这么多内存。断线更久或写入突增时仍会溢出；主节点重启后若没有 RDB 文件，也仍要全量同步。',
     },
   },
   params: {
@@ -27,13 +27,13 @@ export const zh: typeof en = {
   },
   metrics: {
     missedKb: '断网期间写入（KB）',
-    fullSyncs: '全量复制次数',
-    partialSyncs: '部分复制次数',
+    fullSyncs: '全量同步次数',
+    partialSyncs: '增量同步次数',
   },
   phrases: {
-    'holds.title': '没有发生全量复制',
+    'holds.title': '没有发生全量同步',
     'holds.detail': '断网期间写入了 {missedKb} KB，积压缓冲区为 {backlogKb} KB。',
-    'full-copy.title': '从节点做了全量复制',
+    'full-copy.title': '从节点做了全量同步',
     'full-copy.detail':
       '{master} 只好发送全部数据。断网期间写入了 {missedKb} KB，积压缓冲区为 {backlogKb} KB。',
     stalled: '从节点始终没有确认自己已经追上。',
@@ -52,7 +52,7 @@ export const zh: typeof en = {
     'only-stalled': '`WAIT` 确认 redis2 已经追上。复制流直接继续，没有发生任何重新同步。',
     'never-confirmed': '直到运行结束，也没有确认 redis2 已经追上。',
 
-    'mark.full': '全量复制',
+    'mark.full': '全量同步',
     'mark.partial': '只补发错过的部分',
   },
 }
