@@ -73,6 +73,7 @@ function expectFairElections({ trace, why }) {
   return epochs.length
 }
 
+/** Returns the owners that all agree on. */
 function expectAgreement({ ends, trace, why }) {
   const views = Object.keys(ends).map((name) => trace.all('cluster', name).at(-1).detail)
   const [{ owners }] = views
@@ -86,12 +87,13 @@ function expectAgreement({ ends, trace, why }) {
     const { values } = ends[end.master_host]
     expect(end, `replicas hold the same: ${why}`).toMatchObject({ master_link_status: 'up', values })
   }
+  return owners
 }
 
 test.each(SEEDS)('a cluster keeps its guarantees under random faults on seed %i', (seed) => {
   const run = stage(seed)
   expectFairElections(run)
-  expectAgreement(run)
+  expect(expectAgreement(run), `still three shards: ${run.why}`).toHaveLength(3)
 })
 
 test('the schedules are harsh enough to cause promotions', () => {

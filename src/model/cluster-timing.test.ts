@@ -47,7 +47,7 @@ test.each(CASES)(
       const times = runs.map((run) => Math.round(run[name])).toSorted((one, other) => one - other)
       const medianMs = times[times.length / 2]
       console.info(`${fault.kind}, ${name}: ${times[0]} / ${medianMs} / ${times.at(-1)}`)
-      expect(times, name).not.toContain(NaN)
+      expect(times, `${name} always comes`).not.toContain(NaN)
       expect(Math.abs(medianMs / realMs - 1), `${name} took ${medianMs} ms`).toBeLessThan(0.25)
     }
   },
