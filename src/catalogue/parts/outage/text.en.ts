@@ -11,7 +11,7 @@ export const outageEn = {
   'power-cut': '{node} loses power at {atMs}.',
   'restarts-empty': '{node} starts again. It has nothing on disk to load, so it is empty.',
   'restarts-loaded': '{node} starts again, and loads what is on its disk.',
-  promoted: '{node} becomes the master, {afterMs} after the fault.',
+  promoted: '{node} is announced as the new master, {afterMs} after the fault.',
   resumes: '{client} writes again, to {node}. {failed} {failed|write|writes} failed in {forMs}.',
   'still-failing': '{client} stops. Its last {failed} {failed|write|writes} failed, over {forMs}.',
   'finds-lost':

@@ -11,7 +11,7 @@ export const outageZh: typeof outageEn = {
   'power-cut': '{node} 在 {atMs} 时断电。',
   'restarts-empty': '{node} 重新启动。磁盘上没有可加载的数据，它是空的。',
   'restarts-loaded': '{node} 重新启动，加载磁盘上的数据。',
-  promoted: '故障发生 {afterMs} 后，{node} 成为主节点。',
+  promoted: '故障发生 {afterMs} 后，{node} 被宣布为新的主节点。',
   resumes: '{client} 在 {node} 上恢复写入。此前 {forMs} 内有 {failed} 次写入失败。',
   'still-failing': '{client} 停止写入。最后 {failed} 次写入全部失败，持续 {forMs}。',
   'finds-lost': '{client} 从 {node} 读回集合：{acknowledged} 笔已确认的订单中，有 {lost} 笔不见了。',

@@ -45,7 +45,10 @@ function twoMasters(trace: Trace): { lanes: string[]; fromUs: number; toUs: numb
     ...lanes.map((lane) => firstFault(trace, ['crash', 'power-cut'], lane)),
   ]
   const toUs = Math.min(...ends.map((end) => end?.atUs ?? trace.data.endUs))
-  return toUs > promotion.atUs ? { lanes, fromUs: promotion.atUs, toUs } : undefined
+  // The replica is a master up to a second before Sentinel sees that it is. Only the model shows when.
+  const states = trace.all('node', newMaster).filter(({ id }) => id < promotion.id)
+  const first = states[states.findLastIndex(({ detail }) => detail.role === 'replica') + 1] ?? promotion
+  return toUs > promotion.atUs ? { lanes, fromUs: first.atUs, toUs } : undefined
 }
 
 function firstRefusal(trace: Trace, cut: Moments['cut']): Beat | undefined {
@@ -71,8 +74,7 @@ export function story({ trace }: JudgedRun): (Beat | undefined)[] {
       ? { ...promotionBeat, key: 'promoted-too', values: { ...promotionBeat.values, old: node } }
       : promotionBeat,
     healed && beat(isSplitAtHealing ? 'healed-split' : 'healed', healed, { node }),
-    demotion &&
-      beat('demoted', demotion, { node, sentinel: demotion.lane, afterMs: msBetween(promotion, demotion) }),
+    demotion && beat('demoted', demotion, { node, sentinel: demotion.lane }),
     readsBack(trace, 'A'),
   ]
 }

@@ -22,7 +22,7 @@ export const en = {
     },
     wait: {
       name: 'WAIT',
-      summary: 'A write counts only once `WAIT 1 {waitTimeoutMs}` says that a replica has it.',
+      summary: 'A write counts only once `WAIT` says, within {waitTimeoutMs}, that a replica has it.',
       caveat:
         'Each write costs a round trip to a replica, and one that is not confirmed may or may not survive. It still fails if Sentinel promotes a replica that did not confirm.',
     },
@@ -52,12 +52,12 @@ export const en = {
     unconfirmed:
       '{node} takes the write, but `WAIT` finds no replica that has it. {client} does not count it as stored.',
     'promoted-too':
-      'The Sentinels promote {node}, {afterMs} after the cut. {old} knows nothing of it, so there are two masters.',
+      'The Sentinels announce {node} as the master, {afterMs} after the cut. {old} knows nothing of it, so there are two masters.',
     healed: 'The network heals.',
     'healed-split':
       'The network heals, but {node} is still a master. Sentinel watches it for a while before it acts.',
     demoted:
-      '{sentinel} tells {node} to become a replica, {afterMs} after the promotion. That closes its clients, and discards whatever only it had.',
+      '{sentinel} tells {node} to become a replica. That closes its clients, and discards whatever only it had.',
 
     'mark.two-masters': 'two masters for {forMs}',
   },

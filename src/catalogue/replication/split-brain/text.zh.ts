@@ -20,7 +20,7 @@ export const zh: typeof en = {
     },
     wait: {
       name: 'WAIT',
-      summary: '只有 `WAIT 1 {waitTimeoutMs}` 确认已有从节点收到，写入才算成功。',
+      summary: '只有 `WAIT` 在 {waitTimeoutMs} 内确认已有从节点收到，写入才算成功。',
       caveat:
         '每次写入要多等一次到从节点的往返，未得到确认的写入可能保留也可能丢失。如果哨兵提升了未确认的从节点，仍会失效。',
     },
@@ -48,11 +48,10 @@ export const zh: typeof en = {
     cut: '{node} 与其他服务器之间的网络中断，客户端仍然连得上它。',
     refuses: '分区 {afterMs} 后，{node} 回复 `NOREPLICAS`：没有从节点按时汇报。',
     unconfirmed: '{node} 接受了写入，但 `WAIT` 发现没有从节点收到。{client} 不把它算作成功。',
-    'promoted-too': '分区 {afterMs} 后，哨兵提升了 {node}。{old} 对此一无所知，于是有了两个主节点。',
+    'promoted-too': '分区 {afterMs} 后，哨兵宣布 {node} 为主节点。{old} 对此一无所知，于是有了两个主节点。',
     healed: '网络恢复。',
     'healed-split': '网络恢复了，但 {node} 仍是主节点。哨兵要先观察一段时间才会动手。',
-    demoted:
-      '新主节点提升 {afterMs} 后，{sentinel} 才让 {node} 降为从节点。它的客户端被断开，只有它才有的数据被丢弃。',
+    demoted: '{sentinel} 这时才让 {node} 降为从节点。它的客户端被断开，只有它才有的数据被丢弃。',
 
     'mark.two-masters': '两个主节点并存 {forMs}',
   },
