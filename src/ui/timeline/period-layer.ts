@@ -68,7 +68,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
       texts,
       colour,
       face: kind === 'key' ? 'code' : 'plain',
-      rank: kind === 'clusterDown' ? RANK.state : RANK.aside,
+      rank: RANK.aside,
       spots,
       roomPx: right - left + 40,
     }
@@ -98,7 +98,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const glyphs: Glyph[] = []
   const wishes: LabelWish[] = []
   const keysSaid = new Set<string>()
-  let clusterDownUntilUs = 0
+  let outage: { toUs: number; spots: Spot[] } | undefined
   for (const period of periods) {
     const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
     const y = rows.yOf(period.lane)
@@ -110,10 +110,15 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
     if (period.kind === 'key') keysSaid.add(texts.at(-1)!)
     if (isCopy) continue
-    // Nodes that refuse at the same time share one label.
+    // Nodes that refuse at the same time share one label, on whichever lane has room.
     if (period.kind === 'clusterDown') {
-      if (period.fromUs < clusterDownUntilUs) continue
-      clusterDownUntilUs = period.toUs
+      const wish = wishFor(period, bar, y, texts, view.widthPx)
+      if (outage && period.fromUs < outage.toUs) outage.spots.push(...wish.spots)
+      else {
+        outage = { toUs: period.toUs, spots: [...wish.spots] }
+        wishes.push({ ...wish, spots: outage.spots })
+      }
+      continue
     }
     if (look !== 'hatched') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
     else if (period.fromUs >= view.fromUs) {

@@ -99,6 +99,12 @@ function exchangesBehind(trace: Trace, ids: readonly EventId[]): Exchange[] {
   return [...new Map(exchanges.map((exchange) => [exchange.request.id, exchange])).values()]
 }
 
+/** A sender's spans and faults end its repeats, and a master's announcements end its stream of writes. */
+function phaseOf(trace: Trace, { kind, lane, atUs }: MessageEvent): number {
+  const turns = kind === 'replication' ? (['fault', 'log'] as const) : (['fault', 'span'] as const)
+  return sum(turns, (turn) => trace.countBegunBy(trace.ids(turn, lane), atUs))
+}
+
 function foldIfSparse(trace: Trace): ReturnType<typeof foldRepeats> | undefined {
   const idLists = MAIN_KINDS.map((kind) => trace.ids(kind))
   if (sum(idLists, ({ length }) => length) > MOST_MESSAGES_TO_FOLD) return undefined
@@ -111,11 +117,7 @@ function foldIfSparse(trace: Trace): ReturnType<typeof foldRepeats> | undefined 
     pairUp(decodeMessages(trace, idLists)),
     free.map(({ name }) => name),
   )
-  const repeats = foldRepeats(
-    banded.rest,
-    ({ lane, atUs }) =>
-      trace.countBegunBy(trace.ids('span', lane), atUs) + trace.countBegunBy(trace.ids('fault', lane), atUs),
-  )
+  const repeats = foldRepeats(banded.rest, (request) => phaseOf(trace, request))
   const folded = {
     singles: [...repeats.singles, ...banded.singles],
     folds: [...repeats.folds, ...banded.folds],
