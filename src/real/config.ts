@@ -1,4 +1,4 @@
-import { sentinelId } from '../random/sentinel-id.ts'
+import { serverId } from '../random/server-id.ts'
 import { quote } from '../resp/format.ts'
 import { MASTER_NAME, type NodeSpec, type SentinelSpec, type Topology } from '../scenario/topology.ts'
 import { LOOPBACK } from './loopback.ts'
@@ -13,7 +13,7 @@ export interface Addresses {
 }
 
 /** A cluster node's id has the form of a Sentinel's. */
-export const idOf = sentinelId
+export const idOf = serverId
 
 export function replicasOf({ nodes }: Topology, master: string): string[] {
   return nodes.filter(({ replicaOf }) => replicaOf === master).map(({ name }) => name)

@@ -1,4 +1,4 @@
-import { sentinelId } from '../../random/sentinel-id.ts'
+import { serverId } from '../../random/server-id.ts'
 import type { SlotRange } from '../../resp/slot.ts'
 import { NO_SLOTS, slotsBetween, type Slots } from './slots.ts'
 
@@ -29,7 +29,7 @@ export function firstNodesConf(
 ): NodesConf {
   const members = nodes.map(({ name, replicaOf, slots }, index): SavedMember => ({
     name,
-    id: sentinelId(name),
+    id: serverId(name),
     master: replicaOf,
     configEpoch: index + 1,
     slots: slots ? slotsBetween(...slots) : NO_SLOTS,

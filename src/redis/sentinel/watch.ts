@@ -1,4 +1,4 @@
-import { sentinelId } from '../../random/sentinel-id.ts'
+import { serverId } from '../../random/server-id.ts'
 import type { Host } from '../../sim/host.ts'
 import type { SentinelState } from '../../trace/events.ts'
 import { PubSub } from '../pubsub.ts'
@@ -51,14 +51,14 @@ export class Watch {
   constructor(host: Host, config: SentinelConfig) {
     const saved = configFiles.get(host) ?? { ...config, epoch: 0, configEpoch: 0, voteEpoch: 0 }
     this.host = host
-    this.id = sentinelId(host.name)
+    this.id = serverId(host.name)
     this.startedAtMs = host.unixMs
     this.config = saved
     this.master = new DataNode(saved.master, 'master', host.unixMs)
     this.replicas = saved.knownReplicas.map((name) => new DataNode(name, 'slave', host.unixMs))
     this.peers = saved.knownSentinels
       .filter((name) => name !== host.name)
-      .map((name) => new Peer(name, sentinelId(name), host.unixMs))
+      .map((name) => new Peer(name, serverId(name), host.unixMs))
     this.epoch = saved.epoch
     this.configEpoch = saved.configEpoch
     this.vote = { candidateId: undefined, epoch: saved.voteEpoch }

@@ -5,7 +5,7 @@ import { createConnection, createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
-import { sentinelId } from '../../../random/sentinel-id.ts'
+import { serverId } from '../../../random/server-id.ts'
 import { encodeCommand, ReplyParser } from '../../../resp/codec.ts'
 import { NODES, SENTINELS } from './deployment.ts'
 
@@ -40,13 +40,13 @@ export async function startRealDeployment(downAfterMs) {
   for (const name of NODES.slice(1))
     await start(name, [...common(name), `replicaof ${at('redis1')}`], 'Finished with success')
   const settings = (name) => [
-    `myid ${sentinelId(name)}`,
+    `myid ${serverId(name)}`,
     `monitor mymaster ${at('redis1')} 2`,
     `down-after-milliseconds mymaster ${downAfterMs}`,
     'failover-timeout mymaster 3000',
     ...NODES.slice(1).map((replica) => `known-replica mymaster ${at(replica)}`),
     ...SENTINELS.filter((peer) => peer !== name).map(
-      (peer) => `known-sentinel mymaster ${at(peer)} ${sentinelId(peer)}`,
+      (peer) => `known-sentinel mymaster ${at(peer)} ${serverId(peer)}`,
     ),
   ]
   await Promise.all(
