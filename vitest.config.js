@@ -16,7 +16,12 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     projects: [
-      project({ name: 'unit', include: ['src/**/*.test.ts'], exclude: [BROWSER_TESTS, REAL_TESTS] }),
+      project({
+        name: 'unit',
+        maxWorkers: '100%',
+        include: ['src/**/*.test.ts'],
+        exclude: [BROWSER_TESTS, REAL_TESTS],
+      }),
       project({
         name: 'browser',
         include: [BROWSER_TESTS],

@@ -29,16 +29,17 @@ function everySentence(run, language) {
   return [title, detail, summary, invariant, ...Object.values(variant), ...said]
 }
 
-function expectWholeStory(run) {
+/** What is wrong with a run's story, each with the choices that give that run. */
+function flawsOf(run) {
   const { variant, params, faults } = run.setup
-  const choices = JSON.stringify({ variant, params, faults: faults.map(formatFault) })
   const sentences = LANGUAGES.flatMap((language) => everySentence(run, language))
-  expect({
-    choices,
-    hasStory: run.story.length > 0,
-    late: run.story.filter(({ atUs }) => !(atUs <= run.trace.data.endUs)),
-    broken: sentences.filter((sentence) => /undefined|NaN|Infinity/.test(sentence)),
-  }).toEqual({ choices, hasStory: true, late: [], broken: [] })
+  return [
+    ...(run.story.length > 0 ? [] : ['no story']),
+    ...run.story
+      .filter(({ atUs }) => !(atUs <= run.trace.data.endUs))
+      .map(({ key }) => `${key} is after the end`),
+    ...sentences.filter((sentence) => /undefined|NaN|Infinity/.test(sentence)),
+  ].map((flaw) => `${flaw}: ${JSON.stringify({ variant, params, faults: faults.map(formatFault) })}`)
 }
 
 describe.each(SCENARIO_IDS)('%s', (id) => {
@@ -89,7 +90,7 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
       fc.record(Object.fromEntries(Object.entries(scenario.params).map(anyValue))),
     )
     const tellsStory = fc.asyncProperty(choices, async ([variant, params]) => {
-      expectWholeStory(await play(id, variant, params))
+      expect(flawsOf(await play(id, variant, params))).toEqual([])
     })
     await fc.assert(tellsStory, { seed: 1, numRuns: 3 * SEED_COUNT, endOnFailure: true })
   })
@@ -102,7 +103,7 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
         seed: 1,
         numRuns: SEED_COUNT / 5,
       })
-      for (const faults of schedules) expectWholeStory(await play(id, variant, {}, 1, faults))
+      for (const faults of schedules) expect(flawsOf(await play(id, variant, {}, 1, faults))).toEqual([])
     }
   })
 })

@@ -24,6 +24,11 @@ export class RedisClient {
     return new RedisClient(this.routes, this.routes.to(server, timeoutMs))
   }
 
+  /** Closes all of this client's connections. Its next command dials again, and asks Sentinel where to. */
+  hangUp(): void {
+    this.routes.closeAll()
+  }
+
   call(...words: Argument[]): Program<Reply> {
     return perform((task) => this.send(task, words, task.resume))
   }

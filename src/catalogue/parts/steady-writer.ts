@@ -34,6 +34,7 @@ export function* steadyWriter({ redis, note, elapsedMs }: Actor, writing: Writin
 }
 
 export function* readBack({ redis, note }: Actor, key = KEY): Program {
+  redis.hangUp() // An old connection may lead to a master that has been replaced.
   while (true) {
     const orders = yield* redis.call('SMEMBERS', key)
     if (isArray(orders)) return note({ name: 'read-back', orders: orders.map(Number) })
