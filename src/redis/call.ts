@@ -27,7 +27,7 @@ export class Call {
   readonly origin: Origin
   readonly db: Database
   private effects: readonly Command[] | undefined = undefined
-  private changes: number | undefined = undefined
+  private hasCountedChanges = false
 
   constructor(node: RedisNode, client: Client, spec: CommandSpec, args: Command, origin: Origin) {
     this.node = node
@@ -57,14 +57,14 @@ export class Call {
       throw thrown
     } finally {
       if (this.effects) this.queue(this.effects)
-      this.effects = this.changes = undefined
+      this.effects = undefined
     }
   }
 
   private queue(effects: readonly Command[]): void {
     const isWrite = !this.spec.flags.includes('pubsub')
     for (const effect of effects) this.node.effects.add(this.db.index, effect, isWrite)
-    if (isWrite) this.node.persistence.changes += this.changes ?? Math.min(effects.length, 1)
+    if (isWrite && effects.length > 0 && !this.hasCountedChanges) this.countChanges(1)
   }
 
   /** An argument that the command's arity guarantees. */
@@ -128,9 +128,10 @@ export class Call {
     this.node.keyspace.changed(db, key, event)
   }
 
-  /** What the command adds towards a save point (`server.dirty`), if that is not 1. */
+  /** Adds towards a save point (`server.dirty`). A write that never calls this counts as one change. */
   countChanges(count: number): void {
-    this.changes = count
+    this.hasCountedChanges = true
+    this.node.persistence.changes += count
   }
 
   /** A further keyspace event, beyond the one that `changed` sends. */

@@ -90,7 +90,8 @@ describe('all families', () => {
   test('every command in the table has had a real answer compared', () => {
     // These turn a connection into a replication link, so `replication.real.test.ts` compares them.
     // QUIT ends its connection, so `server/clients.real.test.ts` compares it.
-    const elsewhere = ['quit', 'psync']
+    // What forks or ends the server is compared in `persistence.real.test.ts`.
+    const elsewhere = ['bgsave', 'bgrewriteaof', 'shutdown', 'quit', 'psync']
     // These only ever fail on this server, which has no config file, no cluster, no busy script, and DEBUG turned off.
     const refused =
       /^(?:config\|rewrite|script\|kill|cluster\|.*|(?:restore-)?asking|migrate|readonly|readwrite|debug)$/

@@ -35,6 +35,7 @@ const EVAL_DIFFERS = [
   '`redis.setresp(3)`, `getfenv`, `setfenv` and `newproxy` are missing, `redis.log` writes nothing, and `pairs` finds nothing in `redis`, `math` or `_G`.',
   'For one script, `rawset` can write to those three tables, and they, `pcall`, `xpcall`, `load` and `loadstring` can be assigned to.',
   'An error inside code from `loadstring` is placed at the line that called that code.',
+  'With `redis.set_repl`, the append-only file gets what the replicas get.',
   'Settings of `cjson` last for one script.',
   'A script that its `#!` flags rule out is refused when it runs, not when MULTI queues it.',
 ].join(' ')

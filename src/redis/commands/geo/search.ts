@@ -49,6 +49,7 @@ function search(call: Call, form: Form, keyAt = 1): Reply {
   const entries = query.storesDistance
     ? hits.map((hit) => ({ member: hit.member, score: distanceOf(hit) }))
     : hits
+  if (entries.length > 0) call.countChanges(entries.length)
   return storeEntries(
     call,
     query.destination,

@@ -36,6 +36,7 @@ function set(call: Call): number {
   const { size } = hash
   for (let at = 2; at < args.length; at += 2) hash.set(args[at]!, args[at + 1]!, node)
   call.spendOnElements(args.length - 2)
+  call.countChanges(args.length / 2 - 1)
   call.changed(call.arg(1), 'hset')
   return hash.size - size
 }
@@ -84,6 +85,7 @@ function remove(call: Call): Reply {
   const hash = call.value(call.arg(1), HashValue)
   const removed = call.args.slice(2).filter((field) => hash?.delete(field)).length
   call.spendOnElements(call.args.length - 2)
+  call.countChanges(removed)
   if (removed > 0) call.changed(call.arg(1), 'hdel')
   return removed
 }

@@ -65,9 +65,12 @@ function add(call: Call): number {
   const hasChanged = edit(call, key, found ?? call.put(key, emptySketch()), (sketch) => {
     let isNew = !found
     if (isNew) sketch.forgetCount()
+    call.countChanges(Number(isNew))
     for (let at = 2; at < call.args.length; at++) {
       const { register, rank } = observe(call.arg(at))
-      if (sketch.raise(register, rank, maxSparseBytes(call))) isNew = true
+      if (!sketch.raise(register, rank, maxSparseBytes(call))) continue
+      isNew = true
+      call.countChanges(1)
     }
     return isNew
   })

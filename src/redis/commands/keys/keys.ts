@@ -46,6 +46,7 @@ function remove(call: Call, isLazy: boolean): Reply {
     const { parts } = item.value
     if (!isLazy || parts <= LAZY_FREE_PARTS) call.spendOnElements(parts)
     call.db.delete(key)
+    call.countChanges(1)
     call.changed(key, 'del')
     return true
   })

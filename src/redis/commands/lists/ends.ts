@@ -39,6 +39,7 @@ function push(call: Call, end: End, ifAbsent: 'create' | 'skip'): Reply {
   const list = found ?? createList(call, key)
   for (const element of call.args.slice(2)) list.push(end, element)
   call.spendOnElements(call.args.length - 2)
+  call.countChanges(call.args.length - 2)
   call.changed(key, PUSH[end])
   return list.size
 }
@@ -46,6 +47,7 @@ function push(call: Call, end: End, ifAbsent: 'create' | 'skip'): Reply {
 function take(call: Call, key: Bytes, list: ListValue, end: End, count: number): Bytes[] {
   const taken = list.pop(end, count)
   call.spendOnElements(taken.length)
+  call.countChanges(taken.length)
   call.changed(key, POP[end])
   return taken
 }

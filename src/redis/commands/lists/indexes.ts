@@ -70,6 +70,7 @@ function trim(call: Call): Reply {
   list.pop('left', start)
   // Redis frees whole chunks without reading them.
   call.spendOnElements(parts - list.parts)
+  call.countChanges(size - list.size)
   call.changed(call.arg(1), 'ltrim')
   // A trim that cuts nothing is still an event and still spoils a WATCH, but replicas do not hear of it.
   if (list.size === size) call.propagateAs()

@@ -45,6 +45,7 @@ function remove(call: Call): Reply {
     Math.abs(count) || Infinity,
   )
   call.spendOnElements(visited)
+  call.countChanges(removed)
   if (removed > 0) call.changed(call.arg(1), 'lrem')
   return removed
 }

@@ -28,10 +28,7 @@ function flush(call: Call, only?: Database): Reply {
   if (!only) {
     // A restart must not bring the keys back.
     call.node.persistence.killChild('rdb')
-    if (call.node.config.save.length > 0) {
-      call.node.persistence.save()
-      call.countChanges(0)
-    }
+    if (call.node.config.save.length > 0) call.node.persistence.save()
   }
   return OK
 }

@@ -39,6 +39,7 @@ function add(call: Call): Reply {
   const key = call.arg(1)
   const set = call.value(key, SetValue) ?? call.put(key, new SetValue())
   const added = givenMembers(call).filter((member) => set.add(member, call.node)).length
+  call.countChanges(added)
   if (added > 0) call.changed(key, 'sadd')
   return added
 }
@@ -46,6 +47,7 @@ function add(call: Call): Reply {
 function remove(call: Call): Reply {
   const set = call.value(call.arg(1), SetValue)
   const removed = givenMembers(call).filter((member) => set?.delete(member)).length
+  call.countChanges(removed)
   if (removed > 0) call.changed(call.arg(1), 'srem')
   return removed
 }
@@ -61,7 +63,9 @@ function move(call: Call): Reply {
   if (!source.delete(member)) return 0
   call.changed(call.arg(1), 'srem')
   const destination = found ?? call.put(call.arg(2), new SetValue())
-  if (destination.add(member, call.node)) call.changed(call.arg(2), 'sadd')
+  const isNew = destination.add(member, call.node)
+  if (isNew) call.changed(call.arg(2), 'sadd')
+  call.countChanges(isNew ? 2 : 1)
   return 1
 }
 

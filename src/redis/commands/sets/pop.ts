@@ -27,6 +27,7 @@ function pop(call: Call): Reply {
 
   const taken = takeSome(call, set, count ?? 1, preferred)
   if (!set.isEmpty && set.size * REBUILD_RATIO <= taken.length) call.live(key)!.value = setOf(call, set)
+  call.countChanges(taken.length)
   call.changed(key, 'spop')
   // A replica's own picks would differ, so it is told which members went.
   for (const member of taken) call.node.effects.add(call.db.index, ['SREM', key, member])
@@ -38,6 +39,7 @@ function popAll(call: Call, key: Bytes, set: SetValue): Reply {
   const all = [...setOf(call, set)]
   call.notify(key, 'spop')
   call.db.delete(key)
+  call.countChanges(all.length)
   call.changed(key, 'del')
   call.propagateAs(['DEL', key])
   return all

@@ -63,6 +63,7 @@ export function add(call: Call, words: readonly Bytes[], effect = call.args): Re
     changes++
   }
   call.spendOnElements(entries.length)
+  call.countChanges(changes)
   if (changes > 0) {
     if (!found) call.put(key, set)
     call.propagateAs(effect)

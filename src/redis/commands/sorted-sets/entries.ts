@@ -46,6 +46,7 @@ export function removeEntries(
 ): number {
   const removed = entries.filter(({ member }) => set.delete(member)).length
   call.spendOnElements(entries.length)
+  call.countChanges(removed)
   if (removed > 0) call.changed(key, event)
   return removed
 }

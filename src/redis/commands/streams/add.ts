@@ -160,6 +160,7 @@ function trim(call: Call): number {
   const stream = call.value(call.arg(1), StreamValue)
   if (!stream) return 0
   const removed = applyTrim(call, stream, options.trimming!)
+  call.countChanges(removed)
   if (removed > 0) {
     call.changed(call.arg(1), 'xtrim')
     call.propagateAs(withExactTrim(call.args, options, stream))

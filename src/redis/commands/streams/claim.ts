@@ -72,6 +72,7 @@ class Claims {
     if (!entry) {
       if (!earlier) return
       propagateClaim(call, key, group, earlier, spelled)
+      call.countChanges(1)
       group.release(id)
       this.dropped.push(formatId(id))
       return
@@ -85,6 +86,7 @@ class Claims {
       terms.deliveries ?? BigInt.asIntN(64, (earlier?.deliveries ?? 1n) + (terms.givesIds ? 0n : 1n))
     const pending = { id, consumer, deliveredAtMs: terms.deliveredAtMs, deliveries }
     group.assign(pending)
+    call.countChanges(1)
     propagateClaim(call, key, group, pending, spelled)
     this.claimed.push(terms.givesIds ? formatId(id) : entryReply(entry))
   }
@@ -127,7 +129,10 @@ function claimListed(call: Call): Reply {
   if (movesGroup) group.lastId = lastId
   ids.forEach((id, at) => claims.attempt(id, terms, call.arg(5 + at)))
   // Any claim carries the group's position with it.
-  if (movesGroup && claims.count === 0) propagatePosition(call, key, group)
+  if (movesGroup && claims.count === 0) {
+    propagatePosition(call, key, group)
+    call.countChanges(1)
+  }
   if (movesGroup || claims.count > 0) measure(call, key)
   call.spendOnElements(ids.length)
   return claims.claimed

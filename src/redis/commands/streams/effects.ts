@@ -25,6 +25,7 @@ export function activeConsumer(call: Call, key: Bytes, group: ConsumerGroup, nam
   else {
     consumer = group.addConsumer(name, nowMs)
     call.notify(key, 'xgroup-createconsumer')
+    call.countChanges(1)
   }
   return consumer
 }

@@ -51,6 +51,7 @@ function deleteEntries(call: Call): number {
   const ids = call.args.slice(2).map((argument) => strictId(argument))
   call.spendOnElements(ids.length)
   const deleted = ids.filter((id) => stream.delete(id)).length
+  call.countChanges(deleted)
   if (deleted > 0) call.changed(call.arg(1), 'xdel')
   return deleted
 }

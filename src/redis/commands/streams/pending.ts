@@ -35,6 +35,7 @@ function acknowledge(call: Call): number {
   const ids = call.args.slice(3).map((argument) => strictId(argument))
   call.spendOnElements(ids.length)
   const released = ids.filter((id) => group.release(id)).length
+  call.countChanges(released)
   if (released > 0) changedQuietly(call, call.arg(1))
   return released
 }

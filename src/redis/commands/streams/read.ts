@@ -156,6 +156,7 @@ function serve(
       ? deliverNew(call, key, stream, group, skipsAck ? undefined : consumer, count)
       : deliverAgain(call, stream, consumer, after, count)
   measure(call, key)
+  call.countChanges(1)
   return [key, entries]
 }
 

@@ -81,17 +81,18 @@ function bitfield(call: Call): Reply {
 
   let replies: Reply[] = []
   editBitmap(call, lastBit, (bitmap, hasGrown) => {
-    let hasChanged = false
+    let changes = 0
     replies = operations.map((operation) => {
       const old = readField(bitmap, operation)
       if (operation.verb === 'get') return old
       const next = nextValue(old, operation)
       if (next === undefined) return null
       writeField(bitmap, operation, next)
-      hasChanged ||= hasGrown || next !== old
+      if (hasGrown || next !== old) changes++
       return operation.verb === 'set' ? old : next
     })
-    return hasChanged
+    call.countChanges(changes)
+    return changes > 0
   })
   return replies
 }

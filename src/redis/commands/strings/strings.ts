@@ -126,5 +126,6 @@ function setMany(call: Call, onlyIfAllNew: boolean): Reply {
   for (const [, bytes] of pairs) checkOwnLimit(bytes.length)
   if (onlyIfAllNew && pairs.some(([key]) => call.item(key))) return 0
   for (const [key, bytes] of pairs) replace(call, key, call.item(key), bytes)
+  call.countChanges(pairs.length)
   return onlyIfAllNew ? 1 : OK
 }

@@ -63,6 +63,9 @@ export const cases = {
     lines(`HELLO; HELLO 2 SETNAME app; AUTH default x; CLIENT ID; SELECT 3; CLIENT NO-EVICT on; WATCH k; B: SELECT 3
       B: SET k v; CLIENT INFO; MULTI; RESET; CLIENT INFO; EXEC; SUBSCRIBE c; CLIENT LIST; RESET; PUBLISH c m
       CLIENT LIST TYPE pubsub; CLIENT GETNAME; CLIENT UNBLOCK 99999999; TIME; LASTSAVE; FUNCTION FLUSH`),
+  'saving and shutting down, where no process forks or ends':
+    lines(`SET k v; SAVE; SAVE x; BGSAVE x; BGSAVE SCHEDULE x; BGREWRITEAOF x; SHUTDOWN x; SHUTDOWN ABORT
+      SHUTDOWN ABORT NOW; SHUTDOWN SAVE NOSAVE; MULTI; SAVE; SHUTDOWN ABORT; EXEC`),
   'every setting': [
     ['CONFIG', 'SET', 'save', '', 'repl-diskless-sync-delay', '5'],
     ['CONFIG', 'GET', '*'],
