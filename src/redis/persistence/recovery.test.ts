@@ -24,7 +24,7 @@ function contentOf(value) {
   }
   if (value.type === 'zset') return Array.from(value, ({ member, score }) => [member, String(score)])
   if (value.type === 'hash') return Array.from(value, (field) => show([field.key, field.value])).sort()
-  return value.type === 'list' ? [...value] : [...value].sort()
+  return value.type === 'list' ? [...value] : Array.from(value, show).sort()
 }
 
 function show(data) {
