@@ -14,12 +14,15 @@ const POLL_WITHIN_US = 1000
 export class WallClockNode {
   private readonly network: Network
   private readonly callers: Host
+  private onShutDown: (() => void) | undefined
   private readonly startMs = performance.now()
   private timer: NodeJS.Timeout | undefined
   private timerDueUs = Infinity
   private isPolling = false
 
-  constructor(lua: Lua) {
+  /** `onShutDown` is called once a client's SHUTDOWN has ended the node. */
+  constructor(lua: Lua, onShutDown: () => void) {
+    this.onShutDown = onShutDown
     this.network = new Network({
       seed: randomInt(2 ** 32),
       lanes: [
@@ -60,6 +63,11 @@ export class WallClockNode {
   private catchUp(): void {
     const { scheduler } = this.network
     while (scheduler.nextUs <= this.wallUs) scheduler.runNext()
+    if (this.network.host(NODE).state === 'down') {
+      this.onShutDown?.()
+      this.onShutDown = undefined
+    }
+    if (scheduler.nextUs === Infinity) return
     const waitUs = scheduler.nextUs - this.wallUs
     if (waitUs <= POLL_WITHIN_US) this.poll()
     else if (scheduler.nextUs < this.timerDueUs) {

@@ -50,6 +50,12 @@ test('broken bytes close that connection only', async () => {
   client.disconnect()
 })
 
+test('SHUTDOWN closes the port', async () => {
+  const own = await createRespServer()
+  expect(await exchange(await listen(own, '0'), 'SHUTDOWN\r\n')).toBe('')
+  expect(own.listening).toBe(false)
+})
+
 test('ioredis: binary values, transactions, Lua, blocking, pub/sub and the wall clock', async () => {
   const [client, other] = [new Redis({ host, port, db: 1 }), new Redis({ host, port, db: 1 })]
   const bytes = Buffer.from([0, 255, 13, 10])

@@ -69,8 +69,11 @@ function bridge(tcp: Socket, node: WallClockNode): void {
 
 /** The model as a Redis server. It does not listen yet. */
 export async function createRespServer(): Promise<Server> {
-  const node = new WallClockNode(await loadLua())
-  return createServer({ allowHalfOpen: true, noDelay: true }, (tcp) => node.act(() => bridge(tcp, node)))
+  const node = new WallClockNode(await loadLua(), () => server.close())
+  const server = createServer({ allowHalfOpen: true, noDelay: true }, (tcp) =>
+    node.act(() => bridge(tcp, node)),
+  )
+  return server
 }
 
 export async function resp(typedPort: string): Promise<void> {

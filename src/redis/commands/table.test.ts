@@ -43,7 +43,7 @@ test('the docs list every command, with its known differences', async () => {
   )
 })
 
-test('no command is declared twice, and every rule is for a command', () => {
+test('no command is declared twice, and every rule is for a command of a node or a Sentinel', () => {
   expect(modelled.size).toBe(COMMANDS.length)
-  expect([...RULES.keys()].filter((name) => !modelled.has(name))).toEqual([])
+  expect([...RULES.keys()].filter((name) => !modelled.has(name) && !name.startsWith('sentinel|'))).toEqual([])
 })

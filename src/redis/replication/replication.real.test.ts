@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
 import { parseInfo } from '../../resp/info.ts'
+import { realPops } from '../../validate/real-pops.ts'
 import { loadLua } from '../lua/load.ts'
 import { randomCommand } from '../testing/families/index.ts'
 import { startRealRedis } from '../testing/real-redis.ts'
@@ -27,16 +28,18 @@ await real.replica.call(`REPLICAOF 127.0.0.1 ${realMaster.port}`)
 await vi.waitUntil(async () => (await real.replica.call('INFO')).includes('master_link_status:up'), 30_000)
 
 const lua = await loadLua()
-const servers = startServers({ replicas: 1, config, lua, startUnixMs: Date.now() })
+const follows = { pops: [], longDoubleBits: process.arch === 'arm64' ? 113 : 64 }
+const servers = startServers({ replicas: 1, config, lua, follows, startUnixMs: Date.now() })
 const model = { master: servers.connect(), replica: servers.connect('redis2'), probe: servers.connect() }
 
 const infoOf = async (connection) => parseInfo(await connection.call('INFO replication'))
 
 async function offsetsAfter(world, commands) {
   const offsets = []
+  const exchanges = []
   let changesBefore = 0
   for (const command of commands) {
-    await world.master.call(command)
+    exchanges.push({ client: 'A', command, reply: await world.master.call(command) })
     const info = parseInfo(await world.probe.call('INFO replication persistence'))
     const [offset, changes] = ['master_repl_offset', 'rdb_changes_since_last_save'].map((name) =>
       info.get(name),
@@ -44,7 +47,14 @@ async function offsetsAfter(world, commands) {
     offsets.push([command, offset, changes - changesBefore, info.get('repl_backlog_histlen')])
     changesBefore = changes
   }
-  return offsets
+  return { offsets, exchanges }
+}
+
+/** Real Redis goes first, so that the model's SPOP can take the members that it took. */
+async function offsetsInBoth(commands) {
+  const theirs = await offsetsAfter(real, commands)
+  follows.pops = realPops(theirs.exchanges)
+  return [(await offsetsAfter(model, commands)).offsets, theirs.offsets]
 }
 
 test('each kind of write moves the offset as far', async () => {
@@ -62,12 +72,14 @@ test('each kind of write moves the offset as far', async () => {
     ...[30_000, 700_000, 500_000, 20_000].map((bytes) => ['SET', 'big', 'x'.repeat(bytes)]),
     'CONFIG SET repl-backlog-size 16384',
   ]
-  expect(await offsetsAfter(model, commands)).toEqual(await offsetsAfter(real, commands))
+  const [ours, theirs] = await offsetsInBoth(commands)
+  expect(ours).toEqual(theirs)
 })
 
 test('random commands move the offset, the count of changes and the backlog as far', async () => {
   const commands = [...fc.sample(randomCommand, { seed: 1, numRuns: 3000 }), 'DISCARD']
-  expect(await offsetsAfter(model, commands)).toEqual(await offsetsAfter(real, commands))
+  const [ours, theirs] = await offsetsInBoth(commands)
+  expect(ours).toEqual(theirs)
 })
 
 test('writes are refused alike without good replicas, and a replica can be writable or refuse stale reads', async () => {
