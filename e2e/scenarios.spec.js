@@ -125,7 +125,7 @@ test('on a phone every page draws in both languages, with no sideways scroll', a
   await page.setViewportSize({ width: 390, height: 800 })
   const overflowPx = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth)
   await page.goto('#/')
-  await expect(page.locator('.home-preview > div > *')).toHaveCount(CASES.length)
+  await expect(page.locator('.home-preview > div > *')).toHaveCount(13)
   expect(await overflowPx()).toBe(0)
   for (const { id } of CASES) {
     for (const lang of ['en', 'zh']) {

@@ -10,7 +10,7 @@ import { startServers } from './servers.ts'
 // Quick ticks, so that a blocked command's short timeout is seen soon. Every event but `keymiss` is compared.
 const SHARED_CONFIG = { hz: '200', 'notify-keyspace-events': 'EAn' }
 const PUSHES_END = ['PING', 'end']
-const show = (value) => inspect(value, { depth: 6, breakLength: 140, maxStringLength: 300 })
+const show = (value) => inspect(value, { depth: 6, breakLength: 140, maxStringLength: 2000 })
 
 /**
  * A step is a command: an array of words, or a string to split at spaces. Before it may stand a client's name, as in

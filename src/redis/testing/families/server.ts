@@ -76,7 +76,7 @@ export const cases = {
       CONFIG GET lfu*; CONFIG SET lua-time-limit 1 busy-reply-threshold 2 lfu-log-factor 3; CONFIG GET lfu* lua* busy*
       CONFIG SET lua-time-limit 5000 lfu-log-factor 10`),
   statistics:
-    lines(`CONFIG RESETSTAT; SET k v EX 100; GET k; GET x; INCR k; GET; nonesuch; EVALSHA x 0; MULTI; INCR k; EXEC
+    lines(`SAVE; CONFIG RESETSTAT; SET k v EX 100; GET k; GET x; INCR k; GET; nonesuch; EVALSHA x 0; MULTI; INCR k; EXEC
       EVAL return(redis.call('incr','k')) 0; EVAL redis.pcall('incr','k') 0; EVAL error('x') 0; SELECT 2; SET k v
       INFO commandstats; INFO errorstats; INFO stats; INFO keyspace server; INFO persistence memory cpu modules`),
   'MEMORY USAGE': [
