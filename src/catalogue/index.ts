@@ -1,27 +1,83 @@
 import { InputError } from '../scenario/input-error.ts'
 import type { Scenario } from '../scenario/scenario.ts'
 
+/** Every scenario, in order. Each is `<group>/<id>/scenario.ts`. */
+export const GROUPS = {
+  headline: ['lock-loss', 'avalanche', 'bloom-false-positive'],
+  locks: [
+    'lock-no-expiry',
+    'lock-wrong-release',
+    'lock-lease-overrun',
+    'lock-pause',
+    'lock-clock-skew',
+    'lock-getset-race',
+    'redlock-restart',
+    'lock-reentrant',
+    'lock-contention',
+    'lock-evicted',
+    'oversell',
+    'scheduled-job',
+    'idempotency',
+  ],
+  caches: [
+    'breakdown',
+    'penetration',
+    'cache-outage',
+    'double-write',
+    'invalidation-lost',
+    'db-replica-lag',
+    'spring-cache',
+    'serializer',
+    'key-collision',
+    'cache-pollution',
+  ],
+  memory: ['expiry', 'eviction'],
+  replication: [
+    'stale-read',
+    'sentinel-failover',
+    'split-brain',
+    'resync',
+    'persistence',
+    'power-cut',
+    'master-restart',
+    'cluster-slots',
+    'cluster-reshard',
+    'cluster-failover',
+  ],
+  operations: ['connection-pool', 'slow-command', 'pipelining', 'lua-no-rollback'],
+  recipes: [
+    'counter',
+    'rate-limit',
+    'delay-queue',
+    'message-queue',
+    'unique-visitors',
+    'latest-items',
+    'leaderboard',
+    'time-range',
+    'shopping-cart',
+    'hash-or-json',
+    'likes-follows',
+    'session-token',
+    'sms-code',
+    'sign-in-bitmap',
+    'nearby',
+    'pubsub-patterns',
+  ],
+} as const satisfies Record<string, readonly string[]>
+export type Group = keyof typeof GROUPS
+
 // Each scenario is its own chunk, fetched when it is opened.
-const LOADERS = new Map<string, () => Promise<{ scenario: Scenario }>>([
-  ['lock-loss', () => import('./headline/lock-loss/scenario.ts')],
-  ['avalanche', () => import('./headline/avalanche/scenario.ts')],
-  ['bloom-false-positive', () => import('./headline/bloom-false-positive/scenario.ts')],
-  ['stale-read', () => import('./replication/stale-read/scenario.ts')],
-  ['sentinel-failover', () => import('./replication/sentinel-failover/scenario.ts')],
-  ['split-brain', () => import('./replication/split-brain/scenario.ts')],
-  ['resync', () => import('./replication/resync/scenario.ts')],
-  ['persistence', () => import('./replication/persistence/scenario.ts')],
-  ['power-cut', () => import('./replication/power-cut/scenario.ts')],
-  ['master-restart', () => import('./replication/master-restart/scenario.ts')],
-  ['cluster-slots', () => import('./replication/cluster-slots/scenario.ts')],
-  ['cluster-reshard', () => import('./replication/cluster-reshard/scenario.ts')],
-  ['cluster-failover', () => import('./replication/cluster-failover/scenario.ts')],
-])
+const MODULES = import.meta.glob<Scenario>('./*/*/scenario.ts', { import: 'scenario' })
+const LOADERS = new Map<string, () => Promise<Scenario>>(
+  Object.entries(GROUPS)
+    .flatMap(([group, ids]) => ids.map((id) => [id, MODULES[`./${group}/${id}/scenario.ts`]!] as const))
+    .filter(([, load]) => load),
+)
 
 export const SCENARIO_IDS: readonly string[] = [...LOADERS.keys()]
 
 export async function loadScenario(id: string): Promise<Scenario> {
   const load = LOADERS.get(id)
   if (!load) throw new InputError('unknown-scenario', { name: id, allowed: SCENARIO_IDS.join(', ') })
-  return (await load()).scenario
+  return load()
 }

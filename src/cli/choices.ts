@@ -49,9 +49,9 @@ function variantsOf(
   pairs: [string, string][],
 ): Setup[] {
   const variants = variant === undefined ? Object.keys(scenario.variants) : [variant]
-  return variants.map((each) =>
-    resolveSetup(scenario, { variant: each, seed, params: Object.fromEntries(pairs), faults }),
-  )
+  // A user's own values and faults were chosen against the defaults, so they are not mixed with the smaller ones.
+  const params = pairs.length > 0 || faults ? Object.fromEntries(pairs) : scenario.validation.params
+  return variants.map((each) => resolveSetup(scenario, { variant: each, seed, params, faults }))
 }
 
 export async function chooseVariants(id: string | undefined, flags: ChoiceFlags): Promise<Setup[]> {

@@ -1,5 +1,5 @@
 import { perform, type Program } from './program.ts'
-import type { Database, Query, QueryResult } from './runtime/database.ts'
+import type { Change, Database, Query, QueryResult } from './runtime/database.ts'
 
 // Thrown by the million under load, so each is made once: building a stack trace is slow.
 export const TIMED_OUT = new Error('Timed out')
@@ -22,6 +22,11 @@ export class DatabaseClient {
 
   write(row: string, value: number, token?: number): Program<number> {
     return this.run({ op: 'write', row, value, token })
+  }
+
+  /** One atomic statement with a condition, shown as `text`. Gives how many rows it changed: 1 or 0. */
+  update(row: string, text: string, change: Change): Program<number> {
+    return this.run({ op: 'update', row, text, change })
   }
 
   /** A number higher than any that the database has given before. */

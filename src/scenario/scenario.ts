@@ -12,8 +12,8 @@ export interface ParamSpec {
   readonly default: number
   readonly min: number
   readonly max: number
-  /** Every unit but `ratio` takes whole numbers. */
-  readonly unit: 'ms' | 'count' | 'perSecond' | 'ratio'
+  /** Every unit but `ratio` takes whole numbers. A `switch` is 0 or 1. */
+  readonly unit: 'ms' | 'count' | 'bytes' | 'switch' | 'perSecond' | 'ratio'
 }
 
 export interface Variant<Name extends string = string> {
@@ -57,11 +57,16 @@ export interface Tolerance {
 }
 
 /** What a real run must share with the model's, besides the verdict, the kinds of violation and progress. */
-export type Validation =
+export type Validation = {
+  /** Smaller values, for a real run to end soon. Both worlds use them, unless the user sets a value or adds a fault. */
+  readonly params?: Params
+} &
   /** A script's replies are paired by line, and may differ where Redis leaves them open. */
-  | { readonly level: 'exact'; readonly isScript?: true }
-  | { readonly level: 'outcome'; milestones(trace: Trace): Milestone[] }
-  | { readonly level: 'statistical'; readonly tolerances: Readonly<Record<string, Tolerance>> }
+  (
+    | { readonly level: 'exact'; readonly isScript?: true }
+    | { readonly level: 'outcome'; milestones(trace: Trace): Milestone[] }
+    | { readonly level: 'statistical'; readonly tolerances: Readonly<Record<string, Tolerance>> }
+  )
 
 /** The main picture of a scenario's page. */
 export type Picture =
@@ -75,6 +80,8 @@ export interface ScenarioText {
   readonly title: string
   readonly summary: string
   readonly invariant: string
+  /** What an engineer would see or search for, such as other names for the problem. Commas part them. */
+  readonly symptoms: string
   /** `summary` says what the variant tries, and `caveat` what it costs or when it fails. */
   readonly variants: Readonly<Record<string, { name: string; summary: string; caveat: string }>>
   readonly params: Readonly<Record<string, string>>
@@ -95,6 +102,8 @@ export interface JudgedRun<Name extends string = string> extends Run<Name> {
 /** Whatever reads a run gets its trace and parameters, and never the variant: no outcome can come from a name. */
 export interface Scenario<Name extends string = string> {
   readonly id: string
+  /** The ids of a few scenarios to read next. */
+  readonly related: readonly string[]
   readonly params: Readonly<Record<Name, ParamSpec>>
   /** The first is the default. */
   readonly variants: Readonly<Record<string, Variant<Name>>>

@@ -1,16 +1,44 @@
-/** Variants that break, and variants that hold or are there for their numbers. */
-const row = (violated, holds) =>
+/** Variants that break, variants that hold, and variants that are there for their numbers, with any verdict. */
+const row = (violated, holds, compare = '') =>
   Object.fromEntries(
-    Object.entries({ violated, holds }).flatMap(([verdict, names]) =>
-      (names.match(/\S+/g) ?? []).map((name) => [name, verdict]),
+    Object.entries({ violated, holds, compare }).flatMap(([ending, names]) =>
+      (names.match(/\S+/g) ?? []).map((name) => [name, ending]),
     ),
   )
 
 /** How each variant should end with its defaults. Only tests know this. */
 export const ENDINGS = {
   'lock-loss': row('single-master fencing-from-redis', 'wait redlock fencing zookeeper'),
-  avalanche: row('same-ttl', 'jitter refresh-ahead rate-limit queue-lock two-level'),
+  avalanche: row('same-ttl', 'jitter refresh-ahead rate-limit queue-lock', 'two-level'),
   'bloom-false-positive': row('overfilled delete-bits', 'sized'),
+  'lock-no-expiry': row('setnx-only setnx-then-expire', 'set-nx-px'),
+  'lock-wrong-release': row('plain-del get-then-del', 'lua-compare-del'),
+  'lock-lease-overrun': row('fixed-lease', 'watchdog'),
+  'lock-pause': row('watchdog redlock zookeeper', 'fencing'),
+  'lock-clock-skew': row('getset-timestamp', 'server-ttl'),
+  'lock-getset-race': row('getset-timestamp', 'set-nx-px'),
+  'redlock-restart': row('no-persistence', 'delayed-restart fsync-always'),
+  'lock-reentrant': row('plain', 'hash-counter'),
+  'lock-contention': row('spin-retry', 'segmented', 'pubsub-wakeup'),
+  'lock-evicted': row('allkeys-lru volatile-ttl', 'noeviction'),
+  oversell: row('no-lock process-lock', 'cas stock-positive watch-multi redis-lock lua-decrement'),
+  'scheduled-job': row('every-node lock-and-release', 'per-tick-key', 'owner-key'),
+  idempotency: row('check-then-set hset-hdel', 'set-nx unique-key'),
+  breakdown: row('none', 'mutex logical-expiry refresh-ahead never-expire'),
+  penetration: row('none id-check', 'cache-null bloom rate-limit'),
+  'cache-outage': row('single-node', 'local-cache circuit-breaker', 'sentinel cluster'),
+  'double-write': row('update-cache delete-first', 'delete-after double-delete locked'),
+  'invalidation-lost': row('delete-after', 'binlog-retry'),
+  'db-replica-lag': row('short-delay', 'delay-past-lag'),
+  'spring-cache': row('self-invocation', 'through-proxy'),
+  serializer: row('jdk untyped-json', 'typed-json'),
+  'key-collision': row('bare-keys', 'prefixed'),
+  'cache-pollution': row('shared-reference', 'copy'),
+  expiry: row('lazy-only few-among-many', 'lazy-and-periodic'),
+  eviction: row(
+    'noeviction volatile-lru-without-ttls',
+    'allkeys-lru allkeys-lfu allkeys-random volatile-lru volatile-lfu volatile-random volatile-ttl',
+  ),
   'stale-read': row('read-replica', 'read-master wait'),
   'sentinel-failover': row('no-sentinel no-majority', 'quorum'),
   'split-brain': row('default min-replicas', 'wait'),
@@ -21,4 +49,24 @@ export const ENDINGS = {
   'cluster-slots': row('untagged', 'hash-tag'),
   'cluster-reshard': row('naive-client', 'follow-redirects'),
   'cluster-failover': row('no-replica', 'replica'),
+  'connection-pool': row('undersized', 'sized'),
+  'slow-command': row('keys big-del', 'scan unlink split-value'),
+  pipelining: row('one-by-one', 'pipeline mget'),
+  'lua-no-rollback': row('script-error multi-error', 'check-first'),
+  counter: row('get-then-set', 'incr'),
+  'rate-limit': row('fixed-window same-member', 'sliding-window'),
+  'delay-queue': row('range-then-remove', 'lua-claim'),
+  'message-queue': row('pubsub list', 'stream-group'),
+  'unique-visitors': row('', '', 'set bitmap hyperloglog'),
+  'latest-items': row('', 'default'),
+  leaderboard: row('', 'default'),
+  'time-range': row('', 'default'),
+  'shopping-cart': row('', 'default'),
+  'hash-or-json': row('', 'default'),
+  'likes-follows': row('', 'default'),
+  'session-token': row('', 'default'),
+  'sms-code': row('', 'default'),
+  'sign-in-bitmap': row('', 'default'),
+  nearby: row('', 'default'),
+  'pubsub-patterns': row('', 'default'),
 }

@@ -17,9 +17,13 @@ export interface DatabaseSpec {
   readonly isAudited?: boolean
 }
 
+/** A row's new value, or undefined if the statement's condition does not hold. */
+export type Change = (value: number) => number | undefined
+
 export type Query =
   | { readonly op: 'read'; readonly row: string; readonly token?: number }
   | { readonly op: 'write'; readonly row: string; readonly token?: number; readonly value: number }
+  | { readonly op: 'update'; readonly row: string; readonly text: string; readonly change: Change }
   | { readonly op: 'token' }
 
 export type QueryResult = number | 'fenced-off' | 'timed-out'
@@ -33,6 +37,7 @@ interface Job {
 
 function describe(query: Query): string {
   if (query.op === 'token') return 'next token'
+  if (query.op === 'update') return query.text
   const text = query.op === 'read' ? `read ${query.row}` : `write ${query.row} ${query.value}`
   return query.token === undefined ? text : `${text} (token ${query.token})`
 }
@@ -101,6 +106,7 @@ export class Database {
 
   private execute({ query, task }: Job): QueryResult {
     if (query.op === 'token') return ++this.lastToken
+    if (query.op === 'update') return this.update(query.row, query.change, task)
     const { row, token } = query
     if (token !== undefined) {
       const fence = this.fences.get(row) ?? 0
@@ -114,6 +120,14 @@ export class Database {
     const value = this.values.get(row) ?? this.spec.initialValue
     this.audit(`db-${query.op}`, task, token === undefined ? { row, value } : { row, value, token })
     return value
+  }
+
+  private update(row: string, change: Change, task: Task): number {
+    const before = this.values.get(row) ?? this.spec.initialValue
+    const value = change(before)
+    if (value !== undefined) this.values.set(row, value)
+    this.audit(value === undefined ? 'db-unchanged' : 'db-update', task, { row, value: value ?? before })
+    return value === undefined ? 0 : 1
   }
 
   private audit(name: string, task: Task, fields: Record<string, FactValue>): void {

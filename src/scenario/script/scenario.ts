@@ -107,6 +107,7 @@ function violationsOf(trace: Trace): Violation[] {
 /** A script with no problems, as a scenario like any other. */
 export function scriptScenario(script: Script): Scenario {
   return {
+    related: [],
     id: 'script',
     params: {},
     variants: { default: { plan: () => planOf(script) } },

@@ -4,5 +4,5 @@ export const en = {
   seed: 'Seed',
   nextSeed: 'Next seed',
   exact: '{label}: exact value',
-  units: { ms: 'ms', perSecond: '/s', count: '', ratio: '' },
+  units: { ms: 'ms', perSecond: '/s', bytes: 'B', switch: '', count: '', ratio: '' },
 }

@@ -6,5 +6,5 @@ export const zh: typeof en = {
   seed: '随机种子',
   nextSeed: '换一个',
   exact: '{label}：精确值',
-  units: { ms: 'ms', perSecond: '/s', count: '', ratio: '' },
+  units: { ms: 'ms', perSecond: '/s', bytes: 'B', switch: '', count: '', ratio: '' },
 }

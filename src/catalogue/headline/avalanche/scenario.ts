@@ -47,6 +47,7 @@ function variant(strategy: (given: Given, actor: Actor) => Strategy): Variant<Na
 
 export const scenario: Scenario<Name> = {
   id: 'avalanche',
+  related: ['breakdown', 'penetration', 'cache-outage', 'expiry'],
   params,
   variants: {
     'same-ttl': variant(sameTtl),

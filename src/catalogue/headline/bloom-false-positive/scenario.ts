@@ -53,6 +53,7 @@ function story({ trace, params: given }: JudgedRun<Name>): (Beat | undefined)[] 
 
 export const scenario: Scenario<Name> = {
   id: 'bloom-false-positive',
+  related: ['penetration', 'sign-in-bitmap', 'unique-visitors'],
   params,
   variants: {
     overfilled: { defaults: { items: 1000 }, plan },

@@ -89,6 +89,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'lock-loss',
+  related: ['lock-pause', 'lock-lease-overrun', 'redlock-restart', 'sentinel-failover'],
   params,
   variants: {
     'single-master': onSentinel({ lock: redisLock }),

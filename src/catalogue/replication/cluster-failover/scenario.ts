@@ -50,6 +50,7 @@ function plan(hasReplicas: boolean, given: Params<Name>): Plan {
 
 export const scenario: Scenario<Name> = {
   id: 'cluster-failover',
+  related: ['cluster-slots', 'sentinel-failover', 'cache-outage'],
   params,
   variants: {
     'no-replica': { plan: (given) => plan(false, given) },

@@ -51,6 +51,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'cluster-reshard',
+  related: ['cluster-slots', 'cluster-failover'],
   params,
   variants: {
     'naive-client': { plan: (given) => plan(given, SOURCE) },

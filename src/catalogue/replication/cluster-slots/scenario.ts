@@ -46,6 +46,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'cluster-slots',
+  related: ['cluster-reshard', 'cluster-failover'],
   params,
   variants: {
     untagged: { plan: (given) => plan(`user:${given.userId}`, given) },

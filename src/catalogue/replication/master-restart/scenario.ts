@@ -97,6 +97,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'master-restart',
+  related: ['persistence', 'sentinel-failover', 'resync'],
   params,
   variants: {
     'no-persistence': { plan: (given) => plan({}, given) },

@@ -90,7 +90,7 @@ function milestones(trace: Trace): Milestone[] {
   })
 }
 
-export const body: Omit<Scenario<Name>, 'id' | 'params' | 'variants' | 'text'> = {
+export const body: Omit<Scenario<Name>, 'id' | 'related' | 'params' | 'variants' | 'text'> = {
   violations: ({ trace }) => noAcknowledgedWriteLost(trace, 'A'),
   madeProgress: ({ trace, params: { crashAfterMs, downForMs } }) =>
     isWritingAgain(trace, 'A', crashAfterMs + downForMs) && readBackOf(trace, 'A') !== undefined,

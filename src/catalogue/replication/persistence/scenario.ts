@@ -6,6 +6,7 @@ import { zh } from './text.zh.ts'
 export const scenario: Scenario<Name | 'saveAfterWrites'> = {
   ...body,
   id: 'persistence',
+  related: ['power-cut', 'master-restart', 'redlock-restart'],
   params: { ...params, saveAfterWrites: { default: 12, min: 1, max: 999, unit: 'count' } },
   variants: {
     none: { ignores: ['fsyncMs', 'saveAfterWrites'], plan: (given) => plan('crash', {}, given) },

@@ -6,6 +6,7 @@ import { zh } from './text.zh.ts'
 export const scenario: Scenario<Name> = {
   ...body,
   id: 'power-cut',
+  related: ['persistence', 'master-restart'],
   // The power fails less than one fsync after a write, so no phase of the once-a-second fsync can have saved it.
   params: {
     ...params,

@@ -53,6 +53,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'resync',
+  related: ['stale-read', 'master-restart'],
   params,
   variants: {
     'small-backlog': { plan },

@@ -57,6 +57,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'sentinel-failover',
+  related: ['lock-loss', 'split-brain', 'cluster-failover'],
   params,
   variants: {
     'no-sentinel': {

@@ -68,6 +68,7 @@ function milestones(trace: Trace): Milestone[] {
 
 export const scenario: Scenario<Name> = {
   id: 'split-brain',
+  related: ['sentinel-failover', 'lock-loss', 'stale-read'],
   params,
   variants: {
     default: { ignores: ['maxLagSeconds', 'waitTimeoutMs'], plan: (given) => plan(given, {}) },

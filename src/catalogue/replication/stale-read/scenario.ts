@@ -29,6 +29,7 @@ function plan(readFrom: ReadFrom, { replicationLagMs, readAfterMs }: Params<Name
 
 export const scenario: Scenario<Name> = {
   id: 'stale-read',
+  related: ['split-brain', 'db-replica-lag', 'resync'],
   params,
   variants: {
     'read-replica': { ignores: ['waitTimeoutMs'], plan: (given) => plan(REPLICA, given) },

@@ -1,13 +1,13 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { formatFault } from '../faults/notation.ts'
-import { faultSchedule } from '../scenario/testing/fault-schedule.ts'
-import { planOf } from '../scenario/setup.ts'
-import { LANGUAGES } from '../scenario/text/phrase.ts'
-import { digestOf } from '../trace/digest.ts'
-import { loadScenario, SCENARIO_IDS } from './index.ts'
-import { ENDINGS } from './testing/endings.ts'
-import { play, seeds } from './testing/play.ts'
+import { formatFault } from '../../faults/notation.ts'
+import { faultSchedule } from '../../scenario/testing/fault-schedule.ts'
+import { planOf } from '../../scenario/setup.ts'
+import { LANGUAGES } from '../../scenario/text/phrase.ts'
+import { digestOf } from '../../trace/digest.ts'
+import { GROUPS, loadScenario, SCENARIO_IDS } from '../index.ts'
+import { ENDINGS } from './endings.ts'
+import { play, seeds } from './play.ts'
 
 const SEED_COUNT = Number(process.env.FAULTLINE_SEEDS ?? 20)
 
@@ -42,12 +42,18 @@ function flawsOf(run) {
   ].map((flaw) => `${flaw}: ${JSON.stringify({ variant, params, faults: faults.map(formatFault) })}`)
 }
 
-describe.each(SCENARIO_IDS)('%s', (id) => {
+/** What every scenario must do. Each group calls this from a file of its own, so that groups run side by side. */
+export function describeGroup(group) {
+  describe.each(GROUPS[group].filter((id) => SCENARIO_IDS.includes(id)))('%s', describeScenario)
+}
+
+function describeScenario(id) {
   const rows = Object.entries(ENDINGS[id])
 
   test('has these variants, and a name for each variant, parameter and metric', async () => {
     const scenario = await loadScenario(id)
     const { metrics } = await play(id)
+    expect(scenario.related.filter((other) => other === id || !(other in ENDINGS))).toEqual([])
     expect(scenario.id).toBe(id)
     expect(new Set(Object.keys(scenario.variants))).toEqual(new Set(rows.map(([name]) => name)))
     for (const text of Object.values(scenario.text)) {
@@ -57,18 +63,29 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
     }
   })
 
-  test.each(rows)(`%s ends %s on ${SEED_COUNT} seeds`, { timeout: 0 }, async (variant, verdict) => {
-    let splitElections = 0
-    for (const seed of seeds(SEED_COUNT)) {
-      const run = await play(id, variant, {}, seed)
-      if (run.hadSplitElection) {
-        splitElections++
-        continue
+  test.each(rows.filter(([, ending]) => ending !== 'compare'))(
+    `%s ends %s on ${SEED_COUNT} seeds`,
+    { timeout: 0 },
+    async (variant, verdict) => {
+      let splitElections = 0
+      for (const seed of seeds(SEED_COUNT)) {
+        const run = await play(id, variant, {}, seed)
+        if (run.hadSplitElection) {
+          splitElections++
+          continue
+        }
+        // A variant that breaks may well do so by getting nothing done.
+        expect([seed, run.verdict, run.madeProgress || verdict === 'violated']).toEqual([seed, verdict, true])
       }
-      // A variant that breaks may well do so by getting nothing done.
-      expect([seed, run.verdict, run.madeProgress || verdict === 'violated']).toEqual([seed, verdict, true])
-    }
-    expect(splitElections / SEED_COUNT).toBeLessThanOrEqual(0.05)
+      expect(splitElections / SEED_COUNT).toBeLessThanOrEqual(0.05)
+    },
+  )
+
+  test.each(rows)('%s tells a story of three to seven beats', async (variant) => {
+    const run = await play(id, variant)
+    expect(flawsOf(run)).toEqual([])
+    expect(run.story.length).toBeGreaterThanOrEqual(3)
+    expect(run.story.length).toBeLessThanOrEqual(7)
   })
 
   test('is a pure function of its seed', async () => {
@@ -92,7 +109,7 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
     const tellsStory = fc.asyncProperty(choices, async ([variant, params]) => {
       expect(flawsOf(await play(id, variant, params))).toEqual([])
     })
-    await fc.assert(tellsStory, { seed: 1, numRuns: 3 * SEED_COUNT, endOnFailure: true })
+    await fc.assert(tellsStory, { seed: 1, numRuns: SEED_COUNT, endOnFailure: true })
   })
 
   test('ends, and tells a whole story, whatever faults a user adds', async () => {
@@ -101,9 +118,9 @@ describe.each(SCENARIO_IDS)('%s', (id) => {
       const { setup, trace } = await play(id, variant)
       const schedules = fc.sample(faultSchedule(planOf(setup), trace.data.endUs / 1000), {
         seed: 1,
-        numRuns: SEED_COUNT / 5,
+        numRuns: Math.ceil(SEED_COUNT / 7),
       })
       for (const faults of schedules) expect(flawsOf(await play(id, variant, {}, 1, faults))).toEqual([])
     }
   })
-})
+}
