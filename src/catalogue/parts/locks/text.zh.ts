@@ -1,0 +1,19 @@
+import type * as en from './text.en.ts'
+
+export const holdPhrases: typeof en.holdPhrases = {
+  'holds.title': '同一时刻只有一个持锁者',
+  'holds.detail': '没有客户端在别人持锁工作期间拿到锁。',
+  'two-holders.title': '两个客户端同时持锁',
+  'two-holders.detail': '{other} 和 {client} 都认为自己持有锁，持续了 {forMs}。',
+  stalled: '但有客户端没能完成工作。',
+
+  takes: '{client} 拿到了锁。',
+  'takes-in-turn': '{other} 用完之后，{client} 才拿到锁。',
+  'takes-too': '{client} 拿到了锁，而 {other} 仍以为锁在自己手里。',
+  'kept-out': '{client} 申请锁被拒绝，于是不断重试。',
+  lapses: '{client} 还没做完，租期就到了。{client} 对此毫不知情。',
+  finishes: '{client} 在拿到锁 {heldMs} 后完成了工作。',
+  unfinished: '运行在 {endMs} 后结束，仍有工作没有完成。',
+
+  'mark.two-holders': '同时持锁 {forMs}',
+}
