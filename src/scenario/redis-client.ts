@@ -1,9 +1,10 @@
 import type { Bytes } from '../resp/bytes.ts'
-import type { Reply } from '../resp/reply.ts'
+import { isError, type Reply } from '../resp/reply.ts'
 import { perform, type Program } from './program.ts'
 import type { Route } from './runtime/connection.ts'
 import type { Routes } from './runtime/routes.ts'
 import type { Task } from './runtime/task.ts'
+import { Subscription } from './subscription.ts'
 
 export type Argument = Bytes | number
 
@@ -22,6 +23,23 @@ export class RedisClient {
 
   at(server: string, timeoutMs?: number): RedisClient {
     return new RedisClient(this.routes, this.routes.to(server, timeoutMs))
+  }
+
+  /** For commands that block on the master for up to `blockMs`. They hold up none of this client's other commands. */
+  blocking(blockMs: number): RedisClient {
+    return new RedisClient(this.routes, this.routes.blocking(blockMs))
+  }
+
+  /** Subscribes on a new connection to the first node. If that fails, the subscription comes back closed. */
+  subscribe(channel: Bytes): Program<Subscription> {
+    return perform((task) => {
+      const subscription = new Subscription(this.routes)
+      const subscriber = new RedisClient(this.routes, subscription.connection)
+      subscriber.send(task, ['SUBSCRIBE', channel], (reply) => {
+        if (isError(reply)) subscription.close()
+        task.resume(subscription)
+      })
+    })
   }
 
   /** Closes all of this client's connections. Its next command dials again, and asks Sentinel where to. */

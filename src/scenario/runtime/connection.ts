@@ -13,6 +13,9 @@ export interface Route {
  * for `timeoutMs`, whatever was waiting gets an error reply, and nothing is sent again.
  */
 export class Connection implements Route {
+  /** Hears what arrives while no reply is due. */
+  onPush: ((reply: Reply) => void) | undefined
+  onClose: (() => void) | undefined
   private readonly client: Client
   private readonly server: string
   private readonly timeoutMs: number
@@ -45,6 +48,7 @@ export class Connection implements Route {
     this.wire?.close()
     this.wire = undefined
     for (const onReply of this.waiting.drain()) this.client.run(() => onReply({ error }))
+    if (this.onClose) this.client.run(this.onClose)
   }
 
   private dial(): Wire {
@@ -58,7 +62,8 @@ export class Connection implements Route {
 
   private receive(reply: Reply): void {
     this.quietSinceUs = this.client.world.nowUs()
-    this.waiting.shift()?.(reply)
+    const onReply = this.waiting.shift() ?? this.onPush
+    onReply?.(reply)
   }
 
   // One timer for the connection, not one for each command.

@@ -21,6 +21,8 @@ export class Routes {
   private readonly client: Client
   private readonly topology: Topology
   private readonly connections = new Map<string, Connection>()
+  private readonly dedicated = new Set<Connection>()
+  private readonly blockingRoutes = new Map<number, Route>()
   private masterRoute: Route | undefined
 
   constructor(client: Client, topology: Topology, onExchange?: (exchange: Exchange) => void) {
@@ -30,16 +32,32 @@ export class Routes {
   }
 
   get master(): Route {
-    return (this.masterRoute ??= this.routeToMaster())
+    return (this.masterRoute ??= this.routeToMaster(COMMAND_TIMEOUT_MS))
   }
 
-  private routeToMaster(): Route {
+  /** To the master, over connections that bear `blockMs` more silence than usual. */
+  blocking(blockMs: number): Route {
+    let route = this.blockingRoutes.get(blockMs)
+    if (!route) this.blockingRoutes.set(blockMs, (route = this.routeToMaster(blockMs + COMMAND_TIMEOUT_MS)))
+    return route
+  }
+
+  /** A new connection to the first node, which nothing else will use. `onClose` is called once. */
+  dedicate(onClose: () => void): Connection {
+    const connection = new Connection(this.client, this.topology.nodes[0]!.name, COMMAND_TIMEOUT_MS)
+    this.dedicated.add(connection)
+    connection.onClose = () => this.dedicated.delete(connection) && onClose()
+    return connection
+  }
+
+  private routeToMaster(timeoutMs: number): Route {
     const { client, topology } = this
     const lookupsTo = (server: string): Connection => this.to(server, LOOKUP_TIMEOUT_MS, 'lookup')
-    if (topology.cluster) return new ClusterRoute(client, topology, (node) => this.to(node), lookupsTo)
-    if (!topology.sentinels) return this.to(topology.nodes[0]!.name)
+    const commandsTo = (server: string): Connection => this.to(server, timeoutMs)
+    if (topology.cluster) return new ClusterRoute(client, topology, commandsTo, lookupsTo)
+    if (!topology.sentinels) return commandsTo(topology.nodes[0]!.name)
     return new SentinelRoute(topology.sentinels.names.map(lookupsTo), (ip, port) =>
-      this.to(client.world.serverAt(ip, port)),
+      commandsTo(client.world.serverAt(ip, port)),
     )
   }
 
@@ -54,6 +72,6 @@ export class Routes {
   }
 
   closeAll(): void {
-    for (const connection of this.connections.values()) connection.close()
+    for (const connection of [...this.connections.values(), ...this.dedicated]) connection.close()
   }
 }
