@@ -3,6 +3,7 @@ import type { InputError } from '../../scenario/input-error.ts'
 import type { ParamSpec } from '../../scenario/scenario.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import { LanguageContext, useText } from '../text/language.ts'
+import { formatSize, KIB } from './size.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -12,7 +13,7 @@ interface Props {
   /** The name that addresses and the command line use. */
   readonly name: string
   readonly label: string
-  readonly unit: ParamSpec['unit']
+  readonly unit: Exclude<ParamSpec['unit'], 'switch'>
   readonly value: number
   readonly isChanged: boolean
   /** Takes the value up, or says why not. */
@@ -38,6 +39,7 @@ export function ParameterRow({ name, label, unit, value, isChanged, onChange, ch
     <div className="parameter" data-changed={isChanged}>
       <label htmlFor={id} title={name}>
         {label}
+        {unit === 'bytes' && value >= KIB && <span className="parameter-size"> {formatSize(value)}</span>}
       </label>
       {children(apply)}
       <input

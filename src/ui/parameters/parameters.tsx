@@ -8,7 +8,9 @@ import { attempt } from '../attempt.ts'
 import { choose, usePage, type RunChanges } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { ParameterRow } from './parameter-row.tsx'
+import { formatSize } from './size.ts'
 import { sliderValues } from './slider-scale.ts'
+import { SwitchRow } from './switch-row.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -39,23 +41,22 @@ export const Parameters = memo(function Parameters({ setup }: { setup: Setup }):
       {Object.entries(scenario.params).map(([name, spec]) => {
         if (ignores.includes(name)) return null
         const value = params[name]!
+        const row = {
+          name,
+          label: labels[name]!,
+          value,
+          onChange: (typed: string) => change({ params: { ...address.params, [name]: typed.trim() } }),
+        }
+        if (spec.unit === 'switch') return <SwitchRow key={name} {...row} />
         const values = sliderValues(spec, [defaults?.[name] ?? spec.default])
         return (
-          <ParameterRow
-            key={name}
-            name={name}
-            label={labels[name]!}
-            unit={spec.unit}
-            value={value}
-            isChanged={name in address.params}
-            onChange={(typed) => change({ params: { ...address.params, [name]: typed.trim() } })}
-          >
+          <ParameterRow key={name} {...row} unit={spec.unit} isChanged={name in address.params}>
             {(apply) => (
               <input
                 type="range"
                 className="slider"
                 aria-label={labels[name]}
-                aria-valuetext={formatValue(name, value)}
+                aria-valuetext={spec.unit === 'bytes' ? formatSize(value) : formatValue(name, value)}
                 max={values.length - 1}
                 value={countLeading(values.length, (index) => values[index]! < value)}
                 onChange={({ target }) => apply(String(values[target.valueAsNumber]))}
@@ -67,7 +68,7 @@ export const Parameters = memo(function Parameters({ setup }: { setup: Setup }):
       <ParameterRow
         name="seed"
         label={text.seed}
-        unit={SEED.unit}
+        unit="count"
         value={seed}
         isChanged={address.seed !== undefined}
         onChange={(typed) => change({ seed: typed.trim() })}

@@ -5,7 +5,15 @@ const WIDE = 100
 const LINEAR_STEPS = 100
 const MANTISSAS = [10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90]
 
+/** Each power of two, and halfway to the next. */
+function roundSizes(max: number): number[] {
+  const sizes: number[] = []
+  for (let size = 1; size < max; size *= 2) sizes.push(size, size * 1.5)
+  return sizes
+}
+
 function spread({ min, max, unit }: ParamSpec): number[] {
+  if (unit === 'bytes' && max / Math.max(1, min) > WIDE) return roundSizes(max)
   const least = min > 0 ? min : unit === 'ratio' ? max / 1000 : 1
   if (min < 0 || max / least <= WIDE) {
     const step = Math.max(10 ** Math.ceil(Math.log10((max - min) / LINEAR_STEPS)), unit === 'ratio' ? 0 : 1)

@@ -4,5 +4,7 @@ export const en = {
   seed: 'Seed',
   nextSeed: 'Next seed',
   exact: '{label}: exact value',
-  units: { ms: 'ms', perSecond: '/s', bytes: 'B', switch: '', count: '', ratio: '' },
+  on: 'On',
+  off: 'Off',
+  units: { ms: 'ms', perSecond: '/s', bytes: 'B', count: '', ratio: '' },
 }

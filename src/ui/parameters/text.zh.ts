@@ -6,5 +6,7 @@ export const zh: typeof en = {
   seed: '随机种子',
   nextSeed: '换一个',
   exact: '{label}：精确值',
-  units: { ms: 'ms', perSecond: '/s', bytes: 'B', switch: '', count: '', ratio: '' },
+  on: '开',
+  off: '关',
+  units: { ms: 'ms', perSecond: '/s', bytes: 'B', count: '', ratio: '' },
 }

@@ -1,8 +1,25 @@
 import type { ReactNode } from 'react'
 
+const QUANTITY = /(\d[\d,.]* (?:(?:[mµ]?s|min|[KMG]?i?B|bytes?|bits?)\b|毫秒|秒|分钟|字节|[个次条倍位]))/
+
+/** A number stays on one line with its unit. */
+function keepQuantities(words: string): ReactNode[] {
+  return words.split(QUANTITY).map((part, index) =>
+    index % 2 === 1 ? (
+      <span key={index} className="quantity">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  )
+}
+
 /** A sentence in which what stands between backticks is code. */
 export function Prose({ children }: { children: string }): ReactNode {
-  return children.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))
+  return children
+    .split('`')
+    .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : keepQuantities(part)))
 }
 
 /** The same sentence for a place that takes no markup, such as a tooltip. */

@@ -14,7 +14,7 @@ const params = {
   nodeTimeoutMs: { default: 1000, min: 500, max: 15_000, unit: 'ms' },
   watchMs: { default: 5000, min: 500, max: 30_000, unit: 'ms' },
   mastersCrashed: { default: 1, min: 1, max: 2, unit: 'count' },
-  requireFullCoverage: { default: 1, min: 0, max: 1, unit: 'count' },
+  requireFullCoverage: { default: 1, min: 0, max: 1, unit: 'switch' },
 } as const
 type Name = keyof typeof params
 

@@ -25,7 +25,7 @@ export const en = {
     nodeTimeoutMs: 'Node timeout',
     watchMs: 'Keep trying for',
     mastersCrashed: 'Masters that crash',
-    requireFullCoverage: 'Full coverage (0/1)',
+    requireFullCoverage: 'Require full coverage',
   },
   metrics: {
     failoverMs: 'Crash to promotion',

@@ -25,7 +25,7 @@ export const zh: typeof en = {
     nodeTimeoutMs: '节点超时',
     watchMs: '持续尝试',
     mastersCrashed: '宕机的主节点数',
-    requireFullCoverage: '要求全覆盖（0/1）',
+    requireFullCoverage: '要求全覆盖',
   },
   metrics: {
     failoverMs: '宕机到提升',
