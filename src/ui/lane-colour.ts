@@ -1,6 +1,6 @@
 import type { Trace } from '../trace/trace.ts'
 
-const ACTOR_HUES = 4
+const ACTOR_HUES = 8
 
 /** Each client keeps one hue in every panel. Servers are neutral. */
 export function laneColour(trace: Trace, lane: string): string {

@@ -65,7 +65,8 @@ const rowHistoriesOf = oncePer((trace: Trace): RowHistory[] => {
   const rows = new Map<string, RowHistory>()
   const database = trace.data.lanes.find(({ kind }) => kind === 'database')
   for (const { atUs, detail } of database ? trace.all('fact', database.name) : []) {
-    if (detail.name !== 'db-read' && detail.name !== 'db-write') continue
+    const isChange = detail.name === 'db-write' || detail.name === 'db-update'
+    if (!isChange && detail.name !== 'db-read' && detail.name !== 'db-unchanged') continue
     const row = detail.row as string
     const history = rows.get(row) ?? { timesUs: [], states: [] }
     const before = history.states.at(-1)
@@ -73,7 +74,7 @@ const rowHistoriesOf = oncePer((trace: Trace): RowHistory[] => {
     history.states.push({
       row,
       value: detail.value as number,
-      writer: detail.name === 'db-write' ? (detail.client as string) : before?.writer,
+      writer: isChange ? (detail.client as string) : before?.writer,
       fence: (detail.token as number | undefined) ?? before?.fence,
     })
     rows.set(row, history)

@@ -5,6 +5,7 @@ import { laneColour } from '../lane-colour.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { HALF_BAR_PX, type Bar, type Glyph } from './marks.ts'
 import { spanPeriods, type Period, type PeriodKind } from './periods.ts'
+import { isOutage, outagesOf } from './outages.ts'
 import { BESIDE_ROW_PX, RANK, spotsAround, type Layer, type Sheet } from './sheet.ts'
 import { formatExactUs } from './ticks.ts'
 import { extentOf, touches } from './view.ts'
@@ -25,6 +26,7 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   pause: { look: 'hollow', colour: 'var(--fault)' },
   down: { look: 'hatched', colour: 'var(--fault)' },
   unpowered: { look: 'hatched', colour: 'var(--fault)' },
+  someDown: { look: 'dotted', colour: 'var(--fault)' },
   clusterDown: { look: 'strip', colour: 'var(--warning)' },
   lag: { look: 'dotted', colour: 'var(--warning)' },
   skew: { look: 'dotted', colour: 'var(--warning)' },
@@ -32,13 +34,17 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
 }
 const ORDER = Object.keys(STYLES)
 
+function inDrawingOrder(one: Period, other: Period): number {
+  return ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || one.fromUs - other.fromUs
+}
+
 export function periodsOnScreen({ scene: { trace, periods }, view }: Sheet): Period[] {
   const spanIds = trace.idsDuring('span', view.fromUs, view.toUs)
   const spans =
     spanIds.length > MOST_SPANS ? [] : Array.from(spanIds, (id) => trace.event(id) as DetailEvent<'span'>)
   return [...periods, ...spans.flatMap(spanPeriods)]
     .filter((period) => touches(view, period))
-    .sort((one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || one.fromUs - other.fromUs)
+    .sort(inDrawingOrder)
 }
 
 function heightsOf(
@@ -99,11 +105,29 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const wishes: LabelWish[] = []
   const keysSaid = new Set<string>()
   let outage: { toUs: number; spots: Spot[] } | undefined
-  for (const period of periods) {
+  const outages = periods.filter(isOutage)
+  for (const { kind, lane, fromUs } of outages.filter((period) => period.fromUs >= view.fromUs)) {
+    const [x, y, colour] = [view.xAt(fromUs), rows.yOf(lane), 'var(--fault)']
+    const words = kind === 'down' ? text.crash : text.powerCut
+    glyphs.push({
+      shape: 'crash',
+      x,
+      y,
+      colour,
+      tip: `${lane} · ${formatExactUs(Math.round(fromUs))}\n${words}`,
+    })
+    const spots = spotsAround(x, [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX], 2)
+    wishes.push({ texts: [words], colour, face: 'strong', rank: RANK.state, spots: [spots[2]!, ...spots] })
+  }
+  const drawn = [
+    ...periods.filter((period) => !isOutage(period)),
+    ...rows.list.flatMap((row) => outagesOf(row, outages)),
+  ]
+  for (const period of drawn.sort(inDrawingOrder)) {
     const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
     const y = rows.yOf(period.lane)
     const texts = text.periods[period.kind].map((template) => fill(template, period.values))
-    const tip = `${period.lane} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
+    const tip = `${period.values?.lanes ?? period.lane} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
     const bar = { ...extentOf(view, period), ...heightsOf(period, look, y), look, colour, tip }
     bars.push(bar)
     // Copies of a key on other nodes have its hue, and need no label of their own.
@@ -121,17 +145,6 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
       continue
     }
     if (look !== 'hatched') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
-    else if (period.fromUs >= view.fromUs) {
-      glyphs.push({ shape: 'crash', x: bar.left, y, colour, tip })
-      const spots = spotsAround(bar.left, [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX], 2)
-      wishes.push({
-        texts: [period.kind === 'down' ? text.crash : text.powerCut],
-        colour,
-        face: 'strong',
-        rank: RANK.state,
-        spots: [spots[2]!, ...spots],
-      })
-    }
   }
   return { bars, glyphs, wishes }
 }

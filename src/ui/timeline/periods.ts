@@ -11,6 +11,7 @@ export type PeriodKind =
   | 'span'
   | 'down'
   | 'unpowered'
+  | 'someDown'
   | 'clusterDown'
   | 'pause'
   | 'partition'

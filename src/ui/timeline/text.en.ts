@@ -36,6 +36,7 @@ export const en = {
     waiting: ['still waiting', 'waiting'],
     down: ['down'],
     unpowered: ['down after a power cut'],
+    someDown: ['{count} of {total} down'],
     clusterDown: ['CLUSTERDOWN'],
     pause: ['paused'],
     partition: ['cut off by a partition', 'cut off'],

@@ -37,6 +37,7 @@ export const zh: typeof en = {
     waiting: ['仍在等待', '等待'],
     down: ['宕机'],
     unpowered: ['断电宕机'],
+    someDown: ['{total} 个中 {count} 个宕机'],
     clusterDown: ['CLUSTERDOWN'],
     pause: ['暂停'],
     partition: ['被网络分区隔离', '被隔离'],
