@@ -116,6 +116,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
       colour,
       tip: `${lane} · ${formatExactUs(Math.round(fromUs))}\n${words}`,
     })
+    if (glyphs.filter((glyph) => glyph.x === x && glyph.y === y).length > 1) continue
     const spots = spotsAround(x, [y - BESIDE_ROW_PX, y + BESIDE_ROW_PX], 2)
     wishes.push({ texts: [words], colour, face: 'strong', rank: RANK.state, spots: [spots[2]!, ...spots] })
   }

@@ -8,9 +8,9 @@ import { en } from './text.en.ts'
 import { viewOf } from './view.ts'
 import './marks.css'
 
-const WIDTH_PX = 540
-const HEIGHT_PX = 210
-const MARGIN_PX = 26
+const WIDTH_PX = 432
+const HEIGHT_PX = 168
+const MARGIN_PX = 25
 
 /** The run's shape, with no words. It fills the width that it is given. */
 export function TimelineThumbnail({ run }: { run: RunView }): ReactNode {
