@@ -9,8 +9,8 @@ const RELEASE_IF_MINE = `if redis.call('GET', KEYS[1]) == ARGV[1] then
 end
 return 0`
 
-export function* releaseIfMine(redis: RedisClient, owner: string): Program<Reply> {
-  return yield* redis.call('EVAL', RELEASE_IF_MINE, 1, 'lock', owner)
+export function* releaseIfMine(redis: RedisClient, owner: string, key = 'lock'): Program<Reply> {
+  return yield* redis.call('EVAL', RELEASE_IF_MINE, 1, key, owner)
 }
 
 export function* redisLock({ redis, me }: Actor, leaseMs: number): Program<Held> {
