@@ -71,9 +71,18 @@ export type Validation = {
 /** The main picture of a scenario's page. */
 export type Picture =
   | { readonly kind: 'timeline' }
-  /** Charts of the load, and when the keys with this prefix expire. */
-  | { readonly kind: 'load'; readonly keyPrefix: string }
+  | {
+      readonly kind: 'load'
+      /** Adds a chart of when the keys with this prefix expire. */
+      readonly keyPrefix?: string
+      /** A client's pool of connections, to chart in place of the database. */
+      pool?(params: Params): { connections: number; holdMs: number; timeoutMs: number }
+    }
   | { readonly kind: 'bloom' }
+  /** A script's text, beside the data that it changes. */
+  | { readonly kind: 'recipe'; readonly source: string }
+  | { readonly kind: 'expiry' }
+  | { readonly kind: 'eviction' }
 
 /** Templates: see `fill`. */
 export interface ScenarioText {

@@ -87,3 +87,10 @@ export function scriptReplies(trace: Trace): ScriptReply[] {
     (one, other) => one.causeLine - other.causeLine || rank(one) - rank(other),
   )
 }
+
+/** The items of a printed reply, however nested, without their numbering, types and quotes. */
+export function itemsOf(printed: string): string[] {
+  return printed
+    .split('\n')
+    .map((line) => line.replace(/^( *\d+\) )*(\(integer\) )?/, '').replace(/^"(.*)"$/, '$1'))
+}

@@ -41,7 +41,7 @@ function planOf(script: Script): Plan {
 }
 
 /** The message of each command, by its line: the next to leave its client's lane. A redirect adds others. */
-function messagesOf(trace: Trace): Map<number, EventId> {
+export function messagesOf(trace: Trace): Map<number, EventId> {
   const passed = new Map<string, number>()
   return new Map(
     scriptCommands(trace).map(({ id, line, client }) => {

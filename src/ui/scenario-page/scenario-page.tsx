@@ -7,6 +7,7 @@ import { FaultList } from '../faults/fault-list.tsx'
 import { FaultMenu } from '../faults/fault-menu.tsx'
 import { Crash } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/use-title.ts'
+import { VariantTable } from '../load/variant-table.tsx'
 import { Parameters } from '../parameters/parameters.tsx'
 import { useRunView } from '../runs/finished-run.ts'
 import { useRuns } from '../runs/use-runs.ts'
@@ -65,6 +66,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             {runs.error !== undefined && <Crash error={runs.error} />}
             <FaultList editor={editor} />
             {isFull && run && <Metrics run={run} />}
+            {isFull && scenario.picture.kind === 'load' && <VariantTable setup={setup} runs={runs} />}
           </PictureCard>
           {isFull && (
             <div className="card scenario-side">
@@ -73,7 +75,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             </div>
           )}
         </div>
-        {isFull && run && <Panels run={run} />}
+        {isFull && run && scenario.picture.kind !== 'recipe' && <Panels run={run} />}
       </FaultEditorContext>
       {editor.menu && <FaultMenu editor={editor} request={editor.menu} />}
     </article>

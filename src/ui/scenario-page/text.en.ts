@@ -16,7 +16,7 @@ export const en = {
   beforeStory: 'Press Play, or go to the next beat.',
   metrics: 'Figures of the whole run',
   views: 'Picture',
-  pictures: { timeline: 'Messages', load: 'Load', bloom: 'Bits' },
+  pictures: { timeline: 'Messages', load: 'Load', bloom: 'Bits', recipe: 'Data' },
   badTime: 'This run has no such moment: {reason}',
   running: 'Running…',
   progress: 'Running… {simulatedMs} simulated',

@@ -18,7 +18,7 @@ export const zh: typeof en = {
   beforeStory: '点击播放，或跳到下一幕。',
   metrics: '整次运行的指标',
   views: '视图',
-  pictures: { timeline: '消息时序', load: '负载', bloom: '位图' },
+  pictures: { timeline: '消息时序', load: '负载', bloom: '位图', recipe: '数据' },
   badTime: '这次运行中没有这个时刻：{reason}',
   running: '运行中…',
   progress: '运行中… 已模拟 {simulatedMs}',

@@ -1,0 +1,78 @@
+import type { Beat, JudgedRun, Scenario, ScenarioText } from '../../scenario/scenario.ts'
+import { parseScript } from '../../scenario/script/parse.ts'
+import { itemsOf, scriptExpectations, scriptReplies } from '../../scenario/script/replies.ts'
+import { messagesOf, scriptScenario } from '../../scenario/script/scenario.ts'
+import type { Language, Values } from '../../scenario/text/phrase.ts'
+
+export interface RecipeText extends Pick<ScenarioText, 'title' | 'symptoms' | 'summary' | 'invariant'> {
+  readonly approach: string
+  readonly caveat: string
+  /**
+   * By the label of the line at which each is told. It may use the reply of any label so far: `{top}` is all of it,
+   * `{top_1}` its first item, and `{topCount}` the number of items.
+   */
+  readonly beats: Readonly<Record<string, string>>
+}
+
+interface Recipe extends Pick<Scenario, 'id' | 'related'> {
+  /** Every command has an `@expect`. One that ends in `# word` has that label, which readers do not see. */
+  readonly script: string
+  readonly text: Readonly<Record<Language, RecipeText>>
+}
+
+const LABEL = / # (\w+)$/
+
+function valuesOf(label: string, reply: string): Values {
+  const items = itemsOf(reply)
+  return {
+    [label]: items.join(', '),
+    [`${label}Count`]: items.length,
+    ...Object.fromEntries(items.map((item, index) => [`${label}_${index + 1}`, item])),
+  }
+}
+
+/** A beat takes the lines before it for granted, so the story ends at the first reply that is not as expected. */
+function story(
+  { trace, violations }: JudgedRun,
+  lines: readonly string[],
+  told: RecipeText['beats'],
+): Beat[] {
+  const messages = messagesOf(trace)
+  const failedLine = scriptExpectations(trace).find(({ isMet }) => !isMet)?.commandLine ?? Infinity
+  const beats: Beat[] = []
+  let values: Values = {}
+  for (const { line, text, atUs, isPush } of scriptReplies(trace)) {
+    const label = LABEL.exec(lines[line - 1]!)?.[1]
+    if (label === undefined || isPush || line >= failedLine) continue
+    values = { ...values, ...valuesOf(label, text) }
+    if (label in told) beats.push({ key: label, values, atUs, events: [messages.get(line)!] })
+  }
+  const [failure] = violations
+  return failure ? [...beats, { ...failure, key: `${failure.kind}.detail` }] : beats
+}
+
+function textOf(base: ScenarioText, { approach, caveat, beats, ...own }: RecipeText): ScenarioText {
+  return {
+    ...base,
+    ...own,
+    variants: { default: { name: base.variants.default!.name, summary: approach, caveat } },
+    phrases: { ...base.phrases, ...beats, 'holds.title': own.invariant.replace(/[.。]$/, '') },
+  }
+}
+
+/** A script of the catalogue, with a story of its own. */
+export function recipe({ id, related, script: labelled, text }: Recipe): Scenario {
+  const lines = labelled.split(/\r?\n/)
+  const source = lines.map((line) => line.replace(LABEL, '')).join('\n')
+  const { script, problems } = parseScript(source)
+  if (problems[0]) throw new Error(`${id}, line ${problems[0].line}: ${problems[0].messageIn('en')}`)
+  const base = scriptScenario(script)
+  return {
+    ...base,
+    id,
+    related,
+    story: (run) => story(run, lines, text.en.beats),
+    picture: { kind: 'recipe', source },
+    text: { en: textOf(base.text.en, text.en), zh: textOf(base.text.zh, text.zh) },
+  }
+}

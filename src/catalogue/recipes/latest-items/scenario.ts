@@ -1,0 +1,11 @@
+import { recipe } from '../../parts/recipe.ts'
+import script from './script.redis?raw'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+export const scenario = recipe({
+  id: 'latest-items',
+  related: ['time-range', 'leaderboard', 'message-queue'],
+  script,
+  text: { en, zh },
+})

@@ -1,0 +1,48 @@
+import './recipe.css'
+import type { ReactNode } from 'react'
+import { formatAddress, isEmbed, PLAYGROUND } from '../address/address.ts'
+import { packScript } from '../playground/keeping/packed-script.ts'
+import { Keyspace } from '../playground/keyspace.tsx'
+import type { PictureProps } from '../run-view.ts'
+import { usePage } from '../store.ts'
+import { useText } from '../text/language.ts'
+import { useLoaded } from '../use-loaded.ts'
+import { Listing } from './listing.tsx'
+import { sourceOf } from './rows.ts'
+import { Subscriptions } from './subscriptions.tsx'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+function EditLink({ source }: { source: string }): ReactNode {
+  const text = useText({ en, zh })
+  const address = usePage((state) => state.address)
+  const script = useLoaded(packScript, source)
+  const href = script && formatAddress({ ...PLAYGROUND, params: { script }, lang: address.lang })
+  return (
+    <a className="button" href={href} target={isEmbed(address) ? '_blank' : undefined}>
+      {text.edit}
+    </a>
+  )
+}
+
+export function RecipePicture(props: PictureProps): ReactNode {
+  const text = useText({ en, zh })
+  return (
+    <div className="recipe">
+      <section>
+        <header>
+          <h2 className="card-heading">{text.script}</h2>
+          <EditLink source={sourceOf(props.run)} />
+        </header>
+        <Listing {...props} />
+      </section>
+      <section className="recipe-data">
+        <header>
+          <h2 className="card-heading">{text.data}</h2>
+        </header>
+        <Subscriptions {...props} />
+        <Keyspace {...props} />
+      </section>
+    </div>
+  )
+}

@@ -1,0 +1,27 @@
+import { scriptReplies, type ScriptReply } from '../../scenario/script/replies.ts'
+import { planOf } from '../../scenario/setup.ts'
+import { oncePer } from '../chart/once.ts'
+import { stopsOf, type Stop } from '../playground/stops.ts'
+import type { RunView } from '../run-view.ts'
+
+/** A line that ran. Its `@expect` lines are with its replies. */
+export interface Row extends Stop {
+  readonly text: string
+  readonly startsGroup: boolean
+  readonly replies: readonly ScriptReply[]
+}
+
+export function sourceOf({ setup: { scenario } }: RunView): string {
+  return scenario.picture.kind === 'recipe' ? scenario.picture.source : ''
+}
+
+export const rowsOf = oncePer((run: RunView): Row[] => {
+  const lines = sourceOf(run).split('\n')
+  const replies = scriptReplies(run.trace).filter(({ isPush }) => !isPush)
+  return stopsOf(planOf(run.setup).directed!.script, run.trace).map((stop) => ({
+    ...stop,
+    text: lines[stop.line - 1]!,
+    startsGroup: lines[stop.line - 2] === '',
+    replies: replies.filter(({ line }) => line === stop.line),
+  }))
+})

@@ -1,0 +1,8 @@
+export const en = {
+  script: 'Script',
+  edit: 'Edit in the playground',
+  data: 'What Redis holds',
+  met: 'as expected',
+  unmet: 'expected {expected}',
+  subscriptions: 'Subscriptions of {client}',
+}
