@@ -1,9 +1,15 @@
 import { perform, type Program } from './program.ts'
-import type { Change, Database, Query, QueryResult } from './runtime/database.ts'
+import type { RowChange } from './runtime/binlog.ts'
+import type { Change, Query } from './runtime/database-rows.ts'
+import type { Database, QueryResult } from './runtime/database.ts'
 
 // Thrown by the million under load, so each is made once: building a stack trace is slow.
 export const TIMED_OUT = new Error('Timed out')
 export const FENCED_OFF = new Error('The row has seen a higher fencing token')
+
+function missing(server: string): never {
+  throw new Error(`A program queried the ${server}, but its plan has none`)
+}
 
 /**
  * Queries the modelled database. A query that waits too long for a connection throws `TIMED_OUT`.
@@ -20,6 +26,16 @@ export class DatabaseClient {
     return this.run({ op: 'read', row, token })
   }
 
+  /** Reads the replica, which may not have the latest writes. */
+  readReplica(row: string): Program<number> {
+    return this.run({ op: 'read', row }, this.connected().replica ?? missing('replica'))
+  }
+
+  /** Waits for the change at this position of the binlog, counted from 0. */
+  binlogAt(position: number): Program<RowChange> {
+    return perform((task) => this.connected().follow(position, task))
+  }
+
   write(row: string, value: number, token?: number): Program<number> {
     return this.run({ op: 'write', row, value, token })
   }
@@ -34,9 +50,11 @@ export class DatabaseClient {
     return this.run({ op: 'token' })
   }
 
-  private *run(query: Query): Program<number> {
-    const { database } = this
-    if (!database) throw new Error('A program queried the database, but its plan has none')
+  private connected(): Database {
+    return this.database ?? missing('database')
+  }
+
+  private *run(query: Query, database = this.connected()): Program<number> {
     const result = yield* perform<QueryResult>((task) => database.submit(query, task))
     if (typeof result === 'number') return result
     throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF

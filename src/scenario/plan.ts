@@ -5,7 +5,7 @@ import type { Program } from './program.ts'
 import type { DatabaseSpec } from './runtime/database.ts'
 import type { Exchange } from './runtime/routes.ts'
 import type { Script } from './script/script.ts'
-import { DATABASE, serverLanes, type Topology } from './topology.ts'
+import { DATABASE, DATABASE_REPLICA, serverLanes, type Topology } from './topology.ts'
 import type { World } from './world.ts'
 
 export interface Controls {
@@ -27,6 +27,8 @@ export interface Director {
 export interface Plan {
   readonly topology: Topology
   readonly clients: Readonly<Record<string, (actor: Actor) => Program>>
+  /** This client starts only once all is quiet: the others are done, and the faults are in. */
+  readonly lastClient?: string
   /** A script's clients have no program of their own. A user wrote what they send, so real servers confine them. */
   readonly directed?: { readonly script: Script; director(controls: Controls): Director }
   readonly database?: DatabaseSpec
@@ -51,5 +53,6 @@ export function lanesOf(plan: Plan): Lane[] {
     ...clientsOf(plan).map((name): Lane => ({ name, kind: 'client' })),
     ...serverLanes(topology),
     ...(database ? [{ name: DATABASE, kind: 'database' } as const] : []),
+    ...(database?.replicaLagMs === undefined ? [] : [{ name: DATABASE_REPLICA, kind: 'database' } as const]),
   ]
 }

@@ -3,6 +3,7 @@ import type { Lane } from '../trace/events.ts'
 
 export const MASTER_NAME = 'mymaster'
 export const DATABASE = 'database'
+export const DATABASE_REPLICA = 'db-replica'
 
 export interface SentinelSpec {
   readonly names: readonly string[]

@@ -1,7 +1,9 @@
 import { Fifo } from '../../collections/fifo.ts'
 import { NO_EVENT, type EventId, type FactValue } from '../../trace/events.ts'
-import { DATABASE } from '../topology.ts'
+import { DATABASE, DATABASE_REPLICA } from '../topology.ts'
 import type { World } from '../world.ts'
+import type { RowChange } from './binlog.ts'
+import { describeQuery, Rows, type Query } from './database-rows.ts'
 import type { Task } from './task.ts'
 
 const ONE_WAY_US = 200
@@ -15,16 +17,9 @@ export interface DatabaseSpec {
   readonly initialValue: number
   /** Records each read, write and refusal as a fact, for checkers that need the whole history. */
   readonly isAudited?: boolean
+  /** Adds a read replica, with connections of its own, that applies each change this much later. */
+  readonly replicaLagMs?: number
 }
-
-/** A row's new value, or undefined if the statement's condition does not hold. */
-export type Change = (value: number) => number | undefined
-
-export type Query =
-  | { readonly op: 'read'; readonly row: string; readonly token?: number }
-  | { readonly op: 'write'; readonly row: string; readonly token?: number; readonly value: number }
-  | { readonly op: 'update'; readonly row: string; readonly text: string; readonly change: Change }
-  | { readonly op: 'token' }
 
 export type QueryResult = number | 'fenced-off' | 'timed-out'
 
@@ -35,42 +30,65 @@ interface Job {
   readonly arrivedUs: number
 }
 
-function describe(query: Query): string {
-  if (query.op === 'token') return 'next token'
-  if (query.op === 'update') return query.text
-  const text = query.op === 'read' ? `read ${query.row}` : `write ${query.row} ${query.value}`
-  return query.token === undefined ? text : `${text} (token ${query.token})`
-}
-
 /** The database behind the cache or the lock: a model in both worlds. Queries wait in line for its connections. */
 export class Database {
+  readonly replica: Database | undefined
   private readonly spec: DatabaseSpec
   private readonly world: World
   private readonly lane: number
-  private readonly values = new Map<string, number>()
-  private readonly fences = new Map<string, number>()
+  private readonly rows: Rows
   private readonly queue = new Fifo<Job>()
   private busyConnections = 0
-  private lastToken = 0
   private isWatchingQueue = false
 
-  constructor(spec: DatabaseSpec, world: World) {
+  constructor(spec: DatabaseSpec, world: World, name = DATABASE) {
     this.spec = spec
     this.world = world
-    this.lane = world.recorder.laneOf(DATABASE)
+    this.lane = world.recorder.laneOf(name)
+    this.rows = new Rows(spec.initialValue)
+    if (spec.replicaLagMs === undefined) return
+    this.replica = new Database({ ...spec, replicaLagMs: undefined }, world, DATABASE_REPLICA)
+    this.feed(this.replica, 0, ONE_WAY_US + spec.replicaLagMs * 1000)
+  }
+
+  /** Resumes `task` with the change at this position of the binlog, once there is one. */
+  follow(position: number, task: Task): void {
+    const { client } = task
+    this.rows.binlog.read(position, (change) =>
+      this.ship(change, client.lane, ONE_WAY_US, () => client.run(() => task.resume(change))),
+    )
   }
 
   submit(query: Query, task: Task): void {
     const { world } = this
     const { recorder } = world
     const event = task.isTraced
-      ? recorder.send('query', task.client.lane, this.lane, describe(query))
+      ? recorder.send('query', task.client.lane, this.lane, describeQuery(query))
       : NO_EVENT
     world.after(ONE_WAY_US, () => {
       recorder.end(event)
       recorder.count('dbQueries')
       this.queue.push({ query, task, event, arrivedUs: world.nowUs() })
       this.serve()
+    })
+  }
+
+  private feed(replica: Database, position: number, delayUs: number): void {
+    this.rows.binlog.read(position, (change) => {
+      this.ship(change, replica.lane, delayUs, () => {
+        replica.rows.commit(change)
+        if (this.spec.isAudited) replica.audit('db-replicated', { ...change })
+      })
+      this.feed(replica, position + 1, delayUs)
+    })
+  }
+
+  private ship({ row, value }: RowChange, lane: number, delayUs: number, onArrival: () => void): void {
+    const { recorder } = this.world
+    const event = recorder.send('replication', this.lane, lane, `binlog: ${row} = ${value}`)
+    this.world.after(delayUs, () => {
+      recorder.end(event)
+      onArrival()
     })
   }
 
@@ -105,34 +123,14 @@ export class Database {
   }
 
   private execute({ query, task }: Job): QueryResult {
-    if (query.op === 'token') return ++this.lastToken
-    if (query.op === 'update') return this.update(query.row, query.change, task)
-    const { row, token } = query
-    if (token !== undefined) {
-      const fence = this.fences.get(row) ?? 0
-      if (token < fence) {
-        this.audit('db-refused', task, { row, token, fence })
-        return 'fenced-off'
-      }
-      this.fences.set(row, token)
-    }
-    if (query.op === 'write') this.values.set(row, query.value)
-    const value = this.values.get(row) ?? this.spec.initialValue
-    this.audit(`db-${query.op}`, task, token === undefined ? { row, value } : { row, value, token })
-    return value
+    if (!this.spec.isAudited) return this.rows.execute(query, undefined)
+    return this.rows.execute(query, (name, fields) =>
+      this.audit(name, { client: task.client.name, ...fields }),
+    )
   }
 
-  private update(row: string, change: Change, task: Task): number {
-    const before = this.values.get(row) ?? this.spec.initialValue
-    const value = change(before)
-    if (value !== undefined) this.values.set(row, value)
-    this.audit(value === undefined ? 'db-unchanged' : 'db-update', task, { row, value: value ?? before })
-    return value === undefined ? 0 : 1
-  }
-
-  private audit(name: string, task: Task, fields: Record<string, FactValue>): void {
-    if (!this.spec.isAudited) return
-    this.world.recorder.instant('fact', this.lane, { name, client: task.client.name, ...fields })
+  private audit(name: string, fields: Record<string, FactValue>): void {
+    this.world.recorder.instant('fact', this.lane, { name, ...fields })
   }
 
   private answer({ task, event }: Job, result: QueryResult): void {

@@ -4,6 +4,7 @@ import { isError } from '../../resp/reply.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import { createActor } from '../actor.ts'
 import { lanesOf, type Director, type Plan } from '../plan.ts'
+import type { Program } from '../program.ts'
 import type { World } from '../world.ts'
 import { Client } from './client.ts'
 import { Database } from './database.ts'
@@ -34,6 +35,7 @@ export class Stage {
   private readonly director: Director | undefined
   /** The start, the director, each fault and the awaited announcement count as one each. */
   private pending = 1
+  private last: { client: Client; program: Program } | undefined
   private onEnd: ((recording: Recording) => void) | undefined
 
   constructor(plan: Plan, world: World, { seed, keepsExchanges }: StageOptions) {
@@ -81,17 +83,22 @@ export class Stage {
     const database = plan.database && new Database(plan.database, world)
     for (const [name, { client, routes }] of this.clients) {
       const program = plan.clients[name]!(createActor(client, routes, database, this.seed))
-      this.pending++
-      client.run(() => {
-        client.start(program, 'each-effect')
-        this.settle()
-      })
+      if (name === plan.lastClient) this.last = { client, program }
+      else this.launch(client, program)
     }
     if (this.director) {
       this.pending++
       this.director.start(() => this.settle())
     }
     this.settle()
+  }
+
+  private launch(client: Client, program: Program): void {
+    this.pending++
+    client.run(() => {
+      client.start(program, 'each-effect')
+      this.settle()
+    })
   }
 
   private scheduleFaults(): void {
@@ -144,7 +151,11 @@ export class Stage {
   }
 
   private endIfDone(): void {
-    if (this.pending === 0 && [...this.clients.values()].every(({ client }) => client.isDone)) this.end()
+    if (this.pending > 0 || ![...this.clients.values()].every(({ client }) => client.isDone)) return
+    const { last } = this
+    this.last = undefined
+    if (last && last.client.state !== 'down') this.launch(last.client, last.program)
+    else this.end()
   }
 
   private end(): void {

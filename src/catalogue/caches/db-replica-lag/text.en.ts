@@ -1,0 +1,29 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+import { cacheAsideEn } from '../../parts/cache-aside/text.en.ts'
+
+export const en = {
+  ...cacheAsideEn,
+  symptoms: 'delayed double delete, MySQL replica lag, read/write splitting, stale cache',
+  title: 'A lagging database replica refills the cache',
+  summary:
+    'A deletes the cached price, writes the database, and deletes again {secondDeleteMs} later. R fills the cache from a database replica that is {replicaLagMs} behind.',
+  variants: {
+    'short-delay': {
+      name: 'A short delay',
+      summary: 'The delay allows for a slow reader, but not for the replica’s lag.',
+      caveat:
+        'Until the replica catches up, each miss loads the old price. One that comes after the second delete stays.',
+    },
+    'delay-past-lag': {
+      name: 'A delay past the lag',
+      summary: 'The delay allows for the replica’s lag and a reader’s time together.',
+      caveat:
+        'Readers may get the old price for all of {secondDeleteMs}. Lag has no upper bound, so a spike breaks it again. Filling from the primary avoids the guess.',
+    },
+  },
+  params: {
+    replicaLagMs: 'Lag of the database replica',
+    secondDeleteMs: 'Delay of the second delete',
+    readAtMs: 'R reads again at',
+  },
+} satisfies ScenarioText

@@ -1,0 +1,60 @@
+import type { Actor } from '../../../scenario/actor.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Program } from '../../../scenario/program.ts'
+import type { Params, Scenario } from '../../../scenario/scenario.ts'
+import { configured, singleNode } from '../../../scenario/topology.ts'
+import { cacheAsidePlan, reader, writer } from '../../parts/cache-aside/cast.ts'
+import { deleteAfter, fill, KEY } from '../../parts/cache-aside/client.ts'
+import { cacheAsideJudging } from '../../parts/cache-aside/judging.ts'
+import { follower } from './follower.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  outageMs: { default: 800, min: 1, max: 10_000, unit: 'ms' },
+  writeAfterMs: { default: 200, min: 0, max: 10_000, unit: 'ms' },
+  retryMs: { default: 400, min: 50, max: 10_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+const CRASH_AT_MS = 300
+const NEW_PRICE = 110
+
+function plan(
+  given: Params<Name>,
+  write: (actor: Actor) => Program<unknown>,
+  others: Plan['clients'] = {},
+): Plan {
+  return {
+    ...cacheAsidePlan({
+      R: (actor) => reader(actor, [0], () => fill(actor, actor.db.read(KEY), 0)),
+      A: (actor) => writer(actor, CRASH_AT_MS + given.writeAfterMs, write(actor)),
+      ...others,
+    }),
+    topology: configured(singleNode(), { appendonly: 'yes' }),
+    faults: [
+      { atMs: CRASH_AT_MS, kind: 'crash', target: 'redis1' },
+      { atMs: CRASH_AT_MS + given.outageMs, kind: 'restart', target: 'redis1' },
+    ],
+  }
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'invalidation-lost',
+  related: ['double-write', 'db-replica-lag', 'persistence'],
+  params,
+  variants: {
+    'delete-after': {
+      ignores: ['retryMs'],
+      plan: (given) => plan(given, (actor) => deleteAfter(actor, NEW_PRICE)),
+    },
+    'binlog-retry': {
+      plan: (given) =>
+        plan(given, ({ db }) => db.write(KEY, NEW_PRICE), {
+          follower: (actor) => follower(actor, given.retryMs),
+        }),
+    },
+  },
+  ...cacheAsideJudging({ writes: 1, reads: 1 }),
+  text: { en, zh },
+}

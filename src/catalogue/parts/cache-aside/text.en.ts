@@ -1,0 +1,41 @@
+/** What the cache-aside scenarios say alike. Each spreads this into its own text. */
+export const cacheAsideEn = {
+  invariant: 'Once all is quiet, the cache has the database’s value, or none.',
+  metrics: {
+    cachedPrice: 'Price left in the cache',
+    databasePrice: 'Price in the database',
+    slowestWriteMs: 'Slowest write',
+    failedDeletes: 'Failed deletes',
+  },
+  phrases: {
+    'holds.title': 'No stale price was found in the cache',
+    'holds.detail': 'No comparison made after the last write found the cache and the database apart.',
+    'stale-cache.title': 'The cache is left with a stale price',
+    'stale-cache.detail':
+      'The cache says {cached} and the database {stored}. Readers get {cached} until the key expires or is written again.',
+    stalled: 'Not every read and write ended, or the final comparison could not be made.',
+
+    fills: '{client} misses the cache, reads {price} from `{source}`, and caches it.',
+    'fills-stale':
+      '{client} caches {price}, which it read from `{source}` {agoMs} ago. The true price is already {stored}.',
+    writes: '{client} writes {price} to the database.',
+    sets: '{client} sets the cache to {price}.',
+    'sets-stale': '{client} only now sets the cache to {price}. The database has moved on to {stored}.',
+    deletes: '{client} deletes the cached price.',
+    'deletes-nothing': '{client} sends `DEL`, but nothing is cached just now.',
+    'delete-fails': '{client}’s `DEL` fails.',
+    'deletes-fail': '{client}’s `DEL` fails: the first of {failures} failures.',
+    replicated: 'The database’s replica gets {price}.',
+    crash: '{node} is killed.',
+    restart: '{node} starts again, with whatever it had saved to disk.',
+    'ends-stale':
+      'All is quiet. The cache says {cached}, the database {stored}, and nobody is left to put it right.',
+    'ends-equal': 'All is quiet. The cache and the database both say {stored}.',
+    'ends-empty': 'All is quiet. The cache is empty, so the next reader loads {stored}.',
+    'never-compared': 'The run ends before the cache and the database could be compared.',
+
+    'mark.old': 'caches the old {price}',
+    'mark.failed': 'DEL fails',
+    'mark.stale': 'cache {cached}, database {stored}',
+  },
+}

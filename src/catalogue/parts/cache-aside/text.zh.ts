@@ -1,0 +1,41 @@
+import type { cacheAsideEn } from './text.en.ts'
+
+export const cacheAsideZh: typeof cacheAsideEn = {
+  invariant: '一切平静之后，缓存要么与数据库一致，要么为空。',
+  metrics: {
+    cachedPrice: '缓存里最终的价格',
+    databasePrice: '数据库里的价格',
+    slowestWriteMs: '最慢的一次写入',
+    failedDeletes: '删除失败次数',
+  },
+  phrases: {
+    'holds.title': '没有发现缓存里留有旧价格',
+    'holds.detail': '最后一次写入之后，没有比对出缓存与数据库不一致。',
+    'stale-cache.title': '缓存里留下了旧价格',
+    'stale-cache.detail':
+      '缓存是 {cached}，数据库是 {stored}。在 key 过期或再次写入之前，读到的都是 {cached}。',
+    stalled: '有读写没有完成，或者最后没能进行比对。',
+
+    fills: '{client} 未命中缓存，从 `{source}` 读到 {price} 并回填。',
+    'fills-stale':
+      '{client} 把 {agoMs} 前从 `{source}` 读到的 {price} 回填进缓存，而真实价格已经是 {stored}。',
+    writes: '{client} 把 {price} 写入数据库。',
+    sets: '{client} 把缓存更新为 {price}。',
+    'sets-stale': '{client} 这时才把缓存更新为 {price}，而数据库已经是 {stored}。',
+    deletes: '{client} 删除了缓存里的价格。',
+    'deletes-nothing': '{client} 发出 `DEL`，但此刻缓存本来就是空的。',
+    'delete-fails': '{client} 的 `DEL` 失败了。',
+    'deletes-fail': '{client} 的 `DEL` 失败了，这是 {failures} 次失败中的第一次。',
+    replicated: '数据库从库同步到 {price}。',
+    crash: '{node} 被杀掉。',
+    restart: '{node} 重新启动，磁盘上存了什么就恢复什么。',
+    'ends-stale': '一切平静。缓存是 {cached}，数据库是 {stored}，再也没有人来纠正。',
+    'ends-equal': '一切平静。缓存和数据库都是 {stored}。',
+    'ends-empty': '一切平静。缓存为空，下一次读取会加载 {stored}。',
+    'never-compared': '还没来得及比对缓存和数据库，运行就结束了。',
+
+    'mark.old': '缓存了旧值 {price}',
+    'mark.failed': 'DEL 失败',
+    'mark.stale': '缓存 {cached}，数据库 {stored}',
+  },
+}
