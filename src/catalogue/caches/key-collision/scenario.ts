@@ -1,0 +1,36 @@
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Params, Scenario } from '../../../scenario/scenario.ts'
+import { singleNode } from '../../../scenario/topology.ts'
+import { trueReadsJudging } from '../../parts/true-reads/judging.ts'
+import { cacheUser } from './application.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  shopUserId: { default: 42, min: 1, max: 999, unit: 'count' },
+  adminUserId: { default: 42, min: 1, max: 999, unit: 'count' },
+} as const
+type Name = keyof typeof params
+
+function plan(given: Params<Name>, keyOf: (application: string, id: number) => string): Plan {
+  return {
+    topology: singleNode(),
+    clients: {
+      shop: (actor) => cacheUser(actor, keyOf('shop', given.shopUserId), 'customer', 0),
+      admin: (actor) => cacheUser(actor, keyOf('admin', given.adminUserId), 'manager', 200),
+    },
+    limitMs: 15_000,
+  }
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'key-collision',
+  related: ['serializer', 'lock-evicted', 'cache-pollution'],
+  params,
+  variants: {
+    'bare-keys': { plan: (given) => plan(given, (_, id) => `user:${id}`) },
+    prefixed: { plan: (given) => plan(given, (application, id) => `${application}:user:${id}`) },
+  },
+  ...trueReadsJudging(2),
+  text: { en, zh },
+}

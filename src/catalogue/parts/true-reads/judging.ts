@@ -1,0 +1,68 @@
+import { beat } from '../../../scenario/beat.ts'
+import { readings, readsAreTrue } from '../../../scenario/checkers/true-reads.ts'
+import type { Beat, Scenario } from '../../../scenario/scenario.ts'
+import type { EventId } from '../../../trace/events.ts'
+import type { Trace } from '../../../trace/trace.ts'
+import { roundTrips } from '../traffic.ts'
+
+/** Chooses a beat's phrase, given the usual one and the spans that its client began since its last beat. */
+type Wording = (key: string, spans: readonly string[]) => string
+
+/** One beat for each fact that a client notes, pointing at what it sent and heard since the one before. */
+function clientBeats(trace: Trace, client: string, wording: Wording): Beat[] {
+  const facts = trace.all('fact', client).filter(({ detail }) => detail.name !== 'time-limit')
+  const messages = [
+    ...roundTrips(trace, client).flatMap(({ request, reply }) => [request, reply]),
+    ...trace.all('query', client),
+  ]
+  return facts.map((fact, index) => {
+    const isRecent = ({ id }: { id: EventId }): boolean => id < fact.id && id > (facts[index - 1]?.id ?? -1)
+    const reading = readings(trace).find(({ got }) => got.id === fact.id)
+    const key = reading ? (reading.isTrue ? 'reads-true' : 'reads-wrong') : fact.detail.name
+    const fields = Object.entries(fact.detail).map(([name, value]) => [name, String(value)] as const)
+    const values = {
+      ...Object.fromEntries(fields),
+      client,
+      ...(reading && { truth: String(reading.stored.detail.value) }),
+    }
+    const spans = trace
+      .all('span', client)
+      .filter(isRecent)
+      .map(({ detail }) => detail.name)
+    return beat(wording(key, spans), fact, values, messages.filter(isRecent))
+  })
+}
+
+/** How a run in which clients store values and then make this many reads is judged, told and validated. */
+export function trueReadsJudging(
+  reads: number,
+  wording: Wording = (key) => key,
+): Omit<Scenario, 'id' | 'related' | 'params' | 'variants' | 'text'> {
+  return {
+    violations: ({ trace }) => readsAreTrue(trace),
+    madeProgress: ({ trace }) => readings(trace).length === reads,
+    metrics: ({ trace, violations }) => ({ reads: readings(trace).length, wrongReads: violations.length }),
+    story: ({ trace }) => [
+      ...trace.data.lanes.flatMap(({ name, kind }) =>
+        kind === 'client' ? clientBeats(trace, name, wording) : [],
+      ),
+      { key: 'tally', atUs: trace.data.endUs, events: [] },
+    ],
+    annotations: ({ violations }) =>
+      violations.map(({ events, values }) => ({
+        key: 'mark.wrong',
+        values,
+        tone: 'violation',
+        event: events.at(-1)!,
+      })),
+    picture: { kind: 'timeline' },
+    validation: {
+      level: 'outcome',
+      milestones: (trace) =>
+        readings(trace).map(({ got }) => ({
+          name: `${got.lane} gets ${String(got.detail.value)}`,
+          atUs: got.atUs,
+        })),
+    },
+  }
+}

@@ -1,0 +1,14 @@
+import type { trueReadsEn } from './text.en.ts'
+
+export const trueReadsZh: typeof trueReadsEn = {
+  metrics: { reads: '读取次数', wrongReads: '读错次数' },
+  phrases: {
+    'holds.title': '没有人读到错误的值',
+    'holds.detail': '{reads} 次读取中，没有一次与存入的值不同。',
+    'wrong-read.detail': '{client} 得到 `{value}`，而真实的值是 `{truth}`。',
+    stalled: '并非每个值都完成了存入和读取。',
+    'reads-true': '{client} 读到了真实的值 `{value}`。',
+    tally: '共读取 {reads} 次，{wrongReads} 次读错。',
+    'mark.wrong': '得到 {value}，应为 {truth}',
+  },
+}
