@@ -1,0 +1,54 @@
+import { oneHolderAtATime } from '../../../scenario/checkers/one-holder.ts'
+import type { Scenario, Variant } from '../../../scenario/scenario.ts'
+import { singleNode } from '../../../scenario/topology.ts'
+import { criticalSection } from '../../parts/locks/critical-section.ts'
+import { holdOrder } from '../../parts/locks/hold-order.ts'
+import { finishedHolds, overlapMarks, overlapMs } from '../../parts/locks/hold-story.ts'
+import type { Lock } from '../../parts/locks/lock.ts'
+import { redisLock } from '../../parts/locks/redis-lock.ts'
+import { timestampLock } from '../../parts/locks/timestamp-lock.ts'
+import { story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  skewMs: { default: 2000, min: 0, max: 30_000, unit: 'ms' },
+  leaseMs: { default: 3000, min: 1, max: 30_000, unit: 'ms' },
+  workMs: { default: 2000, min: 1, max: 30_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+const A_ASKS_MS = 200
+const B_ASKS_MS = 700
+// Room for a few commands to time out.
+const SLACK_MS = 15_000
+
+function using(lock: Lock): Variant<Name> {
+  return {
+    plan: (given) => ({
+      topology: singleNode(),
+      usesLua: true,
+      clients: {
+        A: (actor) => criticalSection(actor, lock, { ...given, startMs: A_ASKS_MS }),
+        B: (actor) => criticalSection(actor, lock, { ...given, startMs: B_ASKS_MS }),
+      },
+      faults: given.skewMs > 0 ? [{ atMs: 0, kind: 'skew', target: 'B', offsetMs: given.skewMs }] : [],
+      limitMs: given.leaseMs + 2 * given.workMs + SLACK_MS,
+    }),
+  }
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'lock-clock-skew',
+  related: ['lock-getset-race', 'lock-lease-overrun', 'lock-pause'],
+  params,
+  variants: { 'getset-timestamp': using(timestampLock), 'server-ttl': using(redisLock) },
+  violations: ({ trace }) => oneHolderAtATime(trace),
+  madeProgress: ({ trace }) => finishedHolds(trace).length === 2,
+  metrics: ({ trace }) => ({ overlapMs: overlapMs(trace) }),
+  story,
+  annotations: ({ trace }) => overlapMarks(trace),
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones: holdOrder },
+  text: { en, zh },
+}

@@ -1,0 +1,66 @@
+import type { Scenario, Variant } from '../../../scenario/scenario.ts'
+import { singleNode } from '../../../scenario/topology.ts'
+import { criticalSection } from '../../parts/locks/critical-section.ts'
+import { holdOrder } from '../../parts/locks/hold-order.ts'
+import { finishedHolds, overlapMs } from '../../parts/locks/hold-story.ts'
+import type { Lock } from '../../parts/locks/lock.ts'
+import { redisLock } from '../../parts/locks/redis-lock.ts'
+import { timestampLock } from '../../parts/locks/timestamp-lock.ts'
+import { losersChangeNothing } from './overwrites.ts'
+import { annotations, RIVALS, story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  gapMs: { default: 100, min: 0, max: 10_000, unit: 'ms' },
+  latencyMs: { default: 200, min: 1, max: 2000, unit: 'ms' },
+  leaseMs: { default: 1000, min: 200, max: 30_000, unit: 'ms' },
+  workMs: { default: 400, min: 1, max: 30_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+const A_DIES_MS = 150
+const B_ASKS_AFTER_LEASE_MS = 100
+// Room for slow round trips, and for a few commands to time out.
+const SLACK_MS = 30_000
+
+function using(lock: Lock): Variant<Name> {
+  return {
+    plan: ({ gapMs, latencyMs, leaseMs, workMs }) => {
+      const startMs = leaseMs + B_ASKS_AFTER_LEASE_MS
+      return {
+        topology: singleNode(),
+        usesLua: true,
+        clients: {
+          *A(actor) {
+            yield* lock(actor, leaseMs)
+          },
+          B: (actor) => criticalSection(actor, lock, { startMs, leaseMs, workMs }),
+          C: (actor) => criticalSection(actor, lock, { startMs: startMs + gapMs, leaseMs, workMs }),
+        },
+        faults: [
+          ...RIVALS.map(
+            (from) => ({ atMs: 0, kind: 'lag', from, to: 'redis1', delayMs: latencyMs }) as const,
+          ),
+          { atMs: A_DIES_MS, kind: 'crash', target: 'A' },
+        ],
+        limitMs: 2 * leaseMs + gapMs + 2 * workMs + SLACK_MS,
+      }
+    },
+  }
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'lock-getset-race',
+  related: ['lock-clock-skew', 'lock-no-expiry', 'lock-wrong-release'],
+  params,
+  variants: { 'getset-timestamp': using(timestampLock), 'set-nx-px': using(redisLock) },
+  violations: ({ trace }) => losersChangeNothing(trace, ['A', ...RIVALS]),
+  madeProgress: ({ trace }) => finishedHolds(trace).length === RIVALS.length,
+  metrics: ({ trace, violations }) => ({ overwrites: violations.length, overlapMs: overlapMs(trace) }),
+  story,
+  annotations,
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones: holdOrder },
+  text: { en, zh },
+}

@@ -1,0 +1,42 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+import { holdPhrases } from '../../parts/locks/text.en.ts'
+
+export const en = {
+  symptoms: 'SETNX GETSET lock, deadline overwritten, expired lock race, lock’s value changed',
+  title: 'The loser overwrites the lock',
+  summary:
+    'A dies with the lock. Once its {leaseMs} lease is over, B and C ask for it {gapMs} apart. Their commands take {latencyMs} to reach Redis.',
+  invariant: 'The loser leaves the winner’s lock as it was.',
+  variants: {
+    'getset-timestamp': {
+      name: 'GET, then GETSET',
+      summary:
+        'The lock’s value is its deadline. A client that finds it passed calls `GETSET`, and wins if that returns the value it had read.',
+      caveat:
+        'This race picks one winner, but `GETSET` writes for the loser too. The lease is no longer the one that the winner set, and the value cannot say whose lock it is.',
+    },
+    'set-nx-px': {
+      name: 'SET NX PX',
+      summary: 'Redis removes the expired key itself, and a `SET NX` that is refused writes nothing.',
+      caveat:
+        'The value is free to name the holder, so a release can check it. The lock still fails if the work outlasts the lease.',
+    },
+  },
+  params: { gapMs: 'C asks after B by', latencyMs: 'Network delay', leaseMs: 'Lease', workMs: 'Work' },
+  metrics: { overwrites: 'Writes by a loser', overlapMs: 'Time with two holders' },
+  phrases: {
+    ...holdPhrases,
+    'holds.title': 'The winner’s lock was left alone',
+    'holds.detail': 'No client that was refused changed the lock.',
+    'overwritten.title': 'The loser changed the lock',
+    'overwritten.detail': '{client} did not get the lock, yet it moved {other}’s deadline by {movedMs}.',
+
+    'left-behind': 'A takes the lock, and dies without releasing it.',
+    'finds-passed': '{client} reads a deadline that has passed, and sends `GETSET`.',
+    overwrites:
+      '{client}’s `GETSET` returns {other}’s new deadline, so {client} has lost. But it has already written its own, {movedMs} apart.',
+    tally: 'In all: {overwrites} {overwrites|write|writes} by a loser, and two holders for {overlapMs}.',
+
+    'mark.overwritten': 'loses, but overwrites {other}’s deadline',
+  },
+} satisfies ScenarioText

@@ -1,0 +1,40 @@
+import { holdPhrases } from '../../parts/locks/text.zh.ts'
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  symptoms: 'SETNX GETSET 锁, 过期时间被覆盖, 并发抢过期锁, 锁的值被改写',
+  title: '没抢到锁，却改写了锁',
+  summary:
+    'A 持锁时宕机。{leaseMs} 的租期过后，B 和 C 相隔 {gapMs} 先后来抢锁。它们的命令要 {latencyMs} 才能到达 Redis。',
+  invariant: '失败者不会改动获胜者的锁。',
+  variants: {
+    'getset-timestamp': {
+      name: '先 GET 再 GETSET',
+      summary: '锁的值就是过期时间。发现已过期的客户端调用 `GETSET`，返回值与刚才读到的相同才算抢到。',
+      caveat:
+        '这场竞争只有一个获胜者，但失败者的 `GETSET` 同样会写入。租期不再是获胜者设定的那个，从值里也看不出锁是谁的。',
+    },
+    'set-nx-px': {
+      name: 'SET NX PX',
+      summary: '过期的键由 Redis 自己删除，被拒绝的 `SET NX` 不会写入任何东西。',
+      caveat: '值可以用来标识持锁者，释放时便能校验。工作时间超过租期时，锁仍会失效。',
+    },
+  },
+  params: { gapMs: 'C 比 B 晚', latencyMs: '网络延迟', leaseMs: '租期', workMs: '业务耗时' },
+  metrics: { overwrites: '失败者的写入次数', overlapMs: '同时持锁的时长' },
+  phrases: {
+    ...holdPhrases,
+    'holds.title': '获胜者的锁没有被改动',
+    'holds.detail': '被拒绝的客户端都没有改动锁。',
+    'overwritten.title': '失败者改写了锁',
+    'overwritten.detail': '{client} 没有拿到锁，却把 {other} 的过期时间改动了 {movedMs}。',
+
+    'left-behind': 'A 拿到锁，还没释放就宕机了。',
+    'finds-passed': '{client} 读到的过期时间已经过去，于是发送 `GETSET`。',
+    overwrites:
+      '{client} 的 `GETSET` 返回了 {other} 新写的过期时间，说明 {client} 输了。但它已经写入了自己的过期时间，两者相差 {movedMs}。',
+    tally: '失败者共写入 {overwrites} 次，同时持锁的时间为 {overlapMs}。',
+
+    'mark.overwritten': '输了，却覆盖了 {other} 的过期时间',
+  },
+}

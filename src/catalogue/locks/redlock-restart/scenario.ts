@@ -1,0 +1,81 @@
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
+import { oneHolderAtATime } from '../../../scenario/checkers/one-holder.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Params, Scenario } from '../../../scenario/scenario.ts'
+import { configured, type Topology } from '../../../scenario/topology.ts'
+import { criticalSection } from '../../parts/locks/critical-section.ts'
+import { holdOrder } from '../../parts/locks/hold-order.ts'
+import { finishedHolds, overlapMarks, overlapMs } from '../../parts/locks/hold-story.ts'
+import { redlock, REDLOCK_TOPOLOGY } from '../../parts/locks/redlock.ts'
+import { leftovers } from './leftovers.ts'
+import { RESTARTED, story, winningVotes } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  leaseMs: { default: 3000, min: 100, max: 30_000, unit: 'ms' },
+  workMs: { default: 2200, min: 1, max: 30_000, unit: 'ms' },
+  crashAtMs: { default: 700, min: 1, max: 30_000, unit: 'ms' },
+  downMs: { default: 300, min: 1, max: 30_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+const A_ASKS_MS = 200
+// Time for a restarted process to start listening.
+const B_ASKS_AFTER_RESTART_MS = 400
+const SLACK_MS = 10_000
+
+/** `holdOffMs` keeps the crashed node away for longer. B asks at the same time either way. */
+function plan(topology: Topology, holdOffMs: number, given: Params<Name>): Plan {
+  const { leaseMs, workMs, crashAtMs, downMs } = given
+  const backMs = crashAtMs + downMs
+  return {
+    topology,
+    usesLua: true,
+    clients: {
+      A: (actor) => criticalSection(actor, redlock, { ...given, startMs: A_ASKS_MS }),
+      B: (actor) => criticalSection(actor, redlock, { ...given, startMs: backMs + B_ASKS_AFTER_RESTART_MS }),
+      C: leftovers,
+    },
+    faults: [
+      { atMs: crashAtMs, kind: 'crash', target: RESTARTED },
+      { atMs: backMs + holdOffMs, kind: 'restart', target: RESTARTED },
+    ],
+    limitMs: backMs + leaseMs + 2 * workMs + SLACK_MS,
+  }
+}
+
+const DURABLE = configured(REDLOCK_TOPOLOGY, { appendonly: 'yes', appendfsync: 'always' })
+
+export const scenario: Scenario<Name> = {
+  id: 'redlock-restart',
+  related: ['lock-loss', 'lock-pause', 'lock-clock-skew'],
+  params,
+  variants: {
+    'no-persistence': { plan: (given) => plan(REDLOCK_TOPOLOGY, 0, given) },
+    'delayed-restart': { plan: (given) => plan(REDLOCK_TOPOLOGY, given.leaseMs, given) },
+    'fsync-always': { plan: (given) => plan(DURABLE, 0, given) },
+  },
+  violations: ({ trace }) => oneHolderAtATime(trace),
+  madeProgress: ({ trace }) => finishedHolds(trace).length === 2,
+  metrics: ({ trace }) => {
+    const [first] = lockHolds(trace)
+    return {
+      overlapMs: overlapMs(trace),
+      firstVotes: first ? winningVotes(trace, first).grants.length : null,
+    }
+  },
+  story,
+  annotations: ({ trace }) => overlapMarks(trace),
+  picture: { kind: 'timeline' },
+  validation: {
+    level: 'outcome',
+    milestones: (trace) => [
+      ...lockHolds(trace)
+        .slice(0, 1)
+        .map((hold) => ({ name: `granted by ${winningVotes(trace, hold).values.nodes}`, atUs: hold.atUs })),
+      ...holdOrder(trace),
+    ],
+  },
+  text: { en, zh },
+}

@@ -1,0 +1,42 @@
+import { holdPhrases } from '../../parts/locks/text.zh.ts'
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  symptoms: 'Redlock, 红锁, 节点重启, 延迟重启, 两个客户端同时持锁, appendfsync always',
+  title: 'Redlock 节点重启后忘了锁',
+  summary:
+    'Redlock 需要五个主节点中的三个同意。A 恰好拿到三个，要工作 {workMs}。其中一个节点宕机后重启，B 随即来申请锁。',
+  invariant: '同一时刻只有一个持锁者。',
+  variants: {
+    'no-persistence': {
+      name: '立即重启',
+      summary: '节点不做持久化，宕机的节点 {downMs} 后就恢复。',
+      caveat: '任意两个多数派必有一个公共节点，但前提是这个节点记得自己给过锁。这里它把同一把锁给了两次。',
+    },
+    'delayed-restart': {
+      name: '延迟重启',
+      summary: '宕机的节点先等满一个租期（{leaseMs}），再过 {downMs} 才恢复。',
+      caveat:
+        '延迟必须大于所有客户端用到的最长租期；守护进程若立即拉起 Redis，这个办法就失效了。有三个节点在等待时，谁都加不了锁。',
+    },
+    'fsync-always': {
+      name: '每次写入都刷盘',
+      summary: '配置 `appendfsync always` 后，节点先把键写到磁盘，再回复 OK。',
+      caveat: '每次加锁和解锁都要等磁盘。`everysec` 不够：断电可能丢掉最后一两秒的键。',
+    },
+  },
+  params: { leaseMs: '租期', workMs: '业务耗时', crashAtMs: '宕机时刻', downMs: '重启耗时' },
+  metrics: { overlapMs: '同时持锁的时长', firstVotes: '首个持锁者拿到的节点数' },
+  phrases: {
+    ...holdPhrases,
+    leftovers: '{nodes} 上还留着之前一个客户端的键，即将过期。',
+    majority: '{client} 拿到五个节点中的 {granted} 个（{nodes}），加锁成功。',
+    'majority-too': '{client} 也拿到了 {granted} 个节点（{nodes}），而 {other} 还在工作。',
+    minority: '{client} 只拿到五个节点中的 {granted} 个，于是全部释放，不断重试。',
+    crashes: '{node} 宕机。',
+    'back-empty': '{node} 在 {afterMs} 后恢复，完全不记得自己给出过的锁。',
+    'back-with-keys': '{node} 在 {afterMs} 后恢复，从 AOF 重新加载了键及其过期时间。',
+    'back-late': '{node} 过了 {afterMs} 才恢复。它给出过的租期此时都已结束。',
+    'no-second-holder': '运行结束时，两个客户端还没有都拿到过锁。',
+  },
+}
