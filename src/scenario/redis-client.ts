@@ -30,6 +30,14 @@ export class RedisClient {
     return new RedisClient(this.routes, this.routes.blocking(blockMs))
   }
 
+  /** A new connection to the first node, for state such as WATCH that other tasks must not share. */
+  ownConnection(): RedisClient {
+    return new RedisClient(
+      this.routes,
+      this.routes.dedicate(() => {}),
+    )
+  }
+
   /** Subscribes on a new connection to the first node. If that fails, the subscription comes back closed. */
   subscribe(channel: Bytes): Program<Subscription> {
     return perform((task) => {
