@@ -8,19 +8,13 @@ import type { Trace } from '../../../trace/trace.ts'
 import { confirmedLock, redisLock } from '../../parts/locks/redis-lock.ts'
 import { redlock, REDLOCK_TOPOLOGY } from '../../parts/locks/redlock.ts'
 import { LOCK_SERVICE, sessionLock } from '../../parts/locks/session-lock.ts'
+import { BANK, customer, tokenFromDatabase, tokenFromRedis, type Recipe } from '../../parts/locks/withdraw.ts'
+import { balances } from '../../parts/locks/withdrawal-story.ts'
 import { annotations } from './annotations.ts'
 import { firstCrash } from './lock-traffic.ts'
 import { story } from './story.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import {
-  AMOUNT,
-  customer,
-  OPENING_BALANCE,
-  tokenFromDatabase,
-  tokenFromRedis,
-  type Recipe,
-} from './withdraw.ts'
 
 const params = {
   replicationLagMs: { default: 500, min: 0, max: 60_000, unit: 'ms' },
@@ -45,13 +39,7 @@ function plan(topology: Topology, recipe: Recipe, given: Params<Name>): Plan {
   return {
     topology,
     usesLua: topology.nodes.length > 0,
-    database: {
-      connections: 2,
-      queryMs: 2,
-      queueTimeoutMs: 1000,
-      initialValue: OPENING_BALANCE,
-      isAudited: true,
-    },
+    database: BANK,
     clients: {
       A: (actor) => customer(actor, 0, recipe, given),
       B: (actor) => customer(actor, crashAfterMs + B_ASKS_AFTER_CRASH_MS, recipe, given),
@@ -107,17 +95,11 @@ export const scenario: Scenario<Name> = {
   },
   violations: ({ trace }) => noLostUpdate(trace),
   madeProgress: ({ trace }) => trace.facts('db-write').length === 2,
-  metrics: ({ trace, violations }) => {
-    const [crash, switched, writes] = [
-      firstCrash(trace),
-      trace.logs('+switch-master')[0],
-      trace.facts('db-write'),
-    ]
+  metrics: (run) => {
+    const [crash, switched] = [firstCrash(run.trace), run.trace.logs('+switch-master')[0]]
     return {
       failoverMs: crash && switched ? (switched.atUs - crash.atUs) / 1000 : null,
-      lostUpdates: violations.length,
-      balance: Number(writes.at(-1)?.detail.value ?? OPENING_BALANCE),
-      rightBalance: OPENING_BALANCE - AMOUNT * writes.length,
+      ...balances(run),
     }
   },
   story,

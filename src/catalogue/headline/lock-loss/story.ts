@@ -2,6 +2,7 @@ import { beat } from '../../../scenario/beat.ts'
 import { lockHolds, overlappingHolds, type Hold } from '../../../scenario/checkers/lock-holds.ts'
 import type { Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { lastWrite, refusedWrite } from '../../parts/locks/withdrawal-story.ts'
 import { firstCrash, lockCopies, LockTraffic } from './lock-traffic.ts'
 
 function firstHolder(trace: Trace, traffic: LockTraffic, hold: Hold): Beat {
@@ -61,21 +62,6 @@ function secondToken(trace: Trace, traffic: LockTraffic): Beat | undefined {
   return token > Number(first.detail.token) ? beat('higher-token', second, { ...values, token }) : undefined
 }
 
-function refusedWrite(trace: Trace): Beat | undefined {
-  const [event] = trace.facts('db-refused')
-  if (!event) return undefined
-  const { client, token, fence } = event.detail
-  return beat('fenced-off', event, { client: String(client), token: Number(token), fence: Number(fence) })
-}
-
-function ending({ trace, violations }: JudgedRun): Beat {
-  const [lost] = violations
-  if (lost) return { key: 'overwrites', atUs: lost.atUs, events: lost.events, values: lost.values }
-  const write = trace.facts('db-write')[1]
-  if (write) return beat('writes-last', write, { client: String(write.detail.client) })
-  return { key: 'never-done', atUs: trace.data.endUs, events: [], values: { endMs: trace.data.endUs / 1000 } }
-}
-
 export function story(run: JudgedRun): (Beat | undefined)[] {
   const { trace } = run
   const traffic = new LockTraffic(trace)
@@ -98,6 +84,6 @@ export function story(run: JudgedRun): (Beat | undefined)[] {
     first && second && secondHolder(trace, traffic, first, second),
     secondToken(trace, traffic),
     refusedWrite(trace),
-    ending(run),
+    lastWrite(run),
   ]
 }

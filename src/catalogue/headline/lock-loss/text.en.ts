@@ -1,4 +1,5 @@
 import type { ScenarioText } from '../../../scenario/scenario.ts'
+import { withdrawalPhrases } from '../../parts/locks/text.en.ts'
 
 export const en = {
   symptoms: 'two lock holders, lost update, distributed lock, Redlock, fencing token, failover',
@@ -58,11 +59,7 @@ export const en = {
     rightBalance: 'Right balance',
   },
   phrases: {
-    'holds.title': 'No update was lost',
-    'holds.detail': 'The balance ends at {balance}: every withdrawal that completed counts.',
-    'lost-update.title': 'One update was lost',
-    'lost-update.detail': 'The balance ends at {balance}. It should be {rightBalance}.',
-    stalled: 'But the two withdrawals did not both complete.',
+    ...withdrawalPhrases,
 
     takes: '{client} takes the lock on {node}.',
     'takes-confirmed': '{client} takes the lock on {node}, and `WAIT` confirms that a replica has it.',
@@ -85,18 +82,8 @@ export const en = {
     'takes-in-turn': '{client} gets the lock, now that {other} is done with it.',
     'same-token': '`INCR` gives {client} token {token}, the same as {other}’s: the counter was lost too.',
     'higher-token': '{client} reads with token {token}, which raises the row’s fence.',
-    'fenced-off':
-      'The database refuses {client}: token {token} is below the fence, {fence}. {client} starts again.',
-    overwrites: '{other} and {client} both write {value}. One withdrawal has vanished.',
-    'writes-last': '{client} writes {balance}. Both withdrawals count.',
-    'never-done': 'After {endMs}, the withdrawals are still not both done.',
 
     'mark.two-holders': 'two holders for {forMs}',
     'mark.never-replicated': 'never replicated',
-    'mark.lost-update': 'lost update: should be {rightBalance}',
-    'mark.db-read': 'reads {value}',
-    'mark.db-read-token': 'reads {value}, token {token}',
-    'mark.db-write': 'writes {value}',
-    'mark.db-refused': 'refuses token {token}',
   },
 } satisfies ScenarioText

@@ -1,3 +1,4 @@
+import { withdrawalPhrases } from '../../parts/locks/text.zh.ts'
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
@@ -53,11 +54,7 @@ export const zh: typeof en = {
     rightBalance: '正确余额',
   },
   phrases: {
-    'holds.title': '没有丢失更新',
-    'holds.detail': '最终余额是 {balance}，每笔完成的取款都已生效。',
-    'lost-update.title': '丢失了一次更新',
-    'lost-update.detail': '最终余额是 {balance}，本应是 {rightBalance}。',
-    stalled: '但两笔取款没有全部完成。',
+    ...withdrawalPhrases,
 
     takes: '{client} 在 {node} 上拿到了锁。',
     'takes-confirmed': '{client} 在 {node} 上拿到了锁，`WAIT` 确认已有从节点收到。',
@@ -77,17 +74,8 @@ export const zh: typeof en = {
     'takes-in-turn': '{other} 用完之后，{client} 才拿到锁。',
     'same-token': '`INCR` 给 {client} 的令牌是 {token}，和 {other} 的一样：计数器也丢了。',
     'higher-token': '{client} 带着令牌 {token} 读取，抬高了这一行的令牌门槛。',
-    'fenced-off': '数据库拒绝了 {client}：令牌 {token} 低于门槛 {fence}。{client} 从头再来。',
-    overwrites: '{other} 和 {client} 都写入了 {value}，一笔取款凭空消失。',
-    'writes-last': '{client} 写入 {balance}，两笔取款都已生效。',
-    'never-done': '过了 {endMs}，两笔取款仍未全部完成。',
 
     'mark.two-holders': '同时持锁 {forMs}',
     'mark.never-replicated': '未能复制',
-    'mark.lost-update': '更新丢失：应为 {rightBalance}',
-    'mark.db-read': '读到 {value}',
-    'mark.db-read-token': '读到 {value}，令牌 {token}',
-    'mark.db-write': '写入 {value}',
-    'mark.db-refused': '拒绝令牌 {token}',
   },
 }

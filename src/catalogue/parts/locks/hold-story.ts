@@ -1,6 +1,7 @@
 import { beat } from '../../../scenario/beat.ts'
-import { lockHolds, overlappingHolds, type Hold } from '../../../scenario/checkers/lock-holds.ts'
-import type { Annotation, Beat } from '../../../scenario/scenario.ts'
+import { lockHolds, type Hold, type Overlap } from '../../../scenario/checkers/lock-holds.ts'
+import { livingHolds, livingOverlaps } from '../../../scenario/checkers/one-holder.ts'
+import type { Annotation, Beat, Milestone } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { replyBeat, roundTrips, type RoundTrip } from '../traffic.ts'
 
@@ -11,7 +12,7 @@ export function finishedHolds(trace: Trace): Hold[] {
 
 /** For how long, in all, a second client held the lock too. */
 export function overlapMs(trace: Trace): number {
-  return overlappingHolds(trace).reduce((sum, { fromUs, toUs }) => sum + (toUs - fromUs) / 1000, 0)
+  return livingOverlaps(trace).reduce((sum, { fromUs, toUs }) => sum + (toUs - fromUs) / 1000, 0)
 }
 
 /** The last answer that the client had before it began to hold. */
@@ -23,9 +24,10 @@ export function grantOf(trace: Trace, hold: Hold): RoundTrip | undefined {
 export function takesBeat(trace: Trace, hold: Hold | undefined, tooKey = 'takes-too'): Beat | undefined {
   if (!hold) return undefined
   const grant = grantOf(trace, hold)
-  const overlap = overlappingHolds(trace).find(({ later }) => later.id === hold.id)
-  const other = overlap?.earlier ?? lockHolds(trace).findLast(({ id }) => id < hold.id)
-  const key = overlap ? tooKey : other ? 'takes-in-turn' : 'takes'
+  const overlap = livingOverlaps(trace).find(({ later }) => later.id === hold.id)
+  const other = overlap?.earlier ?? livingHolds(trace).findLast(({ id }) => id < hold.id)
+  const inTurnKey = other?.fate === 'lost' ? 'takes-over' : 'takes-in-turn'
+  const key = overlap ? tooKey : other && other.lane !== hold.lane ? inTurnKey : 'takes'
   return beat(key, hold, { client: hold.lane, other: other?.lane ?? '' }, grant ? [grant.request] : [])
 }
 
@@ -54,13 +56,25 @@ export function unfinishedBeat({ data: { endUs } }: Trace, key = 'unfinished'): 
   return { key, atUs: endUs, events: [], values: { endMs: endUs / 1000 } }
 }
 
+export function overlapMark({ earlier, later, fromUs, toUs }: Overlap, tone: Annotation['tone']): Annotation {
+  const values = { forMs: (toUs - fromUs) / 1000 }
+  return { key: 'mark.two-holders', values, tone, lanes: [earlier.lane, later.lane], fromUs, toUs }
+}
+
 export function overlapMarks(trace: Trace, tone: Annotation['tone'] = 'violation'): Annotation[] {
-  return overlappingHolds(trace).map(({ earlier, later, fromUs, toUs }) => ({
-    key: 'mark.two-holders',
-    values: { forMs: (toUs - fromUs) / 1000 },
-    tone,
-    lanes: [earlier.lane, later.lane],
-    fromUs,
-    toUs,
-  }))
+  return livingOverlaps(trace).map((overlap) => overlapMark(overlap, tone))
+}
+
+export function holdMilestones(trace: Trace): Milestone[] {
+  return [
+    ...lockHolds(trace).map(({ lane, atUs }) => ({ name: `${lane} locks`, atUs })),
+    ...finishedHolds(trace).map(({ lane, endUs }) => ({ name: `${lane} finishes`, atUs: endUs })),
+  ]
+}
+
+/** From a client's first request to its first hold. */
+export function waitedMs(trace: Trace, client: string): number | null {
+  const [ask] = trace.all('command', client)
+  const hold = lockHolds(trace).find(({ lane }) => lane === client)
+  return ask && hold ? (hold.atUs - ask.atUs) / 1000 : null
 }

@@ -1,10 +1,18 @@
 import type { Actor } from '../../../scenario/actor.ts'
 import { FENCED_OFF } from '../../../scenario/database-client.ts'
 import { sleep, type Program } from '../../../scenario/program.ts'
-import { RETRY_MS, type Lock } from '../../parts/locks/lock.ts'
+import type { DatabaseSpec } from '../../../scenario/runtime/database.ts'
+import { RETRY_MS, type Lock } from './lock.ts'
 
 export const OPENING_BALANCE = 100
 export const AMOUNT = 10
+export const BANK: DatabaseSpec = {
+  connections: 2,
+  queryMs: 2,
+  queueTimeoutMs: 1000,
+  initialValue: OPENING_BALANCE,
+  isAudited: true,
+}
 
 export interface Recipe {
   readonly lock: Lock
