@@ -12,6 +12,6 @@ export function noFailedRequest(trace: Trace): Violation[] {
 
 /** Progress under load: most requests got fresh, real data in time. */
 export function mostRequestsAnswered({ data: { sums } }: Trace): boolean {
-  const answered = totalOf(sums, 'hit') + totalOf(sums, 'database') + totalOf(sums, 'waited')
+  const answered = ['hit', 'local', 'database', 'waited'].reduce((sum, name) => sum + totalOf(sums, name), 0)
   return answered * 2 > totalOf(sums, 'requests')
 }

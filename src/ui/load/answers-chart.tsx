@@ -2,12 +2,10 @@ import { scaleLinear } from 'd3-scale'
 import { useId, useMemo, type ReactNode } from 'react'
 import { formatValue } from '../../scenario/text/phrase.ts'
 import { Rules } from '../chart/marks.tsx'
-import { useText } from '../text/language.ts'
 import { OUTCOME_COLOURS, outcomeArea, stepLine } from './paths.ts'
 import { Reading, Row, type ChartProps } from './row.tsx'
 import { seriesOf } from './series.ts'
-import { en } from './text.en.ts'
-import { zh } from './text.zh.ts'
+import { useLoadText } from './words.ts'
 
 const HEIGHT_PX = 60
 const y = scaleLinear([0, 1], [HEIGHT_PX, 0])
@@ -18,7 +16,7 @@ function formatShare(share: number | null): string {
 }
 
 export function AnswersChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
-  const text = useText({ en, zh })
+  const text = useLoadText(frame.run)
   const hatchId = useId()
   const { outcomes } = seriesOf(frame.run)
   const plot = useMemo(() => {

@@ -11,15 +11,21 @@ import { Reading, Row, type ChartProps, type Frame } from './row.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-const HEIGHT_PX = 72
+const MOST_HEIGHT_PX = 72
+const LEAST_HEIGHT_PX = 32
 const MOST_ROWS = 36
 const TALLEST_ROW_PX = 12
 
+function heightPxOf({ run }: Pick<Frame, 'run'>): number {
+  return Math.max(LEAST_HEIGHT_PX, Math.min(MOST_HEIGHT_PX, livesOf(run).rows.length * TALLEST_ROW_PX))
+}
+
 function paintLives({ run, x }: Frame): Paint {
+  const heightPx = heightPxOf({ run })
   const rows = sampleEvenly(livesOf(run).rows, MOST_ROWS)
   const knownUntilUs = run.trace.data.sampledFromUs ?? run.trace.data.endUs
-  const pitchPx = Math.min(TALLEST_ROW_PX, Math.floor(HEIGHT_PX / rows.length))
-  const topPx = Math.floor((HEIGHT_PX - pitchPx * rows.length) / 2)
+  const pitchPx = Math.min(TALLEST_ROW_PX, Math.floor(heightPx / rows.length))
+  const topPx = Math.floor((heightPx - pitchPx * rows.length) / 2)
   return (context, colour) => {
     context.fillStyle = colour('--good')
     context.globalAlpha = 0.5
@@ -45,14 +51,15 @@ function paintLives({ run, x }: Frame): Paint {
 function ExpiryRate({ frame, fromUs }: { frame: Frame; fromUs: number }): ReactNode {
   const text = useText({ en, zh })
   const { x, widthPx } = frame
+  const heightPx = heightPxOf(frame)
   const slices = frame.slices.filter(({ toUs }) => toUs > fromUs)
   const peak = max(slices, (slice) => slice.expiredPerSecond) ?? 0
-  const y = scaleLinear([0, peak || 1], [HEIGHT_PX, 16])
+  const y = scaleLinear([0, peak || 1], [heightPx, 16])
   const xFrom = (atUs: number): number => x(Math.max(atUs, fromUs))
   return (
     <g color="var(--muted)">
-      <line className="chart-limit" x1={x(fromUs)} x2={x(fromUs)} y2={HEIGHT_PX} />
-      <rect x={x(fromUs)} width={widthPx - x(fromUs)} height={HEIGHT_PX} fill="var(--faint)" opacity={0.25} />
+      <line className="chart-limit" x1={x(fromUs)} x2={x(fromUs)} y2={heightPx} />
+      <rect x={x(fromUs)} width={widthPx - x(fromUs)} height={heightPx} fill="var(--faint)" opacity={0.25} />
       <path
         fill="var(--ink)"
         d={stepArea(
@@ -74,6 +81,7 @@ export function ExpiryChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
   const text = useText({ en, zh })
   const { rows, aliveAt } = livesOf(frame.run)
   const { sampledFromUs } = frame.run.trace.data
+  const heightPx = heightPxOf(frame)
   const paint = useMemo(() => paintLives(frame), [frame])
   const rate = useMemo(
     () => sampledFromUs !== null && <ExpiryRate frame={frame} fromUs={sampledFromUs} />,
@@ -112,10 +120,10 @@ export function ExpiryChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
       cursorUs={cursorUs}
       title={text.expiry}
       readings={readings}
-      heightPx={HEIGHT_PX}
-      canvas={<Canvas widthPx={frame.widthPx} heightPx={HEIGHT_PX} paint={paint} />}
+      heightPx={heightPx}
+      canvas={<Canvas widthPx={frame.widthPx} heightPx={heightPx} paint={paint} />}
     >
-      <text className="chart-tick" x={-6} y={HEIGHT_PX / 2 - 2} textAnchor="end">
+      <text className="chart-tick" x={-6} y={heightPx / 2 - 2} textAnchor="end">
         {formatTick(rows.length)}
         <tspan x={-6} dy={12}>
           {fill(text.keys, { count: rows.length })}

@@ -3,12 +3,10 @@ import { scaleLog } from 'd3-scale'
 import { useMemo, type ReactNode } from 'react'
 import { fill, formatValue } from '../../scenario/text/phrase.ts'
 import { Limit, Rules } from '../chart/marks.tsx'
-import { useText } from '../text/language.ts'
 import { stepLine } from './paths.ts'
 import { Reading, Row, type ChartProps, type Frame } from './row.tsx'
 import { limitsOf } from './series.ts'
-import { en } from './text.en.ts'
-import { zh } from './text.zh.ts'
+import { useLoadText } from './words.ts'
 
 const HEIGHT_PX = 68
 const FLOOR_US = 100
@@ -22,7 +20,7 @@ function formatUs(us: number | null): string {
 }
 
 function Latencies({ frame }: { frame: Frame }): ReactNode {
-  const text = useText({ en, zh })
+  const text = useLoadText(frame.run)
   const { slices, otherSlices, x, widthPx } = frame
   const { timeoutUs } = limitsOf(frame.run)
   const topUs = 2 * Math.max(timeoutUs, max([...slices, ...otherSlices], (slice) => slice.p99Us) ?? 0)
@@ -60,7 +58,7 @@ function Latencies({ frame }: { frame: Frame }): ReactNode {
 }
 
 export function LatencyChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
-  const text = useText({ en, zh })
+  const text = useLoadText(frame.run)
   const plot = useMemo(() => <Latencies frame={frame} />, [frame])
   const readings = (
     <>

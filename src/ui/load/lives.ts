@@ -52,7 +52,7 @@ export function buildLives(
 export const livesOf = oncePer(({ trace, setup }: RunView): KeyLives => {
   const { picture } = setup.scenario
   const node = trace.data.lanes.find(({ kind }) => kind === 'redis')
-  return buildLives(trace.all('key', node?.name), picture.kind === 'load' ? picture.keyPrefix : '')
+  return buildLives(trace.all('key', node?.name), (picture.kind === 'load' && picture.keyPrefix) || '')
 })
 
 /** At most `count` items, evenly spread. */

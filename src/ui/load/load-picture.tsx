@@ -2,18 +2,20 @@ import { scaleLinear } from 'd3-scale'
 import { useMemo, type PointerEvent, type ReactNode } from 'react'
 import { fill, formatMs } from '../../scenario/text/phrase.ts'
 import { FaultMarks } from '../faults/fault-marks.tsx'
+import { en as faultsEn } from '../faults/text.en.ts'
+import { zh as faultsZh } from '../faults/text.zh.ts'
+import { nameOf } from '../faults/words.ts'
 import type { PictureProps, RunView } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import { useWidthPx } from '../use-width.ts'
 import { AnswersChart } from './answers-chart.tsx'
-import { DatabaseChart, QueueChart } from './database-charts.tsx'
+import { AttackChart, DatabaseChart, QueueChart } from './database-charts.tsx'
 import { ExpiryChart } from './expiry-chart.tsx'
 import { LatencyChart } from './latency-chart.tsx'
 import './load.css'
-import { TONE_COLOURS, type Frame } from './row.tsx'
-import { seriesOf, sliceAt } from './series.ts'
-import { en } from './text.en.ts'
-import { zh } from './text.zh.ts'
+import { TONE_COLOURS, type Band, type Frame } from './row.tsx'
+import { hasAttack, seriesOf, sliceAt } from './series.ts'
+import { useLoadText } from './words.ts'
 
 const LEFT_PX = 46
 const RIGHT_PX = 26
@@ -22,7 +24,23 @@ const PILL_PX = 58
 const PX_PER_TICK = 80
 const BAND_LETTER_PX = 8.5
 
-function frameOf(run: RunView, other: RunView | undefined, widthPx: number): Frame {
+function bandsOf({ trace, judgement, narrator }: RunView, faultText: typeof faultsEn): Band[] {
+  const faults = trace
+    .all('fault')
+    .filter(({ atUs, endUs }) => endUs > atUs)
+    .map(({ atUs, endUs, detail }): Band => ({
+      fromUs: atUs,
+      toUs: endUs,
+      tone: 'fault',
+      words: nameOf(detail, faultText),
+    }))
+  const marks = judgement.annotations
+    .filter((mark) => 'fromUs' in mark)
+    .map((mark): Band => ({ ...mark, words: narrator.say(mark) }))
+  return [...faults, ...marks]
+}
+
+function frameOf(run: RunView, other: RunView | undefined, widthPx: number, bands: Band[]): Frame {
   const { endUs } = run.trace.data
   return {
     run,
@@ -30,7 +48,7 @@ function frameOf(run: RunView, other: RunView | undefined, widthPx: number): Fra
     otherSlices: other ? seriesOf(other).slices.filter(({ fromUs }) => fromUs < endUs) : [],
     x: scaleLinear([0, Math.max(1, endUs)], [0, widthPx]).clamp(true),
     widthPx,
-    bands: run.judgement.annotations.filter((annotation) => 'fromUs' in annotation),
+    bands,
   }
 }
 
@@ -59,11 +77,11 @@ function TimeAxis({ frame: { x, widthPx }, cursorUs }: { frame: Frame; cursorUs:
 }
 
 /** A bar over each band, with its words wherever they do not run into the words before. */
-function BandLabels({ frame: { run, bands, x, widthPx } }: { frame: Frame }): ReactNode {
+function BandLabels({ frame: { x, widthPx }, bands }: { frame: Frame; bands: readonly Band[] }): ReactNode {
   const labels: ReactNode[] = []
   let freeFromPx = -Infinity
   for (const band of bands) {
-    const words = (band.tone === 'violation' ? '⚠ ' : '') + run.narrator.say(band)
+    const words = (band.tone === 'violation' ? '⚠ ' : '') + band.words
     const wordsPx = words.length * BAND_LETTER_PX
     const leftPx = Math.max(0, Math.min(x(band.fromUs), widthPx + RIGHT_PX - wordsPx))
     const hasRoom = leftPx >= freeFromPx
@@ -93,10 +111,18 @@ function BandLabels({ frame: { run, bands, x, widthPx } }: { frame: Frame }): Re
 }
 
 export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): ReactNode {
-  const text = useText({ en, zh })
+  const text = useLoadText(run)
+  const faultText = useText({ en: faultsEn, zh: faultsZh })
+  const { picture } = run.setup.scenario
   const [ref, outerPx] = useWidthPx<HTMLDivElement>()
   const widthPx = outerPx - LEFT_PX - RIGHT_PX
-  const frame = useMemo(() => frameOf(run, other, widthPx), [run, other, widthPx])
+  const frame = useMemo(
+    () => frameOf(run, other, widthPx, bandsOf(run, faultText)),
+    [run, other, widthPx, faultText],
+  )
+  // Causes are named above what they break, so that neither hides the other.
+  const causes = frame.bands.filter(({ tone }) => tone !== 'violation')
+  const violations = frame.bands.filter(({ tone }) => tone === 'violation')
   const series = seriesOf(run)
   const chart = { frame, cursorUs, slice: sliceAt(series, cursorUs) }
 
@@ -116,8 +142,10 @@ export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): Rea
     <div ref={ref} className="load" style={{ ['--load-left' as string]: `${LEFT_PX}px` }}>
       {widthPx > 0 && (
         <div className="load-charts" onPointerDown={startDrag} onPointerMove={drag} onPointerUp={drag}>
-          <BandLabels frame={frame} />
-          <ExpiryChart {...chart} />
+          {causes.length > 0 && <BandLabels frame={frame} bands={causes} />}
+          <BandLabels frame={frame} bands={violations} />
+          {picture.kind === 'load' && picture.keyPrefix !== undefined && <ExpiryChart {...chart} />}
+          {hasAttack(run) && <AttackChart {...chart} />}
           <AnswersChart {...chart} />
           <DatabaseChart {...chart} />
           <QueueChart {...chart} />

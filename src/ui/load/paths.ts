@@ -6,6 +6,7 @@ export type Measure = (slice: Slice) => number | null
 
 export const OUTCOME_COLOURS: Readonly<Record<Outcome, string>> = {
   hit: 'color-mix(in srgb, var(--good) 28%, var(--surface))',
+  local: 'color-mix(in srgb, var(--good) 60%, var(--surface))',
   stale: 'color-mix(in srgb, var(--actor-4) 70%, var(--surface))',
   waited: 'color-mix(in srgb, var(--actor-3) 75%, var(--surface))',
   database: 'color-mix(in srgb, var(--actor-1) 65%, var(--surface))',

@@ -1,12 +1,18 @@
 import type { ScaleLinear } from 'd3-scale'
 import type { ReactNode } from 'react'
-import type { Annotation } from '../../scenario/scenario.ts'
 import type { RunView } from '../run-view.ts'
 import type { Slice } from './series.ts'
 
-export type Band = Extract<Annotation, { fromUs: number }>
+/** A shaded stretch of time: one of the scenario's marks, or a fault while it lasts. */
+export interface Band {
+  readonly fromUs: number
+  readonly toUs: number
+  readonly tone: 'plain' | 'warning' | 'violation' | 'fault'
+  readonly words: string
+}
 
 export const TONE_COLOURS: Readonly<Record<Band['tone'], string>> = {
+  fault: 'var(--fault)',
   plain: 'var(--muted)',
   warning: 'var(--warning)',
   violation: 'var(--violation)',

@@ -1,11 +1,12 @@
-import { planOf } from '../../scenario/setup.ts'
+import { DATABASE_SUMS, POOL_SUMS } from '../../scenario/load.ts'
+import { planOf, type Setup } from '../../scenario/setup.ts'
 import { latencyQuantileUs, totalOf, type SumsData } from '../../trace/sums.ts'
 import { countLeading } from '../../trace/trace.ts'
 import { oncePer } from '../chart/once.ts'
 import type { RunView } from '../run-view.ts'
 
 /** How a request can end, in the order in which they are stacked. */
-export const OUTCOMES = ['hit', 'stale', 'waited', 'database', 'degraded', 'failed'] as const
+export const OUTCOMES = ['hit', 'local', 'stale', 'waited', 'database', 'degraded', 'failed'] as const
 export type Outcome = (typeof OUTCOMES)[number]
 
 const MOST_SLICES = 240
@@ -22,6 +23,10 @@ export interface Slice {
   readonly p50Us: number | null
   readonly p99Us: number | null
   readonly queriesPerSecond: number
+  /** Those that got a connection. */
+  readonly servedPerSecond: number
+  readonly attacksPerSecond: number
+  readonly attackQueriesPerSecond: number
   readonly expiredPerSecond: number
   /** The longest that the database's queue was at the end of any of its buckets. */
   readonly queued: number
@@ -73,7 +78,7 @@ function sliceStarts(bucketUs: number, width: number, load: LoadSpan, endUs: num
   ]
 }
 
-export function buildSeries(sums: SumsData, load: LoadSpan, endUs: number): Series {
+export function buildSeries(sums: SumsData, load: LoadSpan, endUs: number, names = DATABASE_SUMS): Series {
   const { bucketUs, counts } = sums
   const allBuckets = Math.ceil(endUs / bucketUs)
   const width = bucketsPerSlice(sums, (load.toUs - load.fromUs) / bucketUs, allBuckets)
@@ -88,9 +93,10 @@ export function buildSeries(sums: SumsData, load: LoadSpan, endUs: number): Seri
     const sum = (name: string): number => (counts[name] ?? []).slice(first, end).reduce((a, b) => a + b, 0)
     const loadedUs = Math.min(toUs, load.toUs) - Math.max(fromUs, load.fromUs)
     const lengthUs = Math.max(1, toUs - fromUs)
+    const perSecond = (name: string): number => (sum(name) * 1e6) / (loadedUs > 0 ? loadedUs : lengthUs)
     let queued = 0
     for (let bucket = first; bucket < end; bucket++) {
-      queue += countIn('dbQueries', bucket) - countIn('dbStarted', bucket) - countIn('dbTimeouts', bucket)
+      queue += countIn(names.asked, bucket) - countIn(names.started, bucket) - countIn(names.timedOut, bucket)
       queued = Math.max(queued, queue)
     }
     const ended = OUTCOMES.reduce((total, outcome) => total + sum(outcome), 0)
@@ -101,7 +107,10 @@ export function buildSeries(sums: SumsData, load: LoadSpan, endUs: number): Seri
       shares: ended === 0 ? null : (shares as Record<Outcome, number>),
       p50Us: latencyQuantileUs(sums, 0.5, first, end),
       p99Us: latencyQuantileUs(sums, 0.99, first, end),
-      queriesPerSecond: (sum('dbQueries') * 1e6) / (loadedUs > 0 ? loadedUs : lengthUs),
+      queriesPerSecond: perSecond(names.asked),
+      servedPerSecond: (sum(names.started) * 1e6) / lengthUs,
+      attacksPerSecond: perSecond('attacks'),
+      attackQueriesPerSecond: perSecond('attackQueries'),
       expiredPerSecond: (sum('expiredKeys') * 1e6) / lengthUs,
       queued,
     }
@@ -110,23 +119,38 @@ export function buildSeries(sums: SumsData, load: LoadSpan, endUs: number): Seri
   return { sliceUs: width * bucketUs, loadEndUs: load.toUs, slices, outcomes }
 }
 
+/** The client's pool, where the picture charts one in place of the database. */
+export function poolOf({
+  scenario: { picture },
+  params,
+}: Setup): { connections: number; holdMs: number; timeoutMs: number } | undefined {
+  return picture.kind === 'load' ? picture.pool?.(params) : undefined
+}
+
+export function hasAttack({ trace }: RunView): boolean {
+  return 'attacks' in trace.data.sums.counts
+}
+
 export const seriesOf = oncePer(({ trace, setup }: RunView): Series => {
   const { sums, endUs } = trace.data
   const fromUs = trace.facts('cache-warmed')[0]?.atUs ?? 0
   const toUs = Math.min(endUs, fromUs + (setup.params.durationMs ?? Infinity) * 1000)
-  return buildSeries(sums, { fromUs, toUs }, endUs)
+  return buildSeries(sums, { fromUs, toUs }, endUs, poolOf(setup) ? POOL_SUMS : DATABASE_SUMS)
 })
 
 export function sliceAt({ slices }: Series, atUs: number): Slice {
   return slices[Math.max(0, countLeading(slices.length, (index) => slices[index]!.fromUs <= atUs) - 1)]!
 }
 
-export interface DatabaseLimits {
+export interface Limits {
   readonly capacityPerSecond: number
   readonly timeoutUs: number
 }
 
-export const limitsOf = oncePer(({ setup }: RunView): DatabaseLimits => {
+export const limitsOf = oncePer(({ setup }: RunView): Limits => {
+  const pool = poolOf(setup)
+  if (pool)
+    return { capacityPerSecond: (pool.connections * 1000) / pool.holdMs, timeoutUs: pool.timeoutMs * 1000 }
   const { database } = planOf(setup)
   if (!database) throw new Error(`${setup.scenario.id} is drawn as load on a database, but has none`)
   const { connections, queryMs, queueTimeoutMs } = database

@@ -13,6 +13,7 @@ export const en = {
   answers: 'How requests end',
   outcomes: {
     hit: 'cache hit',
+    local: 'local copy',
     stale: 'stale copy',
     waited: 'waited for a rebuild',
     database: 'from the database',
@@ -28,6 +29,23 @@ export const en = {
   latency: 'Latency (log scale)',
   timeout: 'timeout {timeoutMs}',
   other: '{name}: its hits, load, queue and p99',
+  attack: {
+    title: 'Attackers’ requests',
+    sent: 'sent',
+    through: 'reach the database',
+    fromAttackers: 'attackers’',
+    honestAnswers: 'How honest requests end',
+  },
+  pool: {
+    database: 'Pool load',
+    asked: 'borrowers',
+    served: 'served',
+    queue: 'Pool queue',
+    outcomes: { hit: 'no wait', waited: 'waited for a connection', degraded: 'Redis error' },
+    timeout: 'longest wait {timeoutMs}',
+    other: '{name}: its share with no wait, load, queue and p99',
+  },
+  table: { title: 'The variants side by side', variant: 'Variant' },
   slices: 'Measured over each {sliceMs}.',
   loadEnds: 'Requests stop arriving at {endMs}.',
 }

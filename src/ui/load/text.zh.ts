@@ -15,6 +15,7 @@ export const zh: typeof en = {
   answers: '请求的结果',
   outcomes: {
     hit: '命中缓存',
+    local: '本地副本',
     stale: '返回旧值',
     waited: '等待重建',
     database: '回源数据库',
@@ -30,6 +31,23 @@ export const zh: typeof en = {
   latency: '延迟（对数坐标）',
   timeout: '超时 {timeoutMs}',
   other: '对照“{name}”的命中率、负载、队列和 p99',
+  attack: {
+    title: '攻击者的请求',
+    sent: '发出',
+    through: '到达数据库',
+    fromAttackers: '来自攻击者',
+    honestAnswers: '正常请求的结果',
+  },
+  pool: {
+    database: '连接池负载',
+    asked: '申请连接',
+    served: '拿到连接',
+    queue: '连接池队列',
+    outcomes: { hit: '无需等待', waited: '等待连接', degraded: 'Redis 报错' },
+    timeout: '最长等待 {timeoutMs}',
+    other: '对照“{name}”的无需等待占比、负载、队列和 p99',
+  },
+  table: { title: '各方案对比', variant: '方案' },
   slices: '每 {sliceMs} 统计一次。',
   loadEnds: '{endMs} 后不再有新请求。',
 }

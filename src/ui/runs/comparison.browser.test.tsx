@@ -15,6 +15,7 @@ test('the first variant is compared with the first that holds, and any other wit
   const first = await open(comparison, 'overfilled')
   expect(first.outcomes).toEqual({ overfilled: 'violated', 'delete-bits': 'violated', sized: 'holds' })
   expect(first.other.setup.variant).toBe('sized')
+  expect(first.metrics.sized).toEqual(first.other.judgement.metrics)
   expect((await open(comparison, 'delete-bits')).other).toBe(first.current)
 })
 

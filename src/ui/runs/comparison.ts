@@ -1,4 +1,4 @@
-import type { Scenario } from '../../scenario/scenario.ts'
+import type { Metrics, Scenario } from '../../scenario/scenario.ts'
 import { resolveSetup, type Choices } from '../../scenario/setup.ts'
 import { finishedRun, jobOf, outcomeOf, type FinishedRun, type Outcome } from './finished-run.ts'
 import { runInWorker } from './runner.ts'
@@ -11,6 +11,8 @@ export interface RunsState {
   readonly current?: FinishedRun
   readonly other?: FinishedRun
   readonly outcomes: Outcomes
+  /** For each variant that has run. */
+  readonly metrics?: Readonly<Record<string, Metrics>>
   /** Set while the wanted run is under way. */
   readonly simulatedMs?: number
   readonly error?: unknown
@@ -22,6 +24,7 @@ export class Comparison {
   private readonly choices: Choices
   private readonly runs = new Map<string, FinishedRun>()
   private outcomes: Outcomes = {}
+  private metrics: RunsState['metrics']
 
   constructor(scenario: Scenario, choices: Omit<Choices, 'variant'>) {
     this.scenario = scenario
@@ -31,7 +34,7 @@ export class Comparison {
   /** Runs `variant`, and then the others, telling of each as it ends. It falls silent once `signal` is aborted. */
   async open(variant: string, signal: AbortSignal, tell: (news: Partial<RunsState>) => void): Promise<void> {
     const update = (news: Partial<RunsState>): void => {
-      if (!signal.aborted) tell({ ...news, outcomes: this.outcomes })
+      if (!signal.aborted) tell({ ...news, outcomes: this.outcomes, metrics: this.metrics })
     }
     update({ simulatedMs: 0, error: undefined })
     try {
@@ -78,6 +81,7 @@ export class Comparison {
       const run = finishedRun(setup, result)
       if (run) this.runs.set(variant, run)
       this.outcomes = { ...this.outcomes, [variant]: outcomeOf(result.judgement) }
+      this.metrics = { ...this.metrics, [variant]: result.judgement.metrics }
     } catch (error) {
       if (!signal.aborted) this.outcomes = { ...this.outcomes, [variant]: 'failed' }
       throw error

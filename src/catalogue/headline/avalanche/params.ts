@@ -13,7 +13,3 @@ export const params = {
 
 export type Name = keyof typeof params
 export type Given = Params<Name>
-
-export function dbCapacityQps({ dbConnections, dbQueryMs }: Given): number {
-  return (dbConnections * 1000) / dbQueryMs
-}

@@ -3,16 +3,15 @@ import { mostRequestsAnswered, noFailedRequest } from '../../../scenario/checker
 import { InputError } from '../../../scenario/input-error.ts'
 import { MAX_REQUESTS, requestCount } from '../../../scenario/load.ts'
 import type { Scenario, Variant } from '../../../scenario/scenario.ts'
-import { singleNode } from '../../../scenario/topology.ts'
-import { latencyQuantileUs, peakPerSecond, totalOf } from '../../../trace/sums.ts'
-import { application, KEY_PREFIX, ROW_VALUE, type Strategy } from './cache.ts'
+import { application, cacheOf, KEY_PREFIX, type Strategy } from '../../parts/cache/cache.ts'
+import { cacheMetrics, TOLERANCES } from '../../parts/cache/metrics.ts'
+import { cachePlan } from '../../parts/cache/plan.ts'
+import { expiryStory, timeoutMarks } from '../../parts/cache/story.ts'
+import { mutex, rateLimit, refreshAhead, refreshPace, sameTtl } from '../../parts/cache/strategies.ts'
 import { params, type Given, type Name } from './params.ts'
-import { annotations, story } from './story.ts'
-import { jitter, queueLock, rateLimit, refreshAhead, refreshPace, sameTtl, twoLevel } from './strategies.ts'
+import { jitter, twoLevel } from './strategies.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-
-const WARMING_LIMIT_MS = 60_000
 
 function checkRequests(given: Given): void {
   const requests = requestCount(given)
@@ -30,18 +29,7 @@ function variant(strategy: (given: Given, actor: Actor) => Strategy): Variant<Na
   return {
     ignores: ['jitterMs'],
     checkLimits: checkRequests,
-    plan: (given) => ({
-      topology: singleNode(),
-      database: {
-        connections: given.dbConnections,
-        queryMs: given.dbQueryMs,
-        queueTimeoutMs: given.timeoutMs,
-        initialValue: ROW_VALUE,
-      },
-      clients: { app: (actor) => application({ ...actor, ...strategy(given, actor), params: given }) },
-      limitMs: WARMING_LIMIT_MS + given.durationMs + 2 * given.timeoutMs + given.dbQueryMs,
-      bucketUs: given.durationMs > 60_000 ? 500_000 : 100_000,
-    }),
+    plan: (given) => cachePlan(given, (actor) => application(cacheOf(actor, given, strategy(given, actor)))),
   }
 }
 
@@ -54,34 +42,15 @@ export const scenario: Scenario<Name> = {
     jitter: { ...variant(jitter), ignores: [] },
     'refresh-ahead': { ...variant(refreshAhead), checkLimits: checkRefreshes },
     'rate-limit': variant(rateLimit),
-    'queue-lock': variant(queueLock),
+    'queue-lock': variant(mutex),
     'two-level': variant(twoLevel),
   },
   violations: ({ trace }) => noFailedRequest(trace),
   madeProgress: ({ trace }) => mostRequestsAnswered(trace),
-  metrics: ({ trace: { data } }) => ({
-    requests: totalOf(data.sums, 'requests'),
-    failedRequests: totalOf(data.sums, 'failed'),
-    degradedRequests: totalOf(data.sums, 'degraded'),
-    staleAnswers: totalOf(data.sums, 'stale'),
-    hitRate: totalOf(data.sums, 'hit') / totalOf(data.sums, 'requests'),
-    peakDbQps: peakPerSecond(data.sums, 'dbQueries').count,
-    p99LatencyMs: (latencyQuantileUs(data.sums, 0.99) ?? 0) / 1000,
-  }),
-  story,
-  annotations,
+  metrics: ({ trace }) => cacheMetrics(trace.data.sums),
+  story: expiryStory,
+  annotations: timeoutMarks,
   picture: { kind: 'load', keyPrefix: KEY_PREFIX },
-  validation: {
-    level: 'statistical',
-    tolerances: {
-      requests: { absolute: 0, relative: 0 },
-      failedRequests: { absolute: 20, relative: 0.1 },
-      degradedRequests: { absolute: 20, relative: 0.1 },
-      staleAnswers: { absolute: 20, relative: 0.1 },
-      hitRate: { absolute: 0.02, relative: 0 },
-      peakDbQps: { absolute: 10, relative: 0.07 },
-      p99LatencyMs: { absolute: 20, relative: 0.1 },
-    },
-  },
+  validation: { level: 'statistical', tolerances: TOLERANCES },
   text: { en, zh },
 }

@@ -1,4 +1,5 @@
 import type { ScenarioText } from '../../../scenario/scenario.ts'
+import { en as shared } from '../../parts/cache/text.en.ts'
 
 export const en = {
   symptoms: 'database overload, timeouts, keys expire together, thundering herd, TTL jitter',
@@ -46,42 +47,8 @@ export const en = {
     keys: 'Keys',
     ttlMs: 'TTL',
     jitterMs: 'Jitter',
-    requestsPerSecond: 'Requests',
-    durationMs: 'Duration',
-    dbConnections: 'DB connections',
-    dbQueryMs: 'DB query time',
-    timeoutMs: 'Request timeout',
+    ...shared.params,
   },
-  metrics: {
-    requests: 'Requests',
-    failedRequests: 'Timed out',
-    degradedRequests: 'Degraded replies',
-    staleAnswers: 'Stale answers',
-    hitRate: 'Hit ratio',
-    peakDbQps: 'Peak DB queries a second',
-    p99LatencyMs: 'p99 latency',
-  },
-  phrases: {
-    'holds.title': 'No request timed out',
-    'holds.detail': 'Of {requests} {requests|request|requests}, 99% were answered within {p99LatencyMs}.',
-    'timed-out.title': '{failed} {failed|request|requests} timed out',
-    'timed-out.detail': '{failed} of {requests} got no answer within {timeoutMs}.',
-    stalled: 'Most requests got no fresh, real answer.',
-
-    warmed: 'The application warms the cache with {keys} {keys|key|keys}.',
-    expiring: 'Keys begin to expire, up to {count} in one second.',
-    refreshed: 'The TTL passes and no key expires: each was rewritten in time.',
-    degraded: 'Misses beyond the limit are turned away: {count} {count|gets|get} a degraded reply.',
-    waited: '{count} {count|request waits|requests wait} for another’s rebuild, in place of a query.',
-    stale: '{count} {count|miss is|misses are} answered from the old copy.',
-    overloaded:
-      'The database is asked {peakDbQps} {peakDbQps|query|queries} in one second. It can serve {capacity}.',
-    coping:
-      'The database is asked at most {peakDbQps} {peakDbQps|query|queries} in a second. It can serve {capacity}.',
-    'first-timeout': 'A request has waited more than {timeoutMs}: the first timeout.',
-    recovered: 'The cache has filled again, after {count} {count|timeout|timeouts}.',
-    'all-hits': 'No request reached the database.',
-
-    'mark.timeouts': '{count} timed out',
-  },
+  metrics: shared.metrics,
+  phrases: shared.phrases,
 } satisfies ScenarioText

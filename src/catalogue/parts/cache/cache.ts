@@ -1,0 +1,78 @@
+import type { Reply } from '../../../resp/reply.ts'
+import type { Actor } from '../../../scenario/actor.ts'
+import { TIMED_OUT, type DatabaseClient } from '../../../scenario/database-client.ts'
+import { steadyLoad, type Answer } from '../../../scenario/load.ts'
+import type { Program } from '../../../scenario/program.ts'
+import type { Argument } from '../../../scenario/redis-client.ts'
+import type { Params } from '../../../scenario/scenario.ts'
+
+export const KEY_PREFIX = 'item:'
+export const ROW_VALUE = 42
+const WARM_BATCH = 1000
+
+export type CacheParams = Params<
+  'keys' | 'ttlMs' | 'requestsPerSecond' | 'durationMs' | 'dbConnections' | 'dbQueryMs' | 'timeoutMs'
+>
+
+export function dbCapacityQps({ dbConnections, dbQueryMs }: Params<'dbConnections' | 'dbQueryMs'>): number {
+  return (dbConnections * 1000) / dbQueryMs
+}
+
+/** A way to run the cache: what it writes for a row, and how it answers a request. */
+export interface Strategy {
+  readonly store: (key: string, value: Argument) => Argument[][]
+  readonly read: (cache: Cache, key: string) => Program<Answer>
+  readonly beforeWarming?: (cache: Cache) => Program
+  readonly afterWarming?: (cache: Cache) => void
+}
+
+/** The application's process, with all that its requests use. */
+export interface Cache extends Omit<Actor, 'db'>, Strategy {
+  readonly params: CacheParams
+  readonly db: Pick<DatabaseClient, 'read'>
+  /** The key of each row that exists, by an index below `params.keys`. */
+  readonly keyAt: (index: number) => string
+  readonly isHit: (reply: Reply) => reply is string
+}
+
+export function cacheOf(actor: Actor, params: CacheParams, strategy: Strategy): Cache {
+  return {
+    ...actor,
+    ...strategy,
+    params,
+    keyAt: (index) => KEY_PREFIX + index,
+    isHit: (reply) => typeof reply === 'string',
+  }
+}
+
+export function* application(cache: Cache): Program {
+  const { keys } = cache.params
+  if (cache.beforeWarming) yield* cache.beforeWarming(cache)
+  for (let first = 0; first < keys; first += WARM_BATCH) {
+    const batch = Array.from({ length: Math.min(WARM_BATCH, keys - first) }, (_, index) => first + index)
+    yield* cache.redis.pipeline(batch.flatMap((index) => cache.store(cache.keyAt(index), ROW_VALUE)))
+  }
+  cache.note({ name: 'cache-warmed' })
+  cache.afterWarming?.(cache)
+  yield* steadyLoad(cache, cache.params, (random) => cache.read(cache, cache.keyAt(random.below(keys))))
+}
+
+export function* reload({ db, redis, store }: Cache, key: string): Program<Answer> {
+  const value = yield* db.read(key)
+  yield* redis.pipeline(store(key, value))
+  return 'database'
+}
+
+export function* cacheAside(cache: Cache, key: string): Program<Answer> {
+  if (cache.isHit(yield* cache.redis.call('GET', key))) return 'hit'
+  return yield* reload(cache, key)
+}
+
+// Nobody waits for this reload, so a timeout only leaves the key as it was.
+export function* reloadQuietly(cache: Cache, key: string): Program {
+  try {
+    yield* reload(cache, key)
+  } catch (error) {
+    if (error !== TIMED_OUT) throw error
+  }
+}

@@ -1,0 +1,98 @@
+import { isOk } from '../../../resp/reply.ts'
+import type { Actor } from '../../../scenario/actor.ts'
+import { TIMED_OUT } from '../../../scenario/database-client.ts'
+import type { Answer } from '../../../scenario/load.ts'
+import { sleep, type Program } from '../../../scenario/program.ts'
+import { tokenBucket } from '../token-bucket.ts'
+import {
+  cacheAside,
+  dbCapacityQps,
+  reload,
+  reloadQuietly,
+  type Cache,
+  type CacheParams,
+  type Strategy,
+} from './cache.ts'
+
+const POLL_MS = 100
+
+export function sameTtl({ ttlMs }: CacheParams): Strategy {
+  return { store: (key, value) => [['SET', key, value, 'PX', ttlMs]], read: cacheAside }
+}
+
+/** Each key is reloaded once in four fifths of its TTL, by as few workers as that takes, on at most half the pool. */
+export function refreshPace({ keys, ttlMs, dbQueryMs, dbConnections }: CacheParams): {
+  gapMs: number
+  workers: number
+} {
+  const gapMs = (0.8 * ttlMs) / keys
+  return { gapMs, workers: Math.min(keys, Math.ceil(dbConnections / 2), Math.ceil((dbQueryMs + 2) / gapMs)) }
+}
+
+// Walks the keys at an even pace, so that each is rewritten before it expires.
+function* refresher(cache: Cache, worker: number): Program {
+  const { gapMs, workers } = refreshPace(cache.params)
+  const startMs = cache.elapsedMs()
+  for (let turn = worker; ; turn += workers) {
+    yield* sleep(Math.max(0, startMs + turn * gapMs - cache.elapsedMs()))
+    yield* reloadQuietly(cache, cache.keyAt(turn % cache.params.keys))
+  }
+}
+
+export function refreshAhead(params: CacheParams): Strategy {
+  const { workers } = refreshPace(params)
+  return {
+    ...sameTtl(params),
+    afterWarming: (cache) => {
+      for (let worker = 0; worker < workers; worker++) cache.background(refresher(cache, worker))
+    },
+  }
+}
+
+/** Lets queries use four fifths of the database's capacity. */
+export function queryBudget(params: CacheParams, { elapsedMs }: Actor): () => boolean {
+  return tokenBucket(0.8 * dbCapacityQps(params), params.dbConnections, elapsedMs)
+}
+
+// Misses beyond the budget are answered at once, with no data.
+export function rateLimit(params: CacheParams, actor: Actor): Strategy {
+  const mayQuery = queryBudget(params, actor)
+  function* read(cache: Cache, key: string): Program<Answer> {
+    if (cache.isHit(yield* cache.redis.call('GET', key))) return 'hit'
+    return mayQuery() ? yield* reload(cache, key) : 'degraded'
+  }
+  return { ...sameTtl(params), read }
+}
+
+// The lease is longer than any reload can take, so its holder may release it with a plain DEL.
+function* mayRebuild({ redis, params }: Cache, key: string): Program<boolean> {
+  const leaseMs = params.timeoutMs + params.dbQueryMs + 1000
+  return isOk(yield* redis.call('SET', `lock:${key}`, 1, 'NX', 'PX', leaseMs))
+}
+
+// One request rebuilds a missing key. The others wait for it.
+function* readInTurn(cache: Cache, key: string): Program<Answer> {
+  const { redis, isHit, elapsedMs, params } = cache
+  const deadlineMs = elapsedMs() + params.timeoutMs
+  if (isHit(yield* redis.call('GET', key))) return 'hit'
+  while (!(yield* mayRebuild(cache, key))) {
+    if (elapsedMs() > deadlineMs) throw TIMED_OUT
+    yield* sleep(POLL_MS)
+    if (isHit(yield* redis.call('GET', key))) return 'waited'
+  }
+  try {
+    return isHit(yield* redis.call('GET', key)) ? 'waited' : yield* reload(cache, key)
+  } finally {
+    yield* redis.call('DEL', `lock:${key}`)
+  }
+}
+
+export function mutex(params: CacheParams): Strategy {
+  return { ...sameTtl(params), read: readInTurn }
+}
+
+export function* rebuild(cache: Cache, key: string): Program {
+  if (!(yield* mayRebuild(cache, key))) return
+  yield* reloadQuietly(cache, key)
+  yield* cache.redis.call('DEL', `lock:${key}`)
+}

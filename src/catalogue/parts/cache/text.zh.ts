@@ -1,0 +1,42 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  params: {
+    requestsPerSecond: '请求速率',
+    durationMs: '持续时间',
+    dbConnections: '数据库连接数',
+    dbQueryMs: '单次查询耗时',
+    timeoutMs: '请求超时',
+  },
+
+  metrics: {
+    requests: '请求数',
+    failedRequests: '超时数',
+    degradedRequests: '降级应答',
+    staleAnswers: '旧数据应答',
+    hitRate: '命中率',
+    peakDbQps: '数据库峰值 QPS',
+    p99LatencyMs: 'p99 延迟',
+  },
+  phrases: {
+    'holds.title': '没有请求超时',
+    'holds.detail': '共 {requests} 个请求，99% 在 {p99LatencyMs} 内得到应答。',
+    'timed-out.title': '{failed} 个请求超时',
+    'timed-out.detail': '{requests} 个请求中，有 {failed} 个在 {timeoutMs} 内没有得到应答。',
+    stalled: '多数请求没有拿到最新的真实数据。',
+
+    warmed: '应用预热缓存，写入 {keys} 个键。',
+    expiring: '键开始过期，一秒内最多过期 {count} 个。',
+    refreshed: 'TTL 已过，却没有键过期：每个键都被及时重写了。',
+    degraded: '超出限额的未命中被挡下：{count} 个请求得到降级应答。',
+    waited: '{count} 个请求等待别人重建，自己不查数据库。',
+    stale: '{count} 次未命中由旧副本应答。',
+    overloaded: '数据库一秒内收到 {peakDbQps} 个查询，而它只能处理 {capacity} 个。',
+    coping: '数据库一秒内最多收到 {peakDbQps} 个查询，它能处理 {capacity} 个。',
+    'first-timeout': '有请求等待超过 {timeoutMs}：出现第一次超时。',
+    recovered: '缓存重新填满，此前已有 {count} 个请求超时。',
+    'all-hits': '没有请求到达数据库。',
+
+    'mark.timeouts': '{count} 个超时',
+  },
+}

@@ -1,0 +1,51 @@
+import { useContext, type ReactNode } from 'react'
+import type { Setup } from '../../scenario/setup.ts'
+import { formatValue } from '../../scenario/text/phrase.ts'
+import { OutcomeMark } from '../outcome-mark.tsx'
+import type { RunsState } from '../runs/comparison.ts'
+import { LanguageContext, useText } from '../text/language.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import './variant-table.css'
+
+/** Every variant's metrics under the same seed, parameters and faults. A row fills in when its run ends. */
+export function VariantTable({ setup, runs }: { setup: Setup; runs: RunsState }): ReactNode {
+  const { table } = useText({ en, zh })
+  const words = setup.scenario.text[useContext(LanguageContext)]
+  // Every variant gets the same requests.
+  const columns = Object.entries(words.metrics).filter(([name]) => name !== 'requests')
+  return (
+    <div className="variant-table" role="region" aria-label={table.title} tabIndex={0}>
+      <table>
+        <caption>{table.title}</caption>
+        <thead>
+          <tr>
+            <th scope="col">{table.variant}</th>
+            {columns.map(([name, label]) => (
+              <th key={name} scope="col">
+                {label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {Object.entries(words.variants).map(([variant, { name }]) => (
+            <tr key={variant} aria-current={variant === setup.variant || undefined}>
+              <th scope="row">
+                <OutcomeMark mark={runs.outcomes[variant] ?? 'pending'} /> {name}
+              </th>
+              {columns.map(([metric]) => {
+                const value = runs.metrics?.[variant]?.[metric] ?? null
+                return (
+                  <td key={metric} data-quiet={!value || undefined}>
+                    {formatValue(metric, value)}
+                  </td>
+                )
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  )
+}
