@@ -1,0 +1,99 @@
+import { isArray, isError, isOk } from '../../../resp/reply.ts'
+import type { Actor } from '../../../scenario/actor.ts'
+import { all, sleep, type Program } from '../../../scenario/program.ts'
+import type { Lock } from '../../parts/locks/lock.ts'
+
+const TAKE_ONE = `if tonumber(redis.call('GET', KEYS[1]) or 0) <= 0 then return 0 end
+redis.call('DECR', KEYS[1])
+return 1`
+
+const ARRIVAL_JITTER_MS = 5
+
+type Outcome = 'sold' | 'sold-out' | 'failed'
+
+/** Serves one buyer, whose name is `actor.me`. */
+export type Buy = (actor: Actor, workMs: number) => Program<Outcome>
+
+export function* checkThenDecrement({ db, note, me }: Actor, workMs: number): Program<Outcome> {
+  const stock = yield* db.read('stock')
+  if (stock <= 0) return 'sold-out'
+  note({ name: 'saw-stock', item: me, stock })
+  yield* sleep(workMs) // Prepare the order.
+  yield* db.update('stock', 'stock -= 1', (now) => now - 1)
+  return 'sold'
+}
+
+export function* underLock(actor: Actor, lock: Lock, leaseMs: number, workMs: number): Program<Outcome> {
+  const held = yield* lock(actor, leaseMs)
+  const endHold = actor.span({ name: 'lock', validMs: held.validMs })
+  const outcome = yield* checkThenDecrement(actor, workMs)
+  endHold()
+  yield* held.release()
+  return outcome
+}
+
+export function* compareAndSet({ db, note, me }: Actor, workMs: number): Program<Outcome> {
+  while (true) {
+    const stock = yield* db.read('stock')
+    if (stock <= 0) return 'sold-out'
+    note({ name: 'saw-stock', item: me, stock })
+    yield* sleep(workMs) // Prepare the order.
+    const statement = `stock -= 1 WHERE stock = ${stock}`
+    if (yield* db.update('stock', statement, (now) => (now === stock ? now - 1 : undefined))) return 'sold'
+    note({ name: 'conflict', item: me })
+  }
+}
+
+export function* whileStockPositive({ db, note, me }: Actor, workMs: number): Program<Outcome> {
+  const stock = yield* db.read('stock')
+  if (stock <= 0) return 'sold-out'
+  note({ name: 'saw-stock', item: me, stock })
+  yield* sleep(workMs) // Prepare the order.
+  const rows = yield* db.update('stock', 'stock -= 1 WHERE stock > 0', (now) =>
+    now > 0 ? now - 1 : undefined,
+  )
+  return rows === 1 ? 'sold' : 'sold-out'
+}
+
+export function* watchMulti({ redis, note, me }: Actor, workMs: number): Program<Outcome> {
+  // WATCH belongs to a connection: another buyer's EXEC on a shared one would clear it.
+  const connection = redis.ownConnection()
+  while (isOk(yield* connection.call('WATCH', 'stock'))) {
+    const stock = yield* connection.call('GET', 'stock')
+    if (isError(stock)) break
+    if (Number(stock) <= 0) {
+      yield* connection.call('UNWATCH')
+      return 'sold-out'
+    }
+    note({ name: 'saw-stock', item: me, stock: Number(stock) })
+    yield* sleep(workMs) // Prepare the order.
+    const [, , result] = yield* connection.pipeline([['MULTI'], ['DECR', 'stock'], ['EXEC']])
+    if (isArray(result)) return 'sold'
+    if (isError(result)) break
+    note({ name: 'conflict', item: me })
+  }
+  return 'failed'
+}
+
+export function* luaDecrement({ redis, note, me }: Actor, workMs: number): Program<Outcome> {
+  const taken = yield* redis.call('EVAL', TAKE_ONE, 1, 'stock')
+  if (taken !== 1) return isError(taken) ? 'failed' : 'sold-out'
+  note({ name: 'reserved', item: me })
+  yield* sleep(workMs) // Prepare the order.
+  return 'sold'
+}
+
+export interface Buyer {
+  readonly name: string
+  readonly arrivesMs: number
+}
+
+// A server serves its buyers side by side.
+export function* serve(server: Actor, buy: Buy, buyers: readonly Buyer[], workMs: number): Program {
+  function* serveOne({ name, arrivesMs }: Buyer): Program {
+    yield* sleep(arrivesMs + server.random.below(ARRIVAL_JITTER_MS))
+    const outcome = yield* buy({ ...server, me: name }, workMs)
+    server.note({ name: outcome, item: name })
+  }
+  yield* all(buyers.map(serveOne))
+}

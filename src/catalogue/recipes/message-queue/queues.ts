@@ -1,0 +1,82 @@
+import { isArray, isError, type Reply } from '../../../resp/reply.ts'
+import type { Actor } from '../../../scenario/actor.ts'
+import { sleep, type Program } from '../../../scenario/program.ts'
+import type { Argument } from '../../../scenario/redis-client.ts'
+
+export const FIRST_SEND_MS = 200
+export const BETWEEN_SENDS_MS = 400
+export const BLOCK_MS = 500
+const RETRY_MS = 200
+
+export interface Settings {
+  readonly workMs: number
+  readonly claimIdleMs: number
+}
+
+export type Consumer = (actor: Actor, settings: Settings) => Program
+
+type Entry = [id: string, fields: [name: string, job: string]]
+
+export function* produce({ redis, note }: Actor, command: readonly Argument[], messages: number): Program {
+  for (let number = 1; number <= messages; number++) {
+    yield* sleep(number === 1 ? FIRST_SEND_MS : BETWEEN_SENDS_MS)
+    const job = `job-${number}`
+    if (!isError(yield* redis.call(...command, job))) note({ name: 'sent', item: job })
+  }
+}
+
+export function* subscriber(actor: Actor, { workMs }: Settings): Program {
+  while (true) {
+    const subscription = yield* actor.redis.subscribe('jobs')
+    while (subscription.isOpen) {
+      const job = yield* subscription.next(BLOCK_MS)
+      if (job !== null) yield* handle(actor, job, workMs)
+    }
+    yield* sleep(RETRY_MS)
+  }
+}
+
+export function* popper(actor: Actor, { workMs }: Settings): Program {
+  while (true) {
+    const popped = yield* actor.redis.call('BRPOP', 'jobs', BLOCK_MS / 1000)
+    if (isArray(popped)) yield* handle(actor, popped[1] as string, workMs)
+    else if (isError(popped)) yield* sleep(RETRY_MS)
+  }
+}
+
+export function* groupMember(actor: Actor, { workMs, claimIdleMs }: Settings): Program {
+  const { redis } = actor
+  while (true) {
+    yield* redis.call('XGROUP', 'CREATE', 'jobs', 'workers', 0, 'MKSTREAM') // BUSYGROUP if it exists.
+    while (true) {
+      const entry = yield* nextEntry(actor, claimIdleMs)
+      if (entry === 'failed') break
+      if (!entry) continue
+      const [id, [, job]] = entry
+      yield* handle(actor, job, workMs)
+      yield* redis.call('XACK', 'jobs', 'workers', id)
+    }
+    yield* sleep(RETRY_MS)
+  }
+}
+
+// First what another consumer has left unacknowledged for too long, and then what is new.
+function* nextEntry({ redis, me }: Actor, claimIdleMs: number): Program<Entry | 'failed' | undefined> {
+  const stale = yield* redis.call('XAUTOCLAIM', 'jobs', 'workers', me, claimIdleMs, 0, 'COUNT', 1)
+  const claimed = firstEntry(stale)
+  if (claimed) return claimed
+  const options = ['COUNT', 1, 'BLOCK', BLOCK_MS]
+  const streams = yield* redis.call('XREADGROUP', 'GROUP', 'workers', me, ...options, 'STREAMS', 'jobs', '>')
+  if (isError(streams)) return 'failed'
+  return isArray(streams) ? firstEntry(streams[0]!) : undefined
+}
+
+function firstEntry(reply: Reply): Entry | undefined {
+  return isArray(reply) ? (reply[1] as Entry[])[0] : undefined
+}
+
+function* handle({ note }: Actor, job: string, workMs: number): Program {
+  note({ name: 'took', item: job })
+  yield* sleep(workMs)
+  note({ name: 'handled', item: job })
+}

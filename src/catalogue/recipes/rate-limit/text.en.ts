@@ -1,0 +1,56 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+
+export const en = {
+  symptoms: 'rate limiter, throttle, fixed window, sliding window, window edge, twice the limit, INCR, ZADD',
+  title: 'A rate limiter lets too many through',
+  summary:
+    'The limit is {limit} {limit|request|requests} in {windowMs}. Two bursts of {burstSize} come {gapMs} apart, on either side of a window’s edge, and a third comes much later.',
+  invariant: 'No window of {windowMs} admits more than {limit}.',
+  variants: {
+    'fixed-window': {
+      name: 'Fixed window',
+      summary: '`INCR` counts the requests of each window of the clock, in a key of its own.',
+      caveat:
+        'It costs one small key. But the count starts again at each edge, so up to twice the limit can pass around one.',
+    },
+    'same-member': {
+      name: 'Timestamp as member',
+      summary:
+        'A sorted set logs the last {windowMs} of requests, with the timestamp as both score and member.',
+      caveat:
+        'A set holds a member once, so all the requests of one millisecond count as one. A test that sends them one by one will not show it.',
+    },
+    'sliding-window': {
+      name: 'Sliding window',
+      summary: 'The same log, with a unique member for each request. One script trims, counts and adds.',
+      caveat:
+        'It stores an entry for each admitted request, so a large limit costs memory. Servers whose clocks differ should take the time from `TIME` in the script.',
+    },
+  },
+  params: {
+    limit: 'Limit',
+    windowMs: 'Window',
+    burstSize: 'Requests in a burst',
+    gapMs: 'Gap between bursts',
+  },
+  metrics: { admitted: 'Admitted', refused: 'Refused', mostInWindow: 'Most in one window' },
+  phrases: {
+    'holds.title': 'The limit held',
+    'holds.detail': 'The busiest {windowMs} admitted {mostInWindow}, and the limit is {limit}.',
+    'over-limit.title': 'The limit was exceeded',
+    'over-limit.detail':
+      '{count} requests were admitted within {spanMs}. The limit is {limit} in {windowMs}.',
+    stalled: 'The limiter refused requests that it had room for.',
+
+    burst: 'At {arrivedMs}, a burst of {burstSize} arrives, and the limiter admits {passed}.',
+    'burst.counter':
+      'At {arrivedMs}, a burst of {burstSize} arrives, and the limiter admits {passed}. This window’s own counter, `{key}`, stands at {count}.',
+    'burst.set':
+      'At {arrivedMs}, a burst of {burstSize} arrives, and the limiter admits {passed}. The sorted set now has {members} {members|member|members}.',
+    tally:
+      'In all: {admitted} admitted and {refused} refused. The busiest {windowMs} admitted {mostInWindow}.',
+
+    'mark.burst': '{passed} of {burstSize} admitted',
+    'mark.over': '{count} in {spanMs}, limit {limit}',
+  },
+} satisfies ScenarioText
