@@ -1,0 +1,13 @@
+import type { Actor } from '../../../scenario/actor.ts'
+import { sleep, type Program } from '../../../scenario/program.ts'
+
+const PAGE = 'x'.repeat(40_000)
+const PAGES_PER_SECOND = 25
+
+// Another service, which caches pages in the same instance.
+export function* cachePages({ redis, elapsedMs }: Actor, ttlMs: number, untilMs: number): Program {
+  for (let page = 1; elapsedMs() < untilMs; page++) {
+    yield* sleep(1000 / PAGES_PER_SECOND)
+    yield* redis.call('SET', `page:${page}`, PAGE, 'PX', ttlMs)
+  }
+}

@@ -1,0 +1,86 @@
+import { livingHolds, oneHolderAtATime } from '../../../scenario/checkers/one-holder.ts'
+import type { Annotation, Beat, JudgedRun, Scenario, Variant } from '../../../scenario/scenario.ts'
+import { singleNode } from '../../../scenario/topology.ts'
+import { criticalSection } from '../../parts/locks/critical-section.ts'
+import { decisionBeat, decisionsOf } from '../../parts/locks/decisions.ts'
+import { fixedLeaseLock, watchdogLock } from '../../parts/locks/hash-lock.ts'
+import {
+  finishedHolds,
+  finishesBeat,
+  holdMilestones,
+  lapseBeat,
+  overlapMarks,
+  overlapMs,
+  takesBeat,
+  unfinishedBeat,
+  waitedMs,
+} from '../../parts/locks/hold-story.ts'
+import type { Lock } from '../../parts/locks/lock.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  leaseMs: { default: 30_000, min: 1000, max: 120_000, unit: 'ms' },
+  workMs: { default: 35_000, min: 1, max: 120_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+/** A's job is the long one. B arrives early in it, with a short job. */
+function locking(lock: Lock): Variant<Name> {
+  return {
+    plan: ({ leaseMs, workMs }) => {
+      const shortMs = Math.min(leaseMs, workMs) / 4
+      return {
+        topology: singleNode(),
+        usesLua: true,
+        clients: {
+          A: (actor) => criticalSection(actor, lock, { leaseMs, workMs }),
+          B: (actor) => criticalSection(actor, lock, { startMs: shortMs / 2 + 50, leaseMs, workMs: shortMs }),
+        },
+        limitMs: 2 * (leaseMs + workMs) + 10_000,
+      }
+    },
+  }
+}
+
+function story({ trace }: JudgedRun): (Beat | undefined)[] {
+  const [first, second] = livingHolds(trace)
+  const renewals = decisionsOf(trace, 'renewed', first?.lane)
+  const count = renewals.length
+  return [
+    takesBeat(trace, first),
+    decisionBeat('kept-out', decisionsOf(trace, 'refused')[0]),
+    decisionBeat('renews', renewals[0]),
+    count > 1 ? decisionBeat('renews-last', renewals.at(-1), { count }) : undefined,
+    lapseBeat(first),
+    finishesBeat(first),
+    takesBeat(trace, second) ?? unfinishedBeat(trace),
+  ]
+}
+
+function annotations({ trace }: JudgedRun): Annotation[] {
+  const renewals = decisionsOf(trace, 'renewed')
+  return [
+    ...overlapMarks(trace),
+    ...renewals.map(({ request }): Annotation => ({ key: 'mark.renews', tone: 'plain', event: request.id })),
+  ]
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'lock-lease-overrun',
+  related: ['lock-pause', 'lock-wrong-release', 'lock-reentrant', 'lock-loss'],
+  params,
+  variants: { 'fixed-lease': locking(fixedLeaseLock), watchdog: locking(watchdogLock) },
+  violations: ({ trace }) => oneHolderAtATime(trace),
+  madeProgress: ({ trace }) => finishedHolds(trace).length === 2,
+  metrics: ({ trace }) => ({
+    overlapMs: overlapMs(trace),
+    renewals: decisionsOf(trace, 'renewed').length,
+    waitedMs: waitedMs(trace, 'B'),
+  }),
+  story,
+  annotations,
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', params: { leaseMs: 3000, workMs: 3500 }, milestones: holdMilestones },
+  text: { en, zh },
+}

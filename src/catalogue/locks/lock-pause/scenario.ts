@@ -1,0 +1,64 @@
+import { noLostUpdate } from '../../../scenario/checkers/no-lost-update.ts'
+import type { Scenario, Variant } from '../../../scenario/scenario.ts'
+import { singleNode, type Topology } from '../../../scenario/topology.ts'
+import { watchdogLock } from '../../parts/locks/hash-lock.ts'
+import { holdMilestones, overlapMs } from '../../parts/locks/hold-story.ts'
+import { redlock, REDLOCK_TOPOLOGY } from '../../parts/locks/redlock.ts'
+import { LOCK_SERVICE, sessionLock } from '../../parts/locks/session-lock.ts'
+import { BANK, customer, tokenFromDatabase, type Recipe } from '../../parts/locks/withdraw.ts'
+import { balances } from '../../parts/locks/withdrawal-story.ts'
+import { annotations, story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  pauseMs: { default: 5500, min: 1, max: 60_000, unit: 'ms' },
+  pauseAfterMs: { default: 1300, min: 1, max: 30_000, unit: 'ms' },
+  leaseMs: { default: 3000, min: 100, max: 60_000, unit: 'ms' },
+  workMs: { default: 1800, min: 1, max: 30_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+const B_ASKS_AFTER_PAUSE_MS = 300
+
+function locking(topology: Topology, recipe: Recipe): Variant<Name> {
+  return {
+    plan: (given) => {
+      const { pauseMs, pauseAfterMs, leaseMs, workMs } = given
+      return {
+        topology,
+        usesLua: topology.nodes.length > 0,
+        database: BANK,
+        clients: {
+          A: (actor) => customer(actor, 0, recipe, given),
+          B: (actor) => customer(actor, pauseAfterMs + B_ASKS_AFTER_PAUSE_MS, recipe, given),
+        },
+        faults: [
+          { atMs: pauseAfterMs, kind: 'pause', target: 'A' },
+          { atMs: pauseAfterMs + pauseMs, kind: 'resume', target: 'A' },
+        ],
+        limitMs: pauseAfterMs + pauseMs + leaseMs + 3 * workMs + 10_000,
+      }
+    },
+  }
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'lock-pause',
+  related: ['lock-lease-overrun', 'lock-loss', 'redlock-restart'],
+  params,
+  variants: {
+    watchdog: locking(singleNode(), { lock: watchdogLock }),
+    redlock: locking(REDLOCK_TOPOLOGY, { lock: redlock }),
+    zookeeper: locking(LOCK_SERVICE, { lock: sessionLock }),
+    fencing: locking(singleNode(), { lock: watchdogLock, takeToken: tokenFromDatabase }),
+  },
+  violations: ({ trace }) => noLostUpdate(trace),
+  madeProgress: ({ trace }) => trace.facts('db-write').length === 2,
+  metrics: (run) => ({ ...balances(run), overlapMs: overlapMs(run.trace) }),
+  story,
+  annotations,
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones: holdMilestones },
+  text: { en, zh },
+}

@@ -1,0 +1,55 @@
+import { holdPhrases, withdrawalPhrases } from '../../parts/locks/text.zh.ts'
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  symptoms: 'GC 停顿, Full GC, STW, 进程暂停, fencing 令牌, 红锁, 看门狗失效, 更新丢失',
+  title: '持锁进程停顿',
+  summary:
+    '两个客户端在租期为 {leaseMs} 的锁的保护下，各从 100 的余额中取走 10。A 的整个进程停顿了 {pauseMs}，就像一次很长的 GC。',
+  invariant: '不丢失任何更新。',
+  variants: {
+    watchdog: {
+      name: '看门狗',
+      summary: 'Redisson 的锁：持锁进程里的定时器每过三分之一租期续期一次。',
+      caveat:
+        '看门狗会随进程一起停顿，而 Redis 自己从不续期。写入前再检查一次锁也没用：停顿可能恰好发生在检查之后。',
+    },
+    redlock: {
+      name: 'Redlock',
+      summary: '在五个独立的主节点中至少拿到三个，才算加锁成功。',
+      caveat: '五台服务器防的是服务器故障，防不了客户端变慢：租期在每一台上都会到期。',
+    },
+    zookeeper: {
+      name: 'ZooKeeper',
+      summary: '类 ZooKeeper 服务的抽象模型：锁随客户端的会话存续。',
+      caveat: '停顿的客户端不发心跳，看起来和宕机一样。服务器对锁的归属意见一致，却拦不住旧持锁者写入。',
+    },
+    fencing: {
+      name: 'Fencing 令牌',
+      summary: '看门狗锁，加上从数据库取得的递增令牌；数据库拒绝比它见过的更小的令牌。',
+      caveat: '仍然会有两个持锁者，被拒绝的一方要重做。持锁者写入的每个存储都必须检查令牌。',
+    },
+  },
+  params: {
+    pauseMs: '停顿时长',
+    pauseAfterMs: 'A 停顿的时刻',
+    leaseMs: '租期或会话时限',
+    workMs: '业务耗时',
+  },
+  metrics: {
+    lostUpdates: '丢失的更新',
+    balance: '最终余额',
+    rightBalance: '正确余额',
+    overlapMs: '同时持锁的时间',
+  },
+  phrases: {
+    ...holdPhrases,
+    ...withdrawalPhrases,
+    freezes: 'A 停顿了 {forMs}，此时它没有在持锁工作。',
+    'freezes-holding': 'A 做到一半，停顿了 {forMs}。所有线程都停了，没有谁能给锁续期。',
+    'takes-from-frozen': 'A 的锁已经失效，{client} 拿到了锁。A 仍在停顿。',
+    writes: '{client} 写入余额 {value}。',
+    wakes: 'A 恢复运行。',
+    'wakes-unaware': 'A 恢复运行，从停下的地方继续，仿佛锁还在自己手里。',
+  },
+}

@@ -1,0 +1,40 @@
+import { holdPhrases } from '../../parts/locks/text.zh.ts'
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  symptoms: '可重入锁, 不可重入, 自己锁死自己, 嵌套加锁, 重入计数, Redisson, HINCRBY',
+  title: '持锁者把自己挡在门外',
+  summary: 'A 持锁期间，调用了另一个也要加同一把锁的方法。B 也想要这把锁。',
+  invariant: '持锁者不会阻塞自己。',
+  variants: {
+    plain: {
+      name: 'SET NX PX',
+      summary: '锁是一个字符串，只在键不存在时才能设置。',
+      caveat:
+        '`NX` 不看键是谁的。只有租期到了才能结束等待，外层方法从此失去保护。如果还有看门狗续期，就会永远等下去。',
+    },
+    'hash-counter': {
+      name: '哈希加计数',
+      summary: '和 Redisson 一样，锁是“持锁者 → 计数”的哈希。脚本允许持锁者再次进入，计数回到 0 才删除键。',
+      caveat: '每次加锁都要对应一次解锁。持锁者标识必须区分线程，所以交给其他线程的任务仍会被阻塞。',
+    },
+  },
+  params: { depth: '加锁的方法层数', leaseMs: '锁的租期', workMs: '每步业务耗时' },
+  metrics: { selfRefusals: '被自己的锁拒绝', overlapMs: '同时持锁的时间' },
+  phrases: {
+    ...holdPhrases,
+    'holds.title': '持锁者没有阻塞自己',
+    'holds.detail': '没有客户端因为自己的锁而被拒绝。',
+    'self-blocked.title': '{client} 阻塞了自己',
+    'self-blocked.detail': '{client} 被自己持有的锁拒绝了 {selfRefusals} 次。',
+
+    'blocks-itself': '{client} 再次申请锁，因为键已存在而被拒绝。它等的正是自己。',
+    'takes-anew': 'A 的内层方法拿到了锁。',
+    reenters: 'A 的内层方法申请锁。脚本在哈希里找到了 A，把计数加 1。',
+    'counts-down': '内层方法释放锁。计数减 1，锁仍归 A。',
+    'counts-to-zero': 'A 再次释放。计数归 0，脚本删除了键。',
+    deletes: 'A 释放锁，键立刻被删除。',
+
+    'mark.self-blocked': '等待自己的锁',
+  },
+}

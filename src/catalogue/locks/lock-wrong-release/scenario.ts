@@ -1,0 +1,69 @@
+import type { Scenario, Variant, Violation } from '../../../scenario/scenario.ts'
+import { singleNode } from '../../../scenario/topology.ts'
+import type { Trace } from '../../../trace/trace.ts'
+import { criticalSection } from '../../parts/locks/critical-section.ts'
+import { decisionsOf } from '../../parts/locks/decisions.ts'
+import { finishedHolds, holdMilestones, overlapMs } from '../../parts/locks/hold-story.ts'
+import { compareAndDel, getThenDel, plainDel, releasedBy, type Release } from './releases.ts'
+import { annotations, story } from './story.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const params = {
+  leaseMs: { default: 2000, min: 1, max: 30_000, unit: 'ms' },
+  workMs: { default: 1500, min: 1, max: 30_000, unit: 'ms' },
+  stallMs: { default: 1200, min: 1, max: 30_000, unit: 'ms' },
+} as const
+type Name = keyof typeof params
+
+/** Only A stalls. B asks during A's work, and C once B has had time to get the lock. */
+function releasing(release: Release): Variant<Name> {
+  return {
+    plan: ({ leaseMs, workMs, stallMs }) => {
+      const turn = { leaseMs, workMs }
+      const lastAskMs = Math.min(leaseMs, workMs + stallMs) + 350
+      return {
+        topology: singleNode(),
+        usesLua: true,
+        clients: {
+          A: (actor) => criticalSection(actor, releasedBy(release, stallMs), turn),
+          B: (actor) =>
+            criticalSection(actor, releasedBy(release, 0), {
+              ...turn,
+              startMs: Math.min(workMs, leaseMs) / 2,
+            }),
+          C: (actor) => criticalSection(actor, releasedBy(release, 0), { ...turn, startMs: lastAskMs }),
+        },
+        limitMs: 3 * (leaseMs + workMs) + stallMs + 10_000,
+      }
+    },
+  }
+}
+
+/** A delete that removed the key, when the last client to set it was another. */
+function wrongReleases(trace: Trace): Violation[] {
+  return decisionsOf(trace, 'deleted').flatMap(({ client, request, reply, lastGrant }) => {
+    if (!lastGrant || lastGrant.peer === client) return []
+    const values = { client, other: lastGrant.peer }
+    return [{ kind: 'wrong-release', atUs: reply.atUs, events: [lastGrant.id, request.id, reply.id], values }]
+  })
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'lock-wrong-release',
+  related: ['lock-no-expiry', 'lock-lease-overrun', 'lock-pause'],
+  params,
+  variants: {
+    'plain-del': releasing(plainDel),
+    'get-then-del': releasing(getThenDel),
+    'lua-compare-del': releasing(compareAndDel),
+  },
+  violations: ({ trace }) => wrongReleases(trace),
+  madeProgress: ({ trace }) => finishedHolds(trace).length === 3,
+  metrics: ({ trace, violations }) => ({ wrongReleases: violations.length, overlapMs: overlapMs(trace) }),
+  story,
+  annotations,
+  picture: { kind: 'timeline' },
+  validation: { level: 'outcome', milestones: holdMilestones },
+  text: { en, zh },
+}

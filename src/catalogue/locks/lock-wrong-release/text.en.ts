@@ -1,0 +1,49 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+import { holdPhrases } from '../../parts/locks/text.en.ts'
+
+export const en = {
+  symptoms: 'deletes another client’s lock, unlock, lock owner, compare and delete, DEL, Lua',
+  title: 'Releasing somebody else’s lock',
+  summary:
+    'A works for {workMs} under a lease of {leaseMs}, then stalls for {stallMs} on its way to release the lock. B and C want it too.',
+  invariant: 'Nobody deletes another’s lock.',
+  variants: {
+    'plain-del': {
+      name: 'Plain DEL',
+      summary: 'To release the lock, a client sends `DEL lock`.',
+      caveat:
+        '`DEL` does not ask whose lock it is. One late release lets in a second holder, whose lock the next release deletes in turn.',
+    },
+    'get-then-del': {
+      name: 'GET, then DEL',
+      summary: 'A client reads the lock with `GET`, and sends `DEL` only if the value is its own.',
+      caveat:
+        'The check makes the window smaller, but the lock can still change hands between the two commands.',
+    },
+    'lua-compare-del': {
+      name: 'Compare and delete in Lua',
+      summary: 'One script compares the value and deletes the key. Nothing can run in between.',
+      caveat:
+        'The value must be unique to each holder: a thread id repeats across machines. The script protects the next holder’s key, but does not stop work that outlasts its lease.',
+    },
+  },
+  params: { leaseMs: 'Lease', workMs: 'Work', stallMs: 'A’s stall' },
+  metrics: { wrongReleases: 'Others’ locks deleted', overlapMs: 'Time with two holders' },
+  phrases: {
+    ...holdPhrases,
+    'holds.title': 'Nobody deleted another’s lock',
+    'holds.detail': 'Each release removed the client’s own lock, or nothing.',
+    'wrong-release.title': '{client} deleted {other}’s lock',
+    'wrong-release.detail': '{client}’s lock was already gone. The key that it deleted was {other}’s.',
+
+    'checks-mine': 'A finishes, and `GET` says that the lock is still its own. Then A stalls for {stallMs}.',
+    'checks-not-mine': 'A finishes, but `GET` does not return its name, so A deletes nothing.',
+    'takes-lapsed': '{other}’s lock is gone before {other} has released it, and {client} takes a new one.',
+    'deletes-own': 'After its stall, A deletes the lock, which is still its own.',
+    'deletes-other': 'After its stall, A sends `DEL`. The key that it deletes is {other}’s.',
+    'leaves-alone': 'After its stall, A runs the script. It does not find A’s name, and deletes nothing.',
+
+    'mark.wrong-release': '{client} deletes {other}’s lock',
+    'mark.stall': 'stalls',
+  },
+} satisfies ScenarioText
