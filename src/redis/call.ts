@@ -13,6 +13,7 @@ import type { Value, ValueType } from './values/value.ts'
 const COMMAND_US = 1
 const BYTES_PER_US = 4096
 const ELEMENTS_PER_US = 10
+const FREED_PARTS_PER_US = 4
 
 /** Who issued a command. Only one that comes straight from a client may block. */
 export type Origin = 'client' | 'transaction' | 'script'
@@ -151,6 +152,11 @@ export class Call {
 
   spendOnBytes(count: number): void {
     this.spend(count / BYTES_PER_US)
+  }
+
+  /** Giving memory back is slower than reading it. */
+  spendOnFreeing(parts: number): void {
+    this.spend(parts / FREED_PARTS_PER_US)
   }
 
   spendOnElements(count: number): void {

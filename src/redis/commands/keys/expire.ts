@@ -81,7 +81,7 @@ export function expireAt(call: Call, item: Item, atMs: Int64, conditions: Comman
   const key = call.arg(1)
   // A replica keeps even a deadline that has passed: deleting is for its master to decide. So does a log's replay.
   if (atMs <= node.host.unixMs && !node.replication.upstream && call.client.role !== 'master') {
-    call.spendOnElements(item.value.parts)
+    call.spendOnFreeing(item.value.parts)
     db.delete(key)
     call.changed(key, 'del')
     call.propagateAs(['DEL', key])

@@ -6,6 +6,7 @@ import { fairRandomEntry } from '../../keyspace/sampling.ts'
 import { ALL_ARE_KEYS as keys, FIRST_IS_KEY, type CommandSpec } from '../spec.ts'
 
 const KEY_US = 0.2
+const MATCH_US = 0.15
 /** A value of more parts than this is worth handing to the background thread. */
 const LAZY_FREE_PARTS = 64
 const REPLICA_TRIES = 100
@@ -44,7 +45,7 @@ function remove(call: Call, isLazy: boolean): Reply {
     const item = call.live(key)
     if (!item) return false
     const { parts } = item.value
-    if (!isLazy || parts <= LAZY_FREE_PARTS) call.spendOnElements(parts)
+    if (!isLazy || parts <= LAZY_FREE_PARTS) call.spendOnFreeing(parts)
     call.db.delete(key)
     call.countChanges(1)
     call.changed(key, 'del')
@@ -58,7 +59,8 @@ function matchingKeys(call: Call): Reply {
   const found: Bytes[] = []
   for (const { key, value: item } of db.items)
     if (matchesKeyPattern(call.arg(1), key) && !node.keyspace.isDead(item)) found.push(key)
-  call.spendOnElements(db.items.size + found.length)
+  call.spend(db.items.size * MATCH_US)
+  call.spendOnElements(found.length)
   return found
 }
 

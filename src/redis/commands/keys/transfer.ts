@@ -28,7 +28,7 @@ function makeWay(call: Call, db: Database, key: Bytes, replaces: boolean): boole
   if (!occupant) return true
   noteAccess(call.node, occupant)
   if (!replaces) return false
-  call.spendOnElements(occupant.value.parts)
+  call.spendOnFreeing(occupant.value.parts)
   db.delete(key)
   return true
 }

@@ -94,7 +94,7 @@ function getMany(call: Call): Reply {
 
 /** The old value is freed on the spot, so overwriting a large collection is as slow as deleting it. */
 function replace(call: Call, key: Bytes, old: Item | undefined, bytes: Bytes, expiresAtMs?: Int64): void {
-  if (old) call.spendOnElements(old.value.parts)
+  if (old) call.spendOnFreeing(old.value.parts)
   call.put(key, new StringValue(bytes), expiresAtMs)
   call.changed(key, 'set')
   call.spendOnBytes(bytes.length)

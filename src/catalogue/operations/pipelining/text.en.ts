@@ -1,0 +1,46 @@
+import type { ScenarioText } from '../../../scenario/scenario.ts'
+
+export const en = {
+  symptoms: 'round trip time, RTT, N+1 reads, GET in a loop, batch, slow page with an empty slow log',
+  title: 'Fast commands, slow page',
+  summary:
+    'A page needs {reads} {reads|price|prices} from a Redis that is {roundTripMs} away, there and back. Each read takes Redis about a microsecond.',
+  invariant: 'The reads are done within {deadlineMs}.',
+  variants: {
+    'one-by-one': {
+      name: 'One by one',
+      summary: 'A loop sends each `GET`, and waits for its reply.',
+      caveat:
+        'Every read pays for a round trip. The slow log shows nothing, since the time is spent on the network.',
+    },
+    pipeline: {
+      name: 'Pipeline',
+      summary: 'The client sends every `GET` before it reads any reply.',
+      caveat:
+        'A pipeline is no transaction: other clients’ commands may run in between. Replies pile up in memory, so send large jobs in batches.',
+    },
+    mget: {
+      name: 'MGET',
+      summary: 'One `MGET` names all the keys.',
+      caveat:
+        'It reads only strings, and others wait while it runs. In a cluster, all its keys must share a slot.',
+    },
+  },
+  params: { reads: 'Keys to read', roundTripMs: 'Round trip', deadlineMs: 'Deadline' },
+  metrics: { pageMs: 'Time for all reads', commands: 'Commands answered', waits: 'Round trips waited for' },
+  phrases: {
+    'holds.title': 'The deadline was not missed',
+    'holds.detail': '{waits} {waits|round trip|round trips} took {pageMs}, of the {deadlineMs} allowed.',
+    'late.title': 'The page missed its deadline',
+    'late.detail': 'After {deadlineMs}, only {answered} {answered|reply|replies} had come back.',
+    stalled: 'The page did not get all its prices.',
+
+    asks: 'With the prices stored, the app starts to read {reads} of them.',
+    'first-reply': 'The first reply takes {tripMs}. By then the app has sent {sent} {sent|command|commands}.',
+    deadline: 'The deadline passes, with {answered} {answered|reply|replies} in.',
+    built:
+      'The page has {found} {found|price|prices}, after {waits} {waits|round trip|round trips} and {pageMs}.',
+
+    'mark.late': 'past the deadline',
+  },
+} satisfies ScenarioText

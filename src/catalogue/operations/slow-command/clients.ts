@@ -1,0 +1,37 @@
+import type { Actor } from '../../../scenario/actor.ts'
+import { sleep, type Program } from '../../../scenario/program.ts'
+import type { Argument } from '../../../scenario/redis-client.ts'
+import type { Job } from './jobs.ts'
+
+const READ_EVERY_MS = 2
+const CALM_MS = 10
+
+/** Only the stage needs this: the shop is timed from when the data is in, however long that took. */
+export interface Cue {
+  phase: 'filling' | 'open' | 'closed'
+}
+
+export function* runJob({ redis, note }: Actor, fill: Iterable<Argument[]>, job: Job, cue: Cue): Program {
+  for (const command of fill) yield* redis.call(...command)
+  yield* sleep(20 * CALM_MS)
+  cue.phase = 'open'
+  yield* sleep(CALM_MS)
+
+  note({ name: 'job-began' })
+  const keys = yield* job(redis)
+  if (keys !== undefined) note({ name: 'job-done', keys })
+
+  yield* sleep(CALM_MS)
+  cue.phase = 'closed'
+}
+
+export function* serveShop({ redis, note, elapsedMs }: Actor, cue: Cue): Program {
+  yield* redis.call('SET', 'price', 10)
+  while (cue.phase === 'filling') yield* sleep(READ_EVERY_MS)
+  while (cue.phase === 'open') {
+    const sinceMs = elapsedMs()
+    const price = yield* redis.call('GET', 'price')
+    note({ name: 'shop-read', tookMs: elapsedMs() - sinceMs, isAnswered: price === '10' })
+    yield* sleep(READ_EVERY_MS)
+  }
+}
