@@ -133,6 +133,8 @@ export interface Details {
     readonly fromBucket: number
     readonly buckets: number
     readonly bucketCount: number
+    /** With `bucketCount`, it gives each key's bucket. */
+    readonly hashSeed: number
     readonly sampled: number
     readonly expired: number
     readonly left: number
@@ -145,6 +147,7 @@ export interface Details {
     readonly policy: string
     readonly db: number
     readonly key: Bytes
+    readonly score: number
     readonly sample: readonly (readonly [key: Bytes, score: number])[]
     readonly pool: readonly (readonly [key: Bytes, score: number])[]
   }

@@ -15,6 +15,11 @@ export interface DictEntry<Value> {
   next: DictEntry<Value> | undefined
 }
 
+/** Its low bits are the key's bucket. Signed, so that the engine keeps it as a small integer. */
+export function keyHash(key: Bytes, seed: number): number {
+  return murmur3(key, seed) >> 1
+}
+
 type Buckets<Value> = (DictEntry<Value> | undefined)[]
 
 function emptyBuckets<Value>(count: number): Buckets<Value> {
@@ -98,9 +103,8 @@ export class Dict<Value> {
     for (const first of this.buckets) for (let entry = first; entry; entry = entry.next) yield entry
   }
 
-  // Signed, so that the engine keeps it as a small integer.
   private hashOf(key: Bytes): number {
-    return murmur3(key, this.seed) >> 1
+    return keyHash(key, this.seed)
   }
 
   private find(key: Bytes, hash: number): DictEntry<Value> | undefined {

@@ -92,6 +92,7 @@ export class Sweep {
         fromBucket: fromCursor % bucketCount,
         buckets: db.sweepCursor - fromCursor,
         bucketCount,
+        hashSeed: keyspace.hashSeed,
       }
       host.recorder.instant('sweep', host.lane, {
         cycle,

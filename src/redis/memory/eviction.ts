@@ -63,12 +63,19 @@ export class Eviction {
     const policy = config['maxmemory-policy']
     if (policy === 'noeviction' || keyspace.databases.every((db) => this.tableOf(db).size === 0)) return false
     const sample: Candidate[] = []
-    const { db, key } = policy.endsWith('random') ? this.pickAtRandom() : this.pickBest(sample)
+    const { db, key, score } = policy.endsWith('random') ? this.pickAtRandom() : this.pickBest(sample)
     const isTraced = host.recorder.admit()
     if (isTraced) {
       const show = (list: Candidate[]): Details['eviction']['pool'] =>
         list.map((each) => [clip(each.key), each.score])
-      const detail = { policy, db: db.index, key: clip(key), sample: show(sample), pool: show(this.pool) }
+      const detail = {
+        policy,
+        db: db.index,
+        key: clip(key),
+        score,
+        sample: show(sample),
+        pool: show(this.pool),
+      }
       host.recorder.instant('eviction', host.lane, detail)
     }
     keyspace.discard(db, key, 'evicted')

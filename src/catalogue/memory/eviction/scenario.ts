@@ -1,0 +1,90 @@
+import { beat } from '../../../scenario/beat.ts'
+import { batchesOf, hitRates, keysHeld } from '../../../scenario/checkers/cache-hits.ts'
+import { noErrorReply } from '../../../scenario/checkers/no-error-reply.ts'
+import type { Beat, Run, Scenario, Variant } from '../../../scenario/scenario.ts'
+import type { Values } from '../../../scenario/text/phrase.ts'
+import { configured, singleNode } from '../../../scenario/topology.ts'
+import type { DetailEvent } from '../../../trace/events.ts'
+import type { Name } from './load.ts'
+import { cacheAside } from './program.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+const WARM_UP_SHARE = 0.25
+const AROUND_SCAN_US = 500_000
+
+function policy(name: string): Variant<Name> {
+  return {
+    ignores: /lru|lfu|ttl/.test(name) ? [] : ['samples'],
+    plan: (given) => ({
+      topology: configured(singleNode(), {
+        maxmemory: String(given.maxmemory),
+        'maxmemory-policy': name,
+        'maxmemory-samples': String(given.samples),
+      }),
+      clients: { app: (actor) => cacheAside(actor, given) },
+      limitMs: given.durationMs + 10_000,
+    }),
+  }
+}
+
+function story({ trace }: Run<Name>): (Beat | undefined)[] {
+  const batches = batchesOf(trace)
+  const ratesIn = (fromUs: number, toUs: number): Values =>
+    hitRates(batches.filter(({ atUs }) => atUs >= fromUs && atUs <= toUs))
+  const [evictionId] = trace.ids('eviction')
+  const eviction = evictionId === undefined ? undefined : (trace.event(evictionId) as DetailEvent<'eviction'>)
+  const [refusal] = trace.facts('got-error')
+  const first = batches.find(({ isScanning }) => isScanning)
+  const last = batches.findLast(({ isScanning }) => isScanning)
+  const [done] = trace.facts('load-done')
+  return [
+    { key: 'start', atUs: 0, events: [] },
+    eviction && beat('evicted', eviction, { key: eviction.detail.key }),
+    refusal && beat('refused', refusal),
+    first && beat('scan-starts', first, ratesIn(first.atUs - 2 * AROUND_SCAN_US, first.atUs)),
+    last && beat('after-scan', last, ratesIn(last.atUs - AROUND_SCAN_US, last.atUs + AROUND_SCAN_US)),
+    done && beat('end', done),
+  ]
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'eviction',
+  related: ['expiry', 'lock-evicted', 'avalanche'],
+  params: {
+    maxmemory: { default: 2_000_000, min: 1_300_000, max: 20_000_000, unit: 'bytes' },
+    samples: { default: 5, min: 1, max: 10, unit: 'count' },
+    hasTtl: { default: 1, min: 0, max: 1, unit: 'switch' },
+    keys: { default: 3000, min: 1, max: 50_000, unit: 'count' },
+    scanKeys: { default: 1200, min: 0, max: 5000, unit: 'count' },
+    requestsPerSecond: { default: 1500, min: 50, max: 5000, unit: 'perSecond' },
+    durationMs: { default: 8000, min: 2000, max: 20_000, unit: 'ms' },
+  },
+  variants: {
+    noeviction: policy('noeviction'),
+    'volatile-lru-without-ttls': { ...policy('volatile-lru'), defaults: { hasTtl: 0 } },
+    'allkeys-lru': policy('allkeys-lru'),
+    'allkeys-lfu': policy('allkeys-lfu'),
+    'allkeys-random': policy('allkeys-random'),
+    'volatile-lru': policy('volatile-lru'),
+    'volatile-lfu': policy('volatile-lfu'),
+    'volatile-random': policy('volatile-random'),
+    'volatile-ttl': policy('volatile-ttl'),
+  },
+  violations: ({ trace }) => noErrorReply(trace),
+  madeProgress: ({ trace, params }) =>
+    trace.facts('load-done').length > 0 &&
+    (trace.facts('cache-batch').at(-1)?.atUs ?? 0) > params.durationMs * 900,
+  metrics: ({ trace, params }) => ({
+    ...hitRates(batchesOf(trace).filter(({ atUs }) => atUs >= params.durationMs * 1000 * WARM_UP_SHARE)),
+    keysHeld: keysHeld(trace),
+    refusedWrites: trace.facts('got-error').length,
+  }),
+  story,
+  picture: { kind: 'eviction' },
+  validation: {
+    level: 'statistical',
+    tolerances: { hitRate: { absolute: 0.02, relative: 0 }, keysHeld: { absolute: 0, relative: 0.05 } },
+  },
+  text: { en, zh },
+}

@@ -1,0 +1,81 @@
+import { beat } from '../../../scenario/beat.ts'
+import {
+  freedInTime,
+  freeingOf,
+  SHARE_TO_FREE,
+  type Freeing,
+  type Poll,
+} from '../../../scenario/checkers/freed-in-time.ts'
+import type { Plan } from '../../../scenario/plan.ts'
+import type { Beat, Metrics, Params, Run, Scenario } from '../../../scenario/scenario.ts'
+import { configured, singleNode } from '../../../scenario/topology.ts'
+import { storeAndWatch, type Name } from './program.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+function plan(given: Params<Name>): Plan {
+  const debug = given.activeExpiry ? 'no' : 'local'
+  return {
+    topology: configured(singleNode(), { hz: String(given.hz), 'enable-debug-command': debug }),
+    clients: { app: (actor) => storeAndWatch(actor, given) },
+    limitMs: given.ttlMs + given.withinMs + 10_000,
+  }
+}
+
+function nineTenthsOf({ polls, keys, deadlineUs }: Freeing): Poll | undefined {
+  return polls.find(({ atUs, freed }) => atUs >= deadlineUs && freed >= SHARE_TO_FREE * keys)
+}
+
+function metrics({ trace }: Run<Name>): Metrics {
+  const freeing = freeingOf(trace)
+  const reached = freeing && nineTenthsOf(freeing)
+  const nineTenthsMs = reached ? (reached.atUs - freeing.deadlineUs) / 1000 : null
+  if (!freeing?.whenDue) return { freedRate: null, deadKeys: null, deadBytes: null, nineTenthsMs }
+  const { whenDue, keys, stored } = freeing
+  const deadKeys = keys - whenDue.freed
+  const deadBytes = deadKeys * Number(stored.detail.bytesEach)
+  return { freedRate: whenDue.freed / keys, deadKeys, deadBytes, nineTenthsMs }
+}
+
+function story({ trace, params }: Run<Name>): (Beat | undefined)[] {
+  const freeing = freeingOf(trace)
+  if (!freeing) return [{ key: 'not-stored', atUs: trace.data.endUs, events: [] }]
+  const { stored, keys, deadlineUs, whenDue } = freeing
+  const [off] = trace.facts('sweep-off')
+  const [read] = trace.facts('read-one')
+  const reached = nineTenthsOf(freeing)
+  const deadRate = keys / (keys + params.longLivedKeys)
+  return [
+    beat('stored', stored),
+    off && beat('sweep-off', off),
+    // A key lives through the millisecond of its deadline.
+    whenDue && { key: 'deadline', values: { deadRate }, atUs: deadlineUs + 1000, events: [] },
+    reached ? beat('nine-tenths', reached, { freed: reached.freed }) : whenDue && beat('due', whenDue),
+    read && beat(Number(read.detail.freed) > 0 ? 'read-freed' : 'read-gone', read),
+  ]
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'expiry',
+  related: ['eviction', 'avalanche', 'session-token'],
+  params: {
+    keys: { default: 1500, min: 1, max: 20_000, unit: 'count' },
+    longLivedKeys: { default: 500, min: 0, max: 40_000, unit: 'count' },
+    ttlMs: { default: 2000, min: 1200, max: 5000, unit: 'ms' },
+    withinMs: { default: 5000, min: 100, max: 60_000, unit: 'ms' },
+    hz: { default: 10, min: 2, max: 100, unit: 'perSecond' },
+    activeExpiry: { default: 1, min: 0, max: 1, unit: 'switch' },
+  },
+  variants: {
+    'few-among-many': { defaults: { keys: 200, longLivedKeys: 3800 }, plan },
+    'lazy-only': { defaults: { activeExpiry: 0 }, plan },
+    'lazy-and-periodic': { plan },
+  },
+  violations: ({ trace }) => freedInTime(trace),
+  madeProgress: ({ trace }) => freeingOf(trace)?.whenDue !== undefined,
+  metrics,
+  story,
+  picture: { kind: 'expiry' },
+  validation: { level: 'statistical', tolerances: { freedRate: { absolute: 0.2, relative: 0 } } },
+  text: { en, zh },
+}

@@ -1,0 +1,98 @@
+import { beat } from '../../../scenario/beat.ts'
+import type { Beat, Metrics, Run, Scenario, Variant } from '../../../scenario/scenario.ts'
+import { singleNode } from '../../../scenario/topology.ts'
+import type { DetailEvent } from '../../../trace/events.ts'
+import { bitmap, countVisitors, hyperLogLog, set, type Counter, type Name } from './program.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+interface Day extends DetailEvent<'fact'> {
+  readonly values: Readonly<Record<'day' | 'visitors' | 'count' | 'bytes' | 'errorRate', number>>
+}
+
+const countWith = (counter: Counter): Variant<Name> => ({
+  plan: (given) => ({
+    topology: singleNode(),
+    clients: { app: (actor) => countVisitors(actor, counter, given) },
+    limitMs: 30_000,
+  }),
+})
+
+function daysOf({ trace }: Run<Name>): Day[] {
+  return trace.facts('day').map((fact) => {
+    const { day, visitors, count, bytes } = fact.detail as unknown as Day['values']
+    return {
+      ...fact,
+      values: { day, visitors, count, bytes, errorRate: Math.abs(count - visitors) / visitors },
+    }
+  })
+}
+
+const daysOff = (run: Run<Name>): Day[] =>
+  daysOf(run).filter(({ values }) => values.errorRate > run.params.targetRate)
+const bytesOf = (days: Day[]): number => days.reduce((sum, { values }) => sum + values.bytes, 0)
+
+function metrics(run: Run<Name>): Metrics {
+  const days = daysOf(run)
+  if (days.length === 0)
+    return { bytesPerDay: null, typicalErrorRate: null, worstErrorRate: null, daysOff: 0 }
+  const errors = days.map(({ values }) => values.errorRate)
+  return {
+    bytesPerDay: Math.round(bytesOf(days) / days.length),
+    typicalErrorRate: Math.sqrt(errors.reduce((sum, error) => sum + error * error, 0) / days.length),
+    worstErrorRate: Math.max(...errors),
+    daysOff: daysOff(run).length,
+  }
+}
+
+function story(run: Run<Name>): (Beat | undefined)[] {
+  const days = daysOf(run)
+  const [first] = days
+  if (!first) return [{ key: 'none', atUs: run.trace.data.endUs, events: [] }]
+  const worst = days.reduce((most, day) => (day.values.errorRate > most.values.errorRate ? day : most))
+  const isExact = worst.values.errorRate === 0
+  return [
+    beat('counted', first, first.values),
+    {
+      ...beat('memory', first, { ...first.values, bytesEach: first.values.bytes / first.values.visitors }),
+      atUs: Math.min(first.atUs + 1000, run.trace.data.endUs),
+    },
+    isExact ? undefined : beat('worst', worst, worst.values),
+    {
+      key: isExact ? 'exact' : 'inexact',
+      values: { totalBytes: bytesOf(days) },
+      atUs: run.trace.data.endUs,
+      events: [],
+    },
+  ]
+}
+
+export const scenario: Scenario<Name> = {
+  id: 'unique-visitors',
+  related: ['bloom-false-positive', 'sign-in-bitmap', 'counter'],
+  params: {
+    visitors: { default: 5000, min: 1, max: 50_000, unit: 'count' },
+    users: { default: 200_000, min: 1, max: 10_000_000, unit: 'count' },
+    days: { default: 30, min: 1, max: 30, unit: 'count' },
+    targetRate: { default: 0.0081, min: 0, max: 1, unit: 'ratio' },
+  },
+  variants: { hyperloglog: countWith(hyperLogLog), bitmap: countWith(bitmap), set: countWith(set) },
+  violations: (run) =>
+    daysOff(run).map(({ id, atUs }) => ({ kind: 'count-off', atUs, events: [id], values: {} })),
+  madeProgress: (run) => daysOf(run).length === run.params.days,
+  metrics,
+  story,
+  annotations: (run) =>
+    daysOff(run).map(({ id, values }) => ({ key: 'label', values, tone: 'violation', event: id })),
+  picture: { kind: 'timeline' },
+  validation: {
+    level: 'statistical',
+    tolerances: {
+      // Real Redis may still hold a growing set's old table, which the model drops at once.
+      bytesPerDay: { absolute: 0, relative: 0.15 },
+      typicalErrorRate: { absolute: 0, relative: 0 },
+      worstErrorRate: { absolute: 0, relative: 0 },
+    },
+  },
+  text: { en, zh },
+}

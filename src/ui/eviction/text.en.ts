@@ -1,0 +1,27 @@
+export const en = {
+  chart: 'Hit ratio',
+  exact: 'exact LRU',
+  scan: 'scan',
+  refusing: 'writes refused',
+  note: 'Each point covers {sliceMs}, without the scan’s own reads. Exact LRU gets the same requests, and room for {keysHeld} {keysHeld|key|keys}.',
+  eviction: 'Eviction {count}, at {at}',
+  sample: 'Sample',
+  sampleBy: {
+    idle: 'Keys picked at random, each with its idle time.',
+    count: 'Keys picked at random, each with its LFU counter. A new key starts at 5.',
+    ttl: 'Keys picked at random, each with its time to live.',
+  },
+  pool: 'Pool',
+  poolBy: {
+    idle: 'The best candidates so far, idlest first, as scored when sampled. This sample’s are outlined.',
+    count:
+      'The best candidates so far, least used first, as scored when sampled. This sample’s are outlined.',
+    ttl: 'The best candidates so far, nearest deadline first. This sample’s are outlined.',
+  },
+  victim: 'Victim',
+  head: 'The first in the pool goes.',
+  random: 'Picked at random, with no sample and no pool.',
+  none: 'Nothing has been evicted so far.',
+  refused:
+    'Memory is full, and no key may be evicted. {refused} {refused|write has|writes have} been refused so far.',
+}
