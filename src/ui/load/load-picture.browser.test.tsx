@@ -36,3 +36,20 @@ test('a click just past the cliff shows the cache empty and requests piling up o
     .poll(() => [...screen.container.querySelectorAll('[aria-current]')].map((line) => line.textContent))
     .toContainEqual(expect.stringMatching(/^app × [\d,]{3,}.*db\.read/))
 })
+
+test.each([
+  ['breakdown', ['When keys expire', 'How requests end', 'Database load', 'Database queue']],
+  ['penetration', ['Attackers’ requests', 'How honest requests end', 'Database load', 'Database queue']],
+  ['connection-pool', ['How requests end', 'Pool load', 'Pool queue']],
+])('%s has the charts that say something about it', async (id, titles) => {
+  const screen = await render(<Seekable run={await viewOf(id, undefined, { durationMs: 1500 })} />)
+  await expect
+    .poll(() => [...screen.container.querySelectorAll('.load-row')].map((row) => row.ariaLabel))
+    .toEqual([...titles, 'Latency (log scale)'])
+})
+
+test('a fault is a band that has its name', async () => {
+  const run = await viewOf('cache-outage', 'single-node', { requestsPerSecond: 50 })
+  const screen = await render(<Seekable run={run} />)
+  await expect.element(screen.getByText('Crash redis1')).toBeVisible()
+})

@@ -169,6 +169,7 @@ export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): Rea
           </span>
         )}
         <span>{fill(text.slices, { sliceMs: Math.min(series.sliceUs, run.trace.data.endUs) / 1000 })}</span>
+        {series.slices.some(({ shares }) => shares === null) && <span>{text.gaps}</span>}
         {series.slices.at(-1)!.fromUs >= series.loadEndUs && (
           <span>{fill(text.loadEnds, { endMs: series.loadEndUs / 1000 })}</span>
         )}

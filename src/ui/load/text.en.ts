@@ -47,5 +47,6 @@ export const en = {
   },
   table: { title: 'The variants side by side', variant: 'Variant' },
   slices: 'Measured over each {sliceMs}.',
+  gaps: 'In a gap, no request ended.',
   loadEnds: 'Requests stop arriving at {endMs}.',
 }

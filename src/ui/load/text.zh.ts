@@ -49,5 +49,6 @@ export const zh: typeof en = {
   },
   table: { title: '各方案对比', variant: '方案' },
   slices: '每 {sliceMs} 统计一次。',
+  gaps: '空白处没有请求结束。',
   loadEnds: '{endMs} 后不再有新请求。',
 }

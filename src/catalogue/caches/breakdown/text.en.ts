@@ -41,7 +41,12 @@ export const en = {
     },
   },
   params: { ttlMs: 'TTL', ...shared.params },
-  metrics: { ...shared.metrics, waitedRequests: 'Waited for a rebuild', oldestAnswerMs: 'Oldest answer' },
+  metrics: {
+    ...shared.metrics,
+    hitRate: 'Fresh hits',
+    waitedRequests: 'Waited for a rebuild',
+    oldestAnswerMs: 'Oldest answer',
+  },
   phrases: {
     ...shared.phrases,
     stalled: 'Most requests got no data.',

@@ -35,7 +35,12 @@ export const zh: typeof en = {
     },
   },
   params: { ttlMs: 'TTL', ...shared.params },
-  metrics: { ...shared.metrics, waitedRequests: '等待重建的请求', oldestAnswerMs: '最旧的应答' },
+  metrics: {
+    ...shared.metrics,
+    hitRate: '新鲜命中率',
+    waitedRequests: '等待重建的请求',
+    oldestAnswerMs: '最旧的应答',
+  },
   phrases: {
     ...shared.phrases,
     stalled: '多数请求没有拿到数据。',

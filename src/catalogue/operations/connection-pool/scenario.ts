@@ -12,10 +12,10 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const params = {
-  poolSize: { default: 10, min: 1, max: 1000, unit: 'count' },
+  poolSize: { default: 10, min: 1, max: 200, unit: 'count' },
   holdMs: { default: 2, min: 1, max: 1000, unit: 'ms' },
   requestsPerSecond: { default: 6000, min: 1, max: 20_000, unit: 'perSecond' },
-  durationMs: { default: 4000, min: 1, max: 20_000, unit: 'ms' },
+  durationMs: { default: 3000, min: 1, max: 20_000, unit: 'ms' },
   timeoutMs: { default: 100, min: 1, max: 5000, unit: 'ms' },
 } as const
 type Name = keyof typeof params

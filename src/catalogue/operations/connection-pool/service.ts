@@ -7,16 +7,16 @@ import { poolOf, type Pool } from './pool.ts'
 
 type Given = Params<'poolSize' | 'holdMs' | 'requestsPerSecond' | 'durationMs' | 'timeoutMs'>
 
-function* request({ redis, elapsedMs }: Actor, pool: Pool, holdMs: number): Program<Answer> {
-  const hasWaited = yield* pool.borrow()
+function* request({ elapsedMs }: Actor, pool: Pool, holdMs: number): Program<Answer> {
+  const { connection, hasWaited } = yield* pool.borrow()
   try {
     const untilMs = elapsedMs() + holdMs
-    if (isError(yield* redis.call('GET', 'item:1'))) return 'degraded'
+    if (isError(yield* connection.call('GET', 'item:1'))) return 'degraded'
     // Stands for a longer network path, and for decoding the reply.
     yield* sleep(Math.max(0, untilMs - elapsedMs()))
     return hasWaited ? 'waited' : 'hit'
   } finally {
-    pool.giveBack()
+    pool.giveBack(connection)
   }
 }
 
