@@ -2,8 +2,7 @@ import { oneHolderAtATime } from '../../../scenario/checkers/one-holder.ts'
 import type { Scenario, Variant } from '../../../scenario/scenario.ts'
 import { singleNode } from '../../../scenario/topology.ts'
 import { criticalSection } from '../../parts/locks/critical-section.ts'
-import { holdOrder } from '../../parts/locks/hold-order.ts'
-import { finishedHolds, overlapMarks, overlapMs } from '../../parts/locks/hold-story.ts'
+import { finishedHolds, holdMilestones, overlapMarks, overlapMs } from '../../parts/locks/hold-story.ts'
 import type { Lock } from '../../parts/locks/lock.ts'
 import { redisLock } from '../../parts/locks/redis-lock.ts'
 import { timestampLock } from '../../parts/locks/timestamp-lock.ts'
@@ -49,6 +48,6 @@ export const scenario: Scenario<Name> = {
   story,
   annotations: ({ trace }) => overlapMarks(trace),
   picture: { kind: 'timeline' },
-  validation: { level: 'outcome', milestones: holdOrder },
+  validation: { level: 'outcome', milestones: holdMilestones },
   text: { en, zh },
 }

@@ -29,6 +29,6 @@ export const en = {
     'runs-ahead': '{client}’s clock runs {aheadMs} ahead.',
     misreads:
       '{client} reads {other}’s deadline, and by {client}’s clock it has passed. By {other}’s, {leftMs} is left.',
-    tally: 'In all, the lock had two holders for {overlapMs}.',
+    tally: 'Time with two holders, in all: {overlapMs}.',
   },
 } satisfies ScenarioText

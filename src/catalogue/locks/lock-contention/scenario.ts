@@ -11,7 +11,7 @@ import { zh } from './text.zh.ts'
 
 const params = {
   clients: { default: 6, min: 2, max: 8, unit: 'count' },
-  workMs: { default: 120, min: 1, max: 4000, unit: 'ms' },
+  workMs: { default: 140, min: 1, max: 4000, unit: 'ms' },
   tries: { default: 5, min: 1, max: 100, unit: 'count' },
   retryMs: { default: 50, min: 1, max: 1000, unit: 'ms' },
   segments: { default: 3, min: 1, max: 8, unit: 'count' },

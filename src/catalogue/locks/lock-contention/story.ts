@@ -37,12 +37,18 @@ export function story({ trace, violations }: JudgedRun): (Beat | undefined)[] {
   const trips = refused ? roundTrips(trace, refused.peer) : []
   const refusal = trips.find(({ reply }) => reply.id === refused!.id)
   const subscribes = trips.some(({ request }) => request.text.startsWith('SUBSCRIBE'))
+  const wasWoken = trace
+    .all('command')
+    .some(({ id, peer, text }) => peer === next?.hold.lane && id < next.ask.id && text.includes('"message"'))
   const [gaveUp] = violations
   return [
     first && beat('takes', first.hold, first.values, [first.ask]),
     beside && beat('takes-beside', beside.hold, beside.values, [beside.ask]),
     refusal && replyBeat(subscribes ? 'subscribes' : 'refused', refusal, { client: refusal.request.lane }),
-    next && beat('takes-next', next.hold, { ...next.values, other: first!.hold.lane }, [next.ask]),
+    next &&
+      beat(wasWoken ? 'takes-woken' : 'takes-next', next.hold, { ...next.values, other: first!.hold.lane }, [
+        next.ask,
+      ]),
     gaveUp && { ...gaveUp, key: 'gives-up' },
     !gaveUp && last && last.hold.id > (next?.hold.id ?? Infinity)
       ? beat('takes-last', last.hold, last.values)

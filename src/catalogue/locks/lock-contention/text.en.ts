@@ -54,6 +54,7 @@ export const en = {
     refused: '{client} finds its lock taken.',
     subscribes: '{client} is refused. It subscribes to `released`, tries once more, and waits for a message.',
     'takes-next': '{client} gets `{key}` after {other}, on try {tried}, having waited {waitedMs}.',
+    'takes-woken': 'The release is published, and wakes the waiters. {client} asks first, and gets the lock.',
     'takes-last': '{client} is the last to get a lock, after {waitedMs}.',
     'gives-up': '{client} gives up after {tried} {tried|try|tries} in {waitedMs}. Its order fails.',
     tally: 'In all: {served} served and {gaveUp} turned away, with {attempts} requests for a lock.',

@@ -50,6 +50,7 @@ export const zh: typeof en = {
     refused: '{client} 发现锁已被占用。',
     subscribes: '{client} 被拒绝。它订阅 `released`，再试一次，然后等待消息。',
     'takes-next': '继 {other} 之后，{client} 在第 {tried} 次尝试时拿到 `{key}`，共等了 {waitedMs}。',
+    'takes-woken': '释放锁的消息唤醒了等待者。{client} 的请求最先到达，拿到了锁。',
     'takes-last': '{client} 最后一个拿到锁，等了 {waitedMs}。',
     'gives-up': '{client} 在 {waitedMs} 内试了 {tried} 次，只好放弃，下单失败。',
     tally: '共 {served} 个完成，{gaveUp} 个放弃，发出了 {attempts} 次加锁请求。',

@@ -1,8 +1,7 @@
 import type { Scenario, Variant } from '../../../scenario/scenario.ts'
 import { singleNode } from '../../../scenario/topology.ts'
 import { criticalSection } from '../../parts/locks/critical-section.ts'
-import { holdOrder } from '../../parts/locks/hold-order.ts'
-import { finishedHolds, overlapMs } from '../../parts/locks/hold-story.ts'
+import { finishedHolds, holdMilestones, overlapMs } from '../../parts/locks/hold-story.ts'
 import type { Lock } from '../../parts/locks/lock.ts'
 import { redisLock } from '../../parts/locks/redis-lock.ts'
 import { timestampLock } from '../../parts/locks/timestamp-lock.ts'
@@ -61,6 +60,6 @@ export const scenario: Scenario<Name> = {
   story,
   annotations,
   picture: { kind: 'timeline' },
-  validation: { level: 'outcome', milestones: holdOrder },
+  validation: { level: 'outcome', milestones: holdMilestones },
   text: { en, zh },
 }

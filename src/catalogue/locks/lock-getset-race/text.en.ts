@@ -19,7 +19,7 @@ export const en = {
       name: 'SET NX PX',
       summary: 'Redis removes the expired key itself, and a `SET NX` that is refused writes nothing.',
       caveat:
-        'The value is free to name the holder, so a release can check it. The lock still fails if the work outlasts the lease.',
+        'A dead holder keeps everyone out until its lease ends, and the lock still fails if the work outlasts the lease.',
     },
   },
   params: { gapMs: 'C asks after B by', latencyMs: 'Network delay', leaseMs: 'Lease', workMs: 'Work' },
@@ -35,8 +35,8 @@ export const en = {
     'finds-passed': '{client} reads a deadline that has passed, and sends `GETSET`.',
     overwrites:
       '{client}’s `GETSET` returns {other}’s new deadline, so {client} has lost. But it has already written its own, {movedMs} apart.',
-    tally: 'In all: {overwrites} {overwrites|write|writes} by a loser, and two holders for {overlapMs}.',
+    tally: 'Writes by a loser: {overwrites}. Time with two holders: {overlapMs}.',
 
-    'mark.overwritten': 'loses, but overwrites {other}’s deadline',
+    'mark.overwritten': 'GETSET loses, but overwrites {other}’s deadline',
   },
 } satisfies ScenarioText

@@ -17,7 +17,7 @@ export const zh: typeof en = {
     'set-nx-px': {
       name: 'SET NX PX',
       summary: '过期的键由 Redis 自己删除，被拒绝的 `SET NX` 不会写入任何东西。',
-      caveat: '值可以用来标识持锁者，释放时便能校验。工作时间超过租期时，锁仍会失效。',
+      caveat: '持锁者宕机后，别人要等到租期结束才能加锁。工作时间超过租期时，锁仍会失效。',
     },
   },
   params: { gapMs: 'C 比 B 晚', latencyMs: '网络延迟', leaseMs: '租期', workMs: '业务耗时' },
@@ -35,6 +35,6 @@ export const zh: typeof en = {
       '{client} 的 `GETSET` 返回了 {other} 新写的过期时间，说明 {client} 输了。但它已经写入了自己的过期时间，两者相差 {movedMs}。',
     tally: '失败者共写入 {overwrites} 次，同时持锁的时间为 {overlapMs}。',
 
-    'mark.overwritten': '输了，却覆盖了 {other} 的过期时间',
+    'mark.overwritten': 'GETSET 输了，却覆盖了 {other} 的过期时间',
   },
 }

@@ -4,8 +4,7 @@ import type { Plan } from '../../../scenario/plan.ts'
 import type { Params, Scenario } from '../../../scenario/scenario.ts'
 import { configured, type Topology } from '../../../scenario/topology.ts'
 import { criticalSection } from '../../parts/locks/critical-section.ts'
-import { holdOrder } from '../../parts/locks/hold-order.ts'
-import { finishedHolds, overlapMarks, overlapMs } from '../../parts/locks/hold-story.ts'
+import { finishedHolds, holdMilestones, overlapMarks, overlapMs } from '../../parts/locks/hold-story.ts'
 import { redlock, REDLOCK_TOPOLOGY } from '../../parts/locks/redlock.ts'
 import { leftovers } from './leftovers.ts'
 import { RESTARTED, story, winningVotes } from './story.ts'
@@ -15,7 +14,7 @@ import { zh } from './text.zh.ts'
 const params = {
   leaseMs: { default: 3000, min: 100, max: 30_000, unit: 'ms' },
   workMs: { default: 2200, min: 1, max: 30_000, unit: 'ms' },
-  crashAtMs: { default: 700, min: 1, max: 30_000, unit: 'ms' },
+  crashAtMs: { default: 700, min: 300, max: 30_000, unit: 'ms' },
   downMs: { default: 300, min: 1, max: 30_000, unit: 'ms' },
 } as const
 type Name = keyof typeof params
@@ -74,7 +73,7 @@ export const scenario: Scenario<Name> = {
       ...lockHolds(trace)
         .slice(0, 1)
         .map((hold) => ({ name: `granted by ${winningVotes(trace, hold).values.nodes}`, atUs: hold.atUs })),
-      ...holdOrder(trace),
+      ...holdMilestones(trace),
     ],
   },
   text: { en, zh },

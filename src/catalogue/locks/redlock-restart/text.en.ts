@@ -31,10 +31,10 @@ export const en = {
   metrics: { overlapMs: 'Time with two holders', firstVotes: 'Nodes that the first holder had' },
   phrases: {
     ...holdPhrases,
-    leftovers: 'An earlier client’s key is still on {nodes}, and is about to expire.',
-    majority: '{client} gets {granted} of five ({nodes}), and holds the lock.',
-    'majority-too': '{client} gets {granted} of five too ({nodes}), while {other} is still working.',
-    minority: '{client} gets only {granted} of five, gives back what it got, and keeps trying.',
+    leftovers: 'An old key of C’s is still on {nodes}, and is about to expire.',
+    majority: '{client} gets {granted} of 5 ({nodes}), and holds the lock.',
+    'majority-too': '{client} gets {granted} of 5 too ({nodes}), while {other} is still working.',
+    minority: '{client} gets only {granted} of 5, gives back what it got, and keeps trying.',
     crashes: '{node} crashes.',
     'back-empty': '{node} is back after {afterMs}, with no memory of any lock that it granted.',
     'back-with-keys':

@@ -29,7 +29,7 @@ export const zh: typeof en = {
   metrics: { overlapMs: '同时持锁的时长', firstVotes: '首个持锁者拿到的节点数' },
   phrases: {
     ...holdPhrases,
-    leftovers: '{nodes} 上还留着之前一个客户端的键，即将过期。',
+    leftovers: '{nodes} 上还留着C 之前写入的键，即将过期。',
     majority: '{client} 拿到五个节点中的 {granted} 个（{nodes}），加锁成功。',
     'majority-too': '{client} 也拿到了 {granted} 个节点（{nodes}），而 {other} 还在工作。',
     minority: '{client} 只拿到五个节点中的 {granted} 个，于是全部释放，不断重试。',
