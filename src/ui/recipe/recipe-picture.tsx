@@ -8,7 +8,7 @@ import { usePage } from '../store.ts'
 import { useText } from '../text/language.ts'
 import { useLoaded } from '../use-loaded.ts'
 import { Listing } from './listing.tsx'
-import { sourceOf } from './rows.ts'
+import { isAboutMessages, sourceOf } from './rows.ts'
 import { Subscriptions } from './subscriptions.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -27,6 +27,7 @@ function EditLink({ source }: { source: string }): ReactNode {
 
 export function RecipePicture(props: PictureProps): ReactNode {
   const text = useText({ en, zh })
+  const hasKeys = !isAboutMessages(props.run)
   return (
     <div className="recipe">
       <section>
@@ -38,10 +39,9 @@ export function RecipePicture(props: PictureProps): ReactNode {
       </section>
       <section className="recipe-data">
         <header>
-          <h2 className="card-heading">{text.data}</h2>
+          <h2 className="card-heading">{hasKeys ? text.data : text.received}</h2>
         </header>
-        <Subscriptions {...props} />
-        <Keyspace {...props} />
+        {hasKeys ? <Keyspace {...props} /> : <Subscriptions {...props} />}
       </section>
     </div>
   )

@@ -15,6 +15,10 @@ export function sourceOf({ setup: { scenario } }: RunView): string {
   return scenario.picture.kind === 'recipe' ? scenario.picture.source : ''
 }
 
+export function isAboutMessages(run: RunView): boolean {
+  return /\bP?SUBSCRIBE\b/.test(sourceOf(run))
+}
+
 export const rowsOf = oncePer((run: RunView): Row[] => {
   const lines = sourceOf(run).split('\n')
   const replies = scriptReplies(run.trace).filter(({ isPush }) => !isPush)

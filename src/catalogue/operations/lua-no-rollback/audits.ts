@@ -1,7 +1,7 @@
 import { beat } from '../../../scenario/beat.ts'
 import type { Annotation, Beat, JudgedRun, Violation } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
-import { roundTrips } from '../../parts/traffic.ts'
+import { roundTrips, type RoundTrip } from '../../parts/traffic.ts'
 
 export const CLIENT = 'bank'
 
@@ -13,7 +13,7 @@ export function totalChanged(trace: Trace): Violation[] {
   return [{ kind: 'total-changed', atUs: wrong.atUs, events: [first.id, wrong.id], values }]
 }
 
-function tripBefore(trace: Trace, id: number): ReturnType<typeof roundTrips>[number] | undefined {
+function tripBefore(trace: Trace, id: number): RoundTrip | undefined {
   return roundTrips(trace, CLIENT).findLast(({ reply }) => reply.id < id)
 }
 
@@ -32,9 +32,9 @@ export function story({ trace, violations: [changed] }: JudgedRun): (Beat | unde
     const values = Object.fromEntries(
       ['ann', 'bob', 'cat', 'total'].map((name) => [name, Number(audit.detail[name])]),
     )
-    return beat(key, audit, values, [tripBefore(trace, audit.id)!.reply])
+    return beat(key, audit, values)
   })
-  const isFinished = trace.facts('transfer').length === 2
+  const isFinished = audits.length === 2
   return [
     ...told,
     ...transfers,

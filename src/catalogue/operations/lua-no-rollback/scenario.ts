@@ -37,7 +37,7 @@ export const scenario: Scenario<Name> = {
     'check-first': paying(checkedFirst),
   },
   violations: ({ trace }) => totalChanged(trace),
-  madeProgress: ({ trace }) => countPaid(trace) > 0 && trace.facts('audit').length === 3,
+  madeProgress: ({ trace }) => countPaid(trace) > 0 && trace.facts('audit').length === 2,
   metrics: ({ trace, violations: [changed] }) => ({
     paid: countPaid(trace),
     failed: trace.facts('transfer').length - countPaid(trace),

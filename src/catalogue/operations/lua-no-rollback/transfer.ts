@@ -50,6 +50,7 @@ export function* payBoth(actor: Actor, transfer: Transfer, amount: number, hasDe
     yield* sleep(2)
     const reply = yield* transfer(redis, 'ann', to, amount)
     note({ name: 'transfer', to, error: isError(reply) ? reply.error : '' })
-    yield* audit(actor)
   }
+  yield* sleep(2)
+  yield* audit(actor)
 }

@@ -27,7 +27,7 @@ export function missedDeadline({ trace, params }: Run<'deadlineMs'>): Violation[
   const atUs = asked.atUs + params.deadlineMs * 1000
   if ((built?.atUs ?? trace.data.endUs) <= atUs) return []
   const answered = readTrips(trace).filter(({ reply }) => reply.endUs <= atUs).length
-  return [{ kind: 'late', atUs, events: built ? [asked.id, built.id] : [asked.id], values: { answered } }]
+  return [{ kind: 'late', atUs, events: [(built ?? asked).id], values: { answered } }]
 }
 
 export function story({ trace, violations: [late] }: JudgedRun): (Beat | undefined)[] {

@@ -5,6 +5,8 @@ import type { Job } from './jobs.ts'
 
 const READ_EVERY_MS = 2
 const CALM_MS = 10
+const SETTLE_MS = 200
+const PRICES = Array.from({ length: 20 }, (_, index) => `price:${index + 1}`)
 
 /** Only the stage needs this: the shop is timed from when the data is in, however long that took. */
 export interface Cue {
@@ -13,7 +15,7 @@ export interface Cue {
 
 export function* runJob({ redis, note }: Actor, fill: Iterable<Argument[]>, job: Job, cue: Cue): Program {
   for (const command of fill) yield* redis.call(...command)
-  yield* sleep(20 * CALM_MS)
+  yield* sleep(SETTLE_MS)
   cue.phase = 'open'
   yield* sleep(CALM_MS)
 
@@ -26,11 +28,11 @@ export function* runJob({ redis, note }: Actor, fill: Iterable<Argument[]>, job:
 }
 
 export function* serveShop({ redis, note, elapsedMs }: Actor, cue: Cue): Program {
-  yield* redis.call('SET', 'price', 10)
+  yield* redis.call('MSET', ...PRICES.flatMap((key) => [key, 10]))
   while (cue.phase === 'filling') yield* sleep(READ_EVERY_MS)
-  while (cue.phase === 'open') {
+  for (let read = 0; cue.phase === 'open'; read++) {
     const sinceMs = elapsedMs()
-    const price = yield* redis.call('GET', 'price')
+    const price = yield* redis.call('GET', PRICES[read % PRICES.length]!)
     note({ name: 'shop-read', tookMs: elapsedMs() - sinceMs, isAnswered: price === '10' })
     yield* sleep(READ_EVERY_MS)
   }

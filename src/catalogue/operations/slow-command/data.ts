@@ -1,6 +1,6 @@
 import type { Argument } from '../../../scenario/redis-client.ts'
 
-const BATCH = 10_000
+const BATCH = 2500
 const CARTS = 3
 
 function* batches(from: number, to: number): Generator<number[]> {

@@ -63,8 +63,23 @@ export function story({ trace, violations }: JudgedRun): (Beat | undefined)[] {
   ]
 }
 
-export function annotations({ violations }: JudgedRun): Annotation[] {
-  return violations.map(({ atUs, values }) => ({
+export function annotations({ trace, params, violations }: JudgedRun<'budgetMs'>): Annotation[] {
+  const [began] = trace.facts('job-began')
+  const stored = roundTrips(trace, 'job').findLast(({ reply }) => reply.id < (began?.id ?? Infinity))
+  const filling: Annotation[] = stored
+    ? [{ key: 'mark.filling', tone: 'plain', lanes: ['job'], fromUs: 0, toUs: stored.reply.endUs }]
+    : []
+  const stalls = jobTrips(trace)
+    .filter(({ request, reply }) => reply.atUs - request.endUs > params.budgetMs * 1000)
+    .map(({ request, reply }): Annotation => ({
+      key: 'mark.stall',
+      values: { command: request.text.split(' ')[0]!, tookMs: (reply.atUs - request.endUs) / 1000 },
+      tone: 'warning',
+      lanes: [request.peer],
+      fromUs: request.endUs,
+      toUs: reply.atUs,
+    }))
+  const waits = violations.map(({ atUs, values }): Annotation => ({
     key: 'mark.waited',
     values,
     tone: 'violation',
@@ -72,4 +87,5 @@ export function annotations({ violations }: JudgedRun): Annotation[] {
     fromUs: atUs - Math.round(Number(values.tookMs) * 1000),
     toUs: atUs,
   }))
+  return [...filling, ...stalls, ...waits]
 }

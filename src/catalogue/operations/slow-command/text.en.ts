@@ -4,7 +4,7 @@ export const en = {
   symptoms: 'big key, KEYS in production, latency spike, blocked server, single thread, slow log, lazy free',
   title: 'One slow command holds up everyone',
   summary:
-    'Redis runs one command at a time. A job works through {items} keys or members, while a shop keeps reading one price.',
+    'Redis runs one command at a time. A job works through {items} keys or members, while a shop keeps reading prices.',
   invariant: 'Each of the shop’s reads ends within {budgetMs}.',
   variants: {
     keys: {
@@ -52,6 +52,8 @@ export const en = {
     waited: 'The shop’s slowest `GET` ends after {slowestReadMs}. The budget is {budgetMs}.',
     within: 'The shop has made {reads} {reads|read|reads}, and the slowest took {slowestReadMs}.',
 
+    'mark.filling': 'stores the data',
+    'mark.stall': '{command} takes {tookMs}',
     'mark.waited': 'GET waits {tookMs}',
   },
 } satisfies ScenarioText

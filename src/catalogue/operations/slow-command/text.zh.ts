@@ -3,7 +3,7 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   symptoms: '大 key, bigkey, 慢查询, 线上执行 KEYS, 阻塞, 单线程, 延迟毛刺, 异步删除',
   title: '一条慢命令拖住所有人',
-  summary: 'Redis 一次只执行一条命令。后台任务要处理 {items} 个键或成员，与此同时，商城在不断读取一个价格。',
+  summary: 'Redis 一次只执行一条命令。后台任务要处理 {items} 个键或成员，与此同时，商城在不断读取价格。',
   invariant: '商城的每次读取都在 {budgetMs} 内结束。',
   variants: {
     keys: {
@@ -48,6 +48,8 @@ export const zh: typeof en = {
     waited: '商城最慢的一条 `GET` 等了 {slowestReadMs} 才结束，预算是 {budgetMs}。',
     within: '商城共读取 {reads} 次，最慢的一次耗时 {slowestReadMs}。',
 
+    'mark.filling': '写入数据',
+    'mark.stall': '{command} 耗时 {tookMs}',
     'mark.waited': 'GET 等待 {tookMs}',
   },
 }
