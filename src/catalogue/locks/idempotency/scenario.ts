@@ -50,6 +50,11 @@ function letThrough(trace: Trace, { client }: Act): Beat | undefined {
   return arrival && actBeat('submits', arrival)
 }
 
+function forgetting(trace: Trace): Beat | undefined {
+  const removal = roundTrips(trace, 'A').find(({ request }) => request.text.startsWith('HDEL'))
+  return removal && replyBeat('forgets', removal)
+}
+
 export const scenario: Scenario<Name> = {
   id: 'idempotency',
   related: ['message-queue', 'scheduled-job', 'oversell'],
@@ -66,6 +71,7 @@ export const scenario: Scenario<Name> = {
   story: ({ trace }) => [
     ...onceBeats(chargesOf(trace), (charge) => letThrough(trace, charge)),
     ...actsOf(trace, 'duplicate').map((refusal) => actBeat('refused', refusal)),
+    forgetting(trace),
     tallyBeat(trace),
   ],
   annotations: ({ trace, violations }) => [

@@ -51,6 +51,7 @@ export const en = {
     passes: '{client} gets the request. Redis has no record of it, so {client} starts the charge.',
     submits: '{client} gets the request, and sends its id and the charge to the database together.',
     done: 'The database commits {client}’s charge.',
+    forgets: 'A deletes its field with `HDEL`, and Redis forgets the payment.',
     again: 'The database commits {client}’s charge too: the same payment, a second time.',
     refused: '{client} finds the payment’s id already recorded, and refuses its copy.',
     tally: 'In all: {charges} {charges|charge|charges}, and {refused} {refused|copy|copies} refused.',

@@ -46,6 +46,7 @@ export const zh: typeof en = {
     passes: '{client} 收到请求。Redis 里没有它的记录，于是 {client} 开始扣款。',
     submits: '{client} 收到请求，把支付 ID 和扣款一起提交给数据库。',
     done: '数据库提交了 {client} 的扣款。',
+    forgets: 'A 用 `HDEL` 删除字段，Redis 从此忘了这笔支付。',
     again: '数据库也提交了 {client} 的扣款：同一笔支付，又扣一次。',
     refused: '{client} 发现支付 ID 已有记录，拒绝了这个请求。',
     tally: '共扣款 {charges} 次，拒绝 {refused} 个重复请求。',

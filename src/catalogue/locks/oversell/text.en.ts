@@ -78,7 +78,7 @@ export const en = {
       'The stock has changed since it was read for buyer {item}. The update is refused, and {client} starts again.',
     sells: '{client} sells a unit to buyer {item}.',
     'sells-last': '{client} sells the last unit to buyer {item}.',
-    oversells: 'On the strength of its old read, {client} sells buyer {item} a unit that does not exist.',
+    oversells: '{client} does not check again, and sells buyer {item} a unit that does not exist.',
     'sold-out': '{client} finds no stock for buyer {item}, and says that the sale is over.',
     tally:
       'In all: {sold} sold of a stock of {stock}, with {retries} {retries|retry|retries} after a conflict.',

@@ -64,7 +64,7 @@ export const zh: typeof en = {
     conflict: '为买家 {item} 查过之后，库存已经变了。更新被拒绝，{client} 从头再来。',
     sells: '{client} 卖给买家 {item} 一件。',
     'sells-last': '{client} 把最后一件卖给买家 {item}。',
-    oversells: '{client} 凭着过时的查询结果，卖给买家 {item} 一件并不存在的商品。',
+    oversells: '{client} 没有再检查，卖给买家 {item} 一件并不存在的商品。',
     'sold-out': '{client} 发现已无库存，告诉买家 {item} 已售罄。',
     tally: '库存 {stock} 件，共卖出 {sold} 件，冲突后重试 {retries} 次。',
 
