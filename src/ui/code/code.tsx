@@ -6,7 +6,7 @@ import type { PanelProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import './code.css'
 import { loadListing, type FileListing } from './listing.ts'
-import { placesOf, waitersAt, type Waiters } from './places.ts'
+import { lastPlaceBy, placesOf, waitersAt, type Waiters } from './places.ts'
 import type { SourceLine } from './source.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -97,7 +97,7 @@ export function Code({ run: { trace }, cursorUs }: PanelProps): ReactNode {
   const box = useRef<HTMLDivElement>(null)
   const listing = useListing(trace)
   const waiters = waitersAt(trace, cursorUs)
-  const places = waiters.map(({ place }) => place).join('\n')
+  const places = waiters.map(({ place }) => place).join('\n') || lastPlaceBy(trace, cursorUs)
   useLayoutEffect(() => reveal(box.current!, places.split('\n')), [places, listing])
 
   const { lanes, sampledFromUs } = trace.data

@@ -72,3 +72,11 @@ export function waitersAt(trace: Trace, atUs: number): Waiters[] {
     .filter(({ count, client }) => count > 0 && crashAt(trace, client, atUs) === undefined)
     .sort((one, other) => other.count - one.count || other.sinceUs - one.sinceUs)
 }
+
+/** The line that a task came to last, or nothing before the first. */
+export function lastPlaceBy(trace: Trace, atUs: number): string {
+  const ids = trace.ids('line')
+  const id = ids[trace.countBegunBy(ids, atUs) - 1]
+  const { spots, spotOf } = placesOf(trace)
+  return id === undefined ? '' : spots[spotOf[id]!]!.place
+}

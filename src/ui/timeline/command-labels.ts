@@ -1,4 +1,5 @@
 import { decodeEscapes } from '../text/decode.ts'
+import { briefCommand } from './brief-command.ts'
 import type { Exchange } from './exchanges.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import type { Arrow } from './marks.ts'
@@ -18,7 +19,7 @@ const LINE_PX = 14
 const TIGHT_PX = 56
 
 function commandWordings({ request, answer }: Exchange): string[] {
-  const asked = decodeEscapes(request.text)
+  const asked = briefCommand(decodeEscapes(request.text))
   const words = asked.split(' ')
   const opening = shorten(words.slice(0, 2).join(' '), 20)
   const reply =

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import { DEFAULT_CLIENT } from '../../scenario/script/script.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import type { Lane } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
 import { laneColour } from '../lane-colour.ts'
+import { laneName } from './lane-name.ts'
 import { faultsAt, holdAt, troubleOf } from './lane-state.ts'
 import type { Sheet } from './sheet.ts'
 
@@ -49,8 +49,7 @@ export function LaneHeadings({
       {rows.list.map(({ lanes, y }) => {
         const lane = lanes[0]!
         const isGroup = lanes.length > 1
-        const ownName = fill(text.names[lane.kind], { name: lane.name === DEFAULT_CLIENT ? '' : lane.name })
-        const name = isGroup ? text.sentinels : ownName
+        const name = isGroup ? text.sentinels : laneName(lane, text.names)
         return (
           <li key={lane.name} style={{ top: y }}>
             {lane === firstSentinel ? (

@@ -111,7 +111,10 @@ function violationLayer(sheet: Sheet): Layer {
   if (!violation || notes.some((note) => 'event' in note)) return {}
   const proof = least(violation.events, (id) => Math.abs(trace.event(id).atUs - violation.atUs))
   if (proof === undefined) return {}
-  const layer = eventLayer(sheet, trace.event(proof), narrator.title, 'violation')
+  const event = trace.event(proof)
+  // A deadline can pass long after the event that began it.
+  const marked = isMessage(event) ? event : { ...event, atUs: violation.atUs }
+  const layer = eventLayer(sheet, marked, narrator.title, 'violation')
   return notes.length > 0 ? { ...layer, wishes: [] } : layer
 }
 

@@ -2,10 +2,8 @@ export const en = {
   title: 'Timeline',
   names: {
     client: 'Client {name}',
-    redis: '{name}',
-    sentinel: '{name}',
-    member: '{name}',
     database: 'Database',
+    databaseReplica: 'DB replica',
   },
   sentinels: 'Sentinels',
   toggleSentinels: 'Show the Sentinels together or apart',

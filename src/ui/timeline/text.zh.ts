@@ -4,10 +4,8 @@ export const zh: typeof en = {
   title: '时间线',
   names: {
     client: '客户端 {name}',
-    redis: '{name}',
-    sentinel: '{name}',
-    member: '{name}',
     database: '数据库',
+    databaseReplica: '数据库从库',
   },
   sentinels: '哨兵',
   toggleSentinels: '展开或合并哨兵',

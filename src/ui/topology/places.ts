@@ -28,6 +28,11 @@ const MOST_BOX_WIDTH = 108
 const ROW_GAP = 30
 const LEAST_GAP = 7
 
+/** How many go in each row, so that the last is not left with one. */
+function evenRow(count: number): number {
+  return Math.ceil(count / Math.ceil(count / MOST_IN_A_ROW))
+}
+
 /** Clients and the database on top, servers under them, and Sentinels at the foot. Nothing moves with the cursor. */
 export function placeLanes(
   lanes: readonly Lane[],
@@ -49,7 +54,7 @@ export function placeLanes(
   const places: Place[] = []
   let top = 2
   let bottom = top
-  for (const { members, height, gap, inARow = MOST_IN_A_ROW } of tiers) {
+  for (const { members, height, gap, inARow = evenRow(members.length) } of tiers) {
     for (let first = 0; first < members.length; first += inARow) {
       const row = members.slice(first, first + inARow)
       const pitch = WIDTH / row.length

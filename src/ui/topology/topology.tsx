@@ -4,6 +4,7 @@ import { FaultEditorContext } from '../faults/editor.ts'
 import { laneColour } from '../lane-colour.ts'
 import type { PanelProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
+import { laneName } from '../timeline/lane-name.ts'
 import { faultsAt } from '../timeline/lane-state.ts'
 import { Disks } from './disks.tsx'
 import { pathOf, placeLanes, pointAlong, routeBetween, WIDTH, type Place, type Route } from './places.ts'
@@ -82,7 +83,7 @@ export function Topology({ run: { trace }, cursorUs }: PanelProps): ReactNode {
   }))
   const boxes = places.map((place) => ({
     place,
-    name: fill(text.names[place.lane.kind], { name: place.lane.name }),
+    name: laneName(place.lane, text.names),
     card: cardOf(trace, faults, place.lane, cursorUs, text),
   }))
 
