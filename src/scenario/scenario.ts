@@ -124,6 +124,8 @@ export interface Scenario<Name extends string = string> {
   story(run: JudgedRun<Name>): (Beat | undefined)[]
   annotations?(run: JudgedRun<Name>): Annotation[]
   readonly picture: Picture
+  /** The page sets every variant's metrics side by side, as it does for any load. */
+  readonly comparesMetrics?: true
   readonly validation: Validation
   readonly text: Readonly<Record<Language, ScenarioText>>
 }

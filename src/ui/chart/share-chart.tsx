@@ -9,7 +9,7 @@ import { Rules } from './marks.tsx'
 const LEFT_PX = 40
 const RIGHT_PX = 16
 const TOP_PX = 20
-const HEIGHT_PX = 150
+const HEIGHT_PX = 130
 const AXIS_PX = 22
 const PX_PER_TICK = 80
 const PLAY_MS = 16_000

@@ -7,16 +7,16 @@ export const en = {
   eviction: 'Eviction {count}, at {at}',
   sample: 'Sample',
   sampleBy: {
-    idle: 'Keys picked at random, each with its idle time.',
+    idle: 'Keys picked at random, each with its idle time in whole seconds.',
     count: 'Keys picked at random, each with its LFU counter. A new key starts at 5.',
     ttl: 'Keys picked at random, each with its time to live.',
   },
   pool: 'Pool',
   poolBy: {
-    idle: 'The best candidates so far, idlest first, as scored when sampled. This sample’s are outlined.',
+    idle: 'The best candidates so far, idlest first, as scored when sampled. Keys in this sample are outlined; one key can enter twice.',
     count:
-      'The best candidates so far, least used first, as scored when sampled. This sample’s are outlined.',
-    ttl: 'The best candidates so far, nearest deadline first. This sample’s are outlined.',
+      'The best candidates so far, least used first, as scored when sampled. Keys in this sample are outlined; one key can enter twice.',
+    ttl: 'The best candidates so far, nearest deadline first. Keys in this sample are outlined; one key can enter twice.',
   },
   victim: 'Victim',
   head: 'The first in the pool goes.',

@@ -3,7 +3,7 @@ import { useCallback, type ReactNode } from 'react'
 import { Canvas, type Paint } from '../chart/canvas.tsx'
 import { wasWalked, type KeyState, type Table } from './table.ts'
 
-const GRID_PX = 200
+const GRID_PX = 168
 const LEAST_CELL_PX = 4
 const MOST_CELL_PX = 24
 const STRIP_CELL_PX = 18

@@ -66,7 +66,9 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             {runs.error !== undefined && <Crash error={runs.error} />}
             <FaultList editor={editor} />
             {isFull && run && <Metrics run={run} />}
-            {isFull && scenario.picture.kind === 'load' && <VariantTable setup={setup} runs={runs} />}
+            {isFull && (scenario.picture.kind === 'load' || scenario.comparesMetrics) && (
+              <VariantTable setup={setup} runs={runs} />
+            )}
           </PictureCard>
           {isFull && (
             <div className="card scenario-side">

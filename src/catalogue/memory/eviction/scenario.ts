@@ -82,6 +82,7 @@ export const scenario: Scenario<Name> = {
   }),
   story,
   picture: { kind: 'eviction' },
+  comparesMetrics: true,
   validation: {
     level: 'statistical',
     tolerances: { hitRate: { absolute: 0.02, relative: 0 }, keysHeld: { absolute: 0, relative: 0.05 } },

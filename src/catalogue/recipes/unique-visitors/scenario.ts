@@ -85,6 +85,7 @@ export const scenario: Scenario<Name> = {
   annotations: (run) =>
     daysOff(run).map(({ id, values }) => ({ key: 'label', values, tone: 'violation', event: id })),
   picture: { kind: 'timeline' },
+  comparesMetrics: true,
   validation: {
     level: 'statistical',
     tolerances: {

@@ -9,7 +9,8 @@ export const en = {
   variants: {
     hyperloglog: {
       name: 'HyperLogLog',
-      summary: '`PFADD` keeps 16,384 small registers, about 12 kB, however many visitors come.',
+      summary:
+        '`PFADD` keeps 16,384 small registers, at most 12 kB (14 as allocated), however many visitors come.',
       caveat:
         '0.81% is the standard error, and no upper limit: about one large count in three is further off. It cannot say who came.',
     },

@@ -9,7 +9,7 @@ export const zh: typeof en = {
   variants: {
     hyperloglog: {
       name: 'HyperLogLog',
-      summary: '无论来多少访客，`PFADD` 都只维护 16,384 个小寄存器，约 12 kB。',
+      summary: '无论来多少访客，`PFADD` 都只维护 16,384 个小寄存器，最多 12 kB（实际分配 14 kB）。',
       caveat: '0.81% 是标准误差，不是误差上限：基数较大时，约三分之一的结果偏差更大。它也无法回答谁来过。',
     },
     bitmap: {
