@@ -33,7 +33,7 @@ function underPolicy(policy: string): Variant<Name> {
         clients: {
           A: (actor) => criticalSection(actor, redisLock, { leaseMs, workMs }),
           B: (actor) => criticalSection(actor, redisLock, { startMs: askMs, leaseMs, workMs: workMs / 4 }),
-          cache: (actor) => cachePages(actor, cacheTtlMs, askMs),
+          C: (actor) => cachePages(actor, cacheTtlMs, askMs),
         },
         limitMs: cacheTtlMs + leaseMs + 2 * workMs + 10_000,
       }
@@ -54,7 +54,7 @@ export const scenario: Scenario<Name> = {
   madeProgress: ({ trace }) => finishedHolds(trace).length === 2,
   metrics: ({ trace }) => ({
     overlapMs: overlapMs(trace),
-    refusedWrites: refusedForMemory(trace, 'cache').length,
+    refusedWrites: refusedForMemory(trace, 'C').length,
     waitedMs: waitedMs(trace, 'B'),
   }),
   story,

@@ -24,7 +24,7 @@ function lockEviction(trace: Trace): DetailEvent<'eviction'> | undefined {
 export function story({ trace }: JudgedRun): (Beat | undefined)[] {
   const [first, second] = livingHolds(trace)
   const [[eviction], evicted] = [trace.all('eviction'), lockEviction(trace)]
-  const [[cacheRefused], [lockRefused]] = [refusedForMemory(trace, 'cache'), refusedForMemory(trace, 'B')]
+  const [[cacheRefused], [lockRefused]] = [refusedForMemory(trace, 'C'), refusedForMemory(trace, 'B')]
   return [
     takesBeat(trace, first),
     eviction && eviction.id !== evicted?.id ? beat('starts-evicting', eviction) : undefined,
@@ -40,7 +40,7 @@ export function annotations({ trace }: JudgedRun): Annotation[] {
   const evicted = lockEviction(trace)
   const marks = overlapMarks(trace)
   if (evicted) marks.push({ key: 'mark.evicted', tone: 'warning', event: evicted.id })
-  for (const client of ['cache', 'B']) {
+  for (const client of ['C', 'B']) {
     const refusals = refusedForMemory(trace, client)
     if (refusals.length === 0) continue
     const [fromUs, toUs] = [refusals[0]!.request.atUs, refusals.at(-1)!.reply.endUs]

@@ -6,7 +6,7 @@ export const en = {
     'lock disappears, lock evicted, maxmemory, eviction policy, OOM, shared instance, two lock holders',
   title: 'The lock is evicted',
   summary:
-    'A works for {workMs} under a lease of {leaseMs}. Meanwhile a cache writes pages of 40 KB to the same instance.',
+    'A works for {workMs} under a lease of {leaseMs}. Meanwhile C caches pages of 40 KB in the same instance.',
   invariant: 'One holder at a time.',
   variants: {
     'allkeys-lru': {

@@ -26,6 +26,7 @@ export const en = {
   metrics: { overlapMs: 'Time with two holders', renewals: 'Renewals', waitedMs: 'B’s wait for the lock' },
   phrases: {
     ...holdPhrases,
+    takes: '{client} takes the lock. The script answers nil for yes, or the time left for no.',
     renews:
       '{client}’s watchdog finds {client} still in the hash, and sets the TTL back to {leaseMs}. The client does this, not Redis.',
     'renews-last': 'The watchdog has now renewed {client}’s lease {count} times.',

@@ -25,6 +25,7 @@ export const zh: typeof en = {
   metrics: { overlapMs: '同时持锁的时间', renewals: '续期次数', waitedMs: 'B 等锁的时间' },
   phrases: {
     ...holdPhrases,
+    takes: '{client} 拿到了锁。加锁脚本成功时返回 nil，失败时返回锁的剩余时间。',
     renews:
       '{client} 的看门狗发现哈希里还有 {client}，便把 TTL 重置为 {leaseMs}。续期的是客户端，不是 Redis。',
     'renews-last': '看门狗已经为 {client} 续期 {count} 次。',

@@ -30,8 +30,8 @@ export const en = {
   metrics: { waitedMs: 'B’s wait for the lock', refusals: 'Times B was refused' },
   phrases: {
     ...holdPhrases,
-    'holds.title': 'The lock was not left stuck',
-    'holds.detail': 'B did not have to give up. It was refused {refusals} {refusals|time|times}.',
+    'holds.title': 'B did not have to give up',
+    'holds.detail': 'B was refused {refusals} {refusals|time|times}.',
     'stuck.title': 'The lock is stuck for good',
     'stuck.detail': 'B gave up after {triedMs}. The key has no TTL, and nobody is left to delete it.',
     'gave-up.title': 'B never got the lock',

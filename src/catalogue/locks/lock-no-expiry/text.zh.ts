@@ -32,8 +32,8 @@ export const zh: typeof en = {
   metrics: { waitedMs: 'B 等锁的时间', refusals: 'B 被拒绝的次数' },
   phrases: {
     ...holdPhrases,
-    'holds.title': '没有留下死锁',
-    'holds.detail': 'B 没有被迫放弃，共被拒绝 {refusals} 次。',
+    'holds.title': 'B 没有被迫放弃',
+    'holds.detail': 'B 共被拒绝 {refusals} 次。',
     'stuck.title': '锁永远不会释放',
     'stuck.detail': 'B 在 {triedMs} 后放弃。这个键没有 TTL，也没有人会再来删除它。',
     'gave-up.title': 'B 始终没拿到锁',

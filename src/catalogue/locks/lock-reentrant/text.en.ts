@@ -34,7 +34,8 @@ export const en = {
     'blocks-itself':
       '{client} asks for the lock again, and is refused: the key exists. It is waiting for itself.',
     'takes-anew': 'A’s inner method gets the lock.',
-    reenters: 'A’s inner method asks for the lock. The script finds A in the hash, and adds 1 to its count.',
+    reenters:
+      'A’s inner method asks for the lock. The script finds A in the hash, adds 1 to its count, and answers nil, for yes.',
     'counts-down': 'An inner method releases. The count drops by 1, and A keeps the lock.',
     'counts-to-zero': 'A releases again. The count reaches 0, and the script deletes the key.',
     deletes: 'A releases, and the key is deleted at once.',

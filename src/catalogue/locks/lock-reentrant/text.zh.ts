@@ -30,7 +30,7 @@ export const zh: typeof en = {
 
     'blocks-itself': '{client} 再次申请锁，因为键已存在而被拒绝。它等的正是自己。',
     'takes-anew': 'A 的内层方法拿到了锁。',
-    reenters: 'A 的内层方法申请锁。脚本在哈希里找到了 A，把计数加 1。',
+    reenters: 'A 的内层方法申请锁。脚本在哈希里找到了 A，把计数加 1，并返回 nil 表示成功。',
     'counts-down': '内层方法释放锁。计数减 1，锁仍归 A。',
     'counts-to-zero': 'A 再次释放。计数归 0，脚本删除了键。',
     deletes: 'A 释放锁，键立刻被删除。',

@@ -13,11 +13,11 @@ const MEANINGS = [
   [/^SET lock /, NIL, 'refused'],
   [/^SETNX lock /, ONE, 'granted'],
   [/^SETNX lock /, ZERO, 'refused'],
-  [/^EVAL "-- acquire/, NIL, 'granted'],
-  [/^EVAL "-- acquire/, /^\(integer\)/, 'refused'],
-  [/^EVAL "-- renew|^KEEPALIVE /, /^OK$|^\(integer\) 1$/, 'renewed'],
-  [/^EVAL "-- release/, ZERO, 'counted-down'],
-  [/^DEL lock$|^EVAL "(-- release|if redis.call\('GET')/, ONE, 'deleted'],
+  [/^EVAL "--acquire/, NIL, 'granted'],
+  [/^EVAL "--acquire/, /^\(integer\)/, 'refused'],
+  [/^EVAL "--renew/, ONE, 'renewed'],
+  [/^EVAL "--release/, ZERO, 'counted-down'],
+  [/^DEL lock$|^EVAL "(--release|if redis.call\('GET')/, ONE, 'deleted'],
   [/^EVAL "if redis.call\('GET'/, ZERO, 'left-alone'],
 ] as const
 

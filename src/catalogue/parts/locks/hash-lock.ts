@@ -3,7 +3,7 @@ import { sleep, type Program } from '../../../scenario/program.ts'
 import { RETRY_MS, type Held } from './lock.ts'
 
 // Redisson's lock: a hash of holder to count. Gives nil if it is taken, or else the time that it has left.
-const ACQUIRE = `-- acquire
+const ACQUIRE = `--acquire
 local lock, me, lease = KEYS[1], ARGV[1], ARGV[2]
 if redis.call('EXISTS', lock) == 1 and redis.call('HEXISTS', lock, me) == 0 then
   return redis.call('PTTL', lock)
@@ -11,13 +11,13 @@ end
 redis.call('HINCRBY', lock, me, 1)
 redis.call('PEXPIRE', lock, lease)`
 
-const RENEW = `-- renew
+const RENEW = `--renew
 local lock, me, lease = KEYS[1], ARGV[1], ARGV[2]
 if redis.call('HEXISTS', lock, me) == 0 then return 0 end
 return redis.call('PEXPIRE', lock, lease)`
 
 // Gives 1 if the lock is now free, 0 if the holder still has it, and nil to anybody else.
-const RELEASE = `-- release
+const RELEASE = `--release
 local lock, me, lease = KEYS[1], ARGV[1], ARGV[2]
 if redis.call('HEXISTS', lock, me) == 0 then return nil end
 if redis.call('HINCRBY', lock, me, -1) == 0 then return redis.call('DEL', lock) end
