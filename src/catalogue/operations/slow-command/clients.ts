@@ -4,7 +4,7 @@ import type { Argument } from '../../../scenario/redis-client.ts'
 import type { Job } from './jobs.ts'
 
 const READ_EVERY_MS = 2
-const CALM_MS = 10
+const CALM_MS = 4
 const SETTLE_MS = 200
 const PRICES = Array.from({ length: 20 }, (_, index) => `price:${index + 1}`)
 
