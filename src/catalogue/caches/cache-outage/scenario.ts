@@ -58,6 +58,14 @@ export const scenario: Scenario<Name> = {
   story,
   annotations: timeoutMarks,
   picture: { kind: 'load' },
-  validation: { level: 'statistical', tolerances: TOLERANCES },
+  validation: {
+    level: 'statistical',
+    // How long a failover takes is partly chance.
+    tolerances: {
+      ...TOLERANCES,
+      hitRate: { absolute: 0.03, relative: 0 },
+      peakDbQps: { absolute: 10, relative: 0.15 },
+    },
+  },
   text: { en, zh },
 }
