@@ -1,3 +1,4 @@
+import { DATABASE } from '../../scenario/topology.ts'
 import type { Trace } from '../../trace/trace.ts'
 import { crashAt } from '../chart/crash.ts'
 import { oncePer } from '../chart/once.ts'
@@ -61,12 +62,14 @@ interface RowHistory {
   readonly states: RowHolding[]
 }
 
-const rowHistoriesOf = oncePer((trace: Trace): RowHistory[] => {
+const WRITES = ['db-write', 'db-update']
+const SIGHTINGS = ['db-read', 'db-unchanged', 'db-replicated']
+
+function rowHistories(trace: Trace, lane: string): RowHistory[] {
   const rows = new Map<string, RowHistory>()
-  const database = trace.data.lanes.find(({ kind }) => kind === 'database')
-  for (const { atUs, detail } of database ? trace.all('fact', database.name) : []) {
-    const isChange = detail.name === 'db-write' || detail.name === 'db-update'
-    if (!isChange && detail.name !== 'db-read' && detail.name !== 'db-unchanged') continue
+  for (const { atUs, detail } of trace.all('fact', lane)) {
+    const isWrite = WRITES.includes(detail.name)
+    if (!isWrite && !SIGHTINGS.includes(detail.name)) continue
     const row = detail.row as string
     const history = rows.get(row) ?? { timesUs: [], states: [] }
     const before = history.states.at(-1)
@@ -74,17 +77,26 @@ const rowHistoriesOf = oncePer((trace: Trace): RowHistory[] => {
     history.states.push({
       row,
       value: detail.value as number,
-      writer: isChange ? (detail.client as string) : before?.writer,
+      writer: isWrite ? (detail.client as string) : before?.writer,
       fence: (detail.token as number | undefined) ?? before?.fence,
     })
     rows.set(row, history)
   }
   return [...rows.values()].slice(0, MOST_KEYS_IN_ALL)
-})
+}
 
-/** The audited rows of the database. */
-export function rowsAt(trace: Trace, atUs: number, initialValue: number): RowHolding[] {
-  return rowHistoriesOf(trace).map(
+const databaseHistoriesOf = oncePer(
+  (trace: Trace) =>
+    new Map(
+      trace.data.lanes
+        .filter(({ kind }) => kind === 'database')
+        .map(({ name }) => [name, rowHistories(trace, name)]),
+    ),
+)
+
+/** The audited rows of the database, or of its replica. */
+export function rowsAt(trace: Trace, atUs: number, initialValue: number, lane = DATABASE): RowHolding[] {
+  return (databaseHistoriesOf(trace).get(lane) ?? []).map(
     ({ timesUs, states }) =>
       states[countUpTo(timesUs, atUs) - 1] ?? { row: states[0]!.row, value: initialValue },
   )

@@ -1,6 +1,7 @@
 import { useMemo, type ReactNode } from 'react'
 import { planOf } from '../../scenario/setup.ts'
 import { fill } from '../../scenario/text/phrase.ts'
+import { DATABASE_REPLICA } from '../../scenario/topology.ts'
 import type { Trace } from '../../trace/trace.ts'
 import { crashAt } from '../chart/crash.ts'
 import type { PanelProps } from '../run-view.ts'
@@ -81,7 +82,17 @@ export function Keys({ run: { trace, setup }, cursorUs, isLarge = false }: KeysP
   const knownUs = Math.min(cursorUs, sampledFromUs ?? Infinity)
   const nodes = nodesAt(trace, knownUs, isLarge)
   const latestUs = Math.max(...nodes.map(({ lastChangeUs }) => lastChangeUs ?? 0))
-  const rows = database ? rowsAt(trace, cursorUs, database.initialValue) : []
+  const tables = (
+    database
+      ? [
+          { name: text.database, rows: rowsAt(trace, cursorUs, database.initialValue) },
+          {
+            name: text.databaseReplica,
+            rows: rowsAt(trace, cursorUs, database.initialValue, DATABASE_REPLICA),
+          },
+        ]
+      : []
+  ).filter(({ rows }) => rows.length > 0)
   return (
     <div className="keys" data-large={isLarge || undefined}>
       {knownUs < cursorUs && <p className="keys-sampled">{fill(text.sampled, { atMs: knownUs / 1000 })}</p>}
@@ -95,14 +106,14 @@ export function Keys({ run: { trace, setup }, cursorUs, isLarge = false }: KeysP
         .map(({ name }) => (
           <Member key={name} trace={trace} name={name} atUs={cursorUs} />
         ))}
-      {rows.length > 0 && <hr />}
-      {rows.length > 0 && (
-        <Holder name={text.database}>
+      {tables.length > 0 && <hr />}
+      {tables.map(({ name, rows }) => (
+        <Holder key={name} name={name}>
           {rows.map((holding) => (
             <DatabaseRow key={holding.row} trace={trace} holding={holding} />
           ))}
         </Holder>
-      )}
+      ))}
     </div>
   )
 }

@@ -37,6 +37,7 @@ export const en = {
   memberDown: 'down',
   holder: 'committed holder',
   noHolder: 'no committed holder',
+  databaseReplica: 'DB replica',
   database: 'Database',
   writer: 'written by',
   fence: 'fence {fence}',

@@ -39,6 +39,7 @@ export const zh: typeof en = {
   memberDown: '已宕机',
   holder: '已提交的持有者',
   noHolder: '没有已提交的持有者',
+  databaseReplica: '数据库从库',
   database: '数据库',
   writer: '写入者',
   fence: '最大令牌 {fence}',

@@ -138,6 +138,11 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
   ]
   const told = [...judgement.story.flatMap(({ events }) => events), ...promotionsIn(trace, states)]
   const noted = judgement.annotations.flatMap((note) => ('event' in note ? [note.event] : []))
+  // A fact of the story that has no note of its own is told by the query behind it.
+  const queries = exchangesBehind(
+    trace,
+    told.filter((id) => !noted.includes(id) && trace.event(id).kind === 'fact'),
+  )
   const awaited = exchangesBehind(trace, told).flatMap((exchange) => awaitedBy(trace, exchange))
   const featured = exchangesBehind(trace, [...told, ...noted, ...awaited])
   const spans = trace.ids('span').length > MOST_SINGLES ? [] : trace.all('span').flatMap(spanPeriods)
@@ -180,7 +185,7 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
     singles,
     folds,
     featured,
-    told: new Set(told),
+    told: new Set([...told, ...queries.map(({ request }) => request.id)]),
     periods: [...states, ...keyPeriods(trace)],
     milestones,
     momentsUs: [...anchors, ...flights(ofWrites, 0)].flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
