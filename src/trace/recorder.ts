@@ -123,6 +123,15 @@ export class Recorder {
     this.columns.fate[id] = FATES.indexOf(fate)
   }
 
+  /** A client has died, and with it whatever it was doing or believed that it held. */
+  loseOpenWork(lane: number): void {
+    const { kind, fate, lane: lanes } = this.columns
+    const work = [KIND_CODES.get('span'), KIND_CODES.get('line')]
+    for (let id = 0; id < this.length; id++) {
+      if (fate[id] === OPEN && lanes[id] === lane && work.includes(kind[id])) this.end(id, 'lost')
+    }
+  }
+
   count(name: string, amount = 1): void {
     const nowUs = this.nowUs()
     if (nowUs >= 0 && !this.keepsNothing) addCount(this.sums, name, nowUs, amount)

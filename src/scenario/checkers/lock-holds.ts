@@ -16,10 +16,10 @@ export function lockHolds(trace: Trace): Hold[] {
 }
 
 /** Each hold that began while another was still going on. */
-export function overlappingHolds(trace: Trace, holds = lockHolds(trace)): Overlap[] {
+export function overlappingHolds(trace: Trace): Overlap[] {
   const overlaps: Overlap[] = []
   let earlier: Hold | undefined
-  for (const later of holds) {
+  for (const later of lockHolds(trace)) {
     if (earlier && later.atUs < earlier.endUs) {
       overlaps.push({ earlier, later, fromUs: later.atUs, toUs: Math.min(earlier.endUs, later.endUs) })
     }

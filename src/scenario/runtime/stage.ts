@@ -141,6 +141,7 @@ export class Stage {
     else if (fault.kind === 'resume') client.resume()
     else if (fault.kind === 'crash') {
       client.state = 'down'
+      this.world.recorder.loseOpenWork(client.lane)
       routes.closeAll()
     } else throw new Error(`A client cannot ${fault.kind}: ${client.name}`)
   }

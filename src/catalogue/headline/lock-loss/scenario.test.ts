@@ -70,6 +70,12 @@ test('a lost update names the read and the two writes that prove it', async () =
   expect(metrics).toMatchObject({ lostUpdates: 1, balance: 90, rightBalance: 80 })
 })
 
+test('a client that has crashed is no second holder', async () => {
+  const { annotations, trace } = await play('lock-loss', 'single-master', {}, 1, ['crash:A@1000'])
+  expect(trace.all('span', 'A')).toMatchObject([{ endUs: 1_000_000, fate: 'lost' }])
+  expect(annotations.map(({ key }) => key)).not.toContain('mark.two-holders')
+})
+
 test('the failover is measured even when the work was done before the crash', async () => {
   const { metrics } = await play('lock-loss', 'wait', { workMs: 1, crashAfterMs: 20_000 })
   expect(metrics.failoverMs).toBeGreaterThan(1000)

@@ -1,5 +1,5 @@
 import { beat } from '../../../scenario/beat.ts'
-import { livingHolds } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
@@ -22,7 +22,7 @@ function lockEviction(trace: Trace): DetailEvent<'eviction'> | undefined {
 }
 
 export function story({ trace }: JudgedRun): (Beat | undefined)[] {
-  const [first, second] = livingHolds(trace)
+  const [first, second] = lockHolds(trace)
   const [[eviction], evicted] = [trace.all('eviction'), lockEviction(trace)]
   const [[cacheRefused], [lockRefused]] = [refusedForMemory(trace, 'C'), refusedForMemory(trace, 'B')]
   return [

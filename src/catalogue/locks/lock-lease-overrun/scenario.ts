@@ -1,4 +1,5 @@
-import { livingHolds, oneHolderAtATime } from '../../../scenario/checkers/one-holder.ts'
+import { oneHolderAtATime } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, JudgedRun, Scenario, Variant } from '../../../scenario/scenario.ts'
 import { singleNode } from '../../../scenario/topology.ts'
 import { criticalSection } from '../../parts/locks/critical-section.ts'
@@ -44,7 +45,7 @@ function locking(lock: Lock): Variant<Name> {
 }
 
 function story({ trace }: JudgedRun): (Beat | undefined)[] {
-  const [first, second] = livingHolds(trace)
+  const [first, second] = lockHolds(trace)
   const renewals = decisionsOf(trace, 'renewed', first?.lane)
   const count = renewals.length
   return [

@@ -1,5 +1,5 @@
 import { beat } from '../../../scenario/beat.ts'
-import { livingHolds } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { decisionBeat, decisionsOf } from '../../parts/locks/decisions.ts'
@@ -17,7 +17,7 @@ function crash(trace: Trace): Beat | undefined {
 export function story({ trace, violations: [violation] }: JudgedRun): (Beat | undefined)[] {
   const [grant] = decisionsOf(trace, 'granted', 'A')
   const expiry = trace.all('key').find(({ detail }) => 'removed' in detail && detail.removed === 'expired')
-  const hold = livingHolds(trace).find(({ lane }) => lane === 'B')
+  const hold = lockHolds(trace).find(({ lane }) => lane === 'B')
   const request = hold && grantOf(trace, hold)?.request
   return [
     decisionBeat(grant?.request.text.startsWith('SETNX') ? 'takes-no-ttl' : 'takes-with-ttl', grant),

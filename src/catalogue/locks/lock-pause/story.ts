@@ -1,12 +1,12 @@
 import { beat } from '../../../scenario/beat.ts'
-import { livingHolds } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import { overlapMarks, takesBeat } from '../../parts/locks/hold-story.ts'
 import { lastWrite, lostUpdateMarks, queryMarks, refusedWrite } from '../../parts/locks/withdrawal-story.ts'
 
 export function story(run: JudgedRun): (Beat | undefined)[] {
   const { trace } = run
-  const [first, second] = livingHolds(trace)
+  const [first, second] = lockHolds(trace)
   const [write] = trace.facts('db-write')
   const pause = trace.all('fault', 'A').find(({ detail }) => detail.kind === 'pause')
   const resume = trace.all('fault', 'A').find(({ detail }) => detail.kind === 'resume')

@@ -1,4 +1,4 @@
-import { livingHolds } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { decisionBeat, decisionsOf, type Decision } from '../../parts/locks/decisions.ts'
@@ -10,7 +10,7 @@ export function selfRefusals(trace: Trace): Decision[] {
 }
 
 export function story({ trace }: JudgedRun): (Beat | undefined)[] {
-  const [first, second] = livingHolds(trace)
+  const [first, second] = lockHolds(trace)
   const [blocked] = selfRefusals(trace)
   const [, again] = decisionsOf(trace, 'granted', 'A')
   const [countedDown] = decisionsOf(trace, 'counted-down', 'A')

@@ -1,4 +1,4 @@
-import { livingHolds } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { decisionBeat, lockDecisions, type Decision } from '../../parts/locks/decisions.ts'
@@ -17,7 +17,7 @@ function releaseKey({ kind, client, lastGrant }: Decision): string {
 }
 
 export function story({ trace }: JudgedRun): (Beat | undefined)[] {
-  const [first, second, third] = livingHolds(trace)
+  const [first, second, third] = lockHolds(trace)
   const check = roundTrips(trace, 'A').find(({ request }) => request.text.startsWith('GET'))
   const release = releaseByA(trace)
   const wasLapsed = first?.lane === 'A' && second && release && second.id < release.reply.id
@@ -34,7 +34,7 @@ export function story({ trace }: JudgedRun): (Beat | undefined)[] {
 }
 
 export function annotations({ trace, violations }: JudgedRun): Annotation[] {
-  const [hold, release] = [livingHolds(trace).find(({ lane }) => lane === 'A'), releaseByA(trace)]
+  const [hold, release] = [lockHolds(trace).find(({ lane }) => lane === 'A'), releaseByA(trace)]
   const stall: Annotation[] =
     hold && release
       ? [{ key: 'mark.stall', tone: 'plain', lanes: ['A'], fromUs: hold.endUs, toUs: release.request.atUs }]

@@ -1,6 +1,10 @@
 import { beat } from '../../../scenario/beat.ts'
-import { lockHolds, type Hold, type Overlap } from '../../../scenario/checkers/lock-holds.ts'
-import { livingHolds, livingOverlaps } from '../../../scenario/checkers/one-holder.ts'
+import {
+  lockHolds,
+  overlappingHolds,
+  type Hold,
+  type Overlap,
+} from '../../../scenario/checkers/lock-holds.ts'
 import type { Annotation, Beat, Milestone } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { replyBeat, roundTrips, type RoundTrip } from '../traffic.ts'
@@ -12,7 +16,7 @@ export function finishedHolds(trace: Trace): Hold[] {
 
 /** For how long, in all, a second client held the lock too. */
 export function overlapMs(trace: Trace): number {
-  return livingOverlaps(trace).reduce((sum, { fromUs, toUs }) => sum + (toUs - fromUs) / 1000, 0)
+  return overlappingHolds(trace).reduce((sum, { fromUs, toUs }) => sum + (toUs - fromUs) / 1000, 0)
 }
 
 /** The last answer that the client had before it began to hold. */
@@ -24,8 +28,8 @@ export function grantOf(trace: Trace, hold: Hold): RoundTrip | undefined {
 export function takesBeat(trace: Trace, hold: Hold | undefined, tooKey = 'takes-too'): Beat | undefined {
   if (!hold) return undefined
   const grant = grantOf(trace, hold)
-  const overlap = livingOverlaps(trace).find(({ later }) => later.id === hold.id)
-  const other = overlap?.earlier ?? livingHolds(trace).findLast(({ id }) => id < hold.id)
+  const overlap = overlappingHolds(trace).find(({ later }) => later.id === hold.id)
+  const other = overlap?.earlier ?? lockHolds(trace).findLast(({ id }) => id < hold.id)
   const inTurnKey = other?.fate === 'lost' ? 'takes-over' : 'takes-in-turn'
   const key = overlap ? tooKey : other && other.lane !== hold.lane ? inTurnKey : 'takes'
   return beat(key, hold, { client: hold.lane, other: other?.lane ?? '' }, grant ? [grant.request] : [])
@@ -62,7 +66,7 @@ export function overlapMark({ earlier, later, fromUs, toUs }: Overlap, tone: Ann
 }
 
 export function overlapMarks(trace: Trace, tone: Annotation['tone'] = 'violation'): Annotation[] {
-  return livingOverlaps(trace).map((overlap) => overlapMark(overlap, tone))
+  return overlappingHolds(trace).map((overlap) => overlapMark(overlap, tone))
 }
 
 export function holdMilestones(trace: Trace): Milestone[] {
