@@ -1,6 +1,7 @@
 import { beat } from '../../../scenario/beat.ts'
 import { finalComparison } from '../../../scenario/checkers/cache-matches-database.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
+import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { errorCodeOf, replyBeat, roundTrips, type RoundTrip } from '../traffic.ts'
 import { CHECKER, FIRST_PRICE } from './cast.ts'
@@ -31,6 +32,12 @@ function cacheBeat(trace: Trace, trip: RoundTrip): Beat | undefined {
   return { ...filled, events: [read.id, ...filled.events] }
 }
 
+function writeBeat(trace: Trace, fact: DetailEvent<'fact'>): Beat {
+  const price = Number(fact.detail.value)
+  const shipped = trace.all('replication', fact.lane).filter(({ text }) => text.endsWith(` ${price}`))
+  return beat('writes', fact, { client: String(fact.detail.client), price }, shipped)
+}
+
 function failedDeletes(trace: Trace, client: string): Beat | undefined {
   const failures = trace.facts('delete-failed').filter(({ lane }) => lane === client)
   const key = failures.length > 1 ? 'deletes-fail' : 'delete-fails'
@@ -43,11 +50,7 @@ function steps(trace: Trace): Beat[] {
   return [
     ...clients.flatMap((client) => roundTrips(trace, client)).map((trip) => cacheBeat(trace, trip)),
     ...clients.map((client) => failedDeletes(trace, client)),
-    ...trace
-      .facts('db-write')
-      .map((fact) =>
-        beat('writes', fact, { client: String(fact.detail.client), price: Number(fact.detail.value) }),
-      ),
+    ...trace.facts('db-write').map((fact) => writeBeat(trace, fact)),
     ...trace
       .facts('db-replicated')
       .map((fact) => beat('replicated', fact, { price: Number(fact.detail.value) })),

@@ -9,7 +9,8 @@ export const cacheAsideEn = {
   },
   phrases: {
     'holds.title': 'No stale price was found in the cache',
-    'holds.detail': 'No comparison made after the last write found the cache and the database apart.',
+    'holds.detail':
+      'Only what is left once all is quiet counts. A reader may still have got an old price on the way.',
     'stale-cache.title': 'The cache is left with a stale price',
     'stale-cache.detail':
       'The cache says {cached} and the database {stored}. Readers get {cached} until the key expires or is written again.',

@@ -10,7 +10,7 @@ export const cacheAsideZh: typeof cacheAsideEn = {
   },
   phrases: {
     'holds.title': '没有发现缓存里留有旧价格',
-    'holds.detail': '最后一次写入之后，没有比对出缓存与数据库不一致。',
+    'holds.detail': '这里只看一切平静之后的结果。过程中仍可能有人读到旧价格。',
     'stale-cache.title': '缓存里留下了旧价格',
     'stale-cache.detail':
       '缓存是 {cached}，数据库是 {stored}。在 key 过期或再次写入之前，读到的都是 {cached}。',
