@@ -19,7 +19,7 @@ export function* checkThenDecrement({ db, note, me }: Actor, workMs: number): Pr
   if (stock <= 0) return 'sold-out'
   note({ name: 'saw-stock', item: me, stock })
   yield* sleep(workMs) // Prepare the order.
-  yield* db.update('stock', 'stock -= 1', (now) => now - 1)
+  yield* db.update('stock', 'sell one', (now) => now - 1)
   return 'sold'
 }
 
@@ -38,7 +38,7 @@ export function* compareAndSet({ db, note, me }: Actor, workMs: number): Program
     if (stock <= 0) return 'sold-out'
     note({ name: 'saw-stock', item: me, stock })
     yield* sleep(workMs) // Prepare the order.
-    const statement = `stock -= 1 WHERE stock = ${stock}`
+    const statement = `sell one if stock = ${stock}`
     if (yield* db.update('stock', statement, (now) => (now === stock ? now - 1 : undefined))) return 'sold'
     note({ name: 'conflict', item: me })
   }
@@ -49,9 +49,7 @@ export function* whileStockPositive({ db, note, me }: Actor, workMs: number): Pr
   if (stock <= 0) return 'sold-out'
   note({ name: 'saw-stock', item: me, stock })
   yield* sleep(workMs) // Prepare the order.
-  const rows = yield* db.update('stock', 'stock -= 1 WHERE stock > 0', (now) =>
-    now > 0 ? now - 1 : undefined,
-  )
+  const rows = yield* db.update('stock', 'sell one if stock > 0', (now) => (now > 0 ? now - 1 : undefined))
   return rows === 1 ? 'sold' : 'sold-out'
 }
 

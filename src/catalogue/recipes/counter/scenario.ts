@@ -9,7 +9,7 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const params = {
-  draws: { default: 3, min: 1, max: 100, unit: 'count' },
+  draws: { default: 2, min: 1, max: 100, unit: 'count' },
   gapMs: { default: 200, min: 1, max: 5000, unit: 'ms' },
   staggerMs: { default: 100, min: 0, max: 10_000, unit: 'ms' },
 } as const

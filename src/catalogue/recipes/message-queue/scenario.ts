@@ -4,7 +4,7 @@ import type { Plan } from '../../../scenario/plan.ts'
 import { sleep, type Program } from '../../../scenario/program.ts'
 import type { Params, Scenario } from '../../../scenario/scenario.ts'
 import { singleNode } from '../../../scenario/topology.ts'
-import { actMilestones, onceMarks } from '../../parts/once-story.ts'
+import { actMilestones } from '../../parts/once-story.ts'
 import {
   BETWEEN_SENDS_MS,
   BLOCK_MS,
@@ -15,7 +15,7 @@ import {
   subscriber,
   type Consumer,
 } from './queues.ts'
-import { story } from './story.ts'
+import { annotations, story } from './story.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -73,7 +73,7 @@ export const scenario: Scenario<Name> = {
     duplicates: repeatsOf(actsOf(trace, 'handled')).length,
   }),
   story,
-  annotations: ({ trace, violations }) => onceMarks(actsOf(trace, 'handled'), violations),
+  annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: (trace) => actMilestones(actsOf(trace, 'handled')) },
   text: { en, zh },

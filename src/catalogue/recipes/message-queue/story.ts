@@ -1,8 +1,9 @@
 import { beat } from '../../../scenario/beat.ts'
 import { actsOf, firstActs, repeatsOf, type Act } from '../../../scenario/checkers/once.ts'
-import type { Beat, JudgedRun } from '../../../scenario/scenario.ts'
+import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { Trace } from '../../../trace/trace.ts'
-import { actBeat, tallyBeat, tripBefore } from '../../parts/once-story.ts'
+import { actBeat, onceMarks, tallyBeat, tripBefore } from '../../parts/once-story.ts'
+import { replyBeat } from '../../parts/traffic.ts'
 
 function howTaken(trace: Trace, taking: Act): string {
   if (tripBefore(trace, taking, 'BRPOP')) return 'takes.list'
@@ -18,6 +19,7 @@ export function story({ trace }: JudgedRun): (Beat | undefined)[] {
   const dropped = isFinished ? undefined : last
   const reclaimed =
     dropped && repeatsOf(took).find(({ again }) => again.item === dropped.item && again.id > dropped.id)
+  const claim = reclaimed && tripBefore(trace, reclaimed.again, 'XAUTOCLAIM')
   const everTaken = firstActs(took)
   const unheard = sent.find(
     (act) => !everTaken.has(act.item) && tripBefore(trace, act, 'PUBLISH')?.reply.text.endsWith(' 0'),
@@ -28,7 +30,17 @@ export function story({ trace }: JudgedRun): (Beat | undefined)[] {
     crash && beat(dropped ? 'crashes' : 'crashes.idle', crash, { item: dropped?.item ?? null }),
     unheard && actBeat('unheard', unheard),
     takeover && takeover.id !== reclaimed?.again.id ? actBeat('takes-over', takeover) : undefined,
-    reclaimed && actBeat('reclaims', reclaimed.again),
+    claim && replyBeat('reclaims', claim, { client: reclaimed.again.client, item: reclaimed.again.item }),
     tallyBeat(trace),
   ]
+}
+
+export function annotations({ trace, violations }: JudgedRun): Annotation[] {
+  const claims = repeatsOf(actsOf(trace, 'took')).map(({ again: { id, item } }): Annotation => ({
+    key: 'mark.claimed',
+    values: { item },
+    tone: 'warning',
+    event: id,
+  }))
+  return [...onceMarks(actsOf(trace, 'handled'), violations), ...claims]
 }

@@ -56,6 +56,7 @@ export const en = {
     tally: 'In all: {sent} sent, {lost} never handled, and {duplicates} handled again.',
 
     'mark.done': 'handled {item}',
+    'mark.claimed': 'claims {item}',
     'mark.missed': '{item} never handled',
   },
 } satisfies ScenarioText

@@ -52,6 +52,7 @@ export const zh: typeof en = {
     tally: '共发送 {sent} 条：{lost} 条未被处理，重复处理 {duplicates} 次。',
 
     'mark.done': '处理完 {item}',
+    'mark.claimed': '接管 {item}',
     'mark.missed': '{item} 未被处理',
   },
 }

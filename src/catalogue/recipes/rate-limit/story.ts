@@ -4,20 +4,31 @@ import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { tallyBeat } from '../../parts/once-story.ts'
+import { roundTrips } from '../../parts/traffic.ts'
+
+/** The earliest moment that rounds to the fact's `arrivedMs`. */
+function arrivalUs({ detail }: DetailEvent<'fact'>): number {
+  return Math.max(0, Number(detail.arrivedMs) - 0.5) * 1000
+}
 
 /** A burst, with what the limiter's key holds after it if the burst changed that. */
 function burstBeat(trace: Trace, burst: DetailEvent<'fact'>): Beat {
   const values = { arrivedMs: Number(burst.detail.arrivedMs), passed: Number(burst.detail.passed) }
+  const trips = roundTrips(trace, burst.lane).filter(
+    ({ request }) =>
+      request.id < burst.id && request.atUs >= arrivalUs(burst) && !request.text.startsWith('PEXPIRE'),
+  )
+  const ends = trips
+    .filter((trip) => trip === trips[0] || trip === trips.at(-1))
+    .flatMap(({ request, reply }) => [request, reply])
   const stored = trace
     .all('key')
-    .findLast(
-      ({ id, atUs, detail }) => id < burst.id && atUs >= (values.arrivedMs - 1) * 1000 && 'value' in detail,
-    )
-  if (!stored || !('value' in stored.detail)) return beat('burst', burst, values)
+    .findLast(({ id, atUs, detail }) => id < burst.id && atUs >= arrivalUs(burst) && 'value' in detail)
+  if (!stored || !('value' in stored.detail)) return beat('burst', burst, values, ends)
   const { key, value } = stored.detail
   return value.type === 'string'
-    ? beat('burst.counter', burst, { ...values, key, count: value.head })
-    : beat('burst.set', burst, { ...values, members: value.size })
+    ? beat('burst.counter', burst, { ...values, key, count: value.head }, ends)
+    : beat('burst.set', burst, { ...values, members: value.size }, ends)
 }
 
 export function story({ trace }: JudgedRun): Beat[] {
@@ -25,7 +36,8 @@ export function story({ trace }: JudgedRun): Beat[] {
 }
 
 export function annotations({ trace, params, violations }: JudgedRun<'windowMs'>): Annotation[] {
-  const fromUs = busiestWindow(trace, params.windowMs)[0]?.atUs ?? 0
+  const [first] = busiestWindow(trace, params.windowMs)
+  const fromUs = first ? arrivalUs(first) : 0
   const lanes = trace.data.lanes.map(({ name }) => name)
   return [
     ...trace.facts('burst').map(({ id, detail }): Annotation => ({
