@@ -48,7 +48,7 @@ const PICTURES: Record<PictureKind, () => Promise<PictureKit>> = {
   },
 }
 
-/** Rendered to static markup as the site is built: a small SVG of 360 by 140, with no canvas, effect or measuring. */
+/** Rendered to static markup as the site is built: small, in the shape of 360 by 140, with no canvas, effect or measuring. */
 interface ThumbnailKit {
   readonly Thumbnail: ComponentType<{ run: RunView }>
 }

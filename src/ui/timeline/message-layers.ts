@@ -19,7 +19,6 @@ import { extentOf, touches } from './view.ts'
 const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
 const MOST_TO_LABEL = 14
-const MOST_BESIDE_A_STORY = 6
 /** A label that takes more of the picture's width is too far from its arrow to be read as its own. */
 const MOST_LABEL_SHARE = 0.75
 const MOST_IN_BOLD = 24
@@ -29,7 +28,7 @@ const FOLD_LABEL_OVERHANG_PX = 90
 
 function wordings(command: string, answered?: string): string[] {
   const asked = briefCommand(command)
-  const reply = answered === undefined ? '' : ` → ${shorten(answered, 22)}`
+  const reply = answered === undefined ? '' : ` → ${shorten(answered.replace(/^\(integer\) /, ''), 22)}`
   const words = asked.split(' ')
   const opening = (count: number): string =>
     shorten(words.slice(0, count).join(' '), 20) + (words.length > count ? ' …' : '')
@@ -69,14 +68,12 @@ function wishFor({ rows, view }: Sheet, exchange: Exchange, arrow: Arrow, rank: 
   }
 }
 
-/** Where a story picks its own messages, the rest get words only if they are few, or in a zoom. With no story, every command does. */
+/** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
 function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
   const hasStory = sheet.scene.featured.some(({ request }) => request.kind !== 'control')
   const isListed = ({ exchange }: Flight): boolean => !hasStory && exchange.request.kind === 'command'
   const hasRoom = flights.length <= MOST_TO_LABEL && (sheet.view.isZoomed || !hasStory)
-  const ofClients = flights.filter(({ exchange: { request } }) => ['command', 'query'].includes(request.kind))
-  const few = hasRoom ? flights : ofClients.length <= MOST_BESIDE_A_STORY ? ofClients : []
-  const others = few.filter((flight) => !isListed(flight))
+  const others = hasRoom ? flights.filter((flight) => !isListed(flight)) : []
   return [
     ...commandLabels(sheet, flights.filter(isListed)),
     ...others.map(({ exchange, arrow }) => wishFor(sheet, exchange, arrow, RANK.minor)),
