@@ -69,9 +69,9 @@ export type Group = keyof typeof GROUPS
 // Each scenario is its own chunk, fetched when it is opened.
 const MODULES = import.meta.glob<Scenario>('./*/*/scenario.ts', { import: 'scenario' })
 const LOADERS = new Map<string, () => Promise<Scenario>>(
-  Object.entries(GROUPS)
-    .flatMap(([group, ids]) => ids.map((id) => [id, MODULES[`./${group}/${id}/scenario.ts`]!] as const))
-    .filter(([, load]) => load),
+  Object.entries(GROUPS).flatMap(([group, ids]) =>
+    ids.map((id) => [id, MODULES[`./${group}/${id}/scenario.ts`]!] as const),
+  ),
 )
 
 export const SCENARIO_IDS: readonly string[] = [...LOADERS.keys()]

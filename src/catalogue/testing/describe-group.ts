@@ -5,7 +5,7 @@ import { faultSchedule } from '../../scenario/testing/fault-schedule.ts'
 import { planOf } from '../../scenario/setup.ts'
 import { LANGUAGES } from '../../scenario/text/phrase.ts'
 import { digestOf } from '../../trace/digest.ts'
-import { GROUPS, loadScenario, SCENARIO_IDS } from '../index.ts'
+import { GROUPS, loadScenario } from '../index.ts'
 import { ENDINGS } from './endings.ts'
 import { play, seeds } from './play.ts'
 
@@ -44,7 +44,7 @@ function flawsOf(run) {
 
 /** What every scenario must do. Each group calls this from a file of its own, so that groups run side by side. */
 export function describeGroup(group) {
-  describe.each(GROUPS[group].filter((id) => SCENARIO_IDS.includes(id)))('%s', describeScenario)
+  describe.each(GROUPS[group])('%s', describeScenario)
 }
 
 function describeScenario(id) {
