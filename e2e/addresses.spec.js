@@ -36,7 +36,10 @@ test('a shared link opens the same run at the same moment', async ({ page, conte
 
 test('Back undoes a variant and a page, and stepping adds no history', async ({ page }) => {
   await page.goto('#/')
-  await page.getByRole('link', { name: 'A lock is lost in a failover' }).click()
+  await page
+    .getByRole('list', { name: 'Classics' })
+    .getByRole('link', { name: 'A lock is lost in a failover' })
+    .click()
   await expect(page).toHaveTitle('A lock is lost in a failover · Faultline')
   for (let presses = 0; presses < 5; presses++) await button(page, 'Back').click()
   const atUs = await cursorUs(page)
@@ -47,7 +50,7 @@ test('Back undoes a variant and a page, and stepping adds no history', async ({ 
   await expectVerdict(page, 'violated')
   expect(await cursorUs(page)).toBe(atUs)
   await page.goBack()
-  await expect(page.getByRole('list', { name: 'Scenarios' })).toBeVisible()
+  await expect(page.getByRole('searchbox')).toBeVisible()
 })
 
 test('an address edited by hand takes effect', async ({ page }) => {

@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process'
+import { execFile, execFileSync } from 'node:child_process'
+import { promisify } from 'node:util'
 import { test as base, expect } from '@playwright/test'
 
 export { expect }
@@ -18,6 +19,12 @@ export function commandLine(...args) {
   return JSON.parse(
     execFileSync(process.execPath, ['bin/faultline.js', ...args, '--json'], { encoding: 'utf8' }),
   )
+}
+
+/** The same, while the page works too. */
+export async function commandLineLater(...args) {
+  const { stdout } = await promisify(execFile)(process.execPath, ['bin/faultline.js', ...args, '--json'])
+  return JSON.parse(stdout)
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true })

@@ -5,11 +5,11 @@ import { attempt } from './attempt.ts'
 import { BadAddress } from './frame/bad-address.tsx'
 import { Boundary } from './frame/boundary.tsx'
 import { Header } from './frame/header.tsx'
-import { Home } from './home/home.tsx'
 import { ScenarioRoute } from './scenario-page/scenario-route.tsx'
 import { usePage } from './store.ts'
 import { LanguageContext } from './text/language.ts'
 
+const Home = lazy(async () => ({ default: (await import('./home/home.tsx')).Home }))
 const Playground = lazy(async () => ({ default: (await import('./playground/playground.tsx')).Playground }))
 
 const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' }
@@ -34,12 +34,8 @@ export function App(): ReactNode {
             <BadAddress error={route} />
           ) : 'scenarioId' in route ? (
             <ScenarioRoute scenarioId={route.scenarioId} />
-          ) : route.page === 'home' ? (
-            <Home />
           ) : (
-            <Suspense>
-              <Playground />
-            </Suspense>
+            <Suspense>{route.page === 'home' ? <Home /> : <Playground />}</Suspense>
           )}
         </Boundary>
       </main>

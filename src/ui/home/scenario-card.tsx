@@ -1,71 +1,54 @@
-import { useContext, useEffect, useMemo, useState, type ReactNode } from 'react'
-import { loadScenario } from '../../catalogue/index.ts'
-import { resolveSetup, type Setup } from '../../scenario/setup.ts'
-import { fill } from '../../scenario/text/phrase.ts'
-import { formatAddress, pathOf } from '../address/address.ts'
-import { Crash } from '../frame/boundary.tsx'
+import { useContext, type ReactNode } from 'react'
 import { OutcomeMark } from '../outcome-mark.tsx'
-import { loadThumbnail } from '../pictures.ts'
-import { finishedRun, jobOf, outcomeOf, useRunView, type FinishedRun } from '../runs/finished-run.ts'
-import { runInWorker } from '../runs/runner.ts'
-import { usePage } from '../store.ts'
+import { en as pageEn } from '../scenario-page/text.en.ts'
+import { zh as pageZh } from '../scenario-page/text.zh.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { Prose } from '../text/prose.tsx'
-import { useLoaded } from '../use-loaded.ts'
-import { en } from './text.en.ts'
-import { zh } from './text.zh.ts'
+import type { Card } from './card.ts'
+import { ScenarioLink } from './scenario-link.tsx'
+import { reasonsFor } from './search.ts'
+import { Thumbnail } from './thumbnail.tsx'
 
-/** The scenario's default run, in small, with its verdict. */
-function Preview({ setup }: { setup: Setup }): ReactNode {
-  const kit = useLoaded(loadThumbnail, setup.scenario.picture.kind)
-  const [state, setState] = useState<{ run?: FinishedRun; error?: unknown }>({})
-  useEffect(() => {
-    const wanted = new AbortController()
-    runInWorker(jobOf(setup, true), wanted.signal).then(
-      (result) => setState({ run: finishedRun(setup, result) }),
-      (error: unknown) => wanted.signal.aborted || setState({ error }),
-    )
-    return () => wanted.abort()
-  }, [setup])
-  const run = useRunView(state.run)
-  if (state.error) return <Crash error={state.error} />
-  const outcome = run ? outcomeOf(run.judgement) : 'pending'
-  return (
-    <figure className="home-preview" data-outcome={outcome}>
-      <div>{run && kit && <kit.Thumbnail run={run} />}</div>
-      <figcaption>
-        <OutcomeMark mark={outcome} /> {run && <Prose>{run.narrator.title}</Prose>}
-      </figcaption>
-    </figure>
-  )
-}
+const MOST_REASONS = 4
 
-export function ScenarioCard({ scenarioId }: { scenarioId: string }): ReactNode {
-  const text = useText({ en, zh })
+export function ScenarioCard({ card, terms }: { card: Card; terms: readonly string[] }): ReactNode {
+  const text = useText({ en: pageEn, zh: pageZh })
   const language = useContext(LanguageContext)
-  const lang = usePage((state) => state.address.lang)
-  const scenario = useLoaded(loadScenario, scenarioId)
-  const setup = useMemo(() => scenario && resolveSetup(scenario), [scenario])
-  if (!setup) return null
-  const words = setup.scenario.text[language]
-  const hrefOf = (variant?: string): string =>
-    formatAddress({ path: pathOf('s', scenarioId), params: {}, variant, lang })
+  const { id, variants } = card
+  const { summary, ending } = card.text[language]
+  const { outcome } = variants[0]!
+  const reasons = reasonsFor(card, terms).slice(0, MOST_REASONS)
   return (
-    <>
-      <Preview setup={setup} />
-      <h2>
-        <a href={hrefOf()}>{words.title}</a>
-      </h2>
-      <p>
-        <Prose>{fill(words.summary, setup.params)}</Prose>
+    <li className="card home-card" data-scenario={id}>
+      <Thumbnail scenarioId={id} />
+      <h3>
+        <ScenarioLink id={id} />
+      </h3>
+      <p className="home-ending" data-outcome={outcome}>
+        <OutcomeMark mark={outcome} /> <Prose>{ending}</Prose>
       </p>
-      <ul className="home-variants" aria-label={text.variants}>
-        {Object.keys(setup.scenario.variants).map((variant) => (
-          <li key={variant}>
-            <a href={hrefOf(variant)}>{words.variants[variant]!.name}</a>
-          </li>
-        ))}
-      </ul>
-    </>
+      <p className="home-summary">
+        <Prose>{summary}</Prose>
+      </p>
+      {reasons.length > 0 && (
+        <p className="home-reasons">
+          {reasons.map((reason) => (
+            <mark key={reason}>{reason}</mark>
+          ))}
+        </p>
+      )}
+      {variants.length > 1 && (
+        <ul className="home-variants" aria-label={text.variants}>
+          {variants.map((variant) => (
+            <li key={variant.id}>
+              <ScenarioLink id={id} variant={variant.id}>
+                <OutcomeMark mark={variant.outcome} /> {variant.name[language]}
+                <span className="visually-hidden">: {text.outcomes[variant.outcome]}</span>
+              </ScenarioLink>
+            </li>
+          ))}
+        </ul>
+      )}
+    </li>
   )
 }

@@ -1,14 +1,17 @@
 import './scenario-page.css'
-import { useMemo, type ReactNode } from 'react'
+import { lazy, Suspense, useMemo, type ReactNode } from 'react'
 import { loadScenario } from '../../catalogue/index.ts'
 import { InputError } from '../../scenario/input-error.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import { resolveSetup } from '../../scenario/setup.ts'
+import { isEmbed } from '../address/address.ts'
 import { attempt } from '../attempt.ts'
 import { BadAddress } from '../frame/bad-address.tsx'
 import { usePage } from '../store.ts'
 import { useLoaded } from '../use-loaded.ts'
 import { ScenarioPage } from './scenario-page.tsx'
+
+const Onward = lazy(async () => ({ default: (await import('../home/onward.tsx')).Onward }))
 
 function findScenario(id: string): Promise<Scenario | InputError> {
   return loadScenario(id).catch((error: unknown) => {
@@ -26,5 +29,12 @@ export function ScenarioRoute({ scenarioId }: { scenarioId: string }): ReactNode
       !scenario || scenario instanceof InputError ? scenario : attempt(() => resolveSetup(scenario, address)),
     [scenario, address],
   )
-  return setup instanceof InputError ? <BadAddress error={setup} /> : setup && <ScenarioPage setup={setup} />
+  if (!setup) return null
+  if (setup instanceof InputError) return <BadAddress error={setup} />
+  return (
+    <>
+      <ScenarioPage setup={setup} />
+      <Suspense>{!isEmbed(address) && <Onward scenario={setup.scenario} />}</Suspense>
+    </>
+  )
 }

@@ -1,0 +1,105 @@
+import {
+  commandLine,
+  commandLineLater,
+  cursorUs,
+  digest,
+  expect,
+  expectVerdict,
+  open,
+  test,
+} from './fixtures.js'
+
+const SCENARIOS = commandLine('list')
+/** The table is dealt among a few tests, because a fresh page for each row would take longer than the row. */
+const HANDS = 4
+
+async function readToVerdict(page, { id, title }) {
+  const [inNode] = await Promise.all([commandLineLater('run', id), page.goto(`#/s/${id}`)])
+  await expect(page.locator('h1')).toHaveText(title)
+  await expectVerdict(page, inNode.verdict)
+  expect(await digest(page)).toBe(inNode.digest)
+  await expect(page.locator('.transport')).toBeVisible()
+  const openingUs = await cursorUs(page)
+
+  const beats = await page.locator('.story button').all()
+  expect(beats.length).toBeGreaterThan(0)
+  await beats[0].click()
+  for (const beat of beats) {
+    // Beats of one moment are current together.
+    if (!(await beat.getAttribute('aria-current'))) await page.keyboard.press(']')
+    await expect(beat).toHaveAttribute('aria-current', 'step')
+  }
+  const [violation] = inNode.violations
+  if (violation) {
+    await page.locator('[data-verdict] a').click()
+    expect(openingUs).toBe(Math.round(violation.atMs * 1000))
+  }
+  expect(await cursorUs(page)).toBe(openingUs)
+  await expect(page.locator('.onward li a').first()).toBeVisible()
+  expect(await page.getByRole('alert').count()).toBe(0)
+}
+
+for (let hand = 0; hand < HANDS; hand++) {
+  test(`every scenario steps to the command line's verdict (${hand + 1} of ${HANDS})`, async ({ page }) => {
+    test.slow()
+    for (const scenario of SCENARIOS.filter((_, index) => index % HANDS === hand))
+      await test.step(scenario.id, () => readToVerdict(page, scenario))
+  })
+}
+
+test('the home page shows every scenario, runs none, and fetches pictures as they near the screen', async ({
+  page,
+}) => {
+  let workers = 0
+  page.on('worker', () => workers++)
+  await page.setViewportSize({ width: 320, height: 800 })
+  await page.goto('#/')
+  await expect(page.locator('.home-card h3')).toHaveText(SCENARIOS.map(({ title }) => title))
+  await expect(page.locator('.home-thumbnail').last()).toBeEmpty()
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0)
+
+  await page.setViewportSize({ width: 1400, height: 12_000 })
+  await expect(page.locator('.home-thumbnail:not(:empty)')).toHaveCount(SCENARIOS.length)
+  expect(workers).toBe(0)
+})
+
+test('a search finds symptoms and commands in either language, and stays in the address', async ({
+  page,
+}) => {
+  const field = page.getByRole('searchbox')
+  const card = (id) => page.locator(`[data-scenario="${id}"]`)
+  await page.goto('#/?q=雪崩')
+  await expect(card('avalanche')).toBeVisible()
+  await expect(card('lock-loss')).toBeHidden()
+
+  await field.fill('bitcount')
+  await expect(card('avalanche')).toBeHidden()
+  await expect(card('bloom-false-positive').locator('mark')).toHaveText('BITCOUNT')
+  await card('bloom-false-positive').getByRole('heading').getByRole('link').click()
+  await expectVerdict(page, 'violated')
+  await page.goBack()
+  await expect(field).toHaveValue('bitcount')
+
+  await field.fill('<b>xyzzy')
+  await expect(page.getByRole('heading', { name: 'No scenario matches “<b>xyzzy”' })).toBeVisible()
+  await page.getByRole('button', { name: 'Show all' }).click()
+  await expect(page.locator('.home-card')).toHaveCount(SCENARIOS.length)
+})
+
+test('a scenario leads to the next in the suggested order', async ({ page }) => {
+  await page.goto('#/')
+  const steps = page.locator('.home-steps a')
+  const secondTitle = await steps.nth(1).textContent()
+  await steps.first().click()
+  await page.locator('.onward-next').getByRole('link', { name: secondTitle }).click()
+  await expect(page.locator('h1')).toHaveText(secondTitle)
+})
+
+test('a switch sets its parameter', async ({ page }) => {
+  await open(page, '#/s/cluster-failover')
+  await page.getByRole('switch', { name: 'Require full coverage' }).uncheck()
+  await expect(page).toHaveURL(/requireFullCoverage=0/)
+  expect(await digest(page)).toBe(
+    commandLine('run', 'cluster-failover', '--set', 'requireFullCoverage=0').digest,
+  )
+})
