@@ -72,14 +72,7 @@ export const scenario: Scenario<Name> = {
   picture: { kind: 'load' },
   validation: {
     level: 'statistical',
-    // TTLs are drawn in the order of the replies, so a real run differs from the model's as another seed would.
-    tolerances: {
-      ...TOLERANCES,
-      hitRate: { absolute: 0.03, relative: 0 },
-      peakDbQps: { absolute: 10, relative: 0.2 },
-      p99LatencyMs: { absolute: 20, relative: 0.5 },
-      attackQueries: { absolute: 20, relative: 0.15 },
-    },
+    tolerances: { ...TOLERANCES, attackQueries: TOLERANCES.failedRequests },
   },
   text: { en, zh },
 }
