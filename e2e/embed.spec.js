@@ -71,7 +71,7 @@ test('the site works from a sub-path, and asks for nothing outside it', async ({
   const urls = []
   page.on('request', (request) => urls.push(request.url()))
   await page.goto(`${hostUrl}${SUB_PATH}/`)
-  await page.getByRole('link', { name: 'Fencing token' }).click()
+  await page.locator('[data-scenario="lock-loss"]').getByRole('link', { name: 'Fencing token' }).click()
   await expectVerdict(page, 'holds')
   expect(urls.filter((url) => !url.startsWith(`${hostUrl}${SUB_PATH}/`))).toEqual([])
 })

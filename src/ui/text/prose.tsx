@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 
-const QUANTITY = /(\d[\d,.]* (?:(?:[mµ]?s|min|[KMG]?i?B|bytes?|bits?)\b|毫秒|秒|分钟|字节|[个次条倍位]))/
+const QUANTITY = /(\d[\d,.]* (?:(?:[mµ]?s|min|[kKMG]?i?B|bytes?|bits?)\b|毫秒|秒|分钟|字节|[个次条倍位]))/
 
 /** A number stays on one line with its unit. */
 function keepQuantities(words: string): ReactNode[] {
