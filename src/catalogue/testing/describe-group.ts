@@ -44,7 +44,9 @@ function flawsOf(run) {
 
 /** What every scenario must do. Each group calls this from a file of its own, so that groups run side by side. */
 export function describeGroup(group) {
-  describe.each(GROUPS[group])('%s', (id) => describeScenario(id))
+  describe.each(GROUPS[group])('%s', (id) => {
+    describeScenario(id)
+  })
 }
 
 function describeScenario(id) {

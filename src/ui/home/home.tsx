@@ -65,7 +65,7 @@ export function Home(): ReactNode {
   const groups = (Object.keys(GROUPS) as Group[])
     .map((group) => ({
       group,
-      cards: GROUPS[group].flatMap((id) => CARDS[id] ?? []).filter((card) => matches(card, terms)),
+      cards: GROUPS[group].map((id) => CARDS[id]!).filter((card) => matches(card, terms)),
     }))
     .filter(({ cards }) => cards.length > 0)
   const count = groups.flatMap(({ cards }) => cards).length

@@ -17,13 +17,11 @@ export function Onward({ scenario }: { scenario: Scenario }): ReactNode {
       <div>
         <h2 className="card-heading">{text.related}</h2>
         <ul>
-          {scenario.related
-            .filter((id) => id in CARDS)
-            .map((id) => (
-              <li key={id}>
-                <ScenarioLink id={id} />
-              </li>
-            ))}
+          {scenario.related.map((id) => (
+            <li key={id}>
+              <ScenarioLink id={id} />
+            </li>
+          ))}
         </ul>
       </div>
       {next && (

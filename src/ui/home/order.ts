@@ -12,7 +12,7 @@ export const FIRST_STEPS: readonly string[] = [
   'stale-read',
   'sentinel-failover',
   'lock-loss',
-].filter((id) => SCENARIO_IDS.includes(id))
+]
 
 const READING_ORDER = [...new Set([...FIRST_STEPS, ...SCENARIO_IDS])]
 
