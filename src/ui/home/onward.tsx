@@ -1,6 +1,5 @@
 import './onward.css'
 import type { ReactNode } from 'react'
-import { CARDS } from 'virtual:cards'
 import type { Scenario } from '../../scenario/scenario.ts'
 import { useText } from '../text/language.ts'
 import { nextAfter } from './order.ts'
