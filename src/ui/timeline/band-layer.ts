@@ -3,6 +3,7 @@ import { fill } from '../../scenario/text/phrase.ts'
 import { laneColour } from '../lane-colour.ts'
 import { replyKindOf } from './bands.ts'
 import type { Fold } from './exchanges.ts'
+import { combDashes } from './comb.ts'
 import type { Spot } from './labels.ts'
 import { HALF_BAR_PX, TONE_COLOURS, type Bar } from './marks.ts'
 import { BESIDE_ROW_PX, RANK, shorten, type Layer, type Sheet } from './sheet.ts'
@@ -35,8 +36,10 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
   const combs = fold.series.map((series): Bar => {
     const { peer, atUs: fromUs } = series[0]!.request
     const bottom = rows.yOf(peer) - HALF_BAR_PX - 1
+    const extent = extentOf(view, { fromUs, toUs: series.at(-1)!.request.atUs })
     return {
-      ...extentOf(view, { fromUs, toUs: series.at(-1)!.request.atUs }),
+      ...extent,
+      dashes: combDashes(view, series, extent.left, extent.right),
       top: bottom - 4,
       bottom,
       look: 'comb',

@@ -15,7 +15,14 @@ function BarMark({ bar, hatchId }: { bar: Bar; hatchId: string }): ReactNode {
   const width = Math.max(LEAST_BAR_PX, bar.right - left)
   const common = { className: `timeline-bar is-${look}`, style: { color: colour }, 'data-tip': tip }
   if (look === 'comb' || look === 'dotted')
-    return <path {...common} d={`M${left} ${(top + bottom) / 2}h${width}`} strokeWidth={bottom - top} />
+    return (
+      <path
+        {...common}
+        d={`M${left} ${(top + bottom) / 2}h${width}`}
+        strokeWidth={bottom - top}
+        strokeDasharray={bar.dashes?.join(' ')}
+      />
+    )
   const fill = look === 'hatched' ? `url(#${hatchId})` : undefined
   return <rect {...common} x={left} y={top} width={width} height={bottom - top} fill={fill} />
 }

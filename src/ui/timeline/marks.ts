@@ -14,6 +14,8 @@ export interface Arrow extends Mark, Line {
 
 export interface Bar extends Mark, Box {
   readonly look: 'solid' | 'hollow' | 'hatched' | 'strip' | 'dotted' | 'comb' | 'band'
+  /** A comb's teeth and gaps, in pixels. */
+  readonly dashes?: readonly number[]
 }
 
 export interface Glyph extends Mark {

@@ -9,6 +9,7 @@ import { briefCommand } from './brief-command.ts'
 import { commandLabels, type Flight } from './command-labels.ts'
 import { densityLayer } from './density-layer.ts'
 import { messagesOf, pairUp, sharedTextOf, type Exchange, type Fold } from './exchanges.ts'
+import { combDashes } from './comb.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { TONE_COLOURS, type Arrow } from './marks.ts'
 import type { Period } from './periods.ts'
@@ -178,6 +179,7 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
         right,
         ...heights,
         look: 'comb',
+        dashes: combDashes(view, fold.series.flat(), left, right),
         colour,
         tip: [text.zoomToUnfold, ...lines].join('\n'),
       },
