@@ -34,12 +34,19 @@ const model = { master: servers.connect(), replica: servers.connect('redis2'), p
 
 const infoOf = async (connection) => parseInfo(await connection.call('INFO replication'))
 
+/** A master cannot trim what it has yet to send, so the backlog's length is settled only once the replica has it all. */
+async function caughtUp({ probe, replica }) {
+  const offset = (await infoOf(probe)).get('master_repl_offset')
+  while (Number((await infoOf(replica)).get('master_repl_offset')) < Number(offset));
+}
+
 async function offsetsAfter(world, commands) {
   const offsets = []
   const exchanges = []
   let changesBefore = 0
   for (const command of commands) {
     exchanges.push({ client: 'A', command, reply: await world.master.call(command) })
+    await caughtUp(world)
     const info = parseInfo(await world.probe.call('INFO replication persistence'))
     const [offset, changes] = ['master_repl_offset', 'rdb_changes_since_last_save'].map((name) =>
       info.get(name),
