@@ -3,6 +3,9 @@ import { defineConfig } from 'vite'
 import { catalogueCards } from './scripts/catalogue-cards.ts'
 import { trackLines } from './scripts/track-lines.ts'
 
+// Side by side, with no folder of chunks, since one finds the other by a relative path.
+const CLI_ENTRIES = ['src/cli/main.ts', 'src/cli/validator-process.ts']
+
 // `vite build` makes the static site, and `vite build --ssr` the command line.
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
@@ -10,7 +13,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   worker: { format: 'es', plugins: () => [trackLines()] },
   server: { host: '127.0.0.1' },
   build: isSsrBuild
-    ? { outDir: 'dist/cli', copyPublicDir: false, rolldownOptions: { input: 'src/cli/main.ts' } }
+    ? { outDir: 'dist/cli', assetsDir: '', copyPublicDir: false, rolldownOptions: { input: CLI_ENTRIES } }
     : // Most of the build's time is the cards' runs, by design.
       { outDir: 'dist/site', rolldownOptions: { checks: { pluginTimings: false } } },
 }))

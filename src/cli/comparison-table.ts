@@ -54,8 +54,22 @@ export function comparisonTable(result: ValidationResult): string[] {
   ]
 }
 
+/** A line for each variant. */
+export function summaryTable(results: readonly ValidationResult[]): string[] {
+  return table([
+    ['scenario', 'variant', 'level', 'model', 'real', 'inconclusive'],
+    ...results.map((result) => {
+      const { scenario, variant, level, model, real, inconclusive } = result
+      const tries = inconclusive > 0 ? String(inconclusive) : ''
+      return [scenario, variant, level, model.verdict, real?.verdict ?? '', tries, standingOf(result)]
+    }),
+  ])
+}
+
 export function tally(results: readonly ValidationResult[]): string {
   const counts = new Map<string, number>()
   for (const standing of results.map(standingOf)) counts.set(standing, (counts.get(standing) ?? 0) + 1)
+  const tries = results.reduce((sum, { inconclusive }) => sum + inconclusive, 0)
+  if (tries > 0) counts.set('inconclusive tries', tries)
   return [...counts].map(([standing, count]) => `${standing}: ${count}`).join(', ')
 }

@@ -28,6 +28,9 @@ const json = (): Option => new Option('--json', 'print one JSON value')
 const language = (): Option =>
   new Option('--lang <language>', "the language of a scenario's texts").choices(LANGUAGES).default('en')
 
+const redisServer = (): Option =>
+  new Option('--redis-server <path>', 'another build to validate against, such as a newer Redis or Valkey')
+
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
 function withChoices(command: Command, defaultVariant: string): Command {
@@ -72,6 +75,7 @@ withChoices(program.command('validate'), 'all of them')
   .argument('[scenario]', 'an id from `faultline list`, or the path of a script')
   .usage('<scenario, file or --all> [options]')
   .option('--all', 'every scenario')
+  .addOption(redisServer())
   .action(async (...words: Parameters<typeof validateScenarios>) => {
     if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED
   })

@@ -35,14 +35,15 @@ async function readText(path: string, language: Language): Promise<string> {
 export async function loadScript(
   path: string,
   { variant, seed, set, fault: faults, lang = 'en' }: ChoiceFlags & { readonly lang?: Language },
-): Promise<{ script: Script; setup: Setup }> {
+): Promise<{ text: string; script: Script; setup: Setup }> {
   if (set) throw new UsageError('A script has no parameters for --set. Use @config in the file.')
-  const parsed = parseScript(await readText(path, lang))
+  const text = await readText(path, lang)
+  const parsed = parseScript(text)
   const { script } = parsed
   const problems = [...parsed.problems, ...configProblems(script)].sort((one, other) => one.line - other.line)
   if (problems.length > 0) {
     const lines = problems.map((problem) => `${path}, line ${problem.line}: ${problem.messageIn(lang)}`)
     throw new UsageError(printable(lines.join('\nfaultline: ')))
   }
-  return { script, setup: resolveSetup(scriptScenario(script), { variant, seed, faults }) }
+  return { text, script, setup: resolveSetup(scriptScenario(script), { variant, seed, faults }) }
 }

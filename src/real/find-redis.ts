@@ -16,6 +16,8 @@ Or set FAULTLINE_REDIS_SERVER to the path of a redis-server.`
 
 export interface RedisBinary {
   readonly path: string
+  /** `Redis` or `Valkey`, as the program calls itself. */
+  readonly name: string
   readonly version: string
 }
 
@@ -31,7 +33,7 @@ async function inspect(path: string): Promise<RedisBinary> {
   const version = /\bv=(\d+\.\d+\.\d+)/.exec(output)?.[1]
   if (!version) throw refusal(`${path} does not answer --version as redis-server does.`)
   if (parseInt(version) < OLDEST_MAJOR) throw refusal(`${path} is Redis ${version}, which is too old.`)
-  return { path: resolve(path), version }
+  return { path: resolve(path), name: /^\w+(?= server)/i.exec(output)?.[0] ?? 'Redis', version }
 }
 
 async function download(onDownload: () => void): Promise<string> {
@@ -47,10 +49,17 @@ async function download(onDownload: () => void): Promise<string> {
   }
 }
 
-/** Looks at FAULTLINE_REDIS_SERVER, then on PATH, then asks redis-memory-server if that is installed. */
-export async function findRedis(onDownload: () => void = () => {}): Promise<RedisBinary> {
-  const setting = process.env.FAULTLINE_REDIS_SERVER
+export interface Finding {
+  /** What the user gave as `--redis-server`. */
+  readonly chosen?: string
+  readonly onDownload?: () => void
+}
+
+/** Takes the chosen program, or FAULTLINE_REDIS_SERVER's, or the one on PATH, or else asks redis-memory-server. */
+export async function findRedis({ chosen, onDownload = () => {} }: Finding = {}): Promise<RedisBinary> {
+  const setting = chosen ?? process.env.FAULTLINE_REDIS_SERVER
+  const settingName = chosen === undefined ? 'FAULTLINE_REDIS_SERVER' : '--redis-server'
   const path = await which(setting || 'redis-server', { nothrow: true })
-  if (setting && !path) throw refusal(`FAULTLINE_REDIS_SERVER is "${setting}", which is not a program.`)
+  if (setting && !path) throw refusal(`${settingName} is "${setting}", which is not a program.`)
   return inspect(path ?? (await download(onDownload)))
 }

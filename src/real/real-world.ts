@@ -16,6 +16,8 @@ import type { Servers } from './servers.ts'
 /** Real processes and real time, as programs see them. */
 export class RealWorld implements World {
   readonly recorder: Recorder
+  /** How many commands the clients have sent since time 0. */
+  commands = 0
   private readonly clock: Clock
   private readonly servers: Servers
   private readonly plan: Plan
@@ -71,6 +73,7 @@ export class RealWorld implements World {
         unanswered.push(kind ? recorder.send(kind, from, to, summariseCommand(command)) : NO_EVENT)
         const sent = plan.directed ? withRealAddress(command, plan.topology, proxies) : command
         if (headOf(sent) === 'migrate') proxies.expectMigration(server, sent[2] ?? '')
+        if (clock.nowUs() >= 0) this.commands++
         socket.send(sent)
       },
       close: () => {

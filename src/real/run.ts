@@ -20,6 +20,7 @@ export type RealRun =
   | (Recording & {
       readonly status: 'recorded'
       readonly startUnixMs: number
+      readonly commands: number
       readonly longDoubleBits: 64 | 113
       /** The server's name for each port that was its own or its proxies', and for each node id and Sentinel id. */
       readonly names: Map<string, string>
@@ -71,7 +72,8 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
         onEvent: (server, event) => recorder.instant('log', recorder.laneOf(server), event),
         onError,
       })
-      const stage = new Stage(plan, new RealWorld(plan, recorder, clock, servers), options)
+      const world = new RealWorld(plan, recorder, clock, servers)
+      const stage = new Stage(plan, world, options)
       const begin = (): void => {
         clock.start()
         servers!.watchCpuWaits(onGap)
@@ -81,6 +83,7 @@ export async function runOnReal(plan: Plan, options: RealOptions): Promise<RealR
             ...recording,
             status: 'recorded',
             startUnixMs: clock.startUnixMs,
+            commands: world.commands,
             longDoubleBits: LONG_DOUBLE_BITS,
             names: servers!.proxies.names,
           }),

@@ -3,31 +3,10 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Readable } from 'node:stream'
+import { forget, guard, untilSignalIsDealtWith } from './exit-guard.ts'
 import { SetupError } from './setup-error.ts'
 
 export type Child = ChildProcessByStdio<null, Readable, Readable>
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const
-
-const open = new Set<Workspace>()
-let interruption: Promise<void> | undefined
-
-function onExit(): void {
-  for (const workspace of open) workspace.removeNow()
-}
-
-function onSignal(signal: NodeJS.Signals): void {
-  interruption ??= (async () => {
-    while (open.size > 0) await Promise.all([...open].map((workspace) => workspace.remove()))
-    // The handlers went with the last workspace, so this time the signal has its usual effect.
-    process.kill(process.pid, signal)
-  })()
-}
-
-function watchProcess(method: 'on' | 'off'): void {
-  process[method]('exit', onExit)
-  for (const signal of SIGNALS) process[method](signal, onSignal)
-}
 
 /** A temporary folder and the processes that run in it. Neither outlives this process, unless it gets SIGKILL. */
 export class Workspace {
@@ -36,14 +15,13 @@ export class Workspace {
   private isClosing = false
 
   constructor() {
-    if (open.size === 0) watchProcess('on')
+    guard(this)
     try {
       this.folder = resolve(mkdtempSync(join(tmpdir(), 'faultline-')))
     } catch (error) {
-      if (open.size === 0) watchProcess('off')
+      forget(this)
       throw new SetupError(`Could not make a temporary folder for the servers: ${String(error)}`)
     }
-    open.add(this)
   }
 
   spawn(path: string, words: readonly string[], cwd: string): Child {
@@ -60,7 +38,7 @@ export class Workspace {
   /** Once a signal has come, this waits until that is dealt with, so that the caller starts and reports nothing more. */
   async close(): Promise<void> {
     await this.remove()
-    await interruption
+    await untilSignalIsDealtWith()
   }
 
   /** Waits for each process to be reaped, which leaves no zombie where nothing adopts orphans. */
@@ -73,7 +51,7 @@ export class Workspace {
   removeNow(): void {
     this.killAll()
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 })
-    if (open.delete(this) && open.size === 0) watchProcess('off')
+    forget(this)
   }
 
   // SIGKILL ends a paused process too.

@@ -10,7 +10,7 @@ export interface SumsData {
 // Each doubling of latency is cut into 32 bins, so a quantile is at most about 3% high.
 const BINS_PER_DOUBLING = 32
 const MANTISSA_BITS = 5
-const BIN_COUNT = BINS_PER_DOUBLING * 27
+export const BIN_COUNT = BINS_PER_DOUBLING * 27
 const MAX_LATENCY_US = 2 ** 31 - 1
 
 function binOf(latencyUs: number): number {

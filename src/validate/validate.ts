@@ -12,17 +12,21 @@ import { realRunIds } from './real-run-ids.ts'
 
 const REPEATS = 3
 
+/** What a real run leaves behind: enough to judge it, and to run the model under the same conditions. */
+export interface RealRun extends Recording {
+  readonly startUnixMs: number
+  /** How many commands the clients sent. */
+  readonly commands: number
+  readonly longDoubleBits: 64 | 113
+  readonly names: Names
+}
+
 /** Runs a plan on real processes, or says why it has no run to give. */
 export type RealRunner = (
   plan: Plan,
   options: StageOptions & { readonly measuresTime: boolean },
 ) => Promise<
-  | (Recording & {
-      readonly status: 'recorded'
-      readonly startUnixMs: number
-      readonly longDoubleBits: 64 | 113
-      readonly names: Names
-    })
+  | (RealRun & { readonly status: 'recorded' })
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
 >
 
@@ -51,6 +55,18 @@ export interface ValidationResult {
   readonly reason?: string
 }
 
+export interface Compared {
+  readonly model: Observation
+  readonly real: Observation
+  readonly checks: readonly Check[]
+}
+
+export interface ValidateEvents {
+  readonly onInconclusive?: (reason: string) => void
+  /** Hears of the real run that the result is about. */
+  readonly onCompared?: (run: RealRun) => void
+}
+
 function observe(setup: Setup, { trace: data, exchanges }: Recording): Observation {
   const trace = new Trace(data)
   return { trace, exchanges, judgement: judge(setup, trace) }
@@ -60,11 +76,31 @@ function outcomeOf({ judgement: { verdict, metrics } }: Observation): Outcome {
   return { verdict, metrics }
 }
 
+async function observeModel(
+  setup: Setup,
+  asReal?: Pick<ModelOptions, 'startUnixMs' | 'follows'>,
+): Promise<Observation> {
+  const keepsExchanges = setup.scenario.validation.level === 'exact'
+  return observe(setup, await runOnModel(planOf(setup), { seed: setup.seed, keepsExchanges, ...asReal }))
+}
+
+/** Runs today's model as a real run was run, live or recorded, and compares the two. */
+export async function compareWithModel(setup: Setup, run: RealRun): Promise<Compared> {
+  const real = { ...observe(setup, run), names: run.names }
+  const follows = {
+    pops: realPops(run.exchanges),
+    runIds: realRunIds(real.trace),
+    longDoubleBits: run.longDoubleBits,
+  }
+  const model = await observeModel(setup, { startUnixMs: run.startUnixMs, follows })
+  return { model, real, checks: compare(setup.scenario.validation, model, real) }
+}
+
 /** Runs a setup in both worlds and compares them. Only a try that shows nothing is repeated, never a disagreement. */
 export async function validate(
   setup: Setup,
   runOnReal: RealRunner,
-  onInconclusive: (reason: string) => void = () => {},
+  { onInconclusive, onCompared }: ValidateEvents = {},
 ): Promise<ValidationResult> {
   const { scenario, variant, params } = setup
   const { level } = scenario.validation
@@ -72,11 +108,9 @@ export async function validate(
   const inconclusiveReasons: string[] = []
   let { seed } = setup
 
-  const observeModel = async (asReal?: Pick<ModelOptions, 'startUnixMs' | 'follows'>): Promise<Observation> =>
-    observe(setup, await runOnModel(planOf(setup), { seed, keepsExchanges, ...asReal }))
   const spoil = (reason: string): void => {
     inconclusiveReasons.push(reason)
-    onInconclusive(reason)
+    onInconclusive?.(reason)
   }
   const result = (
     model: Observation,
@@ -95,21 +129,15 @@ export async function validate(
     if (run.status !== 'recorded') {
       const { status, reason } = run
       if (status === 'refused')
-        return result(await observeModel(), { real: null, agree: null, checks: [], reason })
+        return result(await observeModel({ ...setup, seed }), { real: null, agree: null, checks: [], reason })
       spoil(reason)
       continue
     }
-    const real = { ...observe(setup, run), names: run.names }
+    const { model, real, checks } = await compareWithModel({ ...setup, seed }, run)
     if (real.judgement.hadSplitElection) {
       spoil('The real Sentinels split their vote.')
       continue
     }
-    const follows = {
-      pops: realPops(run.exchanges),
-      runIds: realRunIds(real.trace),
-      longDoubleBits: run.longDoubleBits,
-    }
-    const model = await observeModel({ startUnixMs: run.startUnixMs, follows })
     if (model.judgement.hadSplitElection) {
       // The same seed would split again, and real Sentinels cannot be made to.
       const next = seed === SEED.max ? SEED.min : seed + 1
@@ -117,11 +145,11 @@ export async function validate(
       seed = next
       continue
     }
-    const checks = compare(scenario.validation, model, real)
+    onCompared?.(run)
     const differing = checks.filter(({ agree }) => !agree).map(({ name }) => name)
     const reason = differing.length > 0 ? `The two runs differ in: ${differing.join('; ')}.` : undefined
     return result(model, { real: outcomeOf(real), agree: differing.length === 0, checks, reason })
   }
   const reason = `All ${inconclusiveReasons.length} tries were inconclusive, so nothing was compared.`
-  return result(await observeModel(), { real: null, agree: false, checks: [], reason })
+  return result(await observeModel({ ...setup, seed }), { real: null, agree: false, checks: [], reason })
 }

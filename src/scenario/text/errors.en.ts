@@ -6,6 +6,7 @@ export const errorsEn = {
   'unknown-language': 'There is no language "{name}". The languages are: {allowed}.',
   'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
+  'bad-script': 'Line {line} of the script cannot run: {cause}',
   'bad-fault': '"{fault}" is no fault. The forms are: {allowed}. Times are in milliseconds, up to {max}.',
   'too-many-faults': 'A run takes at most {limit} added faults.',
   'fault-unknown-target': '{fault}: there is no node or client "{name}". This run has: {allowed}.',

@@ -8,6 +8,7 @@ export const errorsZh: typeof errorsEn = {
   'unknown-language': '不支持语言“{name}”。可用的语言：{allowed}。',
   'bad-whole-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的整数。',
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
+  'bad-script': '脚本第 {line} 行无法运行：{cause}',
   'bad-fault': '“{fault}”不是有效的故障。可用的写法：{allowed}。时间以毫秒计，最大 {max}。',
   'too-many-faults': '一次运行最多添加 {limit} 个故障。',
   'fault-unknown-target': '{fault}：没有名为“{name}”的节点或客户端。本次运行有：{allowed}。',

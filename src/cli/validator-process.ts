@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { loadScenario } from '../catalogue/index.ts'
+import { runOnReal } from '../real/run.ts'
+import { SetupError } from '../real/setup-error.ts'
+import { InputError } from '../scenario/input-error.ts'
+import { compactRun } from '../validate/compact.ts'
+import { setupOf } from '../validate/job.ts'
+import type { Report, Validated } from '../validate/reports.ts'
+import { saveRealRun } from '../validate/saved-run.ts'
+import { scriptRunner } from '../validate/validate-script.ts'
+import { validate, type RealRun, type RealRunner } from '../validate/validate.ts'
+import type { Order } from './validator.ts'
+
+const BACK_OFF_MS = 2000
+
+function report(message: Report): void {
+  // An error means that the parent is gone, and `disconnect` deals with that.
+  process.send!(message, () => {})
+}
+
+async function work({ job, redis, keeps }: Order): Promise<Validated> {
+  const setup = await setupOf(job, loadScenario)
+  const onProgress = (elapsedMs: number): void => report({ kind: 'progress', elapsedMs })
+  let stalls = 0
+  const runner: RealRunner = async (plan, options) => {
+    // Whatever kept the machine busy gets some time to pass.
+    await sleep(stalls * BACK_OFF_MS)
+    const run = await runOnReal(plan, { ...options, redis, onProgress })
+    if (run.status === 'spoiled') stalls++
+    return run
+  }
+  let compared: RealRun | undefined
+  const result = await validate(setup, scriptRunner(setup, runner), {
+    onInconclusive: (reason) => report({ kind: 'inconclusive', reason }),
+    onCompared: (run) => (compared = run),
+  })
+  if (!compared || keeps === 'nothing') return { result }
+  const { seed } = result
+  const server = { name: redis.name, version: redis.version, platform: `${process.platform} ${process.arch}` }
+  const kept = keeps === 'compact' ? compactRun({ ...setup, seed }, compared) : compared
+  return { result, saved: saveRealRun({ ...job, seed }, server, kept) }
+}
+
+process.on('message', (order: Order) => {
+  work(order).then(
+    (validated) => report({ kind: 'done', ...validated }),
+    (error: Error) => {
+      const isExpected = error instanceof SetupError || error instanceof InputError
+      report({ kind: 'failed', message: isExpected ? error.message : (error.stack ?? String(error)) })
+    },
+  )
+})
+// Even a parent that got SIGKILL leaves no server behind.
+process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'))

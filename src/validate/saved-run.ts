@@ -1,0 +1,55 @@
+import * as v from 'valibot'
+import { encodeCommand, encodeReply, ReplyParser } from '../resp/codec.ts'
+import type { Command } from '../resp/reply.ts'
+import { PackedTraceSchema, packTrace, unpackTrace } from '../trace/packed.ts'
+import { JobSchema, type Job } from './job.ts'
+import type { RealRun } from './validate.ts'
+
+const ServerSchema = v.object({
+  /** `Redis` or `Valkey`, as the program calls itself. */
+  name: v.string(),
+  version: v.string(),
+  /** Such as `linux arm64`. */
+  platform: v.string(),
+})
+export type Server = v.InferOutput<typeof ServerSchema>
+
+/** A real run as JSON: a receipt, the answer of the local server, and the file that `validate --save` writes. */
+export const SavedRunSchema = v.object({
+  format: v.literal('faultline-run'),
+  version: v.literal(1),
+  job: JobSchema,
+  trace: PackedTraceSchema,
+  real: v.object({
+    server: ServerSchema,
+    startUnixMs: v.number(),
+    /** How many commands the clients sent to real servers, whether or not the trace kept them. */
+    commands: v.number(),
+    longDoubleBits: v.picklist([64, 113]),
+    names: v.record(v.string(), v.string()),
+    /** The client, then its command and the reply in RESP2, a character to a byte. */
+    exchanges: v.array(v.tuple([v.string(), v.string()])),
+  }),
+})
+export type SavedRun = v.InferOutput<typeof SavedRunSchema>
+
+export function saveRealRun(job: Job, server: Server, run: RealRun): SavedRun {
+  const { startUnixMs, commands, longDoubleBits } = run
+  const exchanges = run.exchanges.map(({ client, command, reply }): [string, string] => [
+    client,
+    encodeCommand(command) + encodeReply(reply),
+  ])
+  const names = Object.fromEntries(run.names)
+  const real = { server, startUnixMs, commands, longDoubleBits, names, exchanges }
+  return { format: 'faultline-run', version: 1, job, trace: packTrace(run.trace), real }
+}
+
+export function realRunOf({ trace, real }: SavedRun): RealRun {
+  const { startUnixMs, commands, longDoubleBits } = real
+  const exchanges = real.exchanges.map(([client, bytes]) => {
+    const [command, reply = null] = new ReplyParser().push(bytes)
+    return { client, command: command as Command, reply }
+  })
+  const names = new Map(Object.entries(real.names))
+  return { trace: unpackTrace(trace), exchanges, startUnixMs, commands, longDoubleBits, names }
+}
