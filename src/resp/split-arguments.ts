@@ -9,7 +9,9 @@ const WORD = new RegExp(
 const LEADING_SPACE = new RegExp(`^${SPACE}+`)
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', b: '\b', a: '\x07' }
 
-function unescape(quoted: Bytes): Bytes {
+/** What stood between two of this quote. */
+export function unescape(quoted: Bytes, quote: '"' | "'"): Bytes {
+  if (quote === "'") return quoted.replaceAll("\\'", "'")
   return quoted.replace(/\\(?:x([\da-fA-F]{2})|([^]))/g, (_, hex: string | undefined, other: string) =>
     hex === undefined ? (ESCAPES[other] ?? other) : String.fromCharCode(Number.parseInt(hex, 16)),
   )
@@ -23,7 +25,7 @@ export function splitArguments(line: Bytes): Bytes[] | undefined {
     const match = WORD.exec(text)
     if (!match) return undefined
     const [, bare, doubled = '', single = ''] = match
-    words.push(bare! + unescape(doubled) + single.replaceAll("\\'", "'"))
+    words.push(bare! + unescape(doubled, '"') + unescape(single, "'"))
   }
   return words
 }

@@ -1,7 +1,7 @@
 import { bytesFromText, type Bytes } from '../../resp/bytes.ts'
+import { unescape } from '../../resp/split-arguments.ts'
 import { ScriptProblem } from './problem.ts'
 
-const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', b: '\b', a: '\x07' }
 const CURLY_QUOTE = /^[“”‘’„＂＇]/
 const NON_ASCII = /[^ -~]/
 const SPACE = /[\s\u200b]*/y
@@ -28,13 +28,6 @@ function closingOf(line: string, start: number): number {
     if (line[at] === '\\' && (quote === '"' || line[at + 1] === "'")) at++
   }
   return -1
-}
-
-function unescape(quoted: Bytes, quote: string): Bytes {
-  if (quote === "'") return quoted.replaceAll("\\'", "'")
-  return quoted.replace(/\\(?:x([\da-fA-F]{2})|([^]))/g, (_, hex: string | undefined, other: string) =>
-    hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[other] ?? other),
-  )
 }
 
 /** `#` is an argument at the end of a line, as in `SET k #`, and in `SORT … GET #`. */
