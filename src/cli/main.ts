@@ -7,6 +7,7 @@ import { InputError } from '../scenario/input-error.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
 import { list } from './list.ts'
+import { record } from './record.ts'
 import { DEFAULT_RESP_PORT, resp } from './resp.ts'
 import { run } from './run.ts'
 import { DEFAULT_PORT, serve } from './serve.ts'
@@ -78,6 +79,19 @@ withChoices(program.command('validate'), 'all of them')
   .addOption(redisServer())
   .action(async (...words: Parameters<typeof validateScenarios>) => {
     if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED
+  })
+
+// For those who work on Faultline: `npm run receipts`.
+program
+  .command('record', { hidden: true })
+  .description('validate scenarios, and keep each real run that agrees as a receipt')
+  .argument('[scenarios...]', 'ids from `faultline list` (default: all of them)')
+  .requiredOption('--site <folder>', 'the folder of static files that holds `receipts`')
+  .option('--variant <id>', 'the variant (default: all of them)')
+  .addOption(json())
+  .addOption(redisServer())
+  .action(async (...words: Parameters<typeof record>) => {
+    if (!(await record(...words))) process.exitCode = EXIT_FAILED
   })
 
 // Commander's own default command would take a mistyped command for an argument of `serve`.

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs'
+import { receiptPath } from '../validate/receipts.ts'
+import type { Validated } from '../validate/reports.ts'
+import type { Setup } from '../scenario/setup.ts'
+import { chooseAll, chooseVariants, UsageError } from './choices.ts'
+import { comparisonTable, summaryTable, tally } from './comparison-table.ts'
+import { print, printable, printJson } from './output.ts'
+import { filesIn, needsReceipt, pathOf, removeReceipt, writeReceipt } from './record-files.ts'
+import { findRedisAloud, validateMany } from './validate-many.ts'
+
+interface RecordFlags {
+  readonly site: string
+  readonly variant?: string
+  readonly json?: boolean
+  readonly redisServer?: string
+}
+
+async function choose(ids: readonly string[], { variant }: RecordFlags): Promise<Setup[]> {
+  if (ids.length === 0) return chooseAll({ variant })
+  return (await Promise.all([...new Set(ids)].map((id) => chooseVariants(id, { variant })))).flat()
+}
+
+/** Whether every chosen variant that can be staged now has a receipt from this run. */
+export async function record(ids: readonly string[], flags: RecordFlags): Promise<boolean> {
+  const { site } = flags
+  if (!existsSync(site)) throw new UsageError(`There is no folder "${site}" to keep the receipts in.`)
+  const setups = await choose(ids, flags)
+  const redis = await findRedisAloud(flags.redisServer)
+  const remove = (path: string, why: string): void => {
+    if (!filesIn(site).includes(path)) return
+    removeReceipt(site, path)
+    console.error(`Removed ${printable(path)}: ${why}.`)
+  }
+
+  const wanted = new Set((await chooseAll({})).filter(needsReceipt).map(pathOf))
+  for (const path of filesIn(site)) {
+    const [, id = '', name = ''] = path.split('/')
+    const isReceipt = path === receiptPath(id, name.split('.')[0]!)
+    if (isReceipt && !wanted.has(path)) remove(path, 'no variant that can be staged has that name')
+  }
+
+  const missing = new Set(setups.filter(needsReceipt))
+  const onValidated = ({ result, saved }: Validated, setup: Setup): void => {
+    if (result.agree && saved) {
+      writeReceipt(site, pathOf(setup), saved)
+      missing.delete(setup)
+    } else if (missing.has(setup)) {
+      console.error(printable(comparisonTable(result).join('\n')))
+      // A run that compared nothing is no evidence against the old receipt.
+      if (result.real) remove(pathOf(setup), 'the new run disagrees')
+    }
+  }
+  const answers = await validateMany(setups, { redis, keeps: 'compact', onValidated })
+  const results = answers.map(({ result }) => result)
+  if (flags.json)
+    printJson({
+      redisVersion: redis.version,
+      server: redis.name,
+      serverPath: redis.path,
+      faults: [],
+      results,
+    })
+  const lines = [
+    ...summaryTable(results),
+    '',
+    `Against ${redis.name} ${redis.version} (${printable(redis.path)}). ${tally(results)}`,
+    ...[...missing].map(({ scenario, variant }) => `Not recorded: ${scenario.id} --variant ${variant}`),
+  ]
+  if (flags.json) console.error(lines.join('\n'))
+  else print(...lines)
+  return missing.size === 0
+}
