@@ -20,6 +20,12 @@ export const errorsEn = {
   'fault-cuts-nothing': '{fault}: no server is left on the other side.',
   'fault-same-ends': '{fault}: a link needs two different ends.',
   'fault-nothing-to-heal': '{fault}: there is no partition or lag at that moment.',
+  'run-not-json': 'The saved run is not JSON. It may have been cut short.',
+  'run-other-format': 'This is JSON, but not a run that Faultline saved.',
+  'run-newer':
+    'The run was saved in format {version}, and this Faultline reads format {known}. Update Faultline.',
+  'run-bad-field': 'The saved run is damaged: its field "{field}" is missing or wrong.',
+  'run-bad-details': 'The saved run is damaged: the details of event {event} ({kind}) are not valid JSON.',
   'too-many-steps':
     'The script needs more than the limit of {limit} simulated events. Sleep for less, or lower hz.',
   'too-many-requests':

@@ -22,6 +22,11 @@ export const errorsZh: typeof errorsEn = {
   'fault-cuts-nothing': '{fault}：分区的另一侧没有任何服务器。',
   'fault-same-ends': '{fault}：链路的两端不能相同。',
   'fault-nothing-to-heal': '{fault}：此刻没有需要恢复的分区或延迟。',
+  'run-not-json': '运行记录不是有效的 JSON，文件可能不完整。',
+  'run-other-format': '这是 JSON，但不是 Faultline 保存的运行记录。',
+  'run-newer': '运行记录的格式版本是 {version}，当前的 Faultline 只能读取版本 {known}。请升级 Faultline。',
+  'run-bad-field': '运行记录已损坏：字段“{field}”缺失或有误。',
+  'run-bad-details': '运行记录已损坏：事件 {event}（{kind}）的详情不是有效的 JSON。',
   'too-many-steps': '脚本需要的模拟事件超过了 {limit} 个的上限。请缩短等待时间，或调低 hz。',
   'too-many-requests':
     'requestsPerSecond 和 durationMs 合计 {requests} 个请求，超过单次运行的上限 {limit}。请调低其中一个。',
