@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs'
+import type { Setup } from '../scenario/setup.ts'
+import { asReceipt } from '../validate/receipts-staleness.ts'
 import { receiptPath } from '../validate/receipts.ts'
 import type { Validated } from '../validate/reports.ts'
-import type { Setup } from '../scenario/setup.ts'
+import type { SavedRun } from '../validate/saved-run.ts'
 import { chooseAll, chooseVariants, UsageError } from './choices.ts'
 import { comparisonTable, summaryTable, tally } from './comparison-table.ts'
 import { print, printable, printJson } from './output.ts'
@@ -40,17 +42,26 @@ export async function record(ids: readonly string[], flags: RecordFlags): Promis
   }
 
   const missing = new Set(setups.filter(needsReceipt))
+  const writes: Promise<void>[] = []
+  const write = async (setup: Setup, saved: SavedRun): Promise<void> => {
+    writeReceipt(site, pathOf(setup), await asReceipt(setup, saved))
+    missing.delete(setup)
+  }
   const onValidated = ({ result, saved }: Validated, setup: Setup): void => {
     if (result.agree && saved) {
-      writeReceipt(site, pathOf(setup), saved)
-      missing.delete(setup)
+      // One receipt that cannot be written is no reason to lose the others.
+      const onError = ({ message }: Error): void =>
+        console.error(`Could not write ${pathOf(setup)}: ${message}`)
+      writes.push(write(setup, saved).catch(onError))
     } else if (missing.has(setup)) {
       console.error(printable(comparisonTable(result).join('\n')))
       // A run that compared nothing is no evidence against the old receipt.
       if (result.real) remove(pathOf(setup), 'the new run disagrees')
+      else if (filesIn(site).includes(pathOf(setup))) console.error(`Kept the old ${pathOf(setup)}.`)
     }
   }
   const answers = await validateMany(setups, { redis, keeps: 'compact', onValidated })
+  await Promise.all(writes)
   const results = answers.map(({ result }) => result)
   if (flags.json)
     printJson({

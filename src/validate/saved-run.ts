@@ -30,6 +30,14 @@ export const SavedRunSchema = v.object({
     /** The client, then its command and the reply in RESP2, a character to a byte. */
     exchanges: v.array(v.tuple([v.string(), v.string()])),
   }),
+  /** Only a receipt has it. It shows whether the scenario has changed since. */
+  basis: v.optional(
+    v.object({
+      staging: v.record(v.string(), v.string()),
+      /** Where the two worlds' requests differed from the first, as timing or a clock's reading decided them. */
+      unshared: v.array(v.string()),
+    }),
+  ),
 })
 export type SavedRun = v.InferOutput<typeof SavedRunSchema>
 

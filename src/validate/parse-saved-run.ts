@@ -1,0 +1,55 @@
+import * as v from 'valibot'
+import { ReplyParser } from '../resp/codec.ts'
+import { isArray } from '../resp/reply.ts'
+import { InputError } from '../scenario/input-error.ts'
+import { MESSAGE_KINDS, type MessageKind } from '../trace/events.ts'
+import type { PackedTrace } from '../trace/packed.ts'
+import { SavedRunSchema, type SavedRun } from './saved-run.ts'
+
+const { format, version } = SavedRunSchema.entries
+const HeadSchema = v.object({ format, version: v.optional(v.unknown()) })
+
+/** Undefined if it is not JSON. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+function checkDetails({ kinds, events }: PackedTrace): void {
+  events.text.forEach((text, id) => {
+    const kind = kinds[events.kind[id]!]!
+    if (MESSAGE_KINDS.includes(kind as MessageKind)) return
+    const detail = parseJson(text)
+    const isSound =
+      kind === 'line' ? typeof detail === 'string' : typeof detail === 'object' && detail !== null
+    if (!isSound) throw new InputError('run-bad-details', { event: String(id), kind })
+  })
+}
+
+function isExchange(bytes: string): boolean {
+  try {
+    const [command = null, ...replies] = new ReplyParser().push(bytes)
+    return replies.length === 1 && isArray(command) && command.every((word) => typeof word === 'string')
+  } catch {
+    return false
+  }
+}
+
+/** Reads the JSON of a saved run. Throws an `InputError` that names what is wrong with it. */
+export function parseSavedRun(text: string): SavedRun {
+  const json = parseJson(text)
+  if (json === undefined) throw new InputError('run-not-json', {})
+  if (!v.is(HeadSchema, json)) throw new InputError('run-other-format', {})
+  if (typeof json.version === 'number' && json.version > version.literal)
+    throw new InputError('run-newer', { version: String(json.version), known: String(version.literal) })
+  const parsed = v.safeParse(SavedRunSchema, json, { abortEarly: true })
+  if (!parsed.success) throw new InputError('run-bad-field', { field: v.getDotPath(parsed.issues[0]) ?? '' })
+  const saved = parsed.output
+  checkDetails(saved.trace)
+  const broken = saved.real.exchanges.findIndex(([, bytes]) => !isExchange(bytes))
+  if (broken >= 0) throw new InputError('run-bad-field', { field: `real.exchanges.${broken}` })
+  return saved
+}
