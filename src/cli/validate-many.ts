@@ -2,6 +2,7 @@ import { findRedis, type RedisBinary } from '../real/find-redis.ts'
 import type { Setup } from '../scenario/setup.ts'
 import { jobOf } from '../validate/job.ts'
 import type { Validated } from '../validate/reports.ts'
+import { UsageError } from './choices.ts'
 import { Progress } from './output.ts'
 import { coresFor, runSideBySide, type Task } from './side-by-side.ts'
 import type { Order } from './validator.ts'
@@ -18,7 +19,9 @@ export function findRedisAloud(chosen: string | undefined): Promise<RedisBinary>
     console.error(
       'There is no redis-server on PATH. Asking redis-memory-server, whose first build takes minutes.',
     )
-  return findRedis({ chosen, onDownload })
+  return findRedis({ chosen, onDownload }).catch((error: Error) => {
+    throw chosen === undefined ? error : new UsageError(error.message)
+  })
 }
 
 /** Validates side by side, with progress on standard error. The answers are in the order of the setups. */

@@ -9,9 +9,9 @@ vi.mock('redis-memory-server', () => ({ RedisBinary: { getPath } }))
 
 let folder
 
-function fakeServer(name, version) {
+function fakeServer(name, version, title = 'Redis server') {
   const path = join(folder, name)
-  writeFileSync(path, `#!/bin/sh\necho "Redis server v=${version} sha=0"\n`, { mode: 0o755 })
+  writeFileSync(path, `#!/bin/sh\necho "${title} v=${version} sha=0"\n`, { mode: 0o755 })
   return path
 }
 
@@ -46,4 +46,21 @@ test('an old server and a failed download both say how to get a good one', async
   await expect(findRedis()).rejects.toThrow(/no network[^]*apt install redis-server/)
   fakeServer('redis-server', '6.2.0')
   await expect(findRedis()).rejects.toThrow(/6\.2\.0, which is too old[^]*apt install redis-server/)
+})
+
+test.each([
+  ['Redis server', 'Redis'],
+  ['Valkey server', 'Valkey'],
+  ['Server', 'Valkey'],
+])('a program that calls itself %j is %s', async (title, name) => {
+  expect((await findRedis({ chosen: fakeServer('redis-server', '7.2.7', title) })).name).toBe(name)
+})
+
+test('a choice that is no server is an error, even with one on PATH', async () => {
+  fakeServer('redis-server', '7.2.0')
+  for (const chosen of ['', folder, join(folder, 'missing')])
+    await expect(findRedis({ chosen })).rejects.toThrow(
+      `--redis-server is "${chosen}", which is not a program`,
+    )
+  await expect(findRedis({ chosen: fakeServer('other', '9.0.0', 'tool') })).rejects.toThrow('does not answer')
 })

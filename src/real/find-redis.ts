@@ -12,7 +12,7 @@ const HOW_TO_GET_ONE = `To get Redis ${OLDEST_MAJOR} or later, do one of these:
   sudo apt install redis-server     on Debian, Ubuntu or WSL
   brew install redis                on macOS
   npm install redis-memory-server   beside Faultline, which then downloads and compiles Redis ${MODELLED_VERSION}
-Or set FAULTLINE_REDIS_SERVER to the path of a redis-server.`
+Or give the path of a redis-server, with --redis-server or in FAULTLINE_REDIS_SERVER.`
 
 export interface RedisBinary {
   readonly path: string
@@ -30,10 +30,11 @@ async function inspect(path: string): Promise<RedisBinary> {
     ({ stdout }) => stdout,
     () => '',
   )
-  const version = /\bv=(\d+\.\d+\.\d+)/.exec(output)?.[1]
+  // Valkey 7 alone gives no name.
+  const [, name = 'Valkey', version] = /^(?:(\w+) server|Server) v=(\d+\.\d+\.\d+)/m.exec(output) ?? []
   if (!version) throw refusal(`${path} does not answer --version as redis-server does.`)
-  if (parseInt(version) < OLDEST_MAJOR) throw refusal(`${path} is Redis ${version}, which is too old.`)
-  return { path: resolve(path), name: /^\w+(?= server)/i.exec(output)?.[0] ?? 'Redis', version }
+  if (parseInt(version) < OLDEST_MAJOR) throw refusal(`${path} is ${name} ${version}, which is too old.`)
+  return { path: resolve(path), name, version }
 }
 
 async function download(onDownload: () => void): Promise<string> {
@@ -57,9 +58,9 @@ export interface Finding {
 
 /** Takes the chosen program, or FAULTLINE_REDIS_SERVER's, or the one on PATH, or else asks redis-memory-server. */
 export async function findRedis({ chosen, onDownload = () => {} }: Finding = {}): Promise<RedisBinary> {
-  const setting = chosen ?? process.env.FAULTLINE_REDIS_SERVER
+  const setting = chosen ?? (process.env.FAULTLINE_REDIS_SERVER || undefined)
   const settingName = chosen === undefined ? 'FAULTLINE_REDIS_SERVER' : '--redis-server'
-  const path = await which(setting || 'redis-server', { nothrow: true })
-  if (setting && !path) throw refusal(`${settingName} is "${setting}", which is not a program.`)
+  const path = await which(setting ?? 'redis-server', { nothrow: true })
+  if (setting !== undefined && !path) throw refusal(`${settingName} is "${setting}", which is not a program.`)
   return inspect(path ?? (await download(onDownload)))
 }

@@ -13,8 +13,8 @@ const ANNOUNCEMENTS: readonly [name: string, line: RegExp, about?: 'itself' | 'a
   ],
   ['partial-sync', /^Partial resynchronization request from \S+ accepted/, 'asker'],
   ['loaded-from-disk', /^DB loaded from (?:disk|append only file):/],
-  ['cluster-fail', /^(?:Marking node|FAIL message received from \w+ about) (\w{40})/],
-  ['cluster-promoted', /^(?:Failover election won|Taking over the master)/, 'itself'],
+  ['cluster-fail', /^(?:Marking node|FAIL message received from .* about) (\w{40})/],
+  ['cluster-promoted', /^(?:Failover election won|Taking over the (?:master|primary))/, 'itself'],
   ['cluster-down', /^Cluster state changed: fail/],
   ['cluster-ok', /^Cluster state changed: ok/],
 ]

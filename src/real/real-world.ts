@@ -11,6 +11,7 @@ import type { Clock } from './clock.ts'
 import { LOOPBACK } from './loopback.ts'
 import { RespSocket } from './resp-socket.ts'
 import { withRealAddress } from './script-addresses.ts'
+import { withUnlistedVetoed } from './script-settings.ts'
 import type { Servers } from './servers.ts'
 
 /** Real processes and real time, as programs see them. */
@@ -71,7 +72,9 @@ export class RealWorld implements World {
     return {
       send: (command, kind) => {
         unanswered.push(kind ? recorder.send(kind, from, to, summariseCommand(command)) : NO_EVENT)
-        const sent = plan.directed ? withRealAddress(command, plan.topology, proxies) : command
+        const sent = plan.directed
+          ? withRealAddress(withUnlistedVetoed(command), plan.topology, proxies)
+          : command
         if (headOf(sent) === 'migrate') proxies.expectMigration(server, sent[2] ?? '')
         if (clock.nowUs() >= 0) this.commands++
         socket.send(sent)

@@ -48,6 +48,10 @@ test.each([
   ['SENTINEL CONFIG SET announce-port 1', 'SENTINEL CONFIG SET'],
   ['PUBLISH __sentinel__:hello x', 'PUBLISH __sentinel__:hello'],
   ['CONFIG SET cluster-announce-port 1', 'cluster-announce-port'],
+  ['CONFIG SET hz 10 RDB-key-save-delay 1000000', 'RDB-key-save-delay'],
+  ['RESTORE k 0 forged', 'RESTORE'],
+  ['rEpLcOnF listening-port 1', 'listening-port'],
+  ['MIGRATE 127.0.0.1 6379 "" 0 100 AUTH redis2 KEYS redis2 6379', 'MIGRATE to anything but'],
   ['EVAL "return 1" 0\nMIGRATE redis2 6379 k 0 100', 'Lua in a script with MIGRATE'],
 ])('%j is refused', async (line, cause) => {
   const run = await runOnReal(planOf(setupOf(`@topology sentinel\n${line}`)), { seed: 1, redis })
@@ -58,6 +62,39 @@ test.each([
 })
 
 describe.concurrent('a confined script', () => {
+  test('has only the commands on the list, also after a rewrite and a restart', async () => {
+    const probes = [
+      'PFSELFTEST',
+      '@expect (error) NOPERM*',
+      'FUNCTION LIST',
+      '@expect (error) NOPERM*',
+      `EVAL "return redis.call('restore', 'k', 0, 'forged')" 0`,
+      "@expect (error) *can't run this command*",
+      'NOSUCH',
+      '@expect (error) ERR unknown command*',
+      'GET',
+      '@expect (error) ERR wrong number*',
+    ]
+    const replies = await play(...probes, 'CONFIG REWRITE', '@restart redis1', 'RESET', ...probes)
+    expect(replies).toContain('OK')
+  })
+
+  test('sets nothing beside a setting that is off the list, and gets the error for its own mistake', async () => {
+    const replies = await play('CONFIG SET hz 20 nosuch 1', 'CONFIG SET daemonize yes', 'CONFIG GET hz')
+    expect(replies).toEqual([
+      expect.stringMatching(/Unknown option.*'nosuch'/),
+      expect.stringMatching(/'daemonize'.*immutable/),
+      '1) "hz"\n2) "10"',
+    ])
+  })
+
+  test.runIf(process.platform === 'linux')('is stopped when it asks for gigabytes', async () => {
+    const lua = "for i = 1, 4 do redis.call('setrange', i, 500000000, 'x') end"
+    await expect(play('@topology replicas 4', `EVAL "${lua}" 0`)).rejects.toThrow(
+      'redis1 was stopped: the script asked for more than its 409 MiB',
+    )
+  })
+
   test("names the run's nodes in REPLICAOF and MIGRATE", async () => {
     const replies = await play(
       '@topology replicas 1',
@@ -97,6 +134,10 @@ describe.concurrent('a confined script', () => {
           `PUBLISH ${channel} x`,
           '@expect (integer) 0',
         ]),
+        'S@sentinel1: SENTINEL FLUSHCONFIG',
+        '@expect (error) NOPERM*',
+        'A@redis1: AUTH sentinel ""',
+        '@expect (error) WRONGPASS*',
         'S@sentinel1: SENTINEL SET mymaster parallel-syncs 2',
         '@expect OK',
         'S@sentinel1: SENTINEL FAILOVER mymaster',

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { overdraftIn, withinAllowance } from './allowance.ts'
 import { freePort } from './loopback.ts'
 import { turnOf } from './quiet.ts'
 import { SetupError } from './setup-error.ts'
@@ -25,6 +26,7 @@ export interface ServerOptions {
   /** The lines of nodes.conf, for a node of a cluster. */
   readonly clusterTable?: readonly string[]
   readonly isSentinel: boolean
+  readonly allowanceMiB?: number
   readonly onListening?: (ports: Ports) => void
   readonly onLogLine: (line: string) => void
   /** The process ended, and no fault asked for that. */
@@ -67,7 +69,12 @@ export class ServerProcess {
       const ports = { data: await freePort(), ...(this.options.clusterTable && { bus: await freePort() }) }
       const failure = this.life === life ? await this.launch(ports) : undefined
       if (!failure) return
-      if (tries === PORT_TRIES || !PORT_TAKEN.test(failure.message)) throw failure
+      if (!PORT_TAKEN.test(failure.message)) throw failure
+      if (tries === PORT_TRIES) {
+        throw new SetupError(
+          `Another program took the port chosen for a server, ${PORT_TRIES} times in a row. ${failure.message}`,
+        )
+      }
     }
   }
 
@@ -114,7 +121,7 @@ export class ServerProcess {
 
   /** Gives the reason if the process does not come to listen. */
   private launch(ports: Ports): Promise<Error | undefined> {
-    const { name, binary, isSentinel, onListening, onLogLine, onDeath } = this.options
+    const { name, binary, isSentinel, allowanceMiB, onListening, onLogLine, onDeath } = this.options
     const life = this.life!
     const words = [
       join(this.folder, CONFIG_FILE),
@@ -123,7 +130,8 @@ export class ServerProcess {
       ...(ports.bus ? ['--cluster-port', String(ports.bus)] : []),
       ...(isSentinel ? ['--sentinel'] : []),
     ]
-    const child = (life.child = this.workspace.spawn(binary, words, this.folder))
+    const [path, args] = allowanceMiB ? withinAllowance(allowanceMiB, binary, words) : [binary, words]
+    const child = (life.child = this.workspace.spawn(path, args, this.folder))
     this.lastExit = this.workspace.exitOf(child)
     if (life.isPaused) child.kill('SIGSTOP')
     const log: string[] = []
@@ -144,6 +152,8 @@ export class ServerProcess {
           clearTimeout(timeout)
           settle(undefined)
         }
+        const overdraft = allowanceMiB && overdraftIn(line, name, allowanceMiB)
+        if (overdraft) onDeath(overdraft)
         onLogLine(line)
       }
       for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', onLine)

@@ -3,6 +3,7 @@ import type { NodeFault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Plan } from '../scenario/plan.ts'
 import type { Details } from '../trace/events.ts'
+import { allowanceMiB } from './allowance.ts'
 import type { Clock } from './clock.ts'
 import { clusterTable, nodeConfig, sentinelConfig } from './config.ts'
 import { nodeConfinement, sentinelConfinement } from './confinement.ts'
@@ -142,6 +143,7 @@ export class Servers {
     const server = new ServerProcess(this.workspace, {
       ...spec,
       binary,
+      allowanceMiB: this.plan.directed && allowanceMiB(this.plan.topology),
       onListening: (ports) => this.proxies.open(name, ports),
       onLogLine: (line) => {
         const event = isSentinel ? parseSentinelEvent(line, names) : readNodeLine(line)

@@ -11,7 +11,8 @@ import { Trace } from '../trace/trace.ts'
 import type { RealRunner } from './validate.ts'
 
 const MODEL_REFUSAL = /(?:\(error\) |ERR ).{0,300}(?:not modelled by Faultline|Faultline's limit).{0,100}/
-const ACL_REFUSAL = /.{0,100}The user executing the script can't (?:run this command|publish)/
+// As Redis 7.0 words it, and as later servers do.
+const ACL_REFUSAL = /The user executing the script can't (?:run this command|publish)|ACL failure in script/
 // Real Redis may be slower than the model, but not without end.
 const LONGEST_REAL_MS = 2 * LIMITS.realMs
 
@@ -42,8 +43,9 @@ async function rehearse(setup: Setup): Promise<string | undefined> {
 }
 
 function cutShort({ steps }: Script, trace: Trace): string | undefined {
-  const forbidden = findReply(trace, ACL_REFUSAL, 'The user executing')
-  if (forbidden) return `Line ${forbidden.line}: its Lua calls a command that could reach outside the run.`
+  const forbidden = findReply(trace, ACL_REFUSAL, 'script')
+  if (forbidden)
+    return `Line ${forbidden.line}: its Lua calls a command that a script may not use on real Redis.`
   if (trace.data.endUs >= LONGEST_REAL_MS * 1000)
     return `Real Redis was stopped at the limit of ${formatMs(LONGEST_REAL_MS)}.`
   const halt = scriptHalt(trace)
