@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url'
 import { Command, CommanderError, Option } from 'commander'
 import { version } from '../../package.json'
 import { FAULT_FORMS } from '../faults/notation.ts'
+import { onInterrupted } from '../real/exit-guard.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
@@ -10,7 +11,7 @@ import { list } from './list.ts'
 import { record } from './record.ts'
 import { DEFAULT_RESP_PORT, resp } from './resp.ts'
 import { run } from './run.ts'
-import { DEFAULT_PORT, serve } from './serve.ts'
+import { DEFAULT_PORT, serve, type ServeFlags } from './serve.ts'
 import { validateScenarios } from './validate.ts'
 
 const EXIT_FAILED = 1
@@ -47,7 +48,8 @@ program
   .command('serve')
   .description('serve the page on this machine (the default command)')
   .option('--port <number>', 'the port, or 0 for any free one', DEFAULT_PORT)
-  .action(({ port }: { port: string }) => serve(SITE_FOLDER, port))
+  .addOption(redisServer())
+  .action((flags: ServeFlags) => serve(SITE_FOLDER, flags))
 
 program
   .command('resp')
@@ -97,7 +99,7 @@ program
 // Commander's own default command would take a mistyped command for an argument of `serve`.
 function withDefaultCommand(words: string[]): string[] {
   const [first = '--port'] = words
-  return first.startsWith('--port') ? ['serve', ...words] : words
+  return /^--(port|redis-server)/.test(first) ? ['serve', ...words] : words
 }
 
 function exitCodeFor(error: unknown): number {
@@ -115,6 +117,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 })
 // Progress that nobody reads is no reason to stop.
 process.stderr.on('error', () => {})
+onInterrupted((signal) => {
+  // On a terminal, the line holds the progress and the echo of Ctrl-C.
+  if (process.stderr.isTTY) console.error()
+  console.error(`faultline: interrupted by ${signal}. The servers and their files were removed.`)
+})
 
 // Ending by `process.exit` would cut off output that a pipe has not yet taken.
 program.parseAsync(withDefaultCommand(process.argv.slice(2)), { from: 'user' }).catch((error: unknown) => {

@@ -1,19 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { loadScenario } from '../catalogue/index.ts'
+import { terminate } from '../real/exit-guard.ts'
 import { runOnReal } from '../real/run.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
 import { compactRun } from '../validate/compact.ts'
 import { setupOf } from '../validate/job.ts'
-import type { Report, Validated } from '../validate/reports.ts'
+import type { Validated } from '../validate/reports.ts'
 import { saveRealRun } from '../validate/saved-run.ts'
 import { scriptRunner } from '../validate/validate-script.ts'
 import { validate, type RealRun, type RealRunner } from '../validate/validate.ts'
-import type { Order } from './validator.ts'
+import { rehearse } from './local-server/rehearsal.ts'
+import type { Answer, Order, Question } from './validator.ts'
 
 const BACK_OFF_MS = 2000
 
-function report(message: Report): void {
+function report(message: Answer): void {
   // An error means that the parent is gone, and `disconnect` deals with that.
   process.send!(message, () => {})
 }
@@ -41,14 +43,17 @@ async function work({ job, redis, keeps }: Order): Promise<Validated> {
   return { result, saved: saveRealRun({ ...job, seed }, server, kept) }
 }
 
-process.on('message', (order: Order) => {
-  work(order).then(
-    (validated) => report({ kind: 'done', ...validated }),
-    (error: Error) => {
-      const isExpected = error instanceof SetupError || error instanceof InputError
-      report({ kind: 'failed', message: isExpected ? error.message : (error.stack ?? String(error)) })
-    },
-  )
+async function answer(question: Question): Promise<Answer> {
+  if (question.kind === 'rehearse') return { kind: 'rehearsed', refusal: await rehearse(question.job) }
+  return { kind: 'done', ...(await work(question.order)) }
+}
+
+// Even a parent that got SIGKILL leaves no server behind. It may have gone while this file was loading.
+if (!process.connected) process.exit()
+process.on('disconnect', () => terminate(() => process.kill(process.pid, 'SIGTERM')))
+process.on('message', (question: Question) => {
+  answer(question).then(report, (error: Error) => {
+    const isExpected = error instanceof SetupError || error instanceof InputError
+    report({ kind: 'failed', message: isExpected ? error.message : (error.stack ?? String(error)) })
+  })
 })
-// Even a parent that got SIGKILL leaves no server behind.
-process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'))

@@ -1,12 +1,14 @@
 import { fork, type ChildProcess } from 'node:child_process'
-import { once } from 'node:events'
-import { forget, guard, untilSignalIsDealtWith } from '../real/exit-guard.ts'
+import { forget, guard, terminate, untilSignalIsDealtWith } from '../real/exit-guard.ts'
 import type { RedisBinary } from '../real/find-redis.ts'
 import { SetupError } from '../real/setup-error.ts'
+import { removeFoldersOf } from '../real/workspace.ts'
 import type { Job } from '../validate/job.ts'
+import type { Refusal } from '../validate/live.ts'
 import type { ProgressReport, Report, Validated } from '../validate/reports.ts'
 
 const PROCESS_FILE = new URL(/* @vite-ignore */ './validator-process.js', import.meta.url)
+const MOST_CLEAN_UP_MS = 10_000
 
 export interface Order {
   readonly job: Job
@@ -15,37 +17,73 @@ export interface Order {
   readonly keeps: 'nothing' | 'compact' | 'all'
 }
 
+export type Question =
+  { readonly kind: 'validate'; readonly order: Order } | { readonly kind: 'rehearse'; readonly job: Job }
+export type Answer = Report | { readonly kind: 'rehearsed'; readonly refusal?: Refusal }
+type LastAnswer = Extract<Answer, { kind: 'done' | 'rehearsed' }>
+
 /**
  * A process that validates, one order at a time. A real run keeps real time, so it needs an event loop of its own; and
  * ending the process is a way to cancel that works at any moment.
  */
 export class Validator {
   private readonly child: ChildProcess
-  private readonly exited: Promise<unknown>
+  /** Gives what ended the process. */
+  private readonly exited: Promise<string>
+  private removal: { readonly reason?: string; readonly done: Promise<void> } | undefined
 
   constructor() {
     guard(this)
-    this.child = fork(PROCESS_FILE, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
-    this.exited = once(this.child, 'exit')
+    // In a process group of its own, Ctrl-C reaches it only through this process, which so always hears of it first.
+    const child = fork(PROCESS_FILE, { detached: true, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
+    this.child = child
+    this.exited = new Promise((resolve) => {
+      child.on('error', ({ message }) => resolve(message))
+      child.on('exit', (code, signal) => {
+        if (signal !== 'SIGTERM') this.clearUpAfterCrash()
+        resolve(signal ?? `exit code ${code}`)
+      })
+    })
   }
 
   /** Throws a `SetupError` if the order cannot be carried out, or if the validator is removed meanwhile. */
-  async run(order: Order, onReport: (report: ProgressReport) => void): Promise<Validated> {
+  run(order: Order, onReport: (report: ProgressReport) => void): Promise<Validated> {
+    return this.ask<LastAnswer & { kind: 'done' }>({ kind: 'validate', order }, onReport)
+  }
+
+  /** Asks the model whether a page may run this job. It starts no server, and throws as `run` does. */
+  async rehearse(job: Job): Promise<Refusal | undefined> {
+    return (await this.ask<LastAnswer & { kind: 'rehearsed' }>({ kind: 'rehearse', job })).refusal
+  }
+
+  /** Settles once the process has removed its servers and their folder, and has ended. Its order fails with `reason`. */
+  remove(reason?: string): Promise<void> {
+    this.removal ??= { reason, done: this.end() }
+    return this.removal.done
+  }
+
+  removeNow(): void {
+    this.child.kill('SIGTERM')
+  }
+
+  private async ask<Last extends LastAnswer>(
+    question: Question,
+    onReport?: (report: ProgressReport) => void,
+  ): Promise<Last> {
     const { child } = this
     try {
-      return await new Promise<Validated>((resolve, reject) => {
-        child.on('message', (report: Report) => {
-          if (report.kind === 'done') resolve(report)
-          else if (report.kind === 'failed') reject(new SetupError(report.message))
-          else onReport(report)
+      return await new Promise<Last>((resolve, reject) => {
+        child.on('message', (answer: Answer) => {
+          if (answer.kind === 'done' || answer.kind === 'rehearsed') resolve(answer as Last)
+          else if (answer.kind === 'failed') reject(new SetupError(answer.message))
+          else onReport?.(answer)
         })
-        const onExit = (): void => {
-          const cause = child.signalCode ?? `exit code ${child.exitCode}`
-          reject(new SetupError(`The process that ran the validation ended early, with ${cause}.`))
-        }
-        this.exited.then(onExit, reject)
+        void this.exited.then((cause) => {
+          const early = `The process that ran the validation ended early, with ${cause}.`
+          reject(new SetupError(this.removal?.reason ?? early))
+        })
         // A process that cannot be written to has ended, or is about to.
-        child.send(order, () => {})
+        child.send(question, () => {})
       })
     } finally {
       child.removeAllListeners('message')
@@ -53,13 +91,24 @@ export class Validator {
     }
   }
 
-  /** Settles once the process has removed its servers and their folder, and has ended. */
-  async remove(): Promise<void> {
-    this.removeNow()
-    await this.exited.finally(() => forget(this))
+  private async end(): Promise<void> {
+    const asking = terminate(() => this.removeNow())
+    const patience = setTimeout(() => this.child.kill('SIGKILL'), MOST_CLEAN_UP_MS)
+    await this.exited
+    clearInterval(asking)
+    clearTimeout(patience)
+    forget(this)
   }
 
-  removeNow(): void {
-    this.child.kill('SIGTERM')
+  /** Its servers are still in its process group. */
+  private clearUpAfterCrash(): void {
+    const pid = this.child.pid!
+    for (const step of [() => process.kill(-pid, 'SIGKILL'), () => removeFoldersOf(pid)]) {
+      try {
+        step()
+      } catch {
+        // There was no server, or no temporary folder.
+      }
+    }
   }
 }

@@ -4,6 +4,7 @@ import type { Clock } from './clock.ts'
 import type { Links, Pipe } from './links.ts'
 import { listenOnLoopback, LOOPBACK } from './loopback.ts'
 import type { Traffic } from './quiet.ts'
+import { SetupError } from './setup-error.ts'
 
 /** One side of a proxied connection: a host, the socket that faces it, and what it has sent. */
 interface End {
@@ -44,7 +45,11 @@ export class Proxy {
   async reserve(): Promise<number> {
     const { listener, options } = this
     this.port = await listenOnLoopback(listener)
-    listener.on('error', options.onError)
+    listener.on('error', ({ message }) =>
+      options.onError(
+        new SetupError(`Port ${this.port} could not be kept for ${options.server}: ${message}`),
+      ),
+    )
     this.own(connect({ host: LOOPBACK, port: this.port }))
     await once(listener, 'connection')
     listener.on('connection', (socket) => options.clock.enter(() => this.accept(socket)))

@@ -1,5 +1,5 @@
 import { spawn, type ChildProcessByStdio } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Readable } from 'node:stream'
@@ -7,6 +7,19 @@ import { forget, guard, untilSignalIsDealtWith } from './exit-guard.ts'
 import { SetupError } from './setup-error.ts'
 
 export type Child = ChildProcessByStdio<null, Readable, Readable>
+
+const prefixOf = (pid: number): string => `faultline-${pid}-`
+
+function removeFolder(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
+}
+
+/** For a process that ended with no chance to do this itself. */
+export function removeFoldersOf(pid: number): void {
+  for (const name of readdirSync(tmpdir())) {
+    if (name.startsWith(prefixOf(pid))) removeFolder(join(tmpdir(), name))
+  }
+}
 
 /** A temporary folder and the processes that run in it. Neither outlives this process, unless it gets SIGKILL. */
 export class Workspace {
@@ -17,7 +30,7 @@ export class Workspace {
   constructor() {
     guard(this)
     try {
-      this.folder = resolve(mkdtempSync(join(tmpdir(), 'faultline-')))
+      this.folder = resolve(mkdtempSync(join(tmpdir(), prefixOf(process.pid))))
     } catch (error) {
       forget(this)
       throw new SetupError(`Could not make a temporary folder for the servers: ${String(error)}`)
@@ -50,7 +63,7 @@ export class Workspace {
 
   removeNow(): void {
     this.killAll()
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 })
+    removeFolder(this.folder)
     forget(this)
   }
 

@@ -7,9 +7,10 @@ import { fileURLToPath } from 'node:url'
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
 
 /** Starts the built command. `ended` gives how it ended and all that it printed. */
-export function start(words, { env = {}, root = ROOT } = {}) {
+export function start(words, { env = {}, root = ROOT, detached = false } = {}) {
   const child = spawn(process.execPath, [join(root, 'bin/faultline.js'), ...words], {
     env: { ...process.env, ...env },
+    detached,
   })
   const printed = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'])

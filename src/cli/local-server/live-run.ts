@@ -1,0 +1,59 @@
+import type { ServerResponse } from 'node:http'
+import { untilSignalIsDealtWith } from '../../real/exit-guard.ts'
+import type { RedisBinary } from '../../real/find-redis.ts'
+import { SetupError } from '../../real/setup-error.ts'
+import type { Job } from '../../validate/job.ts'
+import type { Report } from '../../validate/reports.ts'
+import { tally } from '../comparison-table.ts'
+import { printable } from '../output.ts'
+import { Validator } from '../validator.ts'
+import { Refused } from './refused.ts'
+
+/** From the start of the validator's process: for the model's rehearsal, and for everything, repeated tries included. */
+const MOST_REHEARSAL_MS = 20_000
+const MOST_WALL_MS = 300_000
+
+/** One job for a page, in a process of its own. It ends early if `closed` says that the page has gone. */
+export async function runLive(
+  job: Job,
+  redis: RedisBinary,
+  response: ServerResponse,
+  closed: AbortSignal,
+): Promise<void> {
+  const validator = new Validator()
+  closed.addEventListener('abort', () => void validator.remove())
+  const stopAfter = (ms: number, message: string): NodeJS.Timeout =>
+    setTimeout(() => void validator.remove(message), ms)
+  const wallLimit = stopAfter(MOST_WALL_MS, `The run was stopped at the limit of ${MOST_WALL_MS / 1000} s.`)
+  const rehearsalLimit = stopAfter(
+    MOST_REHEARSAL_MS,
+    `The model could not tell within ${MOST_REHEARSAL_MS / 1000} s how long this run lasts. Make it smaller, or use \`faultline validate\`.`,
+  )
+  const send = (report: Report): void => {
+    if (!response.headersSent) response.writeHead(200, { 'Content-Type': 'application/x-ndjson' })
+    response.write(`${JSON.stringify(report)}\n`)
+  }
+  let label = 'A run'
+  const log = (news: string): void => console.error(printable(`${label}: ${news}`))
+
+  let last: Report
+  try {
+    const refusal = await validator.rehearse(job).finally(() => clearTimeout(rehearsalLimit))
+    if (refusal) throw new Refused(refusal)
+    label = 'script' in job.source ? 'A script' : `${job.source.scenarioId} ${job.variant}`
+    log(`started on ${redis.name} ${redis.version}.`)
+    send({ kind: 'progress', elapsedMs: 0 })
+    last = { ...(await validator.run({ job, redis, keeps: 'compact' }, send)), kind: 'done' }
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error
+    last = { kind: 'failed', message: error.message }
+  } finally {
+    clearTimeout(wallLimit)
+    await validator.remove()
+    await untilSignalIsDealtWith()
+  }
+  if (closed.aborted) return log('cancelled, since the page stopped waiting. Its servers were removed.')
+  log(last.kind === 'done' ? `ended (${tally([last.result])}).` : `failed. ${last.message}`)
+  send(last)
+  response.end()
+}

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto'
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
+import type { RedisBinary } from '../../real/find-redis.ts'
+import { VALIDATE_PATH } from '../../validate/live.ts'
+import { checkCaller, checkHost } from './guards.ts'
+import { runLive } from './live-run.ts'
+import { readJob } from './read-job.ts'
+import { Refused } from './refused.ts'
+import { pathOf, siteHandler } from './site.ts'
+import { Slot } from './slot.ts'
+
+const MOST_UPLOAD_MS = 30_000
+
+/** The site in `folder`, and real runs for its page. `findRedis` is first called when a run is asked for. */
+export function createLocalServer(folder: string, findRedis: () => Promise<RedisBinary>): Server {
+  const token = randomUUID()
+  const sendSite = siteHandler(folder, token)
+  const slot = new Slot()
+  let finding: Promise<RedisBinary> | undefined
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    checkHost(request)
+    if (pathOf(request) !== `/${VALIDATE_PATH}`) return sendSite(request, response)
+    checkCaller(request, token)
+    const closing = new AbortController()
+    response.on('close', () => closing.abort())
+    // Neither a slow body nor a first download of Redis holds the slot.
+    const job = await readJob(request)
+    const redis = await (finding ??= findRedis()).catch(({ message }: Error) => {
+      // The user may install one, and click again.
+      finding = undefined
+      throw new Refused({ code: 'no-redis', message })
+    })
+    await slot.hold(closing.signal, () => runLive(job, redis, response, closing.signal))
+  }
+
+  return createServer({ requestTimeout: MOST_UPLOAD_MS }, (request, response) => {
+    answer(request, response).catch((error: unknown) => {
+      request.resume()
+      if (error instanceof Refused) return error.sendTo(response)
+      if (!request.socket.destroyed) console.error(`faultline: could not answer a request: ${String(error)}`)
+      response.destroy()
+    })
+  })
+}
