@@ -31,7 +31,7 @@ export interface Check {
   readonly tolerance?: string
 }
 
-function same(name: string, model: string, real: string): Check {
+export function same(name: string, model: string, real: string): Check {
   return { name, model, real, agree: model === real }
 }
 
@@ -87,7 +87,7 @@ function compareExchanges(model: readonly Exchange[], real: readonly Exchange[])
   return same('exchanges', formatValue('count', model.length), formatValue('count', real.length))
 }
 
-function compareMetric(
+export function compareMetric(
   name: string,
   { absolute, relative }: Tolerance,
   model: Metrics,

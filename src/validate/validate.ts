@@ -6,6 +6,7 @@ import type { Metrics, Params, Validation } from '../scenario/scenario.ts'
 import { planOf, SEED, type Setup } from '../scenario/setup.ts'
 import { Trace } from '../trace/trace.ts'
 import type { Names } from './addresses.ts'
+import { compareFailover } from './compare-failover.ts'
 import { compare, type Check, type Observation } from './compare.ts'
 import { realPops } from './real-pops.ts'
 import { realRunIds } from './real-run-ids.ts'
@@ -78,22 +79,31 @@ function outcomeOf({ judgement: { verdict, metrics } }: Observation): Outcome {
 
 async function observeModel(
   setup: Setup,
-  asReal?: Pick<ModelOptions, 'startUnixMs' | 'follows'>,
+  asReal?: Pick<ModelOptions, 'startUnixMs' | 'follows' | 'keepsExchanges'>,
 ): Promise<Observation> {
   const keepsExchanges = setup.scenario.validation.level === 'exact'
   return observe(setup, await runOnModel(planOf(setup), { seed: setup.seed, keepsExchanges, ...asReal }))
 }
 
 /** Runs today's model as a real run was run, live or recorded, and compares the two. */
-export async function compareWithModel(setup: Setup, run: RealRun): Promise<Compared> {
+export async function compareWithModel(
+  setup: Setup,
+  run: RealRun,
+  options?: { readonly keepsExchanges: true },
+): Promise<Compared> {
   const real = { ...observe(setup, run), names: run.names }
   const follows = {
     pops: realPops(run.exchanges),
     runIds: realRunIds(real.trace),
     longDoubleBits: run.longDoubleBits,
   }
-  const model = await observeModel(setup, { startUnixMs: run.startUnixMs, follows })
-  return { model, real, checks: compare(setup.scenario.validation, model, real) }
+  const model = await observeModel(setup, { startUnixMs: run.startUnixMs, follows, ...options })
+  const { validation } = setup.scenario
+  const checks = compare(validation, model, real)
+  // A user's faults, in a script or added to a scenario, can hold a failover up for any time.
+  if (validation.level !== 'exact' && setup.faults.length === 0)
+    checks.push(...compareFailover(planOf(setup).topology, model.trace, real.trace))
+  return { model, real, checks }
 }
 
 /** Runs a setup in both worlds and compares them. Only a try that shows nothing is repeated, never a disagreement. */
