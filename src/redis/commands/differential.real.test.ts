@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
 import { startDifferential } from '../testing/differential.ts'
 import { FAMILIES, randomCommand } from '../testing/families/index.ts'
+import { NoReplyError } from '../testing/no-reply.ts'
 import { KEYS, mangled, usually } from '../testing/words.ts'
 import { REDIS_FLAGS } from './spec.ts'
 import { COMMANDS, FAMILIES as TABLE } from './table.ts'
@@ -42,11 +43,13 @@ async function compareRandom({ compareSteps }, command, families, numRuns) {
   if (!counterexample) return undefined
   let steps = [...counterexample[0], ['DISCARD'], ...inspection]
   let difference = errorInstance.stack
-  for (let at = steps.length - 1; at >= 0; at--) {
+  // Each try at shortening would wait out the deadline again.
+  const isStuck = errorInstance instanceof NoReplyError
+  for (let at = steps.length - 1; at >= 0 && !isStuck; at--) {
     const found = await compareSteps(steps.toSpliced(at, 1)).catch((error) => error.stack)
     if (found) [steps, difference] = [steps.toSpliced(at, 1), found]
   }
-  return `${steps.map((step) => JSON.stringify(step)).join('\n')}\n${difference}`
+  return `FAULTLINE_SEED=${SEED}\n${steps.map((step) => JSON.stringify(step)).join('\n')}\n${difference}`
 }
 
 describe.each(FAMILIES)('family $name', (family) => {

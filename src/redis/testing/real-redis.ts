@@ -6,6 +6,9 @@ import { join } from 'node:path'
 import { RedisMemoryServer } from 'redis-memory-server'
 import which from 'which'
 import { encodeCommand, ReplyParser } from '../../resp/codec.ts'
+import { NoReplyError } from './no-reply.ts'
+
+const REPLY_DEADLINE_MS = 20_000
 
 /** A real redis-server on loopback. It has its own folder, since a replica writes what it is sent to disk. */
 export async function startRealRedis(args = []) {
@@ -26,13 +29,23 @@ export async function startRealRedis(args = []) {
     const closed = new AbortController()
     socket.on('close', () => sockets.delete(socket) && closed.abort())
     await once(socket, 'connect')
+    let lastCommand = []
     async function read() {
-      while (replies.length === 0) await once(socket, 'data', { signal: closed.signal })
+      if (replies.length > 0) return replies.shift()
+      // The deadline is for a whole reply: one that never ends is as bad as silence.
+      const giveUp = () => socket.destroy(new NoReplyError('Real Redis', lastCommand))
+      const deadline = setTimeout(giveUp, REPLY_DEADLINE_MS)
+      try {
+        while (replies.length === 0) await once(socket, 'data', { signal: closed.signal })
+      } finally {
+        clearTimeout(deadline)
+      }
       return replies.shift()
     }
     /** A string is split at its spaces. */
     function send(command) {
-      socket.write(encodeCommand(typeof command === 'string' ? command.split(' ') : command), 'latin1')
+      lastCommand = typeof command === 'string' ? command.split(' ') : command
+      socket.write(encodeCommand(lastCommand), 'latin1')
     }
     function call(command) {
       send(command)

@@ -3,6 +3,7 @@ import { parseInfo } from '../../resp/info.ts'
 import { Network } from '../../sim/network.ts'
 import { Trace } from '../../trace/trace.ts'
 import { startRedisNode } from '../node.ts'
+import { NoReplyError } from './no-reply.ts'
 
 /** `redis1` and its replicas on a simulated network, in sync, with a way to talk to them. */
 export function startServers({
@@ -37,15 +38,16 @@ export function startServers({
   function connect(name = 'redis1') {
     const replies = []
     const socket = clientHost.connect(name, { onMessage: (reply) => replies.push(reply), onClose() {} })
+    let lastCommand = []
     /** A string is split at its spaces. */
     function send(command) {
-      const words = typeof command === 'string' ? command.split(' ') : command
-      socket.send(words, 'command', summariseCommand(words))
+      lastCommand = typeof command === 'string' ? command.split(' ') : command
+      socket.send(lastCommand, 'command', summariseCommand(lastCommand))
     }
     function read() {
       const giveUpUs = scheduler.nowUs + 60e6
-      while (replies.length === 0 && scheduler.nowUs < giveUpUs) scheduler.runNext()
-      if (replies.length === 0) throw new Error(`${name} sent no reply`)
+      while (replies.length === 0 && scheduler.nowUs < giveUpUs && scheduler.runNext());
+      if (replies.length === 0) throw new NoReplyError(name, lastCommand)
       return replies.shift()
     }
     function call(command) {
