@@ -33,8 +33,8 @@ export default defineConfig({
           instances: [{ browser: 'chromium' }],
         },
       }),
-      // Real servers keep real time, so these files do not compete for the cores.
-      project({ name: 'real', include: [REAL_TESTS], fileParallelism: false }),
+      // Real servers keep real time, so these files do not compete for the cores. Tests that mostly sleep run together.
+      project({ name: 'real', include: [REAL_TESTS], fileParallelism: false, maxConcurrency: 8 }),
     ],
   },
 })

@@ -12,7 +12,7 @@ const ONE_OF_EACH_TOPOLOGY = [
   'cluster-failover.redis',
 ]
 
-test.each(ONE_OF_EACH_TOPOLOGY)('both worlds agree on %s', { timeout: 90_000 }, async (name) => {
+test.concurrent.each(ONE_OF_EACH_TOPOLOGY)('both worlds agree on %s', { timeout: 90_000 }, async (name) => {
   const setup = setupOf(new Map(OUTAGE_EXAMPLES).get(name))
   const result = await validate(
     setup,

@@ -5,6 +5,7 @@ import { afterAll, describe, expect, test, vi } from 'vitest'
 import { loadScenario } from '../catalogue/index.ts'
 import { findRedis } from '../real/find-redis.ts'
 import { leftoversIn, processesUnder } from '../real/testing/leftovers.ts'
+import { planOf, resolveSetup } from '../scenario/setup.ts'
 import { start } from './testing/faultline.ts'
 
 const scratch = mkdtempSync(join(tmpdir(), 'validate-'))
@@ -27,31 +28,60 @@ async function resultsOf(words) {
   return results
 }
 
-// These runs mostly wait, so they share the machine well.
-describe.concurrent('lock-loss', async () => {
-  const staged = (await variantsOf('lock-loss')).filter((variant) => variant !== 'zookeeper')
+/** The fixed sample. Receipts and `npm run validate:all` cover the other variants. */
+const SAMPLE = [
+  { id: 'lock-loss', variant: 'single-master', params: { workMs: 5000 }, verdict: 'violated' },
+  // The crash comes after replication.
+  {
+    id: 'lock-loss',
+    variant: 'single-master',
+    params: { workMs: 5000, crashAfterMs: 900 },
+    verdict: 'holds',
+  },
+  { id: 'lock-loss', variant: 'redlock', params: { workMs: 3000 }, verdict: 'holds' },
+  { id: 'cluster-failover', variant: 'replica', verdict: 'holds' },
+  { id: 'stale-read', variant: 'read-replica', verdict: 'violated' },
+  { id: 'persistence', variant: 'aof-always', verdict: 'holds' },
+  { id: 'lua-no-rollback', variant: 'script-error', verdict: 'violated' },
+  { id: 'avalanche', variant: 'same-ttl', verdict: 'violated' },
+]
 
-  test.each(staged)('%s agrees', async (variant) => {
-    const results = await resultsOf(`lock-loss --variant ${variant} --set workMs=5000`)
-    expect(results).toMatchObject([{ variant, agree: true, real: { verdict: results[0].model.verdict } }])
-  })
+function kindOf({ nodes, sentinels, cluster }) {
+  if (sentinels) return 'Sentinel'
+  if (cluster) return 'cluster'
+  if (nodes.some(({ replicaOf }) => replicaOf)) return 'replicas'
+  if (nodes.length > 1) return 'independent masters'
+  return nodes[0].config?.appendonly === 'yes' ? 'persistence' : 'single'
+}
 
-  test('the lock survives a crash that comes after replication', async () => {
-    const results = await resultsOf(
-      'lock-loss --variant single-master --set workMs=5000 --set crashAfterMs=900',
-    )
-    expect(results).toMatchObject([{ agree: true, real: { verdict: 'holds' } }])
-  })
+test('a sample of every topology and level agrees', { timeout: 240_000 }, async () => {
+  const sample = await Promise.all(
+    SAMPLE.map(async (entry) => {
+      const setup = resolveSetup(await loadScenario(entry.id), entry)
+      return { ...entry, level: setup.scenario.validation.level, kind: kindOf(planOf(setup).topology) }
+    }),
+  )
+  expect(new Set(sample.map(({ kind }) => kind))).toEqual(
+    new Set(['single', 'replicas', 'Sentinel', 'cluster', 'independent masters', 'persistence']),
+  )
+  expect(new Set(sample.map(({ level }) => level))).toEqual(new Set(['exact', 'outcome', 'statistical']))
+
+  async function expectAgreement({ id, variant, params = {}, level, verdict }) {
+    const settings = Object.entries(params).map(([name, value]) => ` --set ${name}=${String(value)}`)
+    expect(await resultsOf(`${id} --variant ${variant}${settings.join('')}`)).toMatchObject([
+      { scenario: id, variant, level, agree: true, real: { verdict } },
+    ])
+  }
+  // Most runs mostly wait, so they share the machine well. One whose rates are read has it alone.
+  const timed = sample.filter(({ level }) => level === 'statistical')
+  await Promise.all(sample.filter((entry) => !timed.includes(entry)).map(expectAgreement))
+  for (const entry of timed) await expectAgreement(entry)
 })
 
 test('zookeeper is marked as not staged, and does not fail the command', async () => {
   expect(await resultsOf('lock-loss --variant zookeeper')).toMatchObject([
     { model: { verdict: 'holds' }, real: null, agree: null, reason: expect.stringContaining('lock service') },
   ])
-})
-
-test.each(await variantsOf('avalanche'))('avalanche %s agrees', async (variant) => {
-  expect(await resultsOf(`avalanche --variant ${variant}`)).toMatchObject([{ variant, agree: true }])
 })
 
 test('every Bloom variant agrees, reply for reply', async () => {

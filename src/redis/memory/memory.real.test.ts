@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, onTestFinished, test } from 'vitest'
+import { test } from 'vitest'
 import { Random } from '../../random/random.ts'
 import { countLeading } from '../../trace/trace.ts'
 import { startRealRedis } from '../testing/real-redis.ts'
@@ -13,7 +13,7 @@ const WARM_REQUESTS = 20_000
 const COUNTED_REQUESTS = 30_000
 
 /** One server in each world, each with a connection, a clock from 0, and a way to wait for a time on it. */
-async function startBoth(config, onFinished = onTestFinished) {
+async function startBoth(config, onFinished) {
   const real = await startRealRedis(Object.entries(config).flatMap(([name, value]) => [`--${name}`, value]))
   onFinished(real.stop)
   const connection = await real.connect()
@@ -78,19 +78,22 @@ test.concurrent.for(['allkeys-lru', 'allkeys-lfu', 'allkeys-random'])(
   },
 )
 
-test('a few dead keys among many live ones linger as long', async ({ annotate }) => {
-  const [live, dead, seconds] = [4000, 250, 6]
-  async function freedIn(world) {
-    const sets = (prefix, count, ...lifetime) =>
-      Array.from({ length: count }, (_, n) => ['SET', prefix + n, 'v', ...lifetime])
-    await pipeline(world, [...sets('live', live, 'EX', '1000'), ...sets('dead', dead, 'PX', '1')])
-    await world.until(seconds * 1000)
-    return live + dead - (await world.call('DBSIZE'))
-  }
-  const worlds = await startBoth({})
-  const [real, model] = [await freedIn(worlds.real), await freedIn(worlds.model)]
-  await annotate(JSON.stringify({ real, model }))
-  // Which keys the sweep has met by now is a draw in each world, with a standard deviation of about 10.
-  expect(real).toBeLessThan(dead * 0.6)
-  expect(Math.abs(model - real)).toBeLessThan(4 * Math.hypot(10, 10))
-})
+test.concurrent(
+  'a few dead keys among many live ones linger as long',
+  async ({ annotate, expect, onTestFinished }) => {
+    const [live, dead, seconds] = [4000, 250, 6]
+    async function freedIn(world) {
+      const sets = (prefix, count, ...lifetime) =>
+        Array.from({ length: count }, (_, n) => ['SET', prefix + n, 'v', ...lifetime])
+      await pipeline(world, [...sets('live', live, 'EX', '1000'), ...sets('dead', dead, 'PX', '1')])
+      await world.until(seconds * 1000)
+      return live + dead - (await world.call('DBSIZE'))
+    }
+    const worlds = await startBoth({}, onTestFinished)
+    const [real, model] = [await freedIn(worlds.real), await freedIn(worlds.model)]
+    await annotate(JSON.stringify({ real, model }))
+    // Which keys the sweep has met by now is a draw in each world, with a standard deviation of about 10.
+    expect(real).toBeLessThan(dead * 0.6)
+    expect(Math.abs(model - real)).toBeLessThan(4 * Math.hypot(10, 10))
+  },
+)
