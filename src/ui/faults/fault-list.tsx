@@ -1,16 +1,18 @@
-import { Fragment, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react'
+import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react'
 import type { TimedFault } from '../../faults/fault.ts'
 import { MAX_FAULT_MS } from '../../faults/notation.ts'
 import { planOf } from '../../scenario/setup.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import { serverLanes } from '../../scenario/topology.ts'
+import { CommandLine } from '../command/command-line.tsx'
+import { commandOf } from '../command/command.ts'
 import { useText } from '../text/language.ts'
 import type { FaultEditor } from './editor.ts'
 import { FaultSign } from './fault-marks.tsx'
 import { Refusal } from './refusal.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { nameOf, replayCommand } from './words.ts'
+import { nameOf } from './words.ts'
 
 interface FieldProps {
   readonly word: string
@@ -152,15 +154,7 @@ export function FaultList({ editor }: { editor: FaultEditor }): ReactNode {
         <p>{text.none}</p>
       ) : (
         <p>
-          {text.replay}{' '}
-          <code>
-            {replayCommand(editor.setup).map((part, index) => (
-              <Fragment key={index}>
-                {index > 0 && ' '}
-                <span>{part}</span>
-              </Fragment>
-            ))}
-          </code>
+          {text.replay} <CommandLine parts={commandOf('run', editor.setup)} />
         </p>
       )}
     </section>

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest'
 import { loadScenario } from '../../catalogue/index.ts'
 import { resolveSetup } from '../../scenario/setup.ts'
 import { formatAddress, parseAddress } from '../address/address.ts'
+import { commandOf } from '../command/command.ts'
 import { faultStateAt, offersFor } from './offers.ts'
-import { replayCommand } from './words.ts'
 
 const scenario = await loadScenario('lock-loss')
 const faults = ['pause:A@50', 'lag:redis2,redis3,20@60.5']
@@ -20,7 +20,7 @@ test.each([
 })
 
 test('the command names whatever is not a default', () => {
-  expect(replayCommand(setup).join(' ')).toBe(
+  expect(commandOf('run', setup).join(' ')).toBe(
     `faultline run lock-loss --variant ${setup.variant} --seed 3 --set crashAfterMs=200 --fault ${faults[0]} --fault ${faults[1]}`,
   )
 })

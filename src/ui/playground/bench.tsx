@@ -1,4 +1,4 @@
-import { useContext, useMemo, type ReactNode } from 'react'
+import { lazy, Suspense, useContext, useMemo, type ReactNode } from 'react'
 import { Boundary } from '../frame/boundary.tsx'
 import type { PictureKit } from '../pictures.ts'
 import type { RunView } from '../run-view.ts'
@@ -12,11 +12,14 @@ import { Topology } from '../topology/topology.tsx'
 import { Editor } from './editor/editor.tsx'
 import { accountOf } from './account.ts'
 import { Keyspace } from './keyspace.tsx'
+import { Replay } from './replay.tsx'
 import type { Stop } from './stops.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import { useLineCursor } from './use-line-cursor.ts'
 import { useScriptRun } from './use-script-run.ts'
+
+const ScriptProof = lazy(async () => ({ default: (await import('../proof/script-proof.tsx')).ScriptProof }))
 
 /** A step is a line of the script. */
 function kitOf(stops: readonly Stop[]): PictureKit {
@@ -38,41 +41,54 @@ function hasTopology({ trace }: RunView): boolean {
 interface Props {
   readonly text: string
   readonly onEdit: (text: string) => void
+  readonly hasProof: boolean
   /** Stands beside the editor's heading. */
   readonly children: ReactNode
 }
 
 /** One script with its replies, its keys and its timeline. */
-export function Bench({ text, onEdit, children }: Props): ReactNode {
+export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
   const words = useText({ en, zh })
   const language = useContext(LanguageContext)
   const { attempt, run: finished } = useScriptRun(text)
   const run = useRunView(finished)
   const account = useMemo(() => attempt && accountOf(attempt, language), [attempt, language])
   const kit = useMemo(() => kitOf(finished?.stops ?? []), [finished])
-  const lineCursor = useLineCursor(finished, attempt?.kind === 'ran' ? attempt.run.stops : undefined)
+  const ofThisText = attempt?.kind === 'ran' ? attempt.run : undefined
+  const lineCursor = useLineCursor(finished, ofThisText?.stops)
 
   return (
-    <div className="bench" aria-busy={!attempt} data-run={attempt?.kind ?? 'running'}>
-      <section className="card bench-script">
-        <header>
-          <h2 id="script-heading" className="card-heading">
-            {words.script}
-          </h2>
-          {children}
-        </header>
-        <Editor firstText={text} notes={account?.notes} onEdit={onEdit} {...lineCursor} />
-        <output data-bad={account?.isBad || undefined}>{account?.summary ?? words.running}</output>
-      </section>
-      {run && <PanelCard name="keys" Panel={Keyspace} run={run} />}
-      {run && (
-        <section className="card picture">
-          <Boundary resetKey={run}>
-            <Player kit={kit} run={run} />
-          </Boundary>
+    <>
+      <div className="bench" aria-busy={!attempt} data-run={attempt?.kind ?? 'running'}>
+        <section className="card bench-script">
+          <header>
+            <h2 id="script-heading" className="card-heading">
+              {words.script}
+            </h2>
+            {children}
+          </header>
+          <Editor firstText={text} notes={account?.notes} onEdit={onEdit} {...lineCursor} />
+          <output data-bad={account?.isBad || undefined}>{account?.summary ?? words.running}</output>
         </section>
+        {run && <PanelCard name="keys" Panel={Keyspace} run={run} />}
+        {run && (
+          <section className="card picture">
+            <Boundary resetKey={run}>
+              <Player kit={kit} run={run} />
+            </Boundary>
+          </section>
+        )}
+        {run && hasTopology(run) && <PanelCard name="topology" Panel={Topology} run={run} />}
+      </div>
+      {hasProof && (
+        <Boundary resetKey={text}>
+          <Suspense>
+            <ScriptProof script={text} run={ofThisText}>
+              <Replay script={text} />
+            </ScriptProof>
+          </Suspense>
+        </Boundary>
       )}
-      {run && hasTopology(run) && <PanelCard name="topology" Panel={Topology} run={run} />}
-    </div>
+    </>
   )
 }

@@ -10,7 +10,6 @@ import { Prose } from '../text/prose.tsx'
 import { Bench } from './bench.tsx'
 import { useOpenScript } from './keeping/use-open-script.ts'
 import { BackToDraft, Notices } from './notices.tsx'
-import { Replay } from './replay.tsx'
 import { starterIn } from './starters/starters.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -34,16 +33,13 @@ export function Playground(): ReactNode {
         </header>
       )}
       <Notices desk={desk} script={script} />
-      <Bench key={script.serial} text={script.text} onEdit={desk.edit}>
+      <Bench key={script.serial} text={script.text} onEdit={desk.edit} hasProof={isFull}>
         {isFull ? !script.draft && <BackToDraft desk={desk} /> : <FullPageLink path={PLAYGROUND.path} />}
       </Bench>
       {isFull && (
-        <>
-          <Replay script={script.text} />
-          <p className="playground-syntax">
-            <Prose>{text.syntax}</Prose>
-          </p>
-        </>
+        <p className="playground-syntax">
+          <Prose>{text.syntax}</Prose>
+        </p>
       )}
     </article>
   )

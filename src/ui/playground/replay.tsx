@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { fill } from '../../scenario/text/phrase.ts'
+import { CommandLine } from '../command/command-line.tsx'
 import { useText } from '../text/language.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -15,12 +16,12 @@ function download(script: string): void {
 export function Replay({ script }: { script: string }): ReactNode {
   const text = useText({ en, zh })
   return (
-    <section className="card playground-replay">
+    <>
       <p>{text.replay}</p>
-      <code>faultline validate {FILE}</code>
+      <CommandLine parts={[`faultline validate ${FILE}`]} />
       <button className="button" onClick={() => download(script)}>
         {fill(text.download, { file: FILE })}
       </button>
-    </section>
+    </>
   )
 }

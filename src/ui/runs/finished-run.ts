@@ -27,7 +27,7 @@ export function finishedRun(setup: Setup, { judgement, kept }: Result): Finished
   return kept && { setup, judgement, trace: new Trace(kept.trace), digest: kept.digest }
 }
 
-export function useRunView(run: FinishedRun | undefined): RunView | undefined {
+export function useRunView(run: Omit<RunView, 'narrator'> | undefined): RunView | undefined {
   const language = useContext(LanguageContext)
   return useMemo(
     () => run && { ...run, narrator: narrate(run.setup, run.judgement, language) },

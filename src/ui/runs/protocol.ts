@@ -2,6 +2,9 @@ import type { Judgement } from '../../scenario/judge.ts'
 import type { Script } from '../../scenario/script/script.ts'
 import type { Choices } from '../../scenario/setup.ts'
 import type { TraceData } from '../../trace/trace.ts'
+import type { Check } from '../../validate/compare.ts'
+import type { Job as ValidationJob } from '../../validate/job.ts'
+import type { SavedRun } from '../../validate/saved-run.ts'
 
 export interface Job {
   readonly source: { readonly scenarioId: string } | { readonly script: Script }
@@ -15,7 +18,17 @@ export interface Result {
   readonly kept?: { readonly trace: TraceData; readonly digest: string }
 }
 
-export type Report =
+/** Asks for `job` to be run on the model, and compared with a real run. */
+export interface ProofJob {
+  readonly job: ValidationJob
+  readonly saved: SavedRun
+}
+
+export interface ProofResult extends Record<'model' | 'real', { trace: TraceData; judgement: Judgement }> {
+  readonly checks: readonly Check[]
+}
+
+export type Report<Answer = Result | ProofResult> =
   | { readonly kind: 'progress'; readonly simulatedMs: number }
-  | { readonly kind: 'done'; readonly result: Result }
+  | { readonly kind: 'done'; readonly result: Answer }
   | { readonly kind: 'failed'; readonly message: string }

@@ -1,5 +1,5 @@
 import { startWorker } from '../start-worker.ts'
-import type { Job, Report, Result } from './protocol.ts'
+import type { Job, ProofJob, ProofResult, Report, Result } from './protocol.ts'
 import workerPath from './worker.ts?worker&url'
 
 /** How long an unwanted run may go on. A worker that finishes in time is kept, with its code loaded and warm. */
@@ -17,19 +17,23 @@ function endWorker(): void {
   worker = undefined
 }
 
-async function runNow(job: Job, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
+async function runNow<Answer>(
+  job: Job | ProofJob,
+  signal: AbortSignal,
+  onProgress?: OnProgress,
+): Promise<Answer> {
   signal.throwIfAborted()
   const startedMs = performance.now()
   const listening = new AbortController()
   let graceTimer: number | undefined
   try {
-    const result = await new Promise<Result>((resolve, reject) => {
+    const result = await new Promise<Answer>((resolve, reject) => {
       const fail = (message: string): void => {
         endWorker()
         reject(new Error(message))
       }
       const onAbort = (): void => void (graceTimer = window.setTimeout(() => fail('Cancelled'), GRACE_MS))
-      const onReport = ({ data }: MessageEvent<Report>): void => {
+      const onReport = ({ data }: MessageEvent<Report<Answer>>): void => {
         if (data.kind === 'done') resolve(data.result)
         else if (data.kind === 'failed') fail(data.message)
         else if (!signal.aborted) onProgress?.(data.simulatedMs)
@@ -51,7 +55,13 @@ async function runNow(job: Job, signal: AbortSignal, onProgress?: OnProgress): P
 }
 
 /** Runs jobs on the model, off the page's thread, one at a time. It rejects once `signal` is aborted. */
-export function runInWorker(job: Job, signal: AbortSignal, onProgress?: OnProgress): Promise<Result> {
+export function runInWorker(job: Job, signal: AbortSignal, onProgress?: OnProgress): Promise<Result>
+export function runInWorker(job: ProofJob, signal: AbortSignal): Promise<ProofResult>
+export function runInWorker(
+  job: Job | ProofJob,
+  signal: AbortSignal,
+  onProgress?: OnProgress,
+): Promise<unknown> {
   const result = queue.then(() => runNow(job, signal, onProgress))
   queue = result.then(
     () => undefined,

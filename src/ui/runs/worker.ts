@@ -5,7 +5,7 @@ import { scriptScenario } from '../../scenario/script/scenario.ts'
 import { planOf, resolveSetup } from '../../scenario/setup.ts'
 import { digestOf } from '../../trace/digest.ts'
 import { Trace } from '../../trace/trace.ts'
-import type { Job, Report } from './protocol.ts'
+import type { Job, ProofJob, Report } from './protocol.ts'
 
 function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer })
@@ -24,6 +24,13 @@ async function work({ source, choices, wantsTrace }: Job): Promise<void> {
   report({ kind: 'done', result: { judgement, kept: { trace, digest: digestOf(trace) } } }, buffers)
 }
 
-self.onmessage = ({ data }: MessageEvent<Job>) => {
-  work(data).catch((error: unknown) => report({ kind: 'failed', message: String(error) }))
+/** The code that compares is fetched only now, since an embed never needs it. */
+async function prove(job: ProofJob): Promise<void> {
+  const { compareSaved } = await import('./compare-saved.ts')
+  report({ kind: 'done', result: await compareSaved(job) })
+}
+
+self.onmessage = ({ data }: MessageEvent<Job | ProofJob>) => {
+  const working = 'saved' in data ? prove(data) : work(data)
+  working.catch((error: unknown) => report({ kind: 'failed', message: String(error) }))
 }

@@ -1,11 +1,11 @@
-import { useContext, type ReactNode } from 'react'
+import { lazy, Suspense, useContext, useState, type ReactNode } from 'react'
 import type { Setup } from '../../scenario/setup.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import { isEmbed, pathOf } from '../address/address.ts'
 import { FaultEditorContext, useFaultEditor } from '../faults/editor.ts'
 import { FaultList } from '../faults/fault-list.tsx'
 import { FaultMenu } from '../faults/fault-menu.tsx'
-import { Crash } from '../frame/boundary.tsx'
+import { Boundary, Crash } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/use-title.ts'
 import { VariantTable } from '../load/variant-table.tsx'
 import { Parameters } from '../parameters/parameters.tsx'
@@ -24,6 +24,10 @@ import { zh } from './text.zh.ts'
 import { VariantChips } from './variant-chips.tsx'
 import { Verdict } from './verdict.tsx'
 
+const ScenarioProof = lazy(async () => ({
+  default: (await import('../proof/scenario-proof.tsx')).ScenarioProof,
+}))
+
 /** `setup` is what the reader asked for. Until it has run, the picture and the story are those of the run before. */
 export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
   const text = useText({ en, zh })
@@ -34,6 +38,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
   const run = useRunView(runs.current)
   const other = useRunView(runs.other)
   const editor = useFaultEditor(setup, run)
+  const [proofSlot, setProofSlot] = useState<HTMLElement | null>(null)
   const isFull = !isEmbed(address)
   const isRunning = runs.simulatedMs !== undefined
   const tried = words.variants[variant]!
@@ -52,7 +57,10 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
           <Prose>{fill(words.summary, params)}</Prose>
         </p>
       </header>
-      <VariantChips setup={setup} outcomes={runs.outcomes} />
+      <div className="scenario-choices">
+        <VariantChips setup={setup} outcomes={runs.outcomes} />
+        {isFull && <div className="scenario-proof" ref={setProofSlot} />}
+      </div>
       <p className="scenario-tried">
         <Prose>{fill(tried.summary, params)}</Prose>{' '}
         <span>
@@ -79,6 +87,13 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
         </div>
         {isFull && run && scenario.picture.kind !== 'recipe' && <Panels run={run} />}
       </FaultEditorContext>
+      {proofSlot && run && (
+        <Boundary resetKey={run}>
+          <Suspense>
+            <ScenarioProof setup={setup} runs={runs} statusSlot={proofSlot} />
+          </Suspense>
+        </Boundary>
+      )}
       {editor.menu && <FaultMenu editor={editor} request={editor.menu} />}
     </article>
   )

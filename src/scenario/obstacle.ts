@@ -1,0 +1,34 @@
+import type { Fault } from '../faults/fault.ts'
+import { clientsOf, type Plan } from './plan.ts'
+import { fill, type Language, type Phrase } from './text/phrase.ts'
+import { stagingEn } from './text/staging.en.ts'
+import { stagingZh } from './text/staging.zh.ts'
+
+const TEXTS = { en: stagingEn, zh: stagingZh }
+
+/** A part of a plan that no machine can stage on real processes. */
+export interface Obstacle extends Phrase {
+  readonly key: keyof typeof stagingEn
+}
+
+/** The plan's and its script's, less those that befall a client's process. */
+export function nodeFaults(plan: Plan): Fault[] {
+  const scripted = plan.directed?.script.steps.flatMap((step) => (step.kind === 'fault' ? [step.fault] : []))
+  const clients = clientsOf(plan)
+  return [...(plan.faults ?? []), ...(scripted ?? [])].filter(
+    (fault) => !('target' in fault && clients.includes(fault.target)),
+  )
+}
+
+export function obstacleOf(plan: Plan): Obstacle | undefined {
+  const { nodes, members = [] } = plan.topology
+  if (members.length > 0) return { key: 'lock-service', values: { members: members.join(', ') } }
+  const cut = nodeFaults(plan).find((fault) => fault.kind === 'power-cut')
+  if (cut && 'target' in cut) return { key: 'power-cut', values: { node: cut.target } }
+  const slow = nodes.find(({ fsyncMs }) => fsyncMs !== undefined)
+  return slow && { key: 'slow-disk', values: { node: slow.name } }
+}
+
+export function sayObstacle({ key, values }: Obstacle, language: Language): string {
+  return fill(TEXTS[language][key], values)
+}
