@@ -1,12 +1,11 @@
-import { runOnModel } from '../model/run.ts'
 import { murmur3 } from '../random/murmur3.ts'
 import { lanesOf } from '../scenario/plan.ts'
 import { headOf } from '../scenario/script/script.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
 import { firstOfEachShape } from './command-shapes.ts'
-import { jobOf } from './job.ts'
+import { jobOf, type Job } from './job.ts'
 import { realRunOf, type SavedRun } from './saved-run.ts'
-import { compareWithModel, type Compared } from './validate.ts'
+import { compareWithModel, type Compared, type RealRun } from './validate.ts'
 
 type Parts = Readonly<Record<string, string>>
 
@@ -14,16 +13,17 @@ function fingerprint(text: string): string {
   return (murmur3(text, 1) >>> 0).toString(16)
 }
 
-/** A trace has only the start of a long command, so the sources come from a run that keeps them whole. */
-async function luaOf(setup: Setup): Promise<string[]> {
-  const plan = planOf(setup)
-  if (!plan.usesLua || plan.directed) return []
-  const { exchanges } = await runOnModel(plan, { seed: setup.seed, keepsExchanges: true })
-  const sources = exchanges.flatMap(({ command }) => {
+/** A trace has only the start of a long command, so the Lua that the model's clients ran comes from its exchanges. */
+function luaOf({ model }: Compared): string[] {
+  const sources = model.exchanges.flatMap(({ command }) => {
     if (headOf(command) === 'eval') return command.slice(1, 2)
     return headOf(command, 2) === 'script load' ? command.slice(2, 3) : []
   })
   return [...new Set(sources)].map(fingerprint).sort()
+}
+
+function compareKeepingLua(setup: Setup, run: RealRun): Promise<Compared> {
+  return compareWithModel(setup, run, planOf(setup).usesLua ? { keepsExchanges: true } : undefined)
 }
 
 function asParts(values: Readonly<Record<string, unknown>>): Parts {
@@ -33,7 +33,7 @@ function asParts(values: Readonly<Record<string, unknown>>): Parts {
 }
 
 /** All that is staged, but for the clients' programs, which are code. */
-async function stagingOf(setup: Setup): Promise<Parts> {
+function stagingOf(setup: Setup): Parts {
   const plan = planOf(setup)
   const { topology, faults = [], database, lastClient, awaitsLog, limitMs, directed } = plan
   return asParts({
@@ -43,7 +43,6 @@ async function stagingOf(setup: Setup): Promise<Parts> {
     database,
     ending: { lastClient, awaitsLog, limitMs },
     script: directed && fingerprint(JSON.stringify(directed.script)),
-    Lua: await luaOf(setup),
   })
 }
 
@@ -74,51 +73,50 @@ function differencesIn({ model, real }: Compared): Map<string, string> {
 
 /** Makes a receipt of a run that has just been recorded, by noting what it was a run of. */
 export async function asReceipt(setup: Setup, saved: SavedRun): Promise<SavedRun> {
-  const recorded = { ...setup, seed: saved.job.seed }
-  const unshared = [...differencesIn(await compareWithModel(recorded, realRunOf(saved))).keys()]
-  return { ...saved, basis: { staging: await stagingOf(recorded), unshared } }
+  const compared = await compareKeepingLua({ ...setup, seed: saved.job.seed }, realRunOf(saved))
+  const unshared = [...differencesIn(compared).keys()]
+  return { ...saved, basis: { staging: stagingOf(setup), lua: luaOf(compared), unshared } }
 }
 
-function choicesOf({ params, seed: _, ...choices }: SavedRun['job']): Parts {
-  return asParts({
-    ...choices,
-    ...Object.fromEntries(Object.entries(params).map(([name, value]) => [`parameter ${name}`, value])),
-  })
+function choicesOf({ source, variant, params, faults }: Job): Parts {
+  const named = Object.entries(params).map(([name, value]) => [`parameter ${name}`, value] as const)
+  return asParts({ source, variant, 'added faults': faults, ...Object.fromEntries(named) })
+}
+
+/** The seed that validation would end on, looking no further than `lastSeed`. */
+async function seedPastSplits(setup: Setup, run: RealRun, lastSeed: number): Promise<number> {
+  let { seed } = setup
+  for (; seed < lastSeed; seed++) {
+    const { model } = await compareWithModel({ ...setup, seed }, run)
+    if (!model.judgement.hadSplitElection) break
+  }
+  return seed
 }
 
 /** Why a receipt no longer vouches for this setup. There is no reason if it still does. */
 export async function staleReasons(setup: Setup, receipt: SavedRun): Promise<string[]> {
   const { job, basis, real } = receipt
   if (!basis) return ['it does not say what was staged']
-  const recorded = { ...setup, seed: job.seed }
-  const changed = [
-    ...changes(choicesOf(job), choicesOf(jobOf(setup))),
-    ...changes(basis.staging, await stagingOf(recorded)),
-  ]
+  const changed = changes(
+    { ...choicesOf(job), ...basis.staging },
+    { ...choicesOf(jobOf(setup)), ...stagingOf(setup) },
+  )
   // Today's checkers may make no sense of a run of something else.
   if (changed.length > 0) return changed
 
   const run = realRunOf(receipt)
-  let { seed } = setup
-  while (
-    seed < job.seed &&
-    (await compareWithModel({ ...setup, seed }, run)).model.judgement.hadSplitElection
-  )
-    seed++
+  const seed = await seedPastSplits(setup, run, job.seed)
   if (seed !== job.seed) return [`seed: ${job.seed} when recorded, and ${seed} today`]
 
-  const compared = await compareWithModel(recorded, run)
+  const compared = await compareKeepingLua({ ...setup, seed }, run)
+  const reasons = compared.checks
+    .filter(({ agree }) => !agree)
+    .map((check) => `${check.name}: ${check.real} on real Redis, and ${check.model} in the model`)
+  for (const [name, told] of differencesIn(compared)) if (!basis.unshared.includes(name)) reasons.push(told)
+  if (luaOf(compared).join() !== basis.lua.join()) reasons.push('the clients run other Lua today')
   const { trace } = compared.model
-  const sendsCommands = trace.ids('command').length + trace.ids('lookup').length > 0
-  return [
-    ...compared.checks
-      .filter(({ agree }) => !agree)
-      .map((check) => `${check.name}: ${check.real} on real Redis, and ${check.model} in the model`),
-    ...[...differencesIn(compared)]
-      .filter(([name]) => !basis.unshared.includes(name))
-      .map(([, told]) => told),
-    ...(sendsCommands === real.commands > 0
-      ? []
-      : [`it counts ${real.commands} commands, and the model sends ${sendsCommands ? 'some' : 'none'}`]),
-  ]
+  const modelSends = trace.ids('command').length + trace.ids('lookup').length > 0
+  if (modelSends !== (real.commands !== 0))
+    reasons.push(`it counts ${real.commands} commands, and the model sends ${modelSends ? 'some' : 'none'}`)
+  return reasons
 }

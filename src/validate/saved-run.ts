@@ -34,6 +34,8 @@ export const SavedRunSchema = v.object({
   basis: v.optional(
     v.object({
       staging: v.record(v.string(), v.string()),
+      /** A fingerprint of each Lua source. */
+      lua: v.array(v.string()),
       /** Where the two worlds' requests differed from the first, as timing or a clock's reading decided them. */
       unshared: v.array(v.string()),
     }),
