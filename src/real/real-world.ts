@@ -76,7 +76,8 @@ export class RealWorld implements World {
           ? withRealAddress(withUnlistedVetoed(command), plan.topology, proxies)
           : command
         if (headOf(sent) === 'migrate') proxies.expectMigration(server, sent[2] ?? '')
-        if (clock.nowUs() >= 0) this.commands++
+        // What a script leaves out of the trace is its director's own polling.
+        if (clock.nowUs() >= 0 && (kind || !plan.directed)) this.commands++
         socket.send(sent)
       },
       close: () => {
