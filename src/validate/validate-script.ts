@@ -13,6 +13,7 @@ import type { RealRunner } from './validate.ts'
 const MODEL_REFUSAL = /(?:\(error\) |ERR ).{0,300}(?:not modelled by Faultline|Faultline's limit).{0,100}/
 // As Redis 7.0 words it, and as later servers do.
 const ACL_REFUSAL = /The user executing the script can't (?:run this command|publish)|ACL failure in script/
+const LUA_OUT_OF_MEMORY = /Error running script \w+, not enough memory/
 // Real Redis may be slower than the model, but not without end.
 const LONGEST_REAL_MS = 2 * LIMITS.realMs
 
@@ -46,6 +47,8 @@ function cutShort({ steps }: Script, trace: Trace): string | undefined {
   const forbidden = findReply(trace, ACL_REFUSAL, 'script')
   if (forbidden)
     return `Line ${forbidden.line}: its Lua calls a command that a script may not use on real Redis.`
+  const greedy = findReply(trace, LUA_OUT_OF_MEMORY, 'memory')
+  if (greedy) return `Line ${greedy.line}: its Lua asks for more memory than a script may use on real Redis.`
   if (trace.data.endUs >= LONGEST_REAL_MS * 1000)
     return `Real Redis was stopped at the limit of ${formatMs(LONGEST_REAL_MS)}.`
   const halt = scriptHalt(trace)
