@@ -46,7 +46,10 @@ export type Annotation = Phrase & { readonly tone: 'plain' | 'warning' | 'violat
   )
 
 export interface Milestone {
+  /** What is compared. */
   readonly name: string
+  /** The page's words for a name that is built from values. A fixed name is its own key. */
+  readonly phrase?: Phrase
   readonly atUs: number
 }
 

@@ -7,7 +7,7 @@ import { repliesAsTheyCame, type ScriptReply } from '../scenario/script/replies.
 import { headOf } from '../scenario/script/script.ts'
 import { formatValue } from '../scenario/text/phrase.ts'
 import { withModelAddresses } from './addresses.ts'
-import type { Check, Observation } from './compare.ts'
+import type { Check, Observation, Place } from './compare.ts'
 import { ReplyMatcher } from './reply-matcher.ts'
 import { isSameInAnyOrder } from './rules/rule.ts'
 
@@ -81,7 +81,15 @@ function difference(model: Arrival | undefined, real: Arrival | undefined): Chec
     text.slice(from, from + SHOWN_LENGTH) +
     (text.length > from + SHOWN_LENGTH ? '…' : '')
   const name = `${isPush ? 'a message for line' : 'line'} ${line} (${client}: ${summariseCommand(command)})`
-  return { name, line, model: show(one), real: show(other), agree: false }
+  const place: Place = {
+    part: isPush ? 'message' : 'reply',
+    number: line,
+    client,
+    command: summariseCommand(command),
+    modelUs: model?.atUs,
+    realUs: real?.atUs,
+  }
+  return { name, line, model: show(one), real: show(other), agree: false, place }
 }
 
 /** Compares each client's replies. Which of two clients hears first is up to the network, and is not compared. */

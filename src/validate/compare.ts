@@ -29,6 +29,20 @@ export interface Check {
   readonly line?: number
   /** How far apart the two may be. Absent when they must be the same. */
   readonly tolerance?: string
+  /** These two are for the page to draw, and no report has them. The gap is the model's figure less the real one. */
+  readonly gap?: { readonly actual: number | null; readonly allowed: number }
+  readonly place?: Place
+}
+
+/** Where an exchange differs, and when in each run, as far as its trace tells. */
+export interface Place {
+  readonly part: 'client' | 'command' | 'reply' | 'message'
+  /** Its line in a script, or else its number among the exchanges. */
+  readonly number: number
+  readonly client: string
+  readonly command: string
+  readonly modelUs: number | undefined
+  readonly realUs: number | undefined
 }
 
 export function same(name: string, model: string, real: string): Check {
@@ -72,17 +86,38 @@ function firstDifference(
   return ['', summariseReply(model), summariseReply(real)]
 }
 
-function compareExchanges(model: readonly Exchange[], real: readonly Exchange[]): Check {
+/** When an exchange's reply came. Unknown unless the trace has one reply for each exchange up to it. */
+function replyUsOf({ trace, exchanges }: Observation, index: number): number | undefined {
+  const { client } = exchanges[index]!
+  const own = exchanges.filter((exchange) => exchange.client === client)
+  const replies = trace.all('command').filter(({ peer, fate }) => peer === client && fate === 'done')
+  const atUs = replies[own.indexOf(exchanges[index]!)]?.endUs
+  const isWhole = replies.length === own.length || (atUs ?? Infinity) < (trace.data.sampledFromUs ?? 0)
+  return isWhole ? atUs : undefined
+}
+
+function compareExchanges(ours: Observation, theirs: Observation): Check {
+  const [model, real] = [ours.exchanges, theirs.exchanges]
+  const placeOf = (part: Place['part'], index: number): Place => ({
+    part,
+    number: index + 1,
+    client: model[index]!.client,
+    command: summariseCommand(model[index]!.command),
+    modelUs: replyUsOf(ours, index),
+    realUs: replyUsOf(theirs, index),
+  })
   for (let index = 0; index < Math.min(model.length, real.length); index++) {
     const one = model[index]!
     const other = real[index]!
     const name = `exchange ${index + 1}`
-    if (one.client !== other.client) return same(`client of ${name}`, one.client, other.client)
+    if (one.client !== other.client)
+      return { ...same(`client of ${name}`, one.client, other.client), place: placeOf('client', index) }
     const inCommand = firstDifference(one.command, other.command)
     const difference = inCommand ?? firstDifference(one.reply, other.reply)
     if (!difference) continue
     const part = `${inCommand ? 'command' : 'reply'} of ${name} (${summariseCommand(one.command)})`
-    return { name: part + difference[0], model: difference[1], real: difference[2], agree: false }
+    const place = placeOf(inCommand ? 'command' : 'reply', index)
+    return { name: part + difference[0], model: difference[1], real: difference[2], agree: false, place }
   }
   return same('exchanges', formatValue('count', model.length), formatValue('count', real.length))
 }
@@ -104,15 +139,14 @@ export function compareMetric(
     real: formatValue(name, other),
     agree: one === null || other === null ? one === other : Math.abs(one - other) <= allowed,
     tolerance: formatValue(name, allowed),
+    gap: { actual: one === null || other === null ? null : one - other, allowed },
   }
 }
 
 function checksAtLevel(validation: Validation, model: Observation, real: Observation): Check[] {
   switch (validation.level) {
     case 'exact':
-      return validation.isScript
-        ? compareScripts(model, real)
-        : [compareExchanges(model.exchanges, real.exchanges)]
+      return validation.isScript ? compareScripts(model, real) : [compareExchanges(model, real)]
     case 'outcome':
       return [
         same(

@@ -158,7 +158,8 @@ export async function validate(
     onCompared?.(run)
     const differing = checks.filter(({ agree }) => !agree).map(({ name }) => name)
     const reason = differing.length > 0 ? `The two runs differ in: ${differing.join('; ')}.` : undefined
-    return result(model, { real: outcomeOf(real), agree: differing.length === 0, checks, reason })
+    const reported = checks.map(({ gap: _gap, place: _place, ...check }) => check)
+    return result(model, { real: outcomeOf(real), agree: differing.length === 0, checks: reported, reason })
   }
   const reason = `All ${inconclusiveReasons.length} tries were inconclusive, so nothing was compared.`
   return result(await observeModel({ ...setup, seed }), { real: null, agree: false, checks: [], reason })

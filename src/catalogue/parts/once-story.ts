@@ -47,5 +47,5 @@ export function onceMarks(acts: readonly Act[], violations: readonly Violation[]
 }
 
 export function actMilestones(acts: readonly Act[]): Milestone[] {
-  return acts.map(({ item, atUs }) => ({ name: item, atUs }))
+  return acts.map(({ item, atUs }) => ({ name: item, phrase: { key: 'done', values: { item } }, atUs }))
 }

@@ -28,6 +28,8 @@ function stateOf(trace: Trace, lanes: readonly Lane[], atUs: number, text: Text)
       states.includes(each),
     ) ?? 'ok'
   const count = states.filter((each) => each === state).length
+  // A real run does not show what a Sentinel thinks.
+  if (count === 0) return ''
   return fill(text.someOf, { count, total: lanes.length, state: text.states[state] })
 }
 

@@ -29,10 +29,14 @@ export interface Milestone {
   readonly line: string
 }
 
+function isAgreedLater(trace: Trace, node: string | undefined, atUs: number): boolean {
+  return trace.logs('+odown').some((log) => log.atUs >= atUs && log.detail.about === node)
+}
+
 /** A passing suspicion of a healthy master, which no quorum goes on to share, is no step of a failover. */
 function isFalseAlarm(trace: Trace, master: string, atUs: number): boolean {
   if (troubleOf(faultsAt(trace, atUs), master)) return false
-  return !trace.logs('+odown').some((log) => log.atUs >= atUs && log.detail.about === master)
+  return !isAgreedLater(trace, master, atUs)
 }
 
 /** The steps of each failover, as the first Sentinel to reach them announced them. */
@@ -40,10 +44,15 @@ function sentinelMilestones(trace: Trace): Milestone[] {
   const seen = new Set<string>()
   return trace.all('log').flatMap(({ lane, atUs, detail }) => {
     const state = trace.latest('sentinel', lane, atUs)?.detail
-    if (!state || !Object.hasOwn(NAMES, detail.name)) return []
+    if (!Object.hasOwn(NAMES, detail.name)) return []
     const name = NAMES[detail.name as keyof typeof NAMES]
-    if (name === 'sdown' && (detail.about !== state.master || isFalseAlarm(trace, state.master, atUs)))
-      return []
+    if (name === 'sdown') {
+      // A real run has no states, but only a master is ever objectively down.
+      const isStep = state
+        ? detail.about === state.master && !isFalseAlarm(trace, state.master, atUs)
+        : isAgreedLater(trace, detail.about, atUs)
+      if (!isStep) return []
+    }
     const line = `${detail.name} ${detail.about ?? ''}`.trim()
     // A further fault may start the same steps over.
     const occasion = `${line} ${trace.countBegunBy(trace.ids('fault'), atUs)}`

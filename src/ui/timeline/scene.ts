@@ -25,6 +25,8 @@ export const CHATTER_KINDS: readonly MessageKind[] = ['heartbeat', 'lookup']
 export interface Scene {
   readonly trace: Trace
   readonly axis: Axis
+  /** What the axis makes room for, unless the scene is dense. */
+  readonly anchors: readonly Anchor[]
   /** Too busy to tell message by message. The axis is then even, and there are no singles or folds. */
   readonly isDense: boolean
   readonly singles: readonly Exchange[]
@@ -181,6 +183,7 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
   return {
     trace,
     axis: buildAxis(folded ? anchors : [], trace.data.endUs),
+    anchors,
     isDense: !folded,
     singles,
     folds,

@@ -1,13 +1,13 @@
 import { useMemo, type PointerEvent, type ReactNode } from 'react'
 import type { Measure } from './labels.ts'
-import type { Sheet } from './sheet.ts'
+import type { Scene } from './scene.ts'
 import { chooseTicks, evenTimesUs, formatAtScale, roundestTimesUs } from './ticks.ts'
-import { extentOf, touches } from './view.ts'
+import { extentOf, touches, type View } from './view.ts'
 
 const HEIGHT_PX = 28
 
 interface Props {
-  readonly sheet: Sheet
+  readonly sheet: { readonly view: View; readonly scene: Pick<Scene, 'axis' | 'isDense' | 'trace'> }
   readonly measure: Measure
   readonly cursorUs: number
   readonly onSeek: (cursorUs: number) => void

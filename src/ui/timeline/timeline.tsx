@@ -12,6 +12,7 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import { TimeAxis } from './time-axis.tsx'
 import { useZoom } from './use-zoom.ts'
+import { ZoomButtons } from './zoom-buttons.tsx'
 import './marks.css'
 import './timeline.css'
 
@@ -22,12 +23,12 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
   const [areSentinelsApart, setAreSentinelsApart] = useState(false)
   const [measure] = useState(createMeasure)
   const [plotRef, widthPx] = useWidthPx<HTMLDivElement>()
-  const { view, canZoomIn, zoomBy, fit } = useZoom(plotRef, scene.axis, widthPx, cursorUs)
+  const zooming = useZoom(plotRef, scene.axis, widthPx, cursorUs)
+  const { view } = zooming
   const sheet = useMemo(() => {
     const rows = arrangeRows(run.trace.data.lanes, areSentinelsApart)
     return { run, scene, view, rows, text, showsChatter }
   }, [run, scene, view, text, showsChatter, areSentinelsApart])
-  const zoomStep = scene.isDense ? 5 : 2.5
   const atCursor = { translate: `${Math.max(-widthPx, Math.min(widthPx + 4, view.xAt(cursorUs)))}px` }
 
   return (
@@ -63,25 +64,7 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
             {text.chatter}
           </label>
         )}
-        <button
-          type="button"
-          aria-label={text.zoomOut}
-          aria-disabled={!view.isZoomed}
-          onClick={() => zoomBy(1 / zoomStep)}
-        >
-          −
-        </button>
-        <button
-          type="button"
-          aria-label={text.zoomIn}
-          aria-disabled={!canZoomIn}
-          onClick={() => zoomBy(zoomStep)}
-        >
-          +
-        </button>
-        <button type="button" aria-disabled={!view.isZoomed} onClick={fit}>
-          {text.fit}
-        </button>
+        <ZoomButtons zooming={zooming} isDense={scene.isDense} />
       </div>
     </div>
   )

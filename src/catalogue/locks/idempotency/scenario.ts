@@ -85,7 +85,13 @@ export const scenario: Scenario<Name> = {
     level: 'outcome',
     milestones: (trace) =>
       ['charged', 'duplicate'].flatMap((outcome) =>
-        trace.facts(outcome).map(({ lane, atUs }) => ({ name: `${lane} ${outcome}`, atUs })),
+        trace
+          .facts(outcome)
+          .map(({ lane, atUs }) => ({
+            name: `${lane} ${outcome}`,
+            phrase: { key: outcome, values: { lane } },
+            atUs,
+          })),
       ),
   },
   text: { en, zh },

@@ -1,9 +1,8 @@
-import { lockHolds } from '../../../scenario/checkers/lock-holds.ts'
 import type { Scenario, Variant } from '../../../scenario/scenario.ts'
 import { singleNode } from '../../../scenario/topology.ts'
 import { criticalSection } from '../../parts/locks/critical-section.ts'
 import { countingLock } from '../../parts/locks/hash-lock.ts'
-import { finishedHolds, overlapMs } from '../../parts/locks/hold-story.ts'
+import { finishedHolds, lockMilestones, overlapMs } from '../../parts/locks/hold-story.ts'
 import type { Lock } from '../../parts/locks/lock.ts'
 import { redisLock } from '../../parts/locks/redis-lock.ts'
 import { lockedMethod } from './nested.ts'
@@ -60,7 +59,7 @@ export const scenario: Scenario<Name> = {
     level: 'outcome',
     // Once a plain lock lapses, A and B race for it, so who finishes first is left open.
     milestones: (trace) => [
-      ...lockHolds(trace).map(({ lane, atUs }) => ({ name: `${lane} locks`, atUs })),
+      ...lockMilestones(trace),
       ...selfRefusals(trace)
         .slice(0, 1)
         .map(({ reply }) => ({ name: 'blocks itself', atUs: reply.atUs })),

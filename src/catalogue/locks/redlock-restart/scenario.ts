@@ -72,7 +72,10 @@ export const scenario: Scenario<Name> = {
     milestones: (trace) => [
       ...lockHolds(trace)
         .slice(0, 1)
-        .map((hold) => ({ name: `granted by ${winningVotes(trace, hold).values.nodes}`, atUs: hold.atUs })),
+        .map((hold) => {
+          const { values } = winningVotes(trace, hold)
+          return { name: `granted by ${values.nodes}`, phrase: { key: 'granted', values }, atUs: hold.atUs }
+        }),
       ...holdMilestones(trace),
     ],
   },

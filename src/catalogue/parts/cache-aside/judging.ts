@@ -1,5 +1,6 @@
 import { cacheMatchesDatabase, finalComparison } from '../../../scenario/checkers/cache-matches-database.ts'
-import type { Scenario } from '../../../scenario/scenario.ts'
+import type { Milestone, Scenario } from '../../../scenario/scenario.ts'
+import { DATABASE_REPLICA } from '../../../scenario/topology.ts'
 import { annotations, story } from './story.ts'
 
 /** How a cache-aside run with this many writes and reads is judged, told and validated. */
@@ -29,11 +30,17 @@ export function cacheAsideJudging(work: {
     validation: {
       level: 'outcome',
       milestones: (trace) =>
-        trace.all('fact').flatMap(({ atUs, lane, detail: { name, client, value, cached } }) => {
-          if (name === 'compared') return [{ name: `cache has ${String(cached ?? 'nothing')}`, atUs }]
+        trace.all('fact').flatMap(({ atUs, lane, detail: { name, client, value, cached } }): Milestone[] => {
+          if (name === 'compared') {
+            const values = { value: String(cached ?? 'nothing') }
+            const phrase = { key: cached === undefined ? 'cache is empty' : 'cache has', values }
+            return [{ name: `cache has ${values.value}`, phrase, atUs }]
+          }
           if (name !== 'db-write' && name !== 'db-read') return []
           const verb = name === 'db-write' ? 'writes' : 'reads'
-          return [{ name: `${String(client)} ${verb} ${String(value)} at ${lane}`, atUs }]
+          const values = { client: String(client), value: String(value) }
+          const phrase = { key: lane === DATABASE_REPLICA ? `${verb} replica` : verb, values }
+          return [{ name: `${values.client} ${verb} ${values.value} at ${lane}`, phrase, atUs }]
         }),
     },
   }

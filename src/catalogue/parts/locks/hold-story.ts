@@ -71,9 +71,21 @@ export function overlapMarks(trace: Trace, tone: Annotation['tone'] = 'violation
 
 export function holdMilestones(trace: Trace): Milestone[] {
   return [
-    ...lockHolds(trace).map(({ lane, atUs }) => ({ name: `${lane} locks`, atUs })),
-    ...finishedHolds(trace).map(({ lane, endUs }) => ({ name: `${lane} finishes`, atUs: endUs })),
+    ...lockMilestones(trace),
+    ...finishedHolds(trace).map(({ lane, endUs }) => ({
+      name: `${lane} finishes`,
+      phrase: { key: 'finishes', values: { lane } },
+      atUs: endUs,
+    })),
   ]
+}
+
+export function lockMilestones(trace: Trace): Milestone[] {
+  return lockHolds(trace).map(({ lane, atUs }) => ({
+    name: `${lane} locks`,
+    phrase: { key: 'locks', values: { lane } },
+    atUs,
+  }))
 }
 
 /** From a client's first request to its first hold. */

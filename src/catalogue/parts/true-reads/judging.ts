@@ -61,6 +61,7 @@ export function trueReadsJudging(
       milestones: (trace) =>
         readings(trace).map(({ got }) => ({
           name: `${got.lane} gets ${String(got.detail.value)}`,
+          phrase: { key: 'gets', values: { lane: got.lane, value: String(got.detail.value) } },
           atUs: got.atUs,
         })),
     },

@@ -38,10 +38,19 @@ function plan(prefix: string, { keys }: Params<Name>): Plan {
 
 /** Who answered each command, and how. */
 function milestones(trace: Trace): Milestone[] {
-  return [...roundTrips(trace, 'A'), ...roundTrips(trace, 'B')].map((trip) => ({
-    name: `${trip.request.text.split(' ')[0]} on ${trip.request.peer}: ${errorCodeOf(trip) ?? 'served'}`,
-    atUs: trip.reply.endUs,
-  }))
+  return [...roundTrips(trace, 'A'), ...roundTrips(trace, 'B')].map((trip) => {
+    const code = errorCodeOf(trip)
+    const values = {
+      command: trip.request.text.split(' ')[0]!,
+      node: trip.request.peer,
+      code: code ?? 'served',
+    }
+    return {
+      name: `${values.command} on ${values.node}: ${values.code}`,
+      phrase: { key: code ? 'refused' : 'served', values },
+      atUs: trip.reply.endUs,
+    }
+  })
 }
 
 export const scenario: Scenario<Name> = {

@@ -56,6 +56,10 @@ export const scenario: Scenario<Name> = {
     milestones: (trace) =>
       readBacks(trace).map(({ read, isStale }) => ({
         name: `${isStale ? 'stale' : 'fresh'} read on ${String(read.detail.server)}`,
+        phrase: {
+          key: isStale ? 'stale read' : 'fresh read',
+          values: { server: String(read.detail.server) },
+        },
         atUs: read.atUs,
       })),
   },

@@ -1,0 +1,46 @@
+import type { Milestone } from '../../../scenario/scenario.ts'
+import { fill } from '../../../scenario/text/phrase.ts'
+import type { Check } from '../../../validate/compare.ts'
+import type { RunView } from '../../run-view.ts'
+import type { Both, Difference, Pair } from './pairing.ts'
+import type { en } from './text.en.ts'
+
+export type Text = typeof en
+
+/** All that the figure and the tables are drawn from. It stays the same object while the cursor moves. */
+export interface Comparison {
+  readonly runs: Both<RunView>
+  readonly labels: Both<string>
+  readonly checks: readonly Check[]
+  readonly pairs: readonly Pair[]
+  readonly difference: Difference | undefined
+  readonly text: Text
+  readonly metricNames: Readonly<Record<string, string>>
+}
+
+export function milestoneWords({ name, phrase = { key: name } }: Milestone, text: Text): string {
+  const templates: Readonly<Record<string, string>> = text.milestoneNames
+  const template = templates[phrase.key]
+  if (template === undefined) throw new Error(`No text for the milestone ${phrase.key}`)
+  return fill(template, phrase.values)
+}
+
+export function checkWords({ name, line, place }: Check, { text, metricNames }: Comparison): string {
+  if (place) {
+    const { part, number, client, command } = place
+    const where = fill(line === undefined ? text.exchange : text.line, { number })
+    return fill(text.parts[part], { where, client, command })
+  }
+  if (name === 'verdict' || name === 'violations' || name === 'progress') return text[name]
+  if (name === 'detectionMs' || name === 'promotionMs' || name === 'timeout') return text[name]
+  return metricNames[name] ?? text.repliesCompared
+}
+
+export function differenceWords({ check, pair }: Difference, comparison: Comparison): string {
+  if (!pair) return checkWords(check, comparison)
+  const { text } = comparison
+  return fill(pair.flaw === 'order' ? text.outOfTurn : text.onlyIn, {
+    milestone: milestoneWords(pair.milestone, text),
+    run: pair.atUs.real === undefined ? text.theModel : text.theReal,
+  })
+}
