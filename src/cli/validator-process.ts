@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { loadScenario } from '../catalogue/index.ts'
-import { terminate } from '../real/exit-guard.ts'
+import { onInterrupted, terminate } from '../real/exit-guard.ts'
 import { runOnReal } from '../real/run.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
@@ -50,6 +50,10 @@ async function answer(question: Question): Promise<Answer> {
 
 // Even a parent that got SIGKILL leaves no server behind. It may have gone while this file was loading.
 if (!process.connected) process.exit()
+onInterrupted(() => {
+  // With no parent to do it, this ends whatever the servers had forked.
+  if (!process.connected) process.kill(-process.pid, 'SIGKILL')
+})
 process.on('disconnect', () => terminate(() => process.kill(process.pid, 'SIGTERM')))
 process.on('message', (question: Question) => {
   answer(question).then(report, (error: Error) => {

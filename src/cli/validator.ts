@@ -2,7 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process'
 import { forget, guard, terminate, untilSignalIsDealtWith } from '../real/exit-guard.ts'
 import type { RedisBinary } from '../real/find-redis.ts'
 import { SetupError } from '../real/setup-error.ts'
-import { removeFoldersOf } from '../real/workspace.ts'
+import { clearUpAfter } from '../real/workspace.ts'
 import type { Job } from '../validate/job.ts'
 import type { Refusal } from '../validate/live.ts'
 import type { ProgressReport, Report, Validated } from '../validate/reports.ts'
@@ -40,8 +40,7 @@ export class Validator {
     this.exited = new Promise((resolve) => {
       child.on('error', ({ message }) => resolve(message))
       child.on('exit', (code, signal) => {
-        if (signal !== 'SIGTERM') this.clearUpAfterCrash()
-        resolve(signal ?? `exit code ${code}`)
+        void clearUpAfter(child.pid!).then(() => resolve(signal ?? `exit code ${code}`))
       })
     })
   }
@@ -98,17 +97,5 @@ export class Validator {
     clearInterval(asking)
     clearTimeout(patience)
     forget(this)
-  }
-
-  /** Its servers are still in its process group. */
-  private clearUpAfterCrash(): void {
-    const pid = this.child.pid!
-    for (const step of [() => process.kill(-pid, 'SIGKILL'), () => removeFoldersOf(pid)]) {
-      try {
-        step()
-      } catch {
-        // There was no server, or no temporary folder.
-      }
-    }
   }
 }

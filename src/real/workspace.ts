@@ -3,10 +3,14 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Readable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { forget, guard, untilSignalIsDealtWith } from './exit-guard.ts'
 import { SetupError } from './setup-error.ts'
 
 export type Child = ChildProcessByStdio<null, Readable, Readable>
+
+const GROUP_POLLS = 20
+const GROUP_POLL_MS = 10
 
 const prefixOf = (pid: number): string => `faultline-${pid}-`
 
@@ -14,10 +18,28 @@ function removeFolder(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
 }
 
-/** For a process that ended with no chance to do this itself. */
-export function removeFoldersOf(pid: number): void {
-  for (const name of readdirSync(tmpdir())) {
-    if (name.startsWith(prefixOf(pid))) removeFolder(join(tmpdir(), name))
+/** Whether the process group had anybody left in it. */
+function killGroup(leader: number): boolean {
+  try {
+    return process.kill(-leader, 'SIGKILL')
+  } catch {
+    return false
+  }
+}
+
+/**
+ * Removes what the ended leader of a process group left: its workspaces if it crashed, and in any case a process that
+ * a server had forked to save its data.
+ */
+export async function clearUpAfter(leader: number): Promise<void> {
+  // Where nothing adopts orphans they stay in the group as zombies, so the wait is bounded.
+  for (let tries = 0; killGroup(leader) && tries < GROUP_POLLS; tries++) await sleep(GROUP_POLL_MS)
+  try {
+    for (const name of readdirSync(tmpdir())) {
+      if (name.startsWith(prefixOf(leader))) removeFolder(join(tmpdir(), name))
+    }
+  } catch {
+    // The temporary folder cannot be used, as the run has said, or another user once had this id.
   }
 }
 

@@ -129,6 +129,18 @@ describe('a run under way leaves nothing', () => {
     expect(leftoversIn(folder)).toEqual([])
   })
 
+  test.each(['SIGINT', 'SIGKILL'])('not even what a server forked, after %s', async (signal) => {
+    const { folder, child, ended, openPost } = await serve(
+      '--redis-server',
+      await redisThat('forks', 'sleep 60 & :'),
+    )
+    openPost().end(JSON.stringify(SLOW))
+    await until(() => processesUnder(folder).length > 1)
+    child.kill(signal)
+    await ended
+    await vi.waitFor(() => expect(leftoversIn(folder)).toEqual([]), { timeout: 10_000, interval: 5 })
+  })
+
   test('when the validator gets SIGKILL', async () => {
     const { folder, child, ended } = COMMANDS.validate()
     await untilServersRun(folder)
