@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:net'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { EXAMPLES, play, setupOf } from '../model/testing/scripts.ts'
 import { findRedis } from '../real/find-redis.ts'
 import { runOnReal } from '../real/run.ts'
 import { ServerProcess } from '../real/server-process.ts'
 import { Workspace } from '../real/workspace.ts'
+import { LIMITS } from '../scenario/script/limits.ts'
 import { scriptReplies } from '../scenario/script/replies.ts'
 import { planOf } from '../scenario/setup.ts'
 import { Trace } from '../trace/trace.ts'
@@ -121,7 +122,9 @@ describe('a script stays inside its run', () => {
     })
   })
 
-  test('a loop that is endless on real Redis alone is ended', { timeout: 40_000 }, async () => {
+  test('a loop that is endless on real Redis alone is ended', async () => {
+    const shortened = vi.spyOn(LIMITS, 'silenceMs', 'get').mockReturnValue(2000)
+    onTestFinished(() => shortened.mockRestore())
     const result = await validated('EVAL "return 1" 0', 'EVAL "while true do end" 0')
     expect(result).toMatchObject({
       agree: null,
