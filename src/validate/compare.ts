@@ -41,6 +41,8 @@ export interface Place {
   readonly number: number
   readonly client: string
   readonly command: string
+  /** The part of it that the check shows, such as `, item 2, length`. */
+  readonly within?: string
   readonly modelUs: number | undefined
   readonly realUs: number | undefined
 }
@@ -116,7 +118,7 @@ function compareExchanges(ours: Observation, theirs: Observation): Check {
     const difference = inCommand ?? firstDifference(one.reply, other.reply)
     if (!difference) continue
     const part = `${inCommand ? 'command' : 'reply'} of ${name} (${summariseCommand(one.command)})`
-    const place = placeOf(inCommand ? 'command' : 'reply', index)
+    const place = { ...placeOf(inCommand ? 'command' : 'reply', index), within: difference[0] }
     return { name: part + difference[0], model: difference[1], real: difference[2], agree: false, place }
   }
   return same('exchanges', formatValue('count', model.length), formatValue('count', real.length))

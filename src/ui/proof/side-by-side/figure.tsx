@@ -37,7 +37,7 @@ interface Props extends FigureProps {
 const FLAG_PX = 20
 
 export function titleTier(title: ReactNode): Tier {
-  return { heightPx: 28, heading: () => <div className="pair-title">{title}</div> }
+  return { heightPx: 34, heading: () => <div className="pair-title">{title}</div> }
 }
 
 /** Tiers that share one axis, one zoom and one cursor, with the first difference flagged across them. */

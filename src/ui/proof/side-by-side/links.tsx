@@ -7,7 +7,16 @@ import { milestoneWords, type Comparison } from './words.ts'
 const HEIGHT_PX = 88
 const RAIL_PX = { model: 12, real: 72 }
 const LINES_PX = [42, 27, 57]
-const CLEAR_PX = 5
+const CLEAR_PX = 3
+const HALF_TEXT_PX = 5
+/** Among more lines than this on screen, no name would find room. */
+const MOST_NAMED = 60
+
+/** The room that a slanting line takes from a line of text at `y`. */
+function reachOf({ xAt }: { xAt: (y: number) => number }, y: number): { left: number; right: number } {
+  const xs = [xAt(y - HALF_TEXT_PX), xAt(y + HALF_TEXT_PX)]
+  return { left: Math.min(...xs) - CLEAR_PX, right: Math.max(...xs) + CLEAR_PX }
+}
 
 /** Each milestone as a line from its moment in the model to its moment in the real run. */
 export function linksTier({ pairs, text }: Comparison, view: View, measure: Measure): Tier {
@@ -26,17 +35,18 @@ export function linksTier({ pairs, text }: Comparison, view: View, measure: Meas
   // A name goes where it crosses no other name or line; failing that, its number in the table does.
   const taken: { y: number; left: number; right: number }[] = []
   const labelOf = (link: (typeof links)[number]): { x: number; y: number; words: string } | undefined => {
-    for (const words of [`${link.number} ${link.words}`, String(link.number)]) {
+    for (const words of [`${link.number}. ${link.words}`, String(link.number)]) {
       const widthPx = measure(words, 'plain')
       for (const y of LINES_PX) {
-        for (const left of [link.xAt(y) + CLEAR_PX, link.xAt(y) - CLEAR_PX - widthPx]) {
+        const own = reachOf(link, y)
+        for (const left of [own.right, own.left - widthPx]) {
           const right = left + widthPx
           const isClear =
             left >= 0 &&
             right <= view.widthPx &&
             !taken.some((box) => box.y === y && box.left < right + 8 && left < box.right + 8) &&
             !links.some(
-              (other) => other !== link && other.xAt(y) > left - CLEAR_PX && other.xAt(y) < right + CLEAR_PX,
+              (other) => other !== link && reachOf(other, y).right > left && reachOf(other, y).left < right,
             )
           if (!isClear) continue
           taken.push({ y, left, right })
@@ -52,10 +62,10 @@ export function linksTier({ pairs, text }: Comparison, view: View, measure: Meas
       <path className="pair-rail" d={SIDES.map((side) => `M0 ${RAIL_PX[side]}H${view.widthPx}`).join('')} />
       {links.map((link) => {
         const { pair, number, xAt, words } = link
-        const label = labelOf(link)
+        const label = links.length > MOST_NAMED ? undefined : labelOf(link)
         return (
           <g key={number} data-flaw={pair.flaw}>
-            <title>{`${number} ${words}`}</title>
+            <title>{`${number}. ${words}`}</title>
             <path
               className="pair-link"
               d={`M${SIDES.map((side) => `${xAt(RAIL_PX[side])} ${RAIL_PX[side]}`).join('L')}`}

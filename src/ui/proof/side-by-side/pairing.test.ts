@@ -44,7 +44,7 @@ test('the first difference is a milestone or a metric, and only failing those th
 })
 
 test('a differing reply is marked when it came', async () => {
-  const setup = resolveSetup(await loadScenario('lost-like'), {})
+  const setup = resolveSetup(await loadScenario('lua-no-rollback'), {})
   const recording = await runOnModel(planOf(setup), { seed: 1, keepsExchanges: true })
   const trace = new Trace(recording.trace)
   const model = { trace, exchanges: recording.exchanges, judgement: judge(setup, trace) }

@@ -103,7 +103,7 @@ function milestoneRows({ comparison: { pairs, text }, onSeek }: Props): Row[] {
   return pairs.map(({ milestone, atUs, flaw, isFirst }, index) => ({
     name: (
       <>
-        <span className="pair-number">{index + 1}</span>
+        <span className="pair-number">{index + 1}.</span>
         {milestoneWords(milestone, text)} {flaw === 'order' && <em>{text.otherOrder}</em>}
       </>
     ),
@@ -206,14 +206,14 @@ export const Tables = memo(function Tables(props: Props): ReactNode {
   const failover = failoverRows(props)
   return (
     <div className="pair-tables">
-      <div>
-        <Table comparison={comparison} title={text.ending} rows={endings} />
-        {level !== 'statistical' && metrics.length > 0 && (
-          <Table comparison={comparison} title={text.metricsAside} rows={metrics} />
+      <Table comparison={comparison} title={text.ending} rows={endings} />
+      <div className="pair-level">
+        {level === 'exact' && (
+          <>
+            <Table comparison={comparison} title={text.replies} rows={replyRows(props)} />
+            <p>{text.timesAside}</p>
+          </>
         )}
-      </div>
-      <div>
-        {level === 'exact' && <Table comparison={comparison} title={text.replies} rows={replyRows(props)} />}
         {level === 'statistical' && (
           <Table comparison={comparison} title={text.metrics} remarks={text.gap} rows={metrics} />
         )}
@@ -228,6 +228,9 @@ export const Tables = memo(function Tables(props: Props): ReactNode {
         )}
         {checks.some(({ gap }) => gap) && <p>{text.gapKey}</p>}
       </div>
+      {level !== 'statistical' && metrics.length > 0 && (
+        <Table comparison={comparison} title={text.metricsAside} rows={metrics} />
+      )}
     </div>
   )
 })

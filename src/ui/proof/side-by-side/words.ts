@@ -21,15 +21,18 @@ export interface Comparison {
 export function milestoneWords({ name, phrase = { key: name } }: Milestone, text: Text): string {
   const templates: Readonly<Record<string, string>> = text.milestoneNames
   const template = templates[phrase.key]
-  if (template === undefined) throw new Error(`No text for the milestone ${phrase.key}`)
-  return fill(template, phrase.values)
+  return template === undefined ? name : fill(template, phrase.values)
 }
 
 export function checkWords({ name, line, place }: Check, { text, metricNames }: Comparison): string {
   if (place) {
-    const { part, number, client, command } = place
+    const { part, number, client, command, within = '' } = place
     const where = fill(line === undefined ? text.exchange : text.line, { number })
-    return fill(text.parts[part], { where, client, command })
+    const inner = within.replace(
+      /, (length|item|from byte) ?(\d*)/g,
+      (_, step: keyof Text['steps'], at: string) => fill(text.steps[step], { at }),
+    )
+    return fill(text.parts[part], { where, client, command }) + inner
   }
   if (name === 'verdict' || name === 'violations' || name === 'progress') return text[name]
   if (name === 'detectionMs' || name === 'promotionMs' || name === 'timeout') return text[name]
@@ -37,9 +40,13 @@ export function checkWords({ name, line, place }: Check, { text, metricNames }: 
 }
 
 export function differenceWords({ check, pair }: Difference, comparison: Comparison): string {
-  if (!pair) return checkWords(check, comparison)
   const { text } = comparison
+  if (!pair) {
+    const what = checkWords(check, comparison)
+    return check.gap ? fill(text.outside, { what }) : what
+  }
   return fill(pair.flaw === 'order' ? text.outOfTurn : text.onlyIn, {
+    number: comparison.pairs.indexOf(pair) + 1,
     milestone: milestoneWords(pair.milestone, text),
     run: pair.atUs.real === undefined ? text.theModel : text.theReal,
   })
