@@ -11,6 +11,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [trackLines(), react(), catalogueCards()],
   worker: { format: 'es', plugins: () => [trackLines()] },
+  ssr: { noExternal: ['valibot'] },
   server: { host: '127.0.0.1' },
   build: isSsrBuild
     ? { outDir: 'dist/cli', assetsDir: '', copyPublicDir: false, rolldownOptions: { input: CLI_ENTRIES } }

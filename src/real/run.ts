@@ -28,7 +28,7 @@ export type RealRun =
   /** `refused`: the plan cannot be staged here. `spoiled`: the machine stalled, so the run was abandoned. */
   | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
 
-const LONG_DOUBLE_BITS = process.arch === 'arm64' ? 113 : 64
+export const LONG_DOUBLE_BITS = process.arch === 'arm64' ? 113 : 64
 const PROGRESS_US = 1_000_000
 
 function reportProgress(clock: Clock, onProgress: (elapsedMs: number) => void): void {

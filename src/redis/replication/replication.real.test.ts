@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { LONG_DOUBLE_BITS } from '../../real/run.ts'
 import { parseInfo } from '../../resp/info.ts'
 import { realPops } from '../../validate/real-pops.ts'
 import { loadLua } from '../lua/load.ts'
@@ -28,7 +29,7 @@ await real.replica.call(`REPLICAOF 127.0.0.1 ${realMaster.port}`)
 await vi.waitUntil(async () => (await real.replica.call('INFO')).includes('master_link_status:up'), 30_000)
 
 const lua = await loadLua()
-const follows = { pops: [], longDoubleBits: process.arch === 'arm64' ? 113 : 64 }
+const follows = { pops: [], longDoubleBits: LONG_DOUBLE_BITS }
 const servers = startServers({ replicas: 1, config, lua, follows, startUnixMs: Date.now() })
 const model = { master: servers.connect(), replica: servers.connect('redis2'), probe: servers.connect() }
 

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util'
+import { LONG_DOUBLE_BITS } from '../../real/run.ts'
 import { isArray, isError } from '../../resp/reply.ts'
 import { realPops } from '../../validate/real-pops.ts'
 import { ReplyMatcher } from '../../validate/reply-matcher.ts'
@@ -76,7 +77,7 @@ export async function startDifferential(given = {}) {
     await control.call('SCRIPT FLUSH')
     const startUnixMs = Date.now()
     const theirs = await play(steps, real.connect, Date.now)
-    const follows = { pops: realPops(theirs.exchanges), longDoubleBits: process.arch === 'arm64' ? 113 : 64 }
+    const follows = { pops: realPops(theirs.exchanges), longDoubleBits: LONG_DOUBLE_BITS }
     const model = startServers({ lua, config, follows, startUnixMs })
     const ours = await play(
       steps,
