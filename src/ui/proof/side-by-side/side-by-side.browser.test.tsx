@@ -20,7 +20,7 @@ test('two runs that part are drawn on one axis, and the first difference moves t
     [...screen.container.querySelectorAll(selector)].map((mark) => mark.getBoundingClientRect().left)
   await expect.poll(() => leftsOf('.timeline-figure')).toHaveLength(2)
   expect(leftsOf('.timeline-axis')).toHaveLength(1)
-  await expect.element(screen.getByRole('row', { name: /第二次写入/ })).toHaveTextContent('未发生')
+  await expect.element(screen.getByRole('row', { name: /写入被拒绝/ })).toHaveTextContent('未发生')
 
   await screen.getByRole('button', { name: /“写入被拒绝”只出现在真实运行中/ }).click()
   expect(Number(usePage.getState().t)).toBe(real.trace.facts('db-refused')[0].atUs / 1000)
