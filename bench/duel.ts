@@ -1,0 +1,82 @@
+import { deepStrictEqual } from 'node:assert'
+import { isStatus, type Command } from '../src/resp/reply.ts'
+import { BareNode } from './bare-node.ts'
+import { FILL } from './loads.ts'
+import { Mock } from './mock.ts'
+import { figure, type Row } from './row.ts'
+import { median, repeat, timeMs } from './timing.ts'
+
+const WARM_UP_ROUNDS = 4
+const ROUNDS = 7
+const UNORDERED = new Set(['SMEMBERS', 'SINTER', 'SUNION', 'SDIFF'])
+const RANDOM = new Set(['SPOP', 'SRANDMEMBER'])
+
+/** Only `commands` is timed. */
+export interface Load {
+  readonly before?: readonly Command[]
+  readonly commands: readonly Command[]
+  readonly after?: readonly Command[]
+}
+
+/** Commands a second. */
+export interface Rates {
+  readonly node: number
+  readonly mock: number
+}
+
+/** What is left of a reply without the client library's way of giving it, and without what Redis leaves open. */
+function essence(name: string, reply: unknown): unknown {
+  if (RANDOM.has(name)) return typeof reply
+  if (isStatus(reply)) return reply.status
+  if (Array.isArray(reply)) return UNORDERED.has(name) ? reply.map(String).sort() : reply.map(String)
+  return typeof reply === 'object' && reply !== null ? Object.entries(reply).flat() : String(reply)
+}
+
+/** The bare node and `ioredis-mock`, which hold the same keys and take turns at the same commands. */
+export class Duel {
+  private readonly node = new BareNode()
+  private readonly mock = new Mock()
+
+  static async start(): Promise<Duel> {
+    const duel = new Duel()
+    // The instances of the mock share their data.
+    await duel.sendToBoth([['FLUSHALL'], ...FILL])
+    return duel
+  }
+
+  async rates({ before = [], commands, after = [] }: Load): Promise<Rates> {
+    await this.sendToBoth([...before, ...commands, ...after])
+    const [nodeRound, mockRound] = [
+      (some: readonly Command[]) => () => some.map((command) => this.node.send(command)),
+      (some: readonly Command[]) => this.mock.prepare(some),
+    ].map((prepare) => {
+      const [setUp, work, tidy] = [prepare(before), prepare(commands), prepare(after)]
+      return async () => {
+        await setUp()
+        const elapsedMs = await timeMs(work)
+        await tidy()
+        return (commands.length * 1000) / elapsedMs
+      }
+    })
+    const round = async (): Promise<Rates> => ({ node: await nodeRound!(), mock: await mockRound!() })
+    await repeat(WARM_UP_ROUNDS, round)
+    const rounds = await repeat(ROUNDS, round)
+    return { node: median(rounds.map(({ node }) => node)), mock: median(rounds.map(({ mock }) => mock)) }
+  }
+
+  /** Fails if a reply differs. */
+  private async sendToBoth(commands: readonly Command[]): Promise<void> {
+    const expected = await this.mock.prepare(commands)()
+    for (const [index, command] of commands.entries()) {
+      const [ours, theirs] = [this.node.send(command), expected[index]].map((each) =>
+        essence(command[0]!, each),
+      )
+      if (ours !== theirs) deepStrictEqual({ command, reply: ours }, { command, reply: theirs })
+    }
+  }
+}
+
+export function duelRow(name: string, { node, mock }: Rates, atLeast: number): Row {
+  const detail = `${figure(node)} against ${figure(mock)} commands/s`
+  return { name, value: node / mock, target: { atLeast }, detail }
+}
