@@ -21,13 +21,12 @@ export function finishHash(hash: number): number {
 /** MurmurHash3, x86, 32 bits, of a string whose characters are bytes. */
 export function murmur3(bytes: string, seed: number): number {
   let hash = seed | 0
-  let block = 0
-  for (let index = 0; index < bytes.length; index++) {
-    block ^= bytes.charCodeAt(index) << ((index & 3) * 8)
-    if ((index & 3) === 3) {
-      hash = mixWord(hash, block)
-      block = 0
-    }
+  let index = 0
+  for (; index + 4 <= bytes.length; index += 4) {
+    const low = bytes.charCodeAt(index) ^ (bytes.charCodeAt(index + 1) << 8)
+    hash = mixWord(hash, low ^ (bytes.charCodeAt(index + 2) << 16) ^ (bytes.charCodeAt(index + 3) << 24))
   }
+  let block = 0
+  for (; index < bytes.length; index++) block ^= bytes.charCodeAt(index) << ((index & 3) * 8)
   return finishHash(hash ^ scramble(block) ^ bytes.length)
 }

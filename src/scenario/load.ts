@@ -1,11 +1,12 @@
 import { Random } from '../random/random.ts'
 import type { Actor } from './actor.ts'
 import { TIMED_OUT } from './database-client.ts'
-import { sleep, type Program } from './program.ts'
+import type { Effect, Program } from './program.ts'
 
 /** The most requests that one run takes. */
 export const MAX_REQUESTS = 12_000_000
 const FAILURES_TO_NOTE = 20
+const ENDED = { value: undefined, done: true } as const
 
 /**
  * How a request was answered: from the cache, from the process's own memory, from the database, after waiting for
@@ -44,19 +45,45 @@ type Request = (random: Random) => Program<Answer>
 function* arrivals(actor: Server, load: Load, random: Random, request: () => Program): Program {
   const startMs = actor.elapsedMs()
   const count = requestCount(load)
+  let waitMs = 0
+  const wait: Effect = (task) => task.client.after(waitMs * 1000, task.resume)
   for (let index = 0; index < count; index++) {
-    const waitMs = startMs + ((index + random.fraction()) * load.durationMs) / count - actor.elapsedMs()
-    if (waitMs > 0) yield* sleep(waitMs)
+    waitMs = startMs + ((index + random.fraction()) * load.durationMs) / count - actor.elapsedMs()
+    if (waitMs > 0) yield wait
     actor.spawn(request())
   }
 }
 
-function* unlessTimedOut(program: Program<Answer>): Program<Answer | undefined> {
-  try {
-    return yield* program
-  } catch (error) {
-    if (error !== TIMED_OUT) throw error
-    return undefined
+/** Told how a request ended. One that timed out has no answer. */
+type OnEnd = (answer: Answer | undefined, askedMs: number) => void
+
+/** Runs a request, and reports its end. It is not a generator, since each one in a chain slows every step. */
+class Watched implements Program {
+  private readonly program: Program<Answer>
+  private readonly askedMs: number
+  private readonly onEnd: OnEnd
+
+  constructor(program: Program<Answer>, askedMs: number, onEnd: OnEnd) {
+    this.program = program
+    this.askedMs = askedMs
+    this.onEnd = onEnd
+  }
+
+  next(result?: unknown): IteratorResult<Effect, void> {
+    let answer: Answer | undefined
+    try {
+      const step = this.program.next(result)
+      if (!step.done) return step
+      answer = step.value
+    } catch (error) {
+      if (error !== TIMED_OUT) throw error
+    }
+    this.onEnd(answer, this.askedMs)
+    return ENDED
+  }
+
+  [Symbol.iterator](): this {
+    return this
   }
 }
 
@@ -65,10 +92,7 @@ export function steadyLoad(actor: Server, load: Load, request: Request): Program
   const random = new Random(actor.random.uint32(), 'load')
   let failures = 0
 
-  function* timed(program: Program<Answer>): Program {
-    const askedMs = actor.elapsedMs()
-    actor.count('requests')
-    const answer = yield* unlessTimedOut(program)
+  const onEnd: OnEnd = (answer, askedMs) => {
     const latencyMs = actor.elapsedMs() - askedMs
     actor.countLatency(latencyMs)
     if (answer !== undefined && latencyMs <= load.timeoutMs) return actor.count(answer)
@@ -76,14 +100,17 @@ export function steadyLoad(actor: Server, load: Load, request: Request): Program
     if (failures++ < FAILURES_TO_NOTE) actor.note({ name: 'request-failed', latencyMs })
   }
 
-  return arrivals(actor, load, random, () => timed(request(random)))
+  return arrivals(actor, load, random, () => {
+    actor.count('requests')
+    return new Watched(request(random), actor.elapsedMs(), onEnd)
+  })
 }
 
 /** Attackers' requests. They count as `attacks`, and how they end counts for nothing. */
 export function attackLoad(actor: Server, load: Load, request: Request): Program {
   const random = new Random(actor.random.uint32(), 'attack')
-  return arrivals(actor, load, random, function* () {
+  return arrivals(actor, load, random, () => {
     actor.count('attacks')
-    yield* unlessTimedOut(request(random))
+    return new Watched(request(random), actor.elapsedMs(), () => {})
   })
 }

@@ -4,10 +4,34 @@ import { Task } from './runtime/task.ts'
 export type Effect = (task: Task) => void
 
 /** What a client does. It waits with `yield*`, so it runs unchanged on a simulated clock and on a real one. */
-export type Program<Result = void> = Generator<Effect, Result, unknown>
+export type Program<Result = void> = IterableIterator<Effect, Result, unknown>
 
-export function* perform<Result>(effect: Effect): Program<Result> {
-  return (yield effect) as Result
+/** Yields one effect, and returns its result. A generator that does the same costs several times as much. */
+class SingleEffect<Result> implements Program<Result> {
+  done = false
+  value: unknown
+  private isStarted = false
+
+  constructor(effect: Effect) {
+    this.value = effect
+  }
+
+  next(result?: unknown): IteratorResult<Effect, Result> {
+    if (this.isStarted) {
+      this.done = true
+      this.value = result
+    }
+    this.isStarted = true
+    return this as IteratorResult<Effect, Result>
+  }
+
+  [Symbol.iterator](): this {
+    return this
+  }
+}
+
+export function perform<Result>(effect: Effect): Program<Result> {
+  return new SingleEffect(effect)
 }
 
 export function sleep(ms: number): Program {

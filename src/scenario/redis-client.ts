@@ -1,8 +1,8 @@
 import type { Bytes } from '../resp/bytes.ts'
-import { isError, type Reply } from '../resp/reply.ts'
+import { isError, type Command, type Reply } from '../resp/reply.ts'
 import { perform, type Program } from './program.ts'
 import type { Route } from './runtime/connection.ts'
-import type { Routes } from './runtime/routes.ts'
+import type { Exchange, Routes } from './runtime/routes.ts'
 import type { Task } from './runtime/task.ts'
 import { Subscription } from './subscription.ts'
 
@@ -72,14 +72,21 @@ export class RedisClient {
   }
 
   private send(task: Task, words: readonly Argument[], onReply: (reply: Reply) => void): void {
-    const command = words.map(String)
-    const { isTraced } = task
+    const command = words.map((word) => (typeof word === 'string' ? word : String(word)))
     const { onExchange } = this.routes
     const route = this.route ?? this.routes.master
-    if (!onExchange) return route.send(command, isTraced, onReply)
-    route.send(command, isTraced, (reply) => {
-      onExchange({ client: task.client.name, command, reply })
-      onReply(reply)
-    })
+    route.send(command, task.isTraced, onExchange ? reporting(onExchange, task, command, onReply) : onReply)
+  }
+}
+
+function reporting(
+  onExchange: (exchange: Exchange) => void,
+  { client }: Task,
+  command: Command,
+  onReply: (reply: Reply) => void,
+): (reply: Reply) => void {
+  return (reply) => {
+    onExchange({ client: client.name, command, reply })
+    onReply(reply)
   }
 }

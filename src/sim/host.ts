@@ -69,12 +69,7 @@ export class Host {
   }
 
   get isReady(): boolean {
-    return (
-      this.state === 'up' &&
-      !this.awaited &&
-      this.inbox.length === 0 &&
-      this.busyUntilUs <= this.scheduler.nowUs
-    )
+    return this.isFree && !this.awaited && this.inbox.length === 0
   }
 
   get sendsAtOnce(): boolean {
@@ -167,12 +162,18 @@ export class Host {
     this.scheduler.at(this.freeAtUs, () => life === this.life && this.wake())
   }
 
+  private get isFree(): boolean {
+    return this.state === 'up' && this.busyUntilUs <= this.nowUs
+  }
+
+  private get input(): Fifo<() => unknown> {
+    return this.awaited?.inbox ?? this.inbox
+  }
+
   private wake(): void {
-    const isFree = (): boolean => this.state === 'up' && this.busyUntilUs <= this.nowUs
-    while (isFree() && this.outbox.length > 0) this.outbox.shift()!()
-    const input = (): Fifo<() => unknown> => this.awaited?.inbox ?? this.inbox
-    while (isFree() && input().length > 0) input().shift()!()
+    while (this.isFree && this.outbox.length > 0) this.outbox.shift()!()
+    while (this.isFree && this.input.length > 0) this.input.shift()!()
     this.isWakeDue = false
-    if (input().length + this.outbox.length > 0) this.wakeWhenFree()
+    if (this.input.length + this.outbox.length > 0) this.wakeWhenFree()
   }
 }

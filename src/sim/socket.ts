@@ -61,9 +61,8 @@ export class Socket {
 
   /** Sends the answer to a message. It is in the trace if its request is. */
   answer<Message>(message: Message, request: EventId, describe: (message: Message) => string): void {
-    if (request === NO_EVENT) return this.sendUntraced(message)
-    if (this.isOpen)
-      this.transmit('data', message, () => this.host.recorder.answer(request, describe(message)))
+    if (request === NO_EVENT) this.sendUntraced(message)
+    else if (this.isOpen) this.transmitAnswer(message, request, describe)
   }
 
   /** What was sent before still arrives. */
@@ -82,10 +81,23 @@ export class Socket {
     this.outgoing.push('reset', this.host.nowUs)
   }
 
+  // A function that holds a closure allocates on every call, so the rarer paths have functions of their own.
+  private transmitAnswer<Message>(
+    message: Message,
+    request: EventId,
+    describe: (message: Message) => string,
+  ): void {
+    this.transmit('data', message, () => this.host.recorder.answer(request, describe(message)))
+  }
+
   private transmit(type: Packet['type'], message?: unknown, record?: () => EventId): void {
     const { host } = this
     if (host.sendsAtOnce) this.outgoing.push(type, host.freeAtUs, message, record?.())
-    else host.sendWhenFree(() => this.outgoing.push(type, host.nowUs, message, record?.()))
+    else this.transmitWhenFree(type, message, record)
+  }
+
+  private transmitWhenFree(type: Packet['type'], message: unknown, record?: () => EventId): void {
+    this.host.sendWhenFree(() => this.outgoing.push(type, this.host.nowUs, message, record?.()))
   }
 
   /** Called by the other end's pipe. */
@@ -94,9 +106,13 @@ export class Socket {
     if (type === 'open') return this.accept(message as number | undefined)
     if (type === 'data') host.recorder.end(event, this.isOpen ? 'done' : 'lost')
     if (!this.isOpen) return
-    if (type !== 'data') host.run(() => this.closeFromAfar(type, message), this)
-    else if (host.isReady) this.listener?.onMessage(message, event)
-    else host.run(() => this.isOpen && this.listener?.onMessage(message, event), this)
+    if (type === 'data' && host.isReady) this.listener?.onMessage(message, event)
+    else this.receiveInTurn(type, message, event)
+  }
+
+  private receiveInTurn(type: 'data' | 'close' | 'reset', message: unknown, event: EventId): void {
+    if (type === 'data') this.host.run(() => this.isOpen && this.listener?.onMessage(message, event), this)
+    else this.host.run(() => this.closeFromAfar(type, message), this)
   }
 
   private accept(otherPort: number | undefined): void {

@@ -21,9 +21,19 @@ const EVENTS_PER_STRIDE = 20_000
 const TEXTS_PER_CHUNK = 4096
 
 const KIND_CODES = new Map(EVENT_KINDS.map((kind, code) => [kind, code]))
+const DONE = FATES.indexOf('done')
 const OPEN = FATES.indexOf('open')
 // These describe the state that a run starts in, so they count even when they come from before its start.
 const STATE_KINDS: ReadonlySet<EventKind> = new Set(['node', 'sentinel', 'member', 'cluster', 'disk', 'key'])
+
+// The catalogue has only so many lines, and each is recorded over and over.
+const lineTexts = new Map<string, string>()
+
+function lineText(line: string): string {
+  let text = lineTexts.get(line)
+  if (text === undefined) lineTexts.set(line, (text = JSON.stringify(line)))
+  return text
+}
 
 export interface RecorderOptions {
   readonly lanes: readonly Lane[]
@@ -90,7 +100,7 @@ export class Recorder {
 
   /** Starts an event that lasts until `end`. */
   begin<Kind extends 'span' | 'line' | 'fault'>(kind: Kind, lane: number, detail: Details[Kind]): EventId {
-    const id = this.append(kind, lane, JSON.stringify(detail))
+    const id = this.append(kind, lane, typeof detail === 'string' ? lineText(detail) : JSON.stringify(detail))
     if (id !== NO_EVENT) this.columns.fate[id] = OPEN
     return id
   }
@@ -120,7 +130,7 @@ export class Recorder {
   end(id: EventId, fate: Fate = 'done'): void {
     if (id === NO_EVENT) return
     this.columns.endUs[id] = this.nowUs()
-    this.columns.fate[id] = FATES.indexOf(fate)
+    this.columns.fate[id] = fate === 'done' ? DONE : FATES.indexOf(fate)
   }
 
   /** A client has died, and with it whatever it was doing or believed that it held. */

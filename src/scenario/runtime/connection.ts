@@ -53,8 +53,10 @@ export class Connection implements Route {
 
   private dial(): Wire {
     const { client } = this
-    const wire = client.world.connect(client.name, this.server, {
-      onReply: (reply) => client.run(() => this.wire === wire && this.receive(reply)),
+    const receive = (reply: Reply): unknown => this.wire === wire && this.receive(reply)
+    const receiveLater = (reply: Reply): void => client.run(() => receive(reply))
+    const wire: Wire = client.world.connect(client.name, this.server, {
+      onReply: (reply) => (client.state === 'up' ? receive(reply) : receiveLater(reply)),
       onClose: () => client.run(() => this.wire === wire && this.close()),
     })
     return wire

@@ -35,14 +35,14 @@ export interface Cache extends Omit<Actor, 'db'>, Strategy {
   readonly isHit: (reply: Reply) => reply is string
 }
 
+const isHit: Cache['isHit'] = (reply) => typeof reply === 'string'
+
 export function cacheOf(actor: Actor, params: CacheParams, strategy: Strategy): Cache {
-  return {
-    ...actor,
-    ...strategy,
-    params,
-    keyAt: (index) => KEY_PREFIX + index,
-    isHit: (reply) => typeof reply === 'string',
-  }
+  // A name that is made once is hashed once.
+  const names: string[] = []
+  const keyAt = (index: number): string => (names[index] ??= KEY_PREFIX + index)
+
+  return { ...actor, ...strategy, params, keyAt, isHit }
 }
 
 export function* application(cache: Cache): Program {
