@@ -6,6 +6,7 @@ import flatten from './flatten.lua?raw'
 import library from './library.lua?raw'
 import type { Interpreter, Lua, Script, ScriptHost } from './load.ts'
 import { startMachine, type Machine } from './machine.ts'
+import { memoize } from './memo.ts'
 import { Rand48 } from './rand48.ts'
 import { oneLine, replyFrom } from './reply.ts'
 import { withoutShebang } from './shebang.ts'
@@ -32,7 +33,7 @@ const TAIL_CALLS =
   /(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\[^]|[^"\\])*"|'(?:\\[^]|[^'\\])*'|\breturn[ \t]+(redis(?=\.\w)|math(?=\.random))/g
 
 export async function createLua(): Promise<Lua> {
-  const machine = await startMachine()
+  const machine = memoize(await startMachine())
   return { open: () => new NodeInterpreter(machine) }
 }
 
