@@ -49,6 +49,7 @@ export class Trace {
   readonly data: TraceData
   private readonly idLists = new Map<string, Uint32Array>()
   private readonly latestEnds = new Map<Uint32Array, Float64Array>()
+  private allLogs: DetailEvent<'log'>[] | undefined
   private factsByName: Map<string, DetailEvent<'fact'>[]> | undefined
 
   constructor(data: TraceData) {
@@ -114,7 +115,7 @@ export class Trace {
   }
 
   logs(name: string): DetailEvent<'log'>[] {
-    return this.all('log').filter((log) => log.detail.name === name)
+    return (this.allLogs ??= this.all('log')).filter((log) => log.detail.name === name)
   }
 
   /** The last event of this kind on this lane that had begun by `atUs`. */

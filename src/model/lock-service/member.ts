@@ -46,7 +46,7 @@ class Member {
   private readonly waiting = new Map<number, Respond>()
   private readonly heardAtUs = new Map<string, number>()
   private leadingSinceUs = 0
-  private shown = ''
+  private shown: MemberState | undefined
 
   constructor(host: Host, peers: readonly string[], disk: Disk) {
     this.host = host
@@ -133,9 +133,10 @@ class Member {
 
   private show(): void {
     const [holder] = this.table.holders.values()
-    const state: MemberState = { role: this.consensus.role, term: this.disk.term, holder }
-    const text = JSON.stringify(state)
-    if (text !== this.shown) this.host.recorder.instant('member', this.host.lane, state)
-    this.shown = text
+    const { role } = this.consensus
+    const { term } = this.disk
+    if (this.shown?.role === role && this.shown.term === term && this.shown.holder === holder) return
+    this.shown = { role, term, holder }
+    this.host.recorder.instant('member', this.host.lane, this.shown)
   }
 }

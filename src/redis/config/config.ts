@@ -38,9 +38,12 @@ export function configFrom(texts: ConfigTexts): Config {
   return { ...Object.fromEntries(values), texts } as Config
 }
 
+const DEFAULTS = configFrom(Object.fromEntries(ALL.map(({ name, initial }) => [name, initial])))
+
 /** The defaults, with `given` on top. Throws on a name or a value that the model cannot honour. */
 export function readConfig(given: Readonly<Record<string, string>> = {}): Config {
-  const texts = Object.fromEntries(ALL.map(({ name, initial }) => [name, initial]))
+  const texts = { ...DEFAULTS.texts }
+  const config = { ...DEFAULTS, texts }
   for (const [name, value] of Object.entries(given)) {
     const setting = SETTINGS.get(name.toLowerCase())
     if (!setting) throw new Error(`Redis 7.0 has no setting ${name}`)
@@ -50,6 +53,7 @@ export function readConfig(given: Readonly<Record<string, string>> = {}): Config
     if (setting.isModelled?.(text) === false)
       throw new Error(`The Redis setting ${name} is not modelled with the value "${value}"`)
     texts[setting.name] = text
+    if (setting.name in MODELLED_SETTINGS) Object.assign(config, { [setting.name]: setting.read(text) })
   }
-  return configFrom(texts)
+  return config
 }

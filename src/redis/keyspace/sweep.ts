@@ -74,6 +74,11 @@ export class Sweep {
     this.ranOutOfTime = false
     for (let visit = 0; visit < visits && !this.ranOutOfTime; visit++) {
       const db = databases[this.nextDatabase++ % databases.length]!
+      if (db.expires.size === 0) {
+        rounds++
+        db.averageTtlMs = 0
+        continue
+      }
       const fromCursor = db.sweepCursor
       const tally = { sampled: 0, expired: 0 }
       for (let goesOn = true; goesOn && !this.ranOutOfTime;) {
@@ -88,17 +93,15 @@ export class Sweep {
       this.fruitlessPasses = tally.expired > 0 ? 0 : this.fruitlessPasses + 1
       if (this.fruitlessPasses > FRUITLESS_PASSES_RECORDED || !host.recorder.admit()) continue
       const { bucketCount } = db.expires
-      const walked = {
+      host.recorder.instant('sweep', host.lane, {
+        cycle,
+        db: db.index,
         fromBucket: fromCursor % bucketCount,
         buckets: db.sweepCursor - fromCursor,
         bucketCount,
         hashSeed: keyspace.hashSeed,
-      }
-      host.recorder.instant('sweep', host.lane, {
-        cycle,
-        db: db.index,
-        ...walked,
-        ...tally,
+        sampled: tally.sampled,
+        expired: tally.expired,
         left: db.expires.size,
       })
     }

@@ -13,6 +13,7 @@ export const NOBODY = '*'
 /** Decides on ODOWN (`sentinelCheckObjectivelyDown`). */
 export function countOpinions(watch: Watch): void {
   const { quorum } = watch.config
+  if (!watch.master.isDown && !watch.isObjectivelyDown) return
   const agreeing = 1 + watch.peers.filter((peer) => peer.saysMasterIsDown).length
   const isDown = watch.master.isDown && agreeing >= quorum
   if (isDown === watch.isObjectivelyDown) return
@@ -28,7 +29,7 @@ export function askPeers(watch: Watch, staleAfterMs = ASK_PERIOD_MS): void {
     const ageMs = watch.nowMs - peer.answeredAtMs
     if (ageMs > ANSWER_LIFE_MS) {
       peer.saysMasterIsDown = false
-      peer.vote = { ...peer.vote, candidateId: undefined }
+      if (peer.vote.candidateId !== undefined) peer.vote = { candidateId: undefined, epoch: peer.vote.epoch }
     }
     if (watch.master.isDown && peer.isConnected && ageMs >= staleAfterMs) ask(watch, peer)
   }

@@ -25,7 +25,7 @@ export function hastenHellos(watch: Watch): void {
 /** Whether a message has a hello's eight parts, and an address in it that is not of this network. */
 export function namesStrangers({ host: { network } }: Watch, hello: string): boolean {
   const [, sender = '', , , , master = ''] = HELLO.exec(hello) ?? []
-  return hello.split(',').length === 8 && !(network.has(sender) && network.has(master))
+  return !(network.has(sender) && network.has(master)) && hello.split(',').length === 8
 }
 
 /** Learns of the sender, its epoch and any newer master (`sentinelProcessHelloMessage`). */

@@ -6,13 +6,16 @@ import type { Watch } from './watch.ts'
 
 /** Long enough for hellos to bring word, if an unexpected master was in fact promoted by another Sentinel. */
 const DEMOTION_WAIT_MS = 4 * HELLO_PERIOD_MS
+const RUN_ID = /\nrun_id:(.*)/
+const REPLICATION_SECTION = /# Replication\r\n(?:.+\r\n)*/
 
 type Fields = ReadonlyMap<string, string>
 
 /** Takes in a node's INFO, and acts on it unless in TILT (`sentinelRefreshInstanceInfo`). */
 export function readInfo(watch: Watch, node: DataNode, info: string): void {
-  const fields = parseInfo(info)
-  const runId = fields.get('run_id')
+  // Parsing the rest of the report would be most of an idle Sentinel's work.
+  const fields = parseInfo(REPLICATION_SECTION.exec(info)?.[0] ?? '')
+  const runId = RUN_ID.exec(info)?.[1]
   if (node.runId !== undefined && node.runId !== runId) watch.announce('+reboot', node)
   node.runId = runId
   node.infoAtMs = watch.nowMs
