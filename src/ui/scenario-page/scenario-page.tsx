@@ -27,6 +27,7 @@ import { Verdict } from './verdict.tsx'
 const ScenarioProof = lazy(async () => ({
   default: (await import('../proof/scenario-proof.tsx')).ScenarioProof,
 }))
+const MapPanel = lazy(async () => ({ default: (await import('../map/map-panel.tsx')).MapPanel }))
 
 /** `setup` is what the reader asked for. Until it has run, the picture and the story are those of the run before. */
 export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
@@ -87,6 +88,13 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
         </div>
         {isFull && run && scenario.picture.kind !== 'recipe' && <Panels run={run} />}
       </FaultEditorContext>
+      {isFull && (
+        <Boundary resetKey={setup}>
+          <Suspense>
+            <MapPanel setup={setup} run={isRunning ? undefined : run} />
+          </Suspense>
+        </Boundary>
+      )}
       {proofSlot && run && (
         <Boundary resetKey={run}>
           <Suspense>
