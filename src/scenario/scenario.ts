@@ -1,3 +1,4 @@
+import type { FaultKind } from '../faults/kinds.ts'
 import type { EventId } from '../trace/events.ts'
 import type { Trace } from '../trace/trace.ts'
 import type { Plan } from './plan.ts'
@@ -92,6 +93,8 @@ export interface ScenarioText {
   readonly title: string
   readonly summary: string
   readonly invariant: string
+  /** Why the scenario's `unfair` kinds of fault are beside its point. */
+  readonly unfair?: string
   /** What an engineer would see or search for, such as other names for the problem. Commas part them. */
   readonly symptoms: string
   /** `summary` says what the variant tries, and `caveat` what it costs or when it fails. */
@@ -126,6 +129,8 @@ export interface Scenario<Name extends string = string> {
   /** A beat whose event did not happen is left undefined, and is not told. */
   story(run: JudgedRun<Name>): (Beat | undefined)[]
   annotations?(run: JudgedRun<Name>): Annotation[]
+  /** Kinds of fault that a search leaves out unless asked. The text's `unfair` gives the reason. */
+  readonly unfair?: readonly FaultKind[]
   readonly picture: Picture
   /** The page sets every variant's metrics side by side, as it does for any load. */
   readonly comparesMetrics?: true

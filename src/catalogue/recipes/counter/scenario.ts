@@ -48,6 +48,7 @@ export const scenario: Scenario<Name> = {
     tallyBeat(trace),
   ],
   annotations: ({ trace, violations }) => onceMarks(actsOf(trace, 'drew'), violations),
+  unfair: ['restart'],
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: (trace) => actMilestones(actsOf(trace, 'drew')) },
   text: { en, zh },

@@ -1,0 +1,140 @@
+import { FaultState } from '../faults/fault-state.ts'
+import type { FaultKind } from '../faults/kinds.ts'
+import { lanesOf, type Plan } from '../scenario/plan.ts'
+import { planOf, type Setup } from '../scenario/setup.ts'
+import { NO_EVENT, type EventKind, type TraceEvent } from '../trace/events.ts'
+import { isMessage, type Trace } from '../trace/trace.ts'
+
+const TELLING_KINDS: readonly EventKind[] = [
+  'command',
+  'query',
+  'replication',
+  'span',
+  'fact',
+  'log',
+  'fault',
+]
+const MOST_EVENTS_OF_A_KIND = 2000
+const MOST_GROUPS = 200
+const MOMENTS_PER_GROUP = 6
+const LEAST_HORIZON_MS = 1000
+
+/** A stretch in which something is at stake: from an event until its lane's next step, or for as long as it lasts. */
+export interface Moment {
+  readonly atMs: number
+  readonly untilMs: number
+  readonly lanes: readonly string[]
+}
+
+/** What a run without added faults says about where and when to strike. Plain data. */
+export interface Aims {
+  /** Like events share a group, so that a thousand retries count for no more than the one that succeeds. */
+  readonly moments: readonly (readonly Moment[])[]
+  /** Leases, timeouts and waits. A fault tends to matter once it outlasts one of them. */
+  readonly durationsMs: readonly number[]
+  readonly endMs: number
+  readonly clients: readonly string[]
+  /** One list for each kind of server. */
+  readonly servers: readonly (readonly string[])[]
+  /** The servers that the run's own faults leave down. */
+  readonly down: readonly string[]
+  readonly links: readonly (readonly [from: string, to: string])[]
+}
+
+function sampleOf<Item>(items: ArrayLike<Item>, most: number): Item[] {
+  const count = Math.min(most, items.length)
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]!)
+}
+
+function shapeOf(trace: Trace, event: TraceEvent): string {
+  if (!isMessage(event)) {
+    const detail = event.detail as { name?: string; kind?: string }
+    return `${event.kind} ${event.lane} ${detail.name ?? detail.kind}`
+  }
+  const request = event.cause === NO_EVENT ? undefined : trace.event(event.cause)
+  const words = [request && isMessage(request) ? request.text : '', event.text]
+  return [event.lane, event.peer, ...words.map((text) => /^\D{0,12}/.exec(text)![0])].join(' ')
+}
+
+function momentsOf(trace: Trace, events: readonly TraceEvent[]): Moment[][] {
+  const groups = new Map<string, Moment[]>()
+  const nextRequestMs = new Map<string, number>()
+  for (const event of events.toSorted((one, other) => other.id - one.id)) {
+    const isAnswer = isMessage(event) && event.cause !== NO_EVENT
+    const atMs = (isAnswer ? event.endUs : event.atUs) / 1000
+    const actor = isAnswer ? event.peer : event.lane
+    const untilMs = event.kind === 'span' ? event.endUs / 1000 : (nextRequestMs.get(actor) ?? atMs)
+    if (isMessage(event) && !isAnswer) nextRequestMs.set(actor, atMs)
+    const about = event.kind === 'log' ? event.detail.about : undefined
+    const lanes = [event.lane, isMessage(event) ? event.peer : (about ?? event.lane)]
+    const shape = shapeOf(trace, event)
+    if (!groups.has(shape)) groups.set(shape, [])
+    groups.get(shape)!.push({ atMs, untilMs, lanes })
+  }
+  return sampleOf([...groups.values()], MOST_GROUPS).map((group) =>
+    sampleOf(group.reverse(), MOMENTS_PER_GROUP),
+  )
+}
+
+function durationsOf(
+  { scenario, variant, params }: Setup,
+  plan: Plan,
+  events: readonly TraceEvent[],
+): number[] {
+  const { ignores = [] } = scenario.variants[variant]!
+  const named = Object.keys(params).filter(
+    (name) => scenario.params[name]!.unit === 'ms' && !ignores.includes(name),
+  )
+  const all = [
+    ...named.map((name) => params[name]),
+    ...events.map((event) => (event.kind === 'span' ? event.detail.validMs : undefined)),
+    plan.topology.sentinels?.downAfterMs,
+    plan.topology.cluster?.nodeTimeoutMs,
+  ]
+  return [...new Set(all.map((ms = 0) => Math.ceil(ms)))].filter((ms) => ms > 0)
+}
+
+export function aimsOf(setup: Setup, trace: Trace): Aims {
+  const plan = planOf(setup)
+  const lanes = lanesOf(plan)
+  const events = TELLING_KINDS.flatMap((kind) => sampleOf(trace.ids(kind), MOST_EVENTS_OF_A_KIND)).map((id) =>
+    trace.event(id),
+  )
+  // The last client only takes the measurement, so to harm it would break nothing but the checker.
+  const clients = Object.keys(plan.clients).filter((name) => name !== plan.lastClient)
+  const servers = (['redis', 'sentinel', 'member'] as const)
+    .map((wanted) => lanes.filter(({ kind }) => kind === wanted).map(({ name }) => name))
+    .filter((names) => names.length > 0)
+  const names = [...clients, ...(plan.directed?.script.clients ?? []), ...servers.flat()]
+  const state = new FaultState(lanes)
+  for (const fault of (plan.faults ?? []).toSorted((one, other) => one.atMs - other.atMs)) state.apply(fault)
+  const links = new Map<string, [string, string]>()
+  for (const event of events) {
+    if (isMessage(event) && names.includes(event.lane) && names.includes(event.peer))
+      links.set(`${event.lane} ${event.peer}`, [event.lane, event.peer])
+  }
+  const endMs = Math.max(1, Math.ceil(trace.data.endUs / 1000))
+  return {
+    moments: momentsOf(trace, events),
+    durationsMs: [...durationsOf(setup, plan, events), Math.max(LEAST_HORIZON_MS, endMs)],
+    endMs,
+    clients,
+    servers,
+    down: servers.flat().filter((target) => !state.check({ kind: 'restart', target })),
+    links: [...links.values()],
+  }
+}
+
+/** Those of the kinds that have something to strike in this run. */
+export function kindsThatApply({ clients, servers, links }: Aims, kinds: readonly FaultKind[]): FaultKind[] {
+  const serverCount = servers.flat().length
+  const applies: Record<FaultKind, boolean> = {
+    crash: clients.length + serverCount > 0,
+    restart: serverCount > 0,
+    partition: serverCount > 1,
+    lag: links.length > 0,
+    pause: clients.length > 0,
+    skew: clients.length > 0,
+  }
+  return kinds.filter((kind) => applies[kind])
+}

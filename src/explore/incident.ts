@@ -1,0 +1,43 @@
+import type { Fault, TimedFault } from '../faults/fault.ts'
+import { FaultState } from '../faults/fault-state.ts'
+import { MAX_FAULT_MS } from '../faults/notation.ts'
+import { lanesOf, type Plan } from '../scenario/plan.ts'
+
+/** A fault, and how long until it is undone. Without `forMs` it stays. */
+export interface Incident {
+  readonly fault: TimedFault
+  readonly forMs?: number
+}
+
+export type Schedule = readonly Incident[]
+
+function undoing(fault: Fault): Fault {
+  if (fault.kind === 'crash') return { kind: 'restart', target: fault.target }
+  return fault.kind === 'pause' ? { kind: 'resume', target: fault.target } : { kind: 'heal' }
+}
+
+function byTime(one: TimedFault, other: TimedFault): number {
+  return one.atMs - other.atMs
+}
+
+/** A schedule's faults in order of time, less those that make no sense among the plan's own and each other. */
+export function faultsOf(schedule: Schedule, plan: Plan): TimedFault[] {
+  const added = schedule.flatMap(({ fault, forMs }) =>
+    forMs === undefined ? [fault] : [fault, { ...undoing(fault), atMs: fault.atMs + forMs }],
+  )
+  const state = new FaultState(lanesOf(plan))
+  return [...(plan.faults ?? []), ...added.filter(({ atMs }) => atMs <= MAX_FAULT_MS)]
+    .sort(byTime)
+    .filter((fault) => !state.apply(fault) && added.includes(fault))
+}
+
+/** How far a fault delays or shifts, if it does. */
+export function amountMsOf(fault: Fault): number | undefined {
+  if (fault.kind === 'lag') return fault.delayMs
+  return fault.kind === 'skew' ? Math.abs(fault.offsetMs) : undefined
+}
+
+export function withAmount(fault: TimedFault, ms: number): TimedFault {
+  if (fault.kind === 'lag') return { ...fault, delayMs: ms }
+  return fault.kind === 'skew' ? { ...fault, offsetMs: Math.sign(fault.offsetMs) * ms } : fault
+}

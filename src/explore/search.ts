@@ -1,0 +1,111 @@
+import type { TimedFault } from '../faults/fault.ts'
+import type { FaultKind } from '../faults/kinds.ts'
+import type { Setup } from '../scenario/setup.ts'
+import { readFaults } from '../scenario/user-faults.ts'
+import { kindsThatApply } from './aims.ts'
+import type { Finding } from './shrink.ts'
+import type { Aimed, Answer, Answers, Failure, Task } from './task.ts'
+
+const RUNS_PER_TASK = 10
+/** Shrinking can end in a local minimum, so several failures are shrunk. */
+const FAILURES_TO_SHRINK = 6
+
+/** Does one task at a time, by calling `perform` wherever it likes. */
+export type Performer = (task: Task) => Promise<Answer>
+
+export interface SearchProgress {
+  readonly phase: 'searching' | 'shrinking'
+  readonly runs: number
+  readonly violated: number
+  /** Those asked for that have something to strike. */
+  readonly kinds: readonly FaultKind[]
+}
+
+export interface SearchOptions {
+  readonly runs: number
+  readonly kinds: readonly FaultKind[]
+  readonly performers: readonly Performer[]
+  /** Tries no more schedules once some have broken the run. */
+  readonly stopsAtFirst?: boolean
+  readonly onProgress?: (progress: SearchProgress) => void
+}
+
+export interface SearchResult extends Omit<SearchProgress, 'phase'> {
+  readonly shrinkRuns: number
+  /** `faults` are all that the user's run then has: theirs, and those found. */
+  readonly smallest: { readonly faults: readonly TimedFault[]; readonly hasMargin: boolean } | null
+}
+
+function ask<Asked extends Task>(performer: Performer, task: Asked): Promise<Answers[Asked['kind']]> {
+  return performer(task) as Promise<Answers[Asked['kind']]>
+}
+
+/** Hands the numbers from 0 to whichever performer is free, for as long as `isWanted` says so. */
+async function shareOut(
+  performers: readonly Performer[],
+  isWanted: (number: number) => boolean,
+  work: (performer: Performer, number: number) => Promise<void>,
+): Promise<void> {
+  let next = 0
+  await Promise.all(
+    performers.map(async (performer) => {
+      while (isWanted(next)) await work(performer, next++)
+    }),
+  )
+}
+
+async function tryAll(aimed: Aimed, options: SearchOptions): Promise<{ runs: number; failures: Failure[] }> {
+  const { performers, stopsAtFirst, onProgress } = options
+  const { kinds } = aimed
+  // With no kind to use there is one schedule, the empty one.
+  let runs = kinds.length === 0 ? 1 : options.runs
+  const failures: Failure[] = []
+  let done = 0
+  await shareOut(
+    performers,
+    (number) => number * RUNS_PER_TASK < runs,
+    async (performer, number) => {
+      const first = number * RUNS_PER_TASK
+      const count = Math.min(RUNS_PER_TASK, runs - first)
+      const found = await ask(performer, { kind: 'try', ...aimed, first, count })
+      failures.push(...found)
+      if (stopsAtFirst && found.length > 0) runs = Math.min(runs, first + count)
+      onProgress?.({ phase: 'searching', runs: (done += count), violated: failures.length, kinds })
+    },
+  )
+  // What other performers had begun past the stop is left out, so that their number makes no difference.
+  return { runs, failures: failures.filter(({ index }) => index < runs) }
+}
+
+function bySize(one: Finding, other: Finding): number {
+  return (
+    one.faults.length - other.faults.length ||
+    Number(other.hasMargin) - Number(one.hasMargin) ||
+    one.sizeMs - other.sizeMs
+  )
+}
+
+/** Looks for faults that break a run. The result depends on the setup's seed, and not on who performs the tasks. */
+export async function search(setup: Setup, options: SearchOptions): Promise<SearchResult> {
+  const { performers, onProgress } = options
+  const aims = await ask(performers[0]!, { kind: 'aim' })
+  const kinds = kindsThatApply(aims, options.kinds)
+  const { runs, failures } = await tryAll({ aims, kinds }, options)
+  const counts = { runs, violated: failures.length, kinds }
+  if (failures.length === 0) return { ...counts, shrinkRuns: 0, smallest: null }
+
+  onProgress?.({ phase: 'shrinking', ...counts })
+  failures.sort((one, other) => one.faultCount - other.faultCount || one.index - other.index)
+  const count = failures[0]!.faultCount === 0 ? 1 : Math.min(FAILURES_TO_SHRINK, failures.length)
+  const findings: Finding[] = []
+  await shareOut(
+    performers,
+    (number) => number < count,
+    async (performer, number) => {
+      findings[number] = await ask(performer, { kind: 'shrink', aims, kinds, index: failures[number]!.index })
+    },
+  )
+  const { faults, hasMargin } = findings.sort(bySize)[0]!
+  const shrinkRuns = findings.reduce((sum, finding) => sum + finding.runs, 0)
+  return { ...counts, shrinkRuns, smallest: { faults: readFaults([...setup.faults, ...faults]), hasMargin } }
+}

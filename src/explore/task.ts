@@ -1,0 +1,79 @@
+import type { TimedFault } from '../faults/fault.ts'
+import type { FaultKind } from '../faults/kinds.ts'
+import { formatFault } from '../faults/notation.ts'
+import { runOnModel } from '../model/run.ts'
+import { InputError } from '../scenario/input-error.ts'
+import { planOf, type Setup } from '../scenario/setup.ts'
+import { readFaults } from '../scenario/user-faults.ts'
+import { Trace } from '../trace/trace.ts'
+import { aimsOf, type Aims } from './aims.ts'
+import { scheduleAt } from './generate.ts'
+import { faultsOf } from './incident.ts'
+import { shrink, type Finding } from './shrink.ts'
+
+export interface Aimed {
+  readonly aims: Aims
+  readonly kinds: readonly FaultKind[]
+}
+
+/** A piece of a search. Tasks and answers are plain data, and a worker keeps nothing between them. */
+export type Task =
+  | { readonly kind: 'aim' }
+  | (Aimed & { readonly kind: 'try'; readonly first: number; readonly count: number })
+  | (Aimed & { readonly kind: 'shrink'; readonly index: number })
+
+export interface Failure {
+  /** Which schedule it was. */
+  readonly index: number
+  readonly faultCount: number
+}
+
+export interface Answers {
+  aim: Aims
+  try: Failure[]
+  shrink: Finding
+}
+export type Answer = Answers[Task['kind']]
+
+/** The setup that `faultline run` makes of the user's faults and these. */
+export function withAdded(setup: Setup, faults: readonly TimedFault[]): Setup {
+  return { ...setup, faults: readFaults([...setup.faults, ...faults]) }
+}
+
+async function traceOf(setup: Setup): Promise<Trace> {
+  try {
+    return new Trace((await runOnModel(planOf(setup), { seed: setup.seed })).trace)
+  } catch (error) {
+    const faults = setup.faults.map(formatFault).join(' ')
+    throw new Error(`The run failed with the faults ${faults}: ${String(error)}`, { cause: error })
+  }
+}
+
+/** A fault can leave one of the user's own, later ones senseless, such as the crash of the same node. */
+function makesSense(setup: Setup, faults: readonly TimedFault[]): boolean {
+  try {
+    planOf(withAdded(setup, faults))
+    return true
+  } catch (error) {
+    if (error instanceof InputError) return false
+    throw error
+  }
+}
+
+export async function perform(setup: Setup, task: Task): Promise<Answer> {
+  if (task.kind === 'aim') return aimsOf(setup, await traceOf(setup))
+  const { scenario, params, seed } = setup
+  const { aims, kinds } = task
+  const plan = planOf(setup)
+  const breaks = async (faults: readonly TimedFault[]): Promise<boolean> =>
+    makesSense(setup, faults) &&
+    scenario.violations({ trace: await traceOf(withAdded(setup, faults)), params }).length > 0
+  if (task.kind === 'shrink')
+    return shrink(scheduleAt(task.index, seed, aims, kinds), { plan, aims, kinds, breaks })
+  const failures: Failure[] = []
+  for (let index = task.first; index < task.first + task.count; index++) {
+    const faults = faultsOf(scheduleAt(index, seed, aims, kinds), plan)
+    if (await breaks(faults)) failures.push({ index, faultCount: faults.length })
+  }
+  return failures
+}
