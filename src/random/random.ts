@@ -12,9 +12,9 @@ export class Random {
 
   constructor(seed: number, name: string) {
     const label = `${seed}/${name}`
-    this.a = murmur3(label, 1)
-    this.b = murmur3(label, 2)
-    this.c = murmur3(label, 3)
+    this.a = murmur3(label, 1) | 0
+    this.b = murmur3(label, 2) | 0
+    this.c = murmur3(label, 3) | 0
     for (let round = 0; round < 12; round++) this.uint32()
   }
 
@@ -43,6 +43,8 @@ export class Random {
   }
 
   hex(digits: number): string {
-    return Array.from({ length: digits }, () => this.below(16).toString(16)).join('')
+    const drawn: string[] = []
+    while (drawn.length < digits) drawn.push(this.below(16).toString(16))
+    return drawn.join('')
   }
 }

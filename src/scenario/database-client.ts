@@ -1,4 +1,4 @@
-import { perform, type Program } from './program.ts'
+import { perform, SingleEffect, type Effect, type Program } from './program.ts'
 import type { RowChange } from './runtime/binlog.ts'
 import type { Change, Query } from './runtime/database-rows.ts'
 import type { Database, QueryResult } from './runtime/database.ts'
@@ -9,6 +9,14 @@ export const FENCED_OFF = new Error('The row has seen a higher fencing token')
 
 function missing(server: string): never {
   throw new Error(`A program queried the ${server}, but its plan has none`)
+}
+
+/** Returns a query's number, or throws its failure. */
+class PendingQuery extends SingleEffect<number> {
+  override next(result?: QueryResult): IteratorResult<Effect, number> {
+    if (typeof result === 'string') throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF
+    return super.next(result)
+  }
 }
 
 /**
@@ -54,9 +62,7 @@ export class DatabaseClient {
     return this.database ?? missing('database')
   }
 
-  private *run(query: Query, database = this.connected()): Program<number> {
-    const result = yield* perform<QueryResult>((task) => database.submit(query, task))
-    if (typeof result === 'number') return result
-    throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF
+  private run(query: Query, database = this.connected()): Program<number> {
+    return new PendingQuery((task) => database.submit(query, task))
   }
 }

@@ -46,7 +46,7 @@ function* arrivals(actor: Server, load: Load, random: Random, request: () => Pro
   const startMs = actor.elapsedMs()
   const count = requestCount(load)
   let waitMs = 0
-  const wait: Effect = (task) => task.client.after(waitMs * 1000, task.resume)
+  const wait: Effect = (task) => task.sleep(waitMs * 1000)
   for (let index = 0; index < count; index++) {
     waitMs = startMs + ((index + random.fraction()) * load.durationMs) / count - actor.elapsedMs()
     if (waitMs > 0) yield wait

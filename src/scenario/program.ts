@@ -7,7 +7,7 @@ export type Effect = (task: Task) => void
 export type Program<Result = void> = IterableIterator<Effect, Result, unknown>
 
 /** Yields one effect, and returns its result. A generator that does the same costs several times as much. */
-class SingleEffect<Result> implements Program<Result> {
+export class SingleEffect<Result> implements Program<Result> {
   done = false
   value: unknown
   private isStarted = false
@@ -35,7 +35,7 @@ export function perform<Result>(effect: Effect): Program<Result> {
 }
 
 export function sleep(ms: number): Program {
-  return perform((task) => task.client.after(ms * 1000, task.resume))
+  return perform((task) => task.sleep(ms * 1000))
 }
 
 /** Runs programs side by side, and gives their results once all have ended. */

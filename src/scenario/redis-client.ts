@@ -56,7 +56,8 @@ export class RedisClient {
   }
 
   call(...words: Argument[]): Program<Reply> {
-    return perform((task) => this.send(task, words, task.resume))
+    const command = asCommand(words)
+    return perform((task) => this.send(task, command, task.resume))
   }
 
   /** Sends every command before it reads any reply. */
@@ -67,16 +68,23 @@ export class RedisClient {
         if (replies.push(reply) === commands.length) task.resume(replies)
       }
       if (commands.length === 0) task.client.after(0, () => task.resume(replies))
-      for (const words of commands) this.send(task, words, collect)
+      for (const words of commands) this.send(task, asCommand([...words]), collect)
     })
   }
 
-  private send(task: Task, words: readonly Argument[], onReply: (reply: Reply) => void): void {
-    const command = words.map((word) => (typeof word === 'string' ? word : String(word)))
+  private send(task: Task, command: Command, onReply: (reply: Reply) => void): void {
     const { onExchange } = this.routes
     const route = this.route ?? this.routes.master
     route.send(command, task.isTraced, onExchange ? reporting(onExchange, task, command, onReply) : onReply)
   }
+}
+
+/** Turns numbers into text, in place. */
+function asCommand(words: Argument[]): Command {
+  for (let index = 0; index < words.length; index++) {
+    if (typeof words[index] !== 'string') words[index] = String(words[index])
+  }
+  return words as Command
 }
 
 function reporting(

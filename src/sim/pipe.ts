@@ -51,8 +51,8 @@ export class Pipe {
 
   private readonly deliverDue = (): void => {
     if (this.link.isCut) return this.link.onHeal(this.resume)
-    while ((this.packets.peek()?.dueUs ?? Infinity) <= this.scheduler.nowUs)
-      this.deliver(this.packets.shift()!)
+    const { packets, scheduler } = this
+    while (packets.length > 0 && packets.peek()!.dueUs <= scheduler.nowUs) this.deliver(packets.shift()!)
   }
 
   private readonly resume = (): void => {

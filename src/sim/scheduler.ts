@@ -1,20 +1,19 @@
-const FIRST_CAPACITY = 64
+import { EventHeap } from './event-heap.ts'
 
-function doubled(values: Float64Array): Float64Array {
-  const larger = new Float64Array(values.length * 2)
-  larger.set(values)
-  return larger
-}
+const SOON_US = 1000
+const MOST_SOON = 32
 
-/** The clock and the event queue. Time is whole microseconds, and ties run in the order they were scheduled. */
+/**
+ * The clock and the event queue. Time is whole microseconds, and ties run in the order they were scheduled.
+ * Most events are messages, due in a moment. They wait in a short sorted list, which is quicker than the timers' heap.
+ */
 export class Scheduler {
   nowUs: number
-  // A binary heap in three columns, so that an event allocates nothing.
-  private timesUs: Float64Array = new Float64Array(FIRST_CAPACITY)
-  private orders: Float64Array = new Float64Array(FIRST_CAPACITY)
-  private readonly runs: ((() => void) | undefined)[] = []
-  private length = 0
-  private scheduled = 0
+  private readonly later = new EventHeap()
+  // The next is last. In a tie with the heap, the heap's event is the older: see `at`.
+  private readonly soonUs = new Float64Array(MOST_SOON)
+  private readonly soonRuns = Array.from<(() => void) | undefined>({ length: MOST_SOON })
+  private soonCount = 0
 
   constructor(nowUs = 0) {
     this.nowUs = nowUs
@@ -22,28 +21,24 @@ export class Scheduler {
 
   /** When the next event is due, or Infinity. */
   get nextUs(): number {
-    return this.length > 0 ? this.timesUs[0]! : Infinity
+    const laterUs = this.later.nextUs
+    return this.soonCount > 0 ? Math.min(laterUs, this.soonUs[this.soonCount - 1]!) : laterUs
   }
 
   /** A time that has passed means now. */
   at(atUs: number, run: () => void): void {
-    if (this.length === this.timesUs.length) {
-      this.timesUs = doubled(this.timesUs)
-      this.orders = doubled(this.orders)
-    }
     const dueUs = Math.max(this.nowUs, Math.round(atUs))
-    let index = this.length++
-    if (index === this.runs.length) this.runs.push(run)
-    // The new event is the last of any tie, so time alone decides.
-    while (index > 0) {
-      const parent = (index - 1) >> 1
-      if (this.timesUs[parent]! <= dueUs) break
-      this.move(parent, index)
-      index = parent
+    // All that the list holds is due before this, so a tie never has its newer event in the heap.
+    if (dueUs >= this.nowUs + SOON_US) return this.later.add(dueUs, run)
+    if (this.soonCount === MOST_SOON) this.spill()
+    const { soonUs, soonRuns } = this
+    let index = this.soonCount++
+    for (; index > 0 && soonUs[index - 1]! <= dueUs; index--) {
+      soonUs[index] = soonUs[index - 1]!
+      soonRuns[index] = soonRuns[index - 1]
     }
-    this.timesUs[index] = dueUs
-    this.orders[index] = this.scheduled++
-    this.runs[index] = run
+    soonUs[index] = dueUs
+    soonRuns[index] = run
   }
 
   after(delayUs: number, run: () => void): void {
@@ -52,19 +47,10 @@ export class Scheduler {
 
   /** Runs the next event. False if there is none. */
   runNext(): boolean {
-    if (this.length === 0) return false
-    const run = this.runs[0]!
-    this.nowUs = this.timesUs[0]!
-    const last = --this.length
-    let index = 0
-    for (let child = 1; child < last; child = index * 2 + 1) {
-      if (child + 1 < last && this.isBefore(child + 1, child)) child++
-      if (!this.isBefore(child, last)) break
-      this.move(child, index)
-      index = child
-    }
-    this.move(last, index)
-    this.runs[last] = undefined
+    const { nextUs, later } = this
+    if (nextUs === Infinity) return false
+    this.nowUs = nextUs
+    const run = later.nextUs === nextUs ? later.take() : this.takeSoon()
     run()
     return true
   }
@@ -75,16 +61,14 @@ export class Scheduler {
     this.nowUs = Math.max(this.nowUs, atUs)
   }
 
-  private isBefore(one: number, other: number): boolean {
-    const { timesUs, orders } = this
-    return (
-      timesUs[one]! < timesUs[other]! || (timesUs[one] === timesUs[other] && orders[one]! < orders[other]!)
-    )
+  private takeSoon(): () => void {
+    const run = this.soonRuns[--this.soonCount]!
+    this.soonRuns[this.soonCount] = undefined
+    return run
   }
 
-  private move(from: number, to: number): void {
-    this.timesUs[to] = this.timesUs[from]!
-    this.orders[to] = this.orders[from]!
-    this.runs[to] = this.runs[from]
+  /** Moves the whole list to the heap, in order. */
+  private spill(): void {
+    while (this.soonCount > 0) this.later.add(this.soonUs[this.soonCount - 1]!, this.takeSoon())
   }
 }

@@ -38,7 +38,12 @@ export class Client {
   }
 
   after(delayUs: number, work: () => void): void {
-    this.world.after(delayUs, () => this.run(work))
+    this.world.after(delayUs, this.inTurn(work))
+  }
+
+  /** A callback that passes `work` to `run`. */
+  inTurn(work: () => void): () => void {
+    return () => this.run(work)
   }
 
   resume(): void {
