@@ -4,7 +4,7 @@ import { catalogueCards } from './scripts/catalogue-cards.ts'
 import { trackLines } from './scripts/track-lines.ts'
 
 // Side by side, with no folder of chunks, since one finds the other by a relative path.
-const CLI_ENTRIES = ['src/cli/main.ts', 'src/cli/validator-process.ts']
+const CLI_ENTRIES = ['src/cli/main.ts', 'src/cli/validator-process.ts', 'src/cli/explore-thread.ts']
 
 // `vite build` makes the static site, and `vite build --ssr` the command line.
 export default defineConfig(({ isSsrBuild }) => ({

@@ -1,12 +1,14 @@
 import { fileURLToPath } from 'node:url'
 import { Command, CommanderError, Option } from 'commander'
 import { version } from '../../package.json'
+import { FAULT_KINDS } from '../faults/kinds.ts'
 import { FAULT_FORMS } from '../faults/notation.ts'
 import { onInterrupted } from '../real/exit-guard.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
+import { explore, RUNS } from './explore.ts'
 import { list } from './list.ts'
 import { record } from './record.ts'
 import { DEFAULT_RESP_PORT, resp } from './resp.ts'
@@ -82,6 +84,17 @@ withChoices(program.command('validate'), 'all of them')
   .action(async (...words: Parameters<typeof validateScenarios>) => {
     if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED
   })
+
+withChoices(program.command('explore'), 'the first')
+  .description('search for faults that break a scenario, and shrink them')
+  .argument('[scenario]', 'an id from `faultline list`')
+  .usage('<scenario> [options]')
+  .option('--runs <number>', `how many schedules to try (default: ${RUNS.default})`)
+  .option('--without <kinds>', `kinds of fault to leave out, of ${FAULT_KINDS.join(',')}`, collect)
+  .option('--with <kinds>', 'kinds to use although the scenario calls them unfair', collect)
+  .option('--first', 'stop at the first schedules that break it')
+  .option('--workers <number>', 'how many threads to use (default: one a core)')
+  .action(explore)
 
 // For those who work on Faultline: `npm run receipts`.
 program

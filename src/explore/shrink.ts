@@ -7,7 +7,8 @@ import { withFewer } from './fewer.ts'
 import { amountMsOf, faultsOf, withAmount, type Incident, type Schedule } from './incident.ts'
 
 const MOST_RUNS = 600
-const TIME_GRAINS_MS = [100_000, 10_000, 1000, 100, 10]
+const ROUND_TIMES_MS = [0, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000]
+const TIME_GRAINS_MS = [1000, 100, 10]
 /** 10, 20 … 90, 100, 200 and so on. */
 const ROUND_AMOUNTS_MS = [10, 100, 1000, 10_000, 100_000, 1_000_000]
   .flatMap((scale) => [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => digit * scale))
@@ -109,14 +110,18 @@ class Shrinker {
     }
   }
 
+  /** Of the roundest times that will do, takes the middle one, which is furthest from being a race. */
   private async roundTime(index: number): Promise<void> {
     const { fault, forMs } = this.schedule[index]!
-    for (const grainMs of TIME_GRAINS_MS.filter((ms) => ms <= 10 * Math.max(10, fault.atMs))) {
-      for (const round of [Math.floor, Math.ceil]) {
-        const atMs = round(fault.atMs / grainMs) * grainMs
-        if (await this.adopt(index, { fault: { ...fault, atMs }, forMs })) return
-      }
-    }
+    const at = (atMs: number): Incident => ({ fault: { ...fault, atMs }, forMs })
+    const fitting: number[] = []
+    for (const atMs of ROUND_TIMES_MS.filter((ms) => ms <= Math.max(this.ground.aims.endMs, fault.atMs)))
+      if (await this.breaks(this.schedule.with(index, at(atMs)))) fitting.push(atMs)
+    const nearby = TIME_GRAINS_MS.flatMap((grainMs) =>
+      [Math.floor, Math.ceil].map((round) => round(fault.atMs / grainMs) * grainMs),
+    )
+    for (const atMs of [...fitting.slice(fitting.length >> 1), ...nearby])
+      if (await this.adopt(index, at(atMs))) return
   }
 
   /** Bisects for the least round amount that will do, up to the first that is no less than the present one. */

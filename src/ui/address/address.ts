@@ -1,4 +1,5 @@
 import { InputError } from '../../scenario/input-error.ts'
+import { fragmentOf } from '../../scenario/replay.ts'
 import { LANGUAGES, type Language } from '../../scenario/text/phrase.ts'
 
 /** The part of a URL after `#`, as typed. Reading one never fails, so that a bad one can be shown and corrected. */
@@ -30,12 +31,7 @@ export function parseAddress(hash: string): Address {
 }
 
 export function formatAddress({ path, variant, seed, params, faults = [], t, lang }: Address): string {
-  const pairs = Object.entries({ variant, seed, t, ...params, lang })
-  const query = new URLSearchParams(pairs.filter((pair): pair is [string, string] => pair[1] !== undefined))
-  for (const fault of faults) query.append('fault', fault)
-  // A fragment may hold a fault's punctuation as it is.
-  const readable = query.toString().replace(/%(3A|40|2C)/g, decodeURIComponent)
-  return query.size > 0 ? `#${path}?${readable}` : `#${path}`
+  return fragmentOf(path, { variant, seed, t, ...params, lang }, faults)
 }
 
 export function pathOf(page: 's' | 'embed', scenarioId: string): string {

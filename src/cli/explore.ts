@@ -1,0 +1,79 @@
+import { once } from 'node:events'
+import { availableParallelism } from 'node:os'
+import { Worker } from 'node:worker_threads'
+import { FAULT_KINDS, fairKinds, type FaultKind } from '../explore/kinds.ts'
+import { search, type Performer, type SearchOptions, type SearchResult } from '../explore/search.ts'
+import type { Answer } from '../explore/task.ts'
+import type { ParamSpec } from '../scenario/scenario.ts'
+import { parseNumber, type Setup } from '../scenario/setup.ts'
+import { jobOf } from '../validate/job.ts'
+import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
+import { reportOf, tell } from './explore-report.ts'
+import { print, printJson, Progress } from './output.ts'
+
+const THREAD_FILE = new URL(/* @vite-ignore */ './explore-thread.js', import.meta.url)
+export const RUNS: ParamSpec = { default: 3000, min: 1, max: 1_000_000, unit: 'count' }
+const WORKERS: ParamSpec = { default: availableParallelism(), min: 1, max: 256, unit: 'count' }
+
+interface ExploreFlags extends ChoiceFlags {
+  readonly runs?: string
+  readonly workers?: string
+  readonly with?: readonly string[]
+  readonly without?: readonly string[]
+  readonly first?: boolean
+  readonly json?: boolean
+}
+
+function parseKinds(flag: string, lists: readonly string[] = []): FaultKind[] {
+  return lists
+    .flatMap((list) => list.split(','))
+    .map((typed) => {
+      const kind = FAULT_KINDS.find((each) => each === typed.trim().toLowerCase())
+      if (kind) return kind
+      throw new UsageError(`${flag} cannot be "${typed}". The kinds are: ${FAULT_KINDS.join(', ')}.`)
+    })
+}
+
+function chooseKinds({ scenario }: Setup, flags: ExploreFlags): FaultKind[] {
+  const on = [...fairKinds(scenario), ...parseKinds('--with', flags.with)]
+  const off = parseKinds('--without', flags.without)
+  return FAULT_KINDS.filter((kind) => on.includes(kind) && !off.includes(kind))
+}
+
+async function searchInThreads(
+  setup: Setup,
+  count: number,
+  options: Omit<SearchOptions, 'performers'>,
+): Promise<SearchResult> {
+  const threads: Worker[] = []
+  // A thread starts with its first task, so that a short search pays for no more than it uses.
+  const performers = Array.from({ length: count }, (): Performer => {
+    let thread: Worker | undefined
+    return async (task) => {
+      if (!thread) threads.push((thread = new Worker(THREAD_FILE, { workerData: jobOf(setup) })))
+      thread.postMessage(task)
+      return (await once(thread, 'message'))[0] as Answer
+    }
+  })
+  try {
+    return await search(setup, { ...options, performers })
+  } finally {
+    await Promise.all(threads.map((thread) => thread.terminate()))
+  }
+}
+
+export async function explore(id: string | undefined, flags: ExploreFlags): Promise<void> {
+  const setup = await chooseOne(id, flags)
+  const runs = parseNumber('--runs', flags.runs ?? RUNS.default, RUNS)
+  const workers = parseNumber('--workers', flags.workers ?? Math.min(WORKERS.default, WORKERS.max), WORKERS)
+  const progress = new Progress()
+  const result = await searchInThreads(setup, workers, {
+    runs,
+    kinds: chooseKinds(setup, flags),
+    stopsAtFirst: flags.first,
+    onProgress: ({ phase, runs: done, violated }) =>
+      progress.update(`Tried ${done} of ${runs} schedules, and ${violated} broke it: ${phase}`),
+  }).finally(() => progress.clear())
+  if (flags.json) printJson(reportOf(setup, result))
+  else print(...tell(setup, result))
+}

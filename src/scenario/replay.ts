@@ -1,0 +1,32 @@
+import { formatFault } from '../faults/notation.ts'
+import { resolveSetup, SEED, type Setup } from './setup.ts'
+
+/** The names of the parameters that are not at the variant's defaults. */
+export function changedParams({ scenario, variant, params }: Setup): string[] {
+  const defaults = resolveSetup(scenario, { variant }).params
+  return Object.keys(params).filter((name) => params[name] !== defaults[name])
+}
+
+/** The command-line options that make the same run. `named` are the parameters to spell out. */
+export function optionsOf(setup: Setup, named = changedParams(setup)): [flag: string, value: string][] {
+  const { variant, seed, params, faults } = setup
+  return [
+    ['--variant', variant],
+    ...(seed === SEED.default ? [] : [['--seed', String(seed)]]),
+    ...named.map((name) => ['--set', `${name}=${params[name]}`]),
+    ...faults.map((fault) => ['--fault', formatFault(fault)]),
+  ] as [string, string][]
+}
+
+/** An address of the page, from its `#` on. A value that is undefined is left out. */
+export function fragmentOf(
+  path: string,
+  values: Readonly<Record<string, string | undefined>>,
+  faults: readonly string[],
+): string {
+  const pairs = Object.entries(values).filter((pair): pair is [string, string] => pair[1] !== undefined)
+  const query = new URLSearchParams([...pairs, ...faults.map((fault) => ['fault', fault])])
+  // A fragment may hold a fault's punctuation as it is.
+  const readable = query.toString().replace(/%(3A|40|2C)/g, decodeURIComponent)
+  return query.size > 0 ? `#${path}?${readable}` : `#${path}`
+}
