@@ -34,6 +34,7 @@ function essence(name: string, reply: unknown): unknown {
 
 /** The bare node and `ioredis-mock`, which hold the same keys and take turns at the same commands. */
 export class Duel {
+  lastReply: unknown
   private readonly node = new BareNode()
   private readonly mock = new Mock()
 
@@ -46,9 +47,12 @@ export class Duel {
 
   async rates({ before = [], commands, after = [] }: Load): Promise<Rates> {
     await this.sendToBoth([...before, ...commands, ...after])
+    // Keeping all the replies would time the garbage collector.
+    const consume = (reply: unknown): unknown => (this.lastReply = reply)
     const [nodeRound, mockRound] = [
-      (some: readonly Command[]) => () => some.map((command) => this.node.send(command)),
-      (some: readonly Command[]) => this.mock.prepare(some),
+      (some: readonly Command[]) => (): unknown =>
+        some.forEach((command) => consume(this.node.send(command))),
+      (some: readonly Command[]) => this.mock.prepare(some, consume),
     ].map((prepare) => {
       const [setUp, work, tidy] = [prepare(before), prepare(commands), prepare(after)]
       return async () => {
@@ -66,7 +70,8 @@ export class Duel {
 
   /** Fails if a reply differs. */
   private async sendToBoth(commands: readonly Command[]): Promise<void> {
-    const expected = await this.mock.prepare(commands)()
+    const expected: unknown[] = []
+    await this.mock.prepare(commands, (reply) => expected.push(reply))()
     for (const [index, command] of commands.entries()) {
       const [ours, theirs] = [this.node.send(command), expected[index]].map((each) =>
         essence(command[0]!, each),

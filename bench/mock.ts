@@ -11,12 +11,10 @@ export class Mock {
   private readonly client = new RedisMock()
 
   /** The calls are made ready here, so that the function which is timed only makes them. */
-  prepare(commands: readonly Command[]): () => Promise<unknown[]> {
+  prepare(commands: readonly Command[], consume: (reply: unknown) => void): () => Promise<void> {
     const calls = commands.map(([name, ...args]) => ({ method: name!.toLowerCase(), args }))
     return async () => {
-      const replies: unknown[] = []
-      for (const { method, args } of calls) replies.push(await this.client[method]!(...args))
-      return replies
+      for (const { method, args } of calls) consume(await this.client[method]!(...args))
     }
   }
 }

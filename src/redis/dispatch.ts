@@ -1,4 +1,4 @@
-import { isError, type Command, type ErrorReply, type Reply, type StatusReply } from '../resp/reply.ts'
+import type { Command, ErrorReply, Reply, StatusReply } from '../resp/reply.ts'
 import { Call } from './call.ts'
 import type { Client } from './client.ts'
 import { route } from './cluster/routing.ts'
@@ -27,8 +27,11 @@ export function dispatch(node: RedisNode, client: Client, args: Command): Reply 
 
 function admit(node: RedisNode, client: Client, args: Command): Reply | undefined {
   const spec = findCommand(args)
-  client.lastCommand = isError(spec) ? undefined : spec
-  if (isError(spec)) return refuse(node, client, undefined, spec)
+  if ('error' in spec) {
+    client.lastCommand = undefined
+    return refuse(node, client, undefined, spec)
+  }
+  client.lastCommand = spec
   const malformed = findMisuse(node, client, spec, args)
   if (malformed) return refuse(node, client, spec, malformed)
   const elsewhere = node.cluster && route(node.cluster, client, spec, args)
@@ -66,7 +69,8 @@ function findRefusal(node: RedisNode, client: Client, spec: CommandSpec): ErrorR
     return err(`Can't execute '${spec.name}': only ${allowed} are allowed in this context`)
   }
   if (node.replication.withholdsStaleData && needsFreshData(client, spec)) return MASTER_DOWN
-  const isLink = client.role === 'replica' || node.monitors.clients.has(client)
+  const monitors = node.monitors.clients
+  const isLink = client.role === 'replica' || (monitors.size > 0 && monitors.has(client))
   if (isLink && (mayReplicate(client, spec) || wouldRun(client, spec, 'readonly')))
     return NO_KEYS_FOR_MONITORS
   return undefined

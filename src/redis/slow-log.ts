@@ -14,7 +14,8 @@ export class SlowLog {
 
   consider({ args, client, node, origin, spec }: Call, durationUs: number): void {
     const thresholdUs = node.config['slowlog-log-slower-than']
-    if (thresholdUs < 0 || spec.flags.includes('skip_slowlog')) return
+    if (thresholdUs < 0 || (durationUs < thresholdUs && this.entries.length === 0)) return
+    if (spec.flags.includes('skip_slowlog')) return
     if (durationUs >= thresholdUs) {
       const sender = origin === 'script' ? ['?:0', ''] : [client.address, client.name ?? '']
       const words = shorten(redacted(spec, args))

@@ -30,7 +30,7 @@ export function isArray(reply: Reply | undefined): reply is readonly Reply[] {
 }
 
 export function isError(reply: unknown): reply is ErrorReply {
-  return typeof reply === 'object' && reply !== null && 'error' in reply
+  return typeof reply === 'object' && reply !== null && !Array.isArray(reply) && 'error' in reply
 }
 
 export function isStatus(reply: unknown): reply is StatusReply {

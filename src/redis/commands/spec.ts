@@ -69,7 +69,9 @@ export function hasArity({ arity }: CommandSpec, args: Command): boolean {
 }
 
 export function positions(first: number, last: number, step = 1): number[] {
-  return Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step)
+  const all: number[] = []
+  for (let at = first; at <= last; at += step) all.push(at)
+  return all
 }
 
 /** Keys that follow their number, which stands at `countAt`. With `hasDestination`, argument 1 is a key too. */

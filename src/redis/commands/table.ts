@@ -36,7 +36,10 @@ export const FAMILIES: Readonly<Record<string, readonly CommandSpec[]>> = {
   replication: REPLICATION_COMMANDS,
 }
 
-export const COMMANDS: readonly CommandSpec[] = Object.values(FAMILIES).flat()
+/** Copied into objects of one shape, which the engine reads much faster than the many shapes they are written in. */
+export const COMMANDS: readonly CommandSpec[] = Object.values(FAMILIES)
+  .flat()
+  .map(({ name, arity, flags, keys, differs, run }) => ({ name, arity, flags, keys, differs, run }))
 
 const SUBCOMMANDS = new Map<string, CommandSpec>()
 const TOP_LEVEL = new Map<string, CommandSpec>()

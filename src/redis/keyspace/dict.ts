@@ -2,7 +2,7 @@ import { murmur3 } from '../../random/murmur3.ts'
 import type { Bytes } from '../../resp/bytes.ts'
 import { BUCKET_BYTES } from '../memory/sizes.ts'
 
-const LEAST_BUCKETS = 4
+export const LEAST_BUCKETS = 4
 const LEAST_FILL_PERCENT = 10
 /** A table grows past this load even when memory is short. */
 const MAX_LOAD = 1.618
@@ -34,6 +34,9 @@ function emptyBuckets<Value>(count: number): Buckets<Value> {
 export class Dict<Value> {
   size = 0
   private buckets = emptyBuckets<Value>(LEAST_BUCKETS)
+  /** A command looks its key up several times, and hashes it only once. */
+  private lastKey: Bytes | undefined = undefined
+  private lastHash = 0
   private readonly seed: number
   private readonly hasRoomFor: ((bytes: number) => boolean) | undefined
 
@@ -62,16 +65,19 @@ export class Dict<Value> {
     return this.find(key, this.hashOf(key))?.value
   }
 
-  set(key: Bytes, value: Value): void {
+  /** Returns what was replaced. */
+  set(key: Bytes, value: Value): Value | undefined {
     const hash = this.hashOf(key)
     const found = this.find(key, hash)
     if (found) {
+      const old = found.value
       found.value = value
-      return
+      return old
     }
     if (this.size >= this.buckets.length && this.mayGrow()) this.resize(this.size + 1)
     this.link({ key, hash, value, next: undefined })
     this.size++
+    return undefined
   }
 
   /** Returns what was removed. A walk along a chain may delete the entry that it stands on. */
@@ -99,12 +105,19 @@ export class Dict<Value> {
     if (length > LEAST_BUCKETS && this.size * 100 < length * LEAST_FILL_PERCENT) this.resize(this.size)
   }
 
+  keys(): Bytes[] {
+    const keys: Bytes[] = []
+    for (const first of this.buckets) for (let entry = first; entry; entry = entry.next) keys.push(entry.key)
+    return keys
+  }
+
   *[Symbol.iterator](): Generator<DictEntry<Value>> {
     for (const first of this.buckets) for (let entry = first; entry; entry = entry.next) yield entry
   }
 
   private hashOf(key: Bytes): number {
-    return keyHash(key, this.seed)
+    if (key !== this.lastKey) this.lastHash = keyHash((this.lastKey = key), this.seed)
+    return this.lastHash
   }
 
   private find(key: Bytes, hash: number): DictEntry<Value> | undefined {

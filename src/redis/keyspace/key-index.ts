@@ -7,6 +7,11 @@ const NOBODY: ReadonlySet<never> = new Set()
 export class KeyIndex<Party> {
   private readonly byDatabase = new Map<Database, Map<Bytes, Set<Party>>>()
 
+  /** False from the first interest on. It spares most nodes a lookup at each write. */
+  get isUnused(): boolean {
+    return this.byDatabase.size === 0
+  }
+
   get keyCount(): number {
     return [...this.byDatabase.values()].reduce((count, keys) => count + keys.size, 0)
   }

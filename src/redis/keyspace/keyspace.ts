@@ -21,6 +21,8 @@ export interface SavedKey {
 /** A node's databases. Every change to a key is announced through `changed`, and every flush through `flush`. */
 export class Keyspace {
   readonly databases: readonly Database[]
+  /** The databases from this index on have never held a key. */
+  firstUnused = 0
   readonly watches: Watches = new Watches(this)
   /** Seeds every table of this process. */
   readonly hashSeed: number
@@ -60,6 +62,7 @@ export class Keyspace {
       if (!usesFrequency(node)) item.access = firstAccess(node)
     } else {
       db.items.set(key, (item = { value, expiresAtMs: undefined, access: firstAccess(node), bytes: 0 }))
+      this.noteUse(db)
       notify(node, db, key, 'new')
     }
     db.setDeadline(key, item, expiresAtMs)
@@ -130,6 +133,7 @@ export class Keyspace {
     this.watches.touchAll(other, one)
     one.swapWith(other)
     for (const db of [one, other]) {
+      this.noteUse(db)
       this.node.waiters.signalAll(db)
       this.recordFlush(db)
       this.recordKeys(db)
@@ -156,6 +160,7 @@ export class Keyspace {
       const db = this.databases[index]!
       const item = { value: value.copy(), expiresAtMs: undefined, access: firstAccess(this.node), bytes: 0 }
       db.items.set(key, item)
+      this.noteUse(db)
       db.setDeadline(key, item, expiresAtMs)
       this.measure(db, key, item)
     }
@@ -170,6 +175,10 @@ export class Keyspace {
       db.items.shrinkIfSparse()
       db.expires.shrinkIfSparse()
     }
+  }
+
+  private noteUse({ index }: Database): void {
+    this.firstUnused = Math.max(this.firstUnused, index + 1)
   }
 
   private recordKeys(db: Database): void {

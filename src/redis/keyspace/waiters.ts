@@ -41,7 +41,7 @@ export class Waiters {
 
   /** A key takes its place in line when it first holds something to serve. Any other change can only end an XREADGROUP. */
   signal(db: Database, key: Bytes): void {
-    if (this.index.at(db, key).size === 0) return
+    if (this.index.isUnused || this.index.at(db, key).size === 0) return
     const name = `${db.index} ${key}`
     if (this.ready.get(name)?.hasPlace) return
     const type = db.items.get(key)?.value.type

@@ -49,6 +49,7 @@ export class Watches {
 
   /** After a change to one key. */
   touch(db: Database, key: Bytes): void {
+    if (this.index.isUnused) return
     for (const watch of this.index.at(db, key)) {
       if (watch.wasDead && !db.items.get(key)) watch.wasDead = false
       else this.touched.add(watch.client)

@@ -12,7 +12,8 @@ export const LISTPACK_BYTES = 7
 /** The allocator's size class: 8, multiples of 16 up to 128, then four steps to each doubling. */
 export function allocated(bytes: number): number {
   if (bytes <= 8) return 8
-  const step = bytes <= 128 ? 16 : 2 ** (29 - Math.clz32(bytes - 1))
+  if (bytes <= 128) return (bytes + 15) & ~15
+  const step = 2 ** (29 - Math.clz32(bytes - 1))
   return Math.ceil(bytes / step) * step
 }
 
@@ -24,8 +25,8 @@ export function sdsBytes(length: number): number {
 
 function listpackIntegerBytes(value: number | bigint): number {
   if (value >= 0 && value < 128) return 1
-  const fits = (bits: number): boolean => value >= -(2 ** (bits - 1)) && value < 2 ** (bits - 1)
-  return fits(13) ? 2 : fits(16) ? 3 : fits(24) ? 4 : fits(32) ? 5 : 9
+  const size = value < 0 ? -1 - Number(value) : Number(value)
+  return size < 2 ** 12 ? 2 : size < 2 ** 15 ? 3 : size < 2 ** 23 ? 4 : size < 2 ** 31 ? 5 : 9
 }
 
 /** One element of a listpack, which keeps an integer as one. */

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import { LEAST_BUCKETS } from '../keyspace/dict.ts'
 import type { RedisNode } from '../node.ts'
 import { StringValue } from '../values/string.ts'
 import type { Value } from '../values/value.ts'
@@ -11,6 +12,7 @@ export const CLIENT_BYTES = 24_500
 const HISTOGRAM_BYTES = 24_688
 
 const ENTRY_BYTES = allocated(DICT_ENTRY_BYTES)
+const UNUSED_DATABASE_BYTES = 2 * LEAST_BUCKETS * BUCKET_BYTES
 
 /** Small integers are one object for all keys, unless eviction needs each key's own record of use. */
 export function isShared({ config }: RedisNode, value: Value): boolean {
@@ -23,9 +25,10 @@ export function itemBytes(node: RedisNode, key: Bytes, value: Value): number {
 }
 
 /** Keys, values, deadlines and the tables that hold them. */
-export function datasetBytes({ keyspace }: RedisNode): number {
-  let bytes = 0
-  for (const { items, expires, itemBytes: held } of keyspace.databases) {
+export function datasetBytes({ keyspace: { databases, firstUnused } }: RedisNode): number {
+  let bytes = (databases.length - firstUnused) * UNUSED_DATABASE_BYTES
+  for (let index = 0; index < firstUnused; index++) {
+    const { items, expires, itemBytes: held } = databases[index]!
     bytes += held + expires.size * ENTRY_BYTES + (items.bucketCount + expires.bucketCount) * BUCKET_BYTES
   }
   return bytes

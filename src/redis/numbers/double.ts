@@ -5,8 +5,12 @@ import { isAcceptable, readLiteral, type Literal } from './literal.ts'
 const DOUBLE: FloatFormat = { bits: 53, maxExponent: 1024 }
 const DIGITS = 17
 
-// ECMAScript promises correct rounding up to 20 digits.
-const PLAIN = /^(?=.{1,20}$)-?\d+(?:\.\d+)?$/
+const PLAIN = /^-?\d+(?:\.\d+)?$/
+
+/** ECMAScript promises correct rounding up to 20 digits. */
+function isPlain(bytes: Bytes): boolean {
+  return bytes.length <= 20 && PLAIN.test(bytes)
+}
 
 function valueOf({ size, isNegative }: Literal): number {
   const value = size === 'inf' ? Infinity : size === 'nan' ? NaN : doubleFromBinary(size)
@@ -15,14 +19,14 @@ function valueOf({ size, isNegative }: Literal): number {
 
 /** C's `strtod`: the number that the bytes start with, and how many it took. Both are 0 if there is none. */
 export function strtod(bytes: Bytes): { value: number; length: number } {
-  if (PLAIN.test(bytes)) return { value: Number(bytes), length: bytes.length }
+  if (isPlain(bytes)) return { value: Number(bytes), length: bytes.length }
   const literal = readLiteral(bytes, DOUBLE)
   return literal ? { value: valueOf(literal), length: literal.length } : { value: 0, length: 0 }
 }
 
 /** `getDoubleFromObject`: takes infinities, but no NaN, spaces, overflow or underflow to zero. */
 export function parseDouble(bytes: Bytes): number | undefined {
-  if (PLAIN.test(bytes)) return Number(bytes)
+  if (isPlain(bytes)) return Number(bytes)
   const literal = readLiteral(bytes, DOUBLE)
   return literal && isAcceptable(literal, bytes) ? valueOf(literal) : undefined
 }
@@ -30,6 +34,8 @@ export function parseDouble(bytes: Bytes): number | undefined {
 /** C's `%.17g`. */
 export function formatDouble(value: number): Bytes {
   if (Number.isSafeInteger(value)) return Object.is(value, -0) ? '-0' : String(value)
+  // A short binary fraction has at most 15 digits, all of which JavaScript prints.
+  if (Math.abs(value) < 1e9 && Number.isInteger(value * 64)) return String(value)
   if (Number.isNaN(value)) return 'nan'
   if (value < 0) return `-${formatDouble(-value)}`
   if (value === Infinity) return 'inf'
@@ -44,6 +50,8 @@ export function formatDouble(value: number): Bytes {
 
 /** From exactly halfway, JavaScript rounds up and C rounds to even. */
 function scientific(value: number): string {
+  // Lying halfway takes exactly 18 digits, and a longer binary fraction has more.
+  if (!Number.isInteger(value * 2 ** 26)) return value.toExponential(DIGITS - 1)
   // oxlint-disable-next-line oxc/number-arg-out-of-range -- The limit has been 100 since ES2018.
   const halfway = /^(\d\.\d{15}[02468])50*(e.*)$/.exec(value.toExponential(60))
   return halfway ? halfway[1]! + halfway[2]! : value.toExponential(DIGITS - 1)

@@ -1,4 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import type { ErrorReply } from '../../resp/reply.ts'
+import { fail, INFINITE_SUM, NOT_A_FLOAT } from '../errors.ts'
 import type { RedisNode } from '../node.ts'
 import { binaryFromDouble, magnitude, roundTo, shiftRounded, type Binary } from './binary.ts'
 import { isAcceptable, readLiteral } from './literal.ts'
@@ -7,6 +9,7 @@ const MAX_EXPONENT = 16_384
 const MAX_LITERAL_BYTES = 5 * 1024 - 1
 const PLACES = 17
 const SCALE = 10n ** BigInt(PLACES)
+const SHORT_DECIMAL = /^-?\d{1,8}(?:\.\d{1,6})?$/
 
 /** C's `long double`. An infinity keeps only its sign, in `mantissa`. */
 export interface LongDouble extends Binary {
@@ -30,12 +33,35 @@ export function parseLongDouble(bytes: Bytes, bits: number): LongDouble | undefi
   return { mantissa: isNegative ? -mantissa : mantissa, exponent, bits, isFinite }
 }
 
+/** Such a number is sure to be read as a finite one. */
+export function isShortDecimal(bytes: Bytes): boolean {
+  return SHORT_DECIMAL.test(bytes)
+}
+
 /** Undefined if the sum is infinite or not a number. */
 export function addLongDoubles(one: LongDouble, other: LongDouble): LongDouble | undefined {
   if (!one.isFinite || !other.isFinite) return undefined
   const exponent = Math.min(one.exponent, other.exponent)
   const aligned = (term: Binary): bigint => term.mantissa << BigInt(term.exponent - exponent)
   return rounded({ mantissa: aligned(one) + aligned(other), exponent }, one.bits)
+}
+
+/**
+ * The printed sum of two short decimals, which needs no big integers: with 113 bits the error lies far below the last
+ * printed place, so it is the exact sum. Undefined for all other terms.
+ */
+function addShortDecimals(one: Bytes, other: Bytes, bits: number): Bytes | undefined {
+  if (bits !== 113 || !isShortDecimal(one) || !isShortDecimal(other)) return undefined
+  return String((Math.round(Number(one) * 1e6) + Math.round(Number(other) * 1e6)) / 1e6)
+}
+
+/** What the INCRBYFLOAT commands store. `unreadable` is the error for an old value that is no number. */
+export function addFloats(old: Bytes, amount: Bytes, bits: number, unreadable: ErrorReply): Bytes {
+  const short = addShortDecimals(old, amount, bits)
+  if (short !== undefined) return short
+  const one = parseLongDouble(old, bits) ?? fail(unreadable)
+  const other = parseLongDouble(amount, bits) ?? fail(NOT_A_FLOAT)
+  return formatLongDouble(addLongDoubles(one, other) ?? fail(INFINITE_SUM))
 }
 
 /** Undefined if the product is infinite or not a number. */

@@ -1,7 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { formatDouble, parseDouble, strtod } from './double.ts'
-import { addLongDoubles, formatDoubleAsLong, formatLongDouble, parseLongDouble } from './long-double.ts'
+import {
+  addFloats,
+  addLongDoubles,
+  formatDoubleAsLong,
+  formatLongDouble,
+  parseLongDouble,
+} from './long-double.ts'
 
 test.for([
   [0.1, '0.10000000000000001'],
@@ -54,6 +60,15 @@ test('a digit far down breaks a tie', () => {
 test("a long double's sum depends on the platform", () => {
   const sum = (bits) => addLongDoubles(parseLongDouble('1000', bits), parseLongDouble('0.1', bits))
   expect([64, 113].map((bits) => formatLongDouble(sum(bits)))).toEqual(['1000.09999999999999998', '1000.1'])
+})
+
+test('short decimals add up as long doubles do', () => {
+  const decimal = fc.stringMatching(/^-?\d{1,9}(\.\d{1,7})?$/)
+  const property = fc.property(decimal, decimal, fc.constantFrom(64, 113), (one, other, bits) => {
+    const sum = addLongDoubles(parseLongDouble(one, bits), parseLongDouble(other, bits))
+    expect(addFloats(one, other, bits)).toBe(formatLongDouble(sum))
+  })
+  fc.assert(property, { seed: 1, numRuns: 1000 })
 })
 
 test('a double is widened exactly', () => {

@@ -24,8 +24,7 @@ export class HashTable<Held extends Bytes | null> {
 
   /** True if the key is new. */
   set(key: Bytes, value: Held): boolean {
-    const old = this.dict.get(key)
-    this.dict.set(key, value)
+    const old = this.dict.set(key, value)
     this.stringBytes += stringBytes(key, value) - (old === undefined ? 0 : stringBytes(key, old))
     return old === undefined
   }

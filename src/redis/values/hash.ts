@@ -66,6 +66,10 @@ export class HashValue implements Value {
     return this.table?.pick(random) ?? this.packed[random.below(this.size)]!
   }
 
+  get fields(): readonly Field[] {
+    return this.table ? [...this.table.dict] : this.packed
+  }
+
   [Symbol.iterator](): Iterator<Field> {
     return (this.table?.dict ?? this.packed)[Symbol.iterator]()
   }

@@ -153,7 +153,8 @@ export class ListValue implements Value {
   }
 
   private add(chunk: Chunk, at: number, element: Bytes): void {
-    chunk.elements.splice(at, 0, element)
+    if (at === chunk.elements.length) chunk.elements.push(element)
+    else chunk.elements.splice(at, 0, element)
     this.size++
     this.resize(chunk, listpackEntryBytes(element))
   }

@@ -64,6 +64,10 @@ export class SetValue implements Value {
     return this.table?.pick(random).key ?? String(this.integers[random.below(this.size)])
   }
 
+  members(): Bytes[] {
+    return this.table?.dict.keys() ?? this.integers.map(String)
+  }
+
   *[Symbol.iterator](): Generator<Bytes> {
     if (this.table) for (const { key } of this.table.dict) yield key
     else for (const integer of this.integers) yield String(integer)
@@ -87,7 +91,7 @@ export class SetValue implements Value {
 
   private convert(node: RedisNode): HashTable<null> {
     const table = new HashTable<null>(node.keyspace.hashSeed, this.size)
-    for (const member of this) table.set(member, null)
+    for (const member of this.members()) table.set(member, null)
     this.integers = []
     return (this.table = table)
   }

@@ -80,10 +80,17 @@ export function countWhile(tree: Tree, passes: (entry: Scored) => boolean): numb
   return count
 }
 
-/** The entries in order, or in reverse, without the first `skipped`. The tree must not change meanwhile. */
-export function* walk(tree: Tree, skipped: number, isReversed: boolean): Generator<Scored> {
+/** The entries in order, or in reverse, after the first `skipped`: up to `limit`, and for as long as they pass. */
+export function takeWhile(
+  tree: Tree,
+  skipped: number,
+  isReversed: boolean,
+  limit: number,
+  passes?: (entry: Scored) => boolean,
+): Scored[] {
+  const taken: Scored[] = []
   const pending: Branch[] = []
-  for (;;) {
+  while (taken.length < limit) {
     while (tree) {
       const near: Tree = isReversed ? tree.high : tree.low
       if (skipped <= sizeOf(near)) {
@@ -95,8 +102,16 @@ export function* walk(tree: Tree, skipped: number, isReversed: boolean): Generat
       }
     }
     const next = pending.pop()
-    if (!next) return
-    yield next
+    if (!next || (passes && !passes(next))) break
+    taken.push(next)
     tree = isReversed ? next.low : next.high
   }
+  return taken
+}
+
+/** The rank must exist. */
+export function entryAt(tree: Tree, rank: number): Scored {
+  const below = sizeOf(tree!.low)
+  if (rank === below) return tree!
+  return rank < below ? entryAt(tree!.low, rank) : entryAt(tree!.high, rank - below - 1)
 }

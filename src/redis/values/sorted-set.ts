@@ -14,7 +14,16 @@ import {
   sdsBytes,
 } from '../memory/sizes.ts'
 import { formatDouble } from '../numbers/double.ts'
-import { countWhile, insert, precedes, remove, walk, type Scored, type Tree } from './sorted-set-tree.ts'
+import {
+  countWhile,
+  entryAt,
+  insert,
+  precedes,
+  remove,
+  takeWhile,
+  type Scored,
+  type Tree,
+} from './sorted-set-tree.ts'
 import { clip, PREVIEW_ITEMS, type Value } from './value.ts'
 
 export type { Scored }
@@ -27,6 +36,7 @@ const MAX_PACKED_INTEGER = 2 ** 62
 
 /** A score as a listpack holds it. Whole numbers keep all their digits, where a reply would have an exponent. */
 export function packedScore(score: number): Bytes {
+  if (Number.isSafeInteger(score)) return String(score)
   return Number.isInteger(score) && Math.abs(score) <= MAX_PACKED_INTEGER
     ? String(BigInt(score))
     : formatDouble(score)
@@ -107,29 +117,22 @@ export class SortedSetValue implements Value {
     return countWhile(this.tree, passes)
   }
 
-  /** From a rank onwards. In reverse, rank 0 is the highest score. */
-  from(rank: number, isReversed = false): Generator<Scored> {
-    return walk(this.tree, rank, isReversed)
-  }
-
-  slice(rank: number, count: number, isReversed = false): Scored[] {
-    const entries: Scored[] = []
-    if (count <= 0) return entries
-    for (const entry of this.from(rank, isReversed)) if (entries.push(entry) >= count) break
-    return entries
+  /** From a rank onwards, and for as long as they pass. In reverse, rank 0 is the highest score. */
+  slice(rank: number, count: number, isReversed = false, passes?: (entry: Scored) => boolean): Scored[] {
+    return takeWhile(this.tree, rank, isReversed, count, passes)
   }
 
   /** The rank must exist. */
   at(rank: number): Scored {
-    return this.slice(rank, 1)[0]!
+    return entryAt(this.tree, rank)
   }
 
   pick(random: Random): Scored {
     return this.at(random.below(this.size))
   }
 
-  [Symbol.iterator](): Generator<Scored> {
-    return this.from(0)
+  [Symbol.iterator](): Iterator<Scored> {
+    return this.slice(0, this.size).values()
   }
 
   copy(): SortedSetValue {

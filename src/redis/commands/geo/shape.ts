@@ -101,7 +101,8 @@ export function findInside(
   let visits = 0
   for (const cell of cellsToSearch(centre, shape)) {
     const [least, end] = scoresOf(cell)
-    for (const { member, score } of set.from(set.countWhile((entry) => entry.score < least))) {
+    for (let rank = set.countWhile((entry) => entry.score < least); rank < set.size; rank++) {
+      const { member, score } = set.at(rank)
       if (score >= end || hits.length >= limit) break
       visits++
       const place = placeOf(score)

@@ -15,14 +15,14 @@ const reads = { flags: ['readonly'], keys } as const
 const looksUp = { flags: ['readonly', 'fast'], keys } as const
 
 export const READ_COMMANDS: readonly CommandSpec[] = [
-  { name: 'hget', arity: 3, ...looksUp, run: (call) => getMany(call)[0] ?? null },
+  { name: 'hget', arity: 3, ...looksUp, run: getOne },
   { name: 'hmget', arity: -3, ...looksUp, run: getMany },
   { name: 'hexists', arity: 3, ...looksUp, run: (call) => Number(get(call) !== undefined) },
   { name: 'hstrlen', arity: 3, ...looksUp, run: (call) => get(call)?.length ?? 0 },
   { name: 'hlen', arity: 2, ...looksUp, run: (call) => call.value(call.arg(1), HashValue)?.size ?? 0 },
-  { name: 'hkeys', arity: 2, ...reads, run: (call) => getAll(call, ['key']) },
-  { name: 'hvals', arity: 2, ...reads, run: (call) => getAll(call, ['value']) },
-  { name: 'hgetall', arity: 2, ...reads, run: (call) => getAll(call, ['key', 'value']) },
+  { name: 'hkeys', arity: 2, ...reads, run: (call) => getAll(call, 'key') },
+  { name: 'hvals', arity: 2, ...reads, run: (call) => getAll(call, 'value') },
+  { name: 'hgetall', arity: 2, ...reads, run: (call) => getAll(call, 'both') },
   {
     name: 'hrandfield',
     arity: -2,
@@ -37,6 +37,12 @@ function get(call: Call): Bytes | undefined {
   return call.value(call.arg(1), HashValue)?.get(call.arg(2))
 }
 
+function getOne(call: Call): Bytes | null {
+  const value = get(call) ?? null
+  call.spendOnBytes(value?.length ?? 0)
+  return value
+}
+
 function getMany(call: Call): (Bytes | null)[] {
   const hash = call.value(call.arg(1), HashValue)
   const values = call.args.slice(2).map((field) => hash?.get(field) ?? null)
@@ -44,10 +50,12 @@ function getMany(call: Call): (Bytes | null)[] {
   return values
 }
 
-function getAll(call: Call, parts: readonly (keyof Field)[]): Reply {
+function getAll(call: Call, part: keyof Field | 'both'): Reply {
   const reply: Bytes[] = []
-  for (const field of call.value(call.arg(1), HashValue) ?? [])
-    for (const part of parts) reply.push(field[part])
+  for (const { key, value } of call.value(call.arg(1), HashValue)?.fields ?? []) {
+    if (part !== 'value') reply.push(key)
+    if (part !== 'key') reply.push(value)
+  }
   spendOnReply(call, reply)
   return reply
 }

@@ -2,15 +2,10 @@ import type { Bytes } from '../../../resp/bytes.ts'
 import { OK, type Reply } from '../../../resp/reply.ts'
 import { integer } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, INFINITE_SUM, NOT_A_FLOAT, OVERFLOW, wrongArity } from '../../errors.ts'
+import { err, fail, NOT_A_FLOAT, OVERFLOW, wrongArity } from '../../errors.ts'
 import { addInt64 } from '../../int64.ts'
 import type { KeyEvent } from '../../keyspace/notifications.ts'
-import {
-  addLongDoubles,
-  formatLongDouble,
-  longDoubleBits,
-  parseLongDouble,
-} from '../../numbers/long-double.ts'
+import { addFloats, isShortDecimal, longDoubleBits, parseLongDouble } from '../../numbers/long-double.ts'
 import { HashValue } from '../../values/hash.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
@@ -70,11 +65,11 @@ function increment(call: Call): Reply {
 
 function incrementByFloat(call: Call): Reply {
   const bits = longDoubleBits(call.node)
-  const amount = parseLongDouble(call.arg(3), bits) ?? fail(NOT_A_FLOAT)
-  if (!amount.isFinite) fail(INFINITE_AMOUNT)
+  const amount = call.arg(3)
+  if (!isShortDecimal(amount) && !(parseLongDouble(amount, bits) ?? fail(NOT_A_FLOAT)).isFinite)
+    fail(INFINITE_AMOUNT)
   const hash = call.value(call.arg(1), HashValue)
-  const old = parseLongDouble(hash?.get(call.arg(2)) ?? '0', bits) ?? fail(FIELD_NOT_A_FLOAT)
-  const sum = formatLongDouble(addLongDoubles(old, amount) ?? fail(INFINITE_SUM))
+  const sum = addFloats(hash?.get(call.arg(2)) ?? '0', amount, bits, FIELD_NOT_A_FLOAT)
   setField(call, hash, sum, 'hincrbyfloat')
   // A replica on another platform might round otherwise, so it is given the result.
   call.propagateAs(['HSET', call.arg(1), call.arg(2), sum])

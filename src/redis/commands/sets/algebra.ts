@@ -16,8 +16,8 @@ const stores = { arity: -3, flags: ['write', 'denyoom'], keys: ALL_ARE_KEYS } as
 
 export const ALGEBRA_COMMANDS: readonly CommandSpec[] = [
   { name: 'sinter', ...reads, run: (call) => intersection(call, operands(call, 1)) },
-  { name: 'sunion', ...reads, run: (call) => [...union(call, operands(call, 1))] },
-  { name: 'sdiff', ...reads, run: (call) => [...difference(call, operands(call, 1))] },
+  { name: 'sunion', ...reads, run: (call) => union(call, operands(call, 1)).members() },
+  { name: 'sdiff', ...reads, run: (call) => difference(call, operands(call, 1)).members() },
   {
     name: 'sinterstore',
     ...stores,
@@ -70,7 +70,7 @@ function intersection(call: Call, sets: SetValue[], limit = Infinity): Bytes[] {
 function union(call: Call, sets: SetValue[]): SetValue {
   const result = new SetValue()
   for (const set of sets) {
-    for (const member of set) result.add(member, call.node)
+    for (const member of set.members()) result.add(member, call.node)
     call.spendOnElements(set.size)
   }
   return result
@@ -87,7 +87,7 @@ function difference(call: Call, sets: SetValue[]): SetValue {
   if (filterCost <= whittleCost)
     return setOf(
       call,
-      [...first].filter((member) => !others.some((set) => set.has(member))),
+      first.members().filter((member) => !others.some((set) => set.has(member))),
     )
   const result = setOf(call, first)
   for (const set of others) for (const member of set) result.delete(member)

@@ -17,7 +17,7 @@ export const MEMBER_COMMANDS: readonly CommandSpec[] = [
   { name: 'srem', arity: -3, flags: ['write', 'fast'], keys, run: remove },
   { name: 'smove', arity: 4, flags: ['write', 'fast'], keys: TWO_KEYS, run: move },
   { name: 'scard', arity: 2, ...looksUp, run: (call) => call.value(call.arg(1), SetValue)?.size ?? 0 },
-  { name: 'sismember', arity: 3, ...looksUp, run: (call) => memberships(call)[0]! },
+  { name: 'sismember', arity: 3, ...looksUp, run: isMember },
   { name: 'smismember', arity: -3, ...looksUp, run: memberships },
   { name: 'smembers', arity: 2, ...reads, run: members },
   {
@@ -69,13 +69,17 @@ function move(call: Call): Reply {
   return 1
 }
 
+function isMember(call: Call): number {
+  return call.value(call.arg(1), SetValue)?.has(call.arg(2)) ? 1 : 0
+}
+
 function memberships(call: Call): number[] {
   const set = call.value(call.arg(1), SetValue)
   return givenMembers(call).map((member) => (set?.has(member) ? 1 : 0))
 }
 
 function members(call: Call): Reply {
-  const all = [...(call.value(call.arg(1), SetValue) ?? [])]
+  const all = call.value(call.arg(1), SetValue)?.members() ?? []
   call.spendOnElements(all.length)
   return all
 }

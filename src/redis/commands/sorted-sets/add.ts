@@ -22,14 +22,19 @@ export const ADD_COMMANDS: readonly CommandSpec[] = [
 ]
 
 function parse(words: readonly Bytes[]) {
-  const options = new Set<string>()
-  let at = 0
-  while (at < words.length && OPTIONS.has(keyword(words[at]!))) options.add(keyword(words[at++]!))
+  const options: string[] = []
+  // No option starts as a number does, and that is quicker to see.
+  for (const word of words) {
+    if (word < 'A' || !OPTIONS.has(keyword(word))) break
+    options.push(keyword(word))
+  }
+  const at = options.length
   const left = words.length - at
   if (left === 0 || left % 2 === 1) fail(SYNTAX)
-  if (options.has('nx') && options.has('xx')) fail(NX_WITH_XX)
-  if (['nx', 'gt', 'lt'].filter((option) => options.has(option)).length > 1) fail(CLASHING_CONDITIONS)
-  if (options.has('incr') && left > 2) fail(MANY_INCREMENTS)
+  if (options.includes('nx') && options.includes('xx')) fail(NX_WITH_XX)
+  if (at > 1 && ['nx', 'gt', 'lt'].filter((option) => options.includes(option)).length > 1)
+    fail(CLASHING_CONDITIONS)
+  if (options.includes('incr') && left > 2) fail(MANY_INCREMENTS)
   const entries = positions(at, words.length - 1, 2).map((scoreAt) => ({
     score: parseDouble(words[scoreAt]!) ?? fail(NOT_A_FLOAT),
     member: words[scoreAt + 1]!,
@@ -38,12 +43,14 @@ function parse(words: readonly Bytes[]) {
 }
 
 /** The score that a member is to have, or undefined if the options leave it alone. */
-function nextScore(options: ReadonlySet<string>, old: number | undefined, given: number): number | undefined {
-  if (old === undefined) return options.has('xx') ? undefined : given
-  if (options.has('nx')) return undefined
-  const score = options.has('incr') ? old + given : given
+function nextScore(options: readonly string[], old: number | undefined, given: number): number | undefined {
+  if (old === undefined) return options.includes('xx') ? undefined : given
+  if (options.includes('nx')) return undefined
+  const score = options.includes('incr') ? old + given : given
   if (Number.isNaN(score)) fail(NOT_A_NUMBER)
-  return (options.has('gt') && score <= old) || (options.has('lt') && score >= old) ? undefined : score
+  return (options.includes('gt') && score <= old) || (options.includes('lt') && score >= old)
+    ? undefined
+    : score
 }
 
 /** ZADD, given the words after its key. If anything changes, the replicas get `effect`. */
@@ -67,8 +74,8 @@ export function add(call: Call, words: readonly Bytes[], effect = call.args): Re
   if (changes > 0) {
     if (!found) call.put(key, set)
     call.propagateAs(effect)
-    call.changed(key, options.has('incr') ? 'zincr' : 'zadd')
+    call.changed(key, options.includes('incr') ? 'zincr' : 'zadd')
   }
-  if (options.has('incr')) return showScore(score)
-  return options.has('ch') ? changes : set.size - sizeBefore
+  if (options.includes('incr')) return showScore(score)
+  return options.includes('ch') ? changes : set.size - sizeBefore
 }

@@ -60,29 +60,20 @@ export function lexBounds(min: Bytes, max: Bytes): Bounds {
 
 /** Parses a pair of ranks, and returns what picks them from a set. */
 export function rankRange(start: Bytes, stop: Bytes): (set: SortedSetValue, isReversed: boolean) => Scored[] {
-  const ranks = [Number(integer(start)), Number(integer(stop))]
+  const first = Number(integer(start))
+  const last = Number(integer(stop))
   return (set, isReversed) => {
-    const [first, last] = ranks.map((rank) => (rank < 0 ? rank + set.size : rank))
-    const from = Math.max(first!, 0)
-    return set.slice(from, last! - from + 1, isReversed)
+    const from = Math.max(first < 0 ? first + set.size : first, 0)
+    return set.slice(from, (last < 0 ? last + set.size : last) - from + 1, isReversed)
   }
 }
 
 // Members are out of order when their scores differ. A lex range then holds whatever Redis's search comes upon,
 // so the searches below start, stop and give up where its own do.
 
-function takeWhile(entries: Iterable<Scored>, passes: Test, limit = Infinity): Scored[] {
-  const taken: Scored[] = []
-  for (const entry of entries) {
-    if (taken.length >= limit || !passes(entry)) break
-    taken.push(entry)
-  }
-  return taken
-}
-
 function countLeading(set: SortedSetValue, passes: Test): number {
   const isWalked = set.encoding === 'listpack' || set.size <= SHORT_SKIPLIST
-  return isWalked ? takeWhile(set, passes).length : set.countWhile(passes)
+  return isWalked ? set.slice(0, Infinity, false, passes).length : set.countWhile(passes)
 }
 
 /** How many entries come before the range, from the side at which it is entered. Undefined if it holds none. */
@@ -95,7 +86,7 @@ function entrance(set: SortedSetValue, bounds: Bounds, isReversed: boolean): num
   }
   const above =
     set.encoding === 'listpack'
-      ? takeWhile(set.from(0, true), (entry) => !withinMax(entry)).length
+      ? set.slice(0, Infinity, true, (entry) => !withinMax(entry)).length
       : set.size - countLeading(set, withinMax)
   return reachesMin(set.at(set.size - 1 - above)) ? above : undefined
 }
@@ -111,7 +102,7 @@ export function entriesWithin(
   const start = entrance(set, bounds, isReversed)
   if (start === undefined || offset < 0) return []
   const goesOn = isReversed ? bounds.reachesMin : bounds.withinMax
-  return takeWhile(set.from(start + offset, isReversed), goesOn, limit < 0 ? Infinity : limit)
+  return set.slice(start + offset, limit < 0 ? Infinity : limit, isReversed, goesOn)
 }
 
 export function countWithin(set: SortedSetValue, bounds: Bounds): number {
@@ -123,5 +114,6 @@ export function countWithin(set: SortedSetValue, bounds: Bounds): number {
 /** Removal from a skiplist does not first look at its two ends. */
 export function entriesToRemove(set: SortedSetValue, bounds: Bounds): Scored[] {
   if (set.encoding === 'listpack') return entriesWithin(set, bounds)
-  return takeWhile(set.from(countLeading(set, (entry) => !bounds.reachesMin(entry))), bounds.withinMax)
+  const below = countLeading(set, (entry) => !bounds.reachesMin(entry))
+  return set.slice(below, Infinity, false, bounds.withinMax)
 }

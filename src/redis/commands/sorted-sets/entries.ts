@@ -13,7 +13,12 @@ export function showEntry({ member, score }: Scored): Bytes[] {
 }
 
 export function showEntries(entries: readonly Scored[], withScores: boolean): Bytes[] {
-  return withScores ? entries.flatMap(showEntry) : entries.map(({ member }) => member)
+  const shown: Bytes[] = []
+  for (const { member, score } of entries) {
+    shown.push(member)
+    if (withScores) shown.push(formatDouble(score))
+  }
+  return shown
 }
 
 /** Replaces a key with these entries, and returns their number. Unless told otherwise, they start in their final encoding. */

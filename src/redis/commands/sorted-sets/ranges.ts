@@ -57,7 +57,7 @@ export const RANGE_COMMANDS: readonly CommandSpec[] = [
 ]
 
 function parseQuery(words: readonly Bytes[], form: Form, mayShowScores: boolean): Query {
-  const query: Query = { ...form, withScores: false, offset: 0, limit: -1 }
+  const query: Query = { by: form.by, isReversed: form.isReversed, withScores: false, offset: 0, limit: -1 }
   for (let at = 0; at < words.length; at++) {
     const word = keyword(words[at]!)
     if (word === 'withscores' && mayShowScores) query.withScores = true

@@ -1,14 +1,9 @@
 import type { Reply } from '../../../resp/reply.ts'
 import { integer } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, INFINITE_SUM, NOT_A_FLOAT, OVERFLOW } from '../../errors.ts'
+import { err, fail, NOT_A_FLOAT, OVERFLOW } from '../../errors.ts'
 import { addInt64, multiplyInt64, type Int64 } from '../../int64.ts'
-import {
-  addLongDoubles,
-  formatLongDouble,
-  longDoubleBits,
-  parseLongDouble,
-} from '../../numbers/long-double.ts'
+import { addFloats, longDoubleBits } from '../../numbers/long-double.ts'
 import { plainString, StringValue } from '../../values/string.ts'
 import { FIRST_IS_KEY as keys, type CommandSpec } from '../spec.ts'
 
@@ -52,10 +47,8 @@ function decrementBy(call: Call): Reply {
 
 function incrementByFloat(call: Call): Reply {
   const key = call.arg(1)
-  const bits = longDoubleBits(call.node)
-  const old = parseLongDouble(call.value(key, StringValue)?.bytes ?? '0', bits) ?? fail(NOT_A_FLOAT)
-  const amount = parseLongDouble(call.arg(2), bits) ?? fail(NOT_A_FLOAT)
-  const sum = formatLongDouble(addLongDoubles(old, amount) ?? fail(INFINITE_SUM))
+  const old = call.value(key, StringValue)?.bytes ?? '0'
+  const sum = addFloats(old, call.arg(2), longDoubleBits(call.node), NOT_A_FLOAT)
   update(call, plainString(sum), 'incrbyfloat')
   // A replica on another platform might round the sum otherwise.
   call.propagateAs(['SET', key, sum, 'KEEPTTL'])
