@@ -12,8 +12,8 @@ function recording() {
 }
 
 test('a window holds exactly the events that touch it', () => {
-  const spans = fc.array(fc.tuple(fc.nat(10), fc.nat(50)), { maxLength: 40 })
-  const matchesScan = fc.property(spans, fc.nat(200), fc.nat(30), (gapsAndLengths, fromUs, widthUs) => {
+  const spans = fc.array(fc.tuple(fc.nat(2), fc.nat(50)), { maxLength: 400, size: 'max' })
+  const matchesScan = fc.property(spans, fc.nat(400), fc.nat(30), (gapsAndLengths, fromUs, widthUs) => {
     const { clock, recorder } = recording()
     let atUs = 0
     for (const [gapUs, lengthUs] of gapsAndLengths) {
@@ -29,6 +29,14 @@ test('a window holds exactly the events that touch it', () => {
     expect([...trace.idsDuring('command', fromUs, fromUs + widthUs)]).toEqual(touching.map(({ id }) => id))
   })
   fc.assert(matchesScan, { seed: 1 })
+})
+
+test('a fact is found by its own name, whatever its other fields say', () => {
+  const { recorder } = recording()
+  recorder.instant('fact', 0, { text: '{"name":"b"}', surname: 'b', name: 'a "b"' })
+  recorder.instant('fact', 0, { name: 'b' })
+  const trace = new Trace(recorder.finish())
+  expect(['a "b"', 'b', 'c'].map((name) => trace.facts(name).map(({ id }) => id))).toEqual([[0], [1], []])
 })
 
 test('before time 0 only states are kept, and they count from 0', () => {

@@ -44,13 +44,31 @@ export function isMessage(event: TraceEvent): event is MessageEvent {
   return MESSAGE_KINDS.includes(event.kind as MessageKind)
 }
 
+/** A search by time looks into a block of this many events only if one of them lasts long enough. */
+const BLOCK_LENGTH = 128
+/** JSON escapes every quote inside a string, so this can match only the field itself. */
+const FACT_NAME = /[{,]"name":("(?:[^"\\]|\\.)*")/
+
+/** The places in a column that hold `code`, of all or of those `among`. Plain loops are ten times as fast as `filter`. */
+function idsWith(column: Uint8Array | Uint16Array, code: number, among?: Uint32Array): Uint32Array {
+  const found = new Uint32Array((among ?? column).length)
+  let count = 0
+  for (let index = 0; index < found.length; index++) {
+    const id = among ? among[index]! : index
+    if (column[id] === code) found[count++] = id
+  }
+  return found.slice(0, count)
+}
+
 /** Queries on a trace. Events are decoded only when asked for, and each index is built on first use. */
 export class Trace {
   readonly data: TraceData
   private readonly idLists = new Map<string, Uint32Array>()
-  private readonly latestEnds = new Map<Uint32Array, Float64Array>()
+  private readonly blockEnds = new Map<Uint32Array, Float64Array>()
   private allLogs: DetailEvent<'log'>[] | undefined
-  private factsByName: Map<string, DetailEvent<'fact'>[]> | undefined
+  /** By the name as JSON. */
+  private factIds: Map<string, EventId[]> | undefined
+  private readonly factsByName = new Map<string, DetailEvent<'fact'>[]>()
 
   constructor(data: TraceData) {
     this.data = data
@@ -60,23 +78,25 @@ export class Trace {
     return this.data.columns.atUs.length
   }
 
+  /** A message's words, or any other event's detail as JSON. */
+  textOf(id: EventId): string {
+    const { text, columns } = this.data
+    return text.slice(id === 0 ? 0 : columns.textEnd[id - 1], columns.textEnd[id])
+  }
+
   event(id: EventId): TraceEvent {
     const { columns, lanes } = this.data
-    const text = this.data.text.slice(columns.textEnd[id - 1] ?? 0, columns.textEnd[id])
+    const text = this.textOf(id)
     const kindCode = columns.kind[id]!
-    const base = {
-      id,
-      kind: EVENT_KINDS[kindCode],
-      atUs: columns.atUs[id],
-      endUs: columns.endUs[id],
-      fate: FATES[columns.fate[id]!],
-      lane: lanes[columns.lane[id]!]!.name,
-    }
-    const rest =
-      kindCode < MESSAGE_KINDS.length
-        ? { peer: lanes[columns.peer[id]!]!.name, cause: columns.cause[id], text }
-        : { detail: JSON.parse(text) as unknown }
-    return Object.assign(base, rest) as TraceEvent
+    const kind = EVENT_KINDS[kindCode]
+    const atUs = columns.atUs[id]
+    const endUs = columns.endUs[id]
+    const fate = FATES[columns.fate[id]!]
+    const lane = lanes[columns.lane[id]!]!.name
+    if (kindCode >= MESSAGE_KINDS.length)
+      return { id, kind, atUs, endUs, fate, lane, detail: JSON.parse(text) as unknown } as TraceEvent
+    const peer = lanes[columns.peer[id]!]!.name
+    return { id, kind, atUs, endUs, fate, lane, peer, cause: columns.cause[id], text } as TraceEvent
   }
 
   /** The ids of one kind of event, on one lane or on all, in order of time. */
@@ -85,14 +105,11 @@ export class Trace {
     let ids = this.idLists.get(name)
     if (!ids) {
       const { columns, lanes } = this.data
-      if (lane === undefined) {
-        const code = EVENT_KINDS.indexOf(kind)
-        const found: EventId[] = []
-        for (let id = 0; id < columns.kind.length; id++) if (columns.kind[id] === code) found.push(id)
-        ids = Uint32Array.from(found)
-      } else {
-        ids = this.ids(kind).filter((id) => lanes[columns.lane[id]!]!.name === lane)
-      }
+      const laneCode = lanes.findIndex((each) => each.name === lane)
+      ids =
+        lane === undefined
+          ? idsWith(columns.kind, EVENT_KINDS.indexOf(kind))
+          : idsWith(columns.lane, laneCode, this.ids(kind))
       this.idLists.set(name, ids)
     }
     return ids
@@ -102,16 +119,15 @@ export class Trace {
     return Array.from(this.ids(kind, lane), (id) => this.event(id) as EventOf<Kind>)
   }
 
+  /** Only the facts of this name are decoded. */
   facts(name: string): readonly DetailEvent<'fact'>[] {
-    if (!this.factsByName) {
-      this.factsByName = new Map()
-      for (const fact of this.all('fact')) {
-        const named = this.factsByName.get(fact.detail.name)
-        if (named) named.push(fact)
-        else this.factsByName.set(fact.detail.name, [fact])
-      }
+    let facts = this.factsByName.get(name)
+    if (!facts) {
+      const ids = (this.factIds ??= this.indexFacts()).get(JSON.stringify(name)) ?? []
+      facts = ids.map((id) => this.event(id) as DetailEvent<'fact'>)
+      this.factsByName.set(name, facts)
     }
-    return this.factsByName.get(name) ?? []
+    return facts
   }
 
   logs(name: string): DetailEvent<'log'>[] {
@@ -129,18 +145,45 @@ export class Trace {
   idsDuring(kind: EventKind, fromUs: number, toUs: number, lane?: string): Uint32Array {
     const ids = this.ids(kind, lane)
     const { endUs } = this.data.columns
-    let latestEnds = this.latestEnds.get(ids)
-    if (!latestEnds) {
-      let latestUs = 0
-      latestEnds = Float64Array.from(ids, (id) => (latestUs = Math.max(latestUs, endUs[id]!)))
-      this.latestEnds.set(ids, latestEnds)
+    const blockEndsUs = this.blockEndsUsOf(ids)
+    const begun = this.countBegunBy(ids, toUs)
+    const found: EventId[] = []
+    for (let first = 0; first < begun; first += BLOCK_LENGTH) {
+      if (blockEndsUs[first / BLOCK_LENGTH]! < fromUs) continue
+      const end = Math.min(begun, first + BLOCK_LENGTH)
+      for (let index = first; index < end; index++) if (endUs[ids[index]!]! >= fromUs) found.push(ids[index]!)
     }
-    const first = countLeading(ids.length, (index) => latestEnds[index]! < fromUs)
-    return ids.subarray(first, this.countBegunBy(ids, toUs)).filter((id) => endUs[id]! >= fromUs)
+    return new Uint32Array(found)
   }
 
   /** How many of these events had begun by `atUs`. */
   countBegunBy(ids: ArrayLike<EventId>, atUs: number): number {
     return countLeading(ids.length, (index) => this.data.columns.atUs[ids[index]!]! <= atUs)
+  }
+
+  private indexFacts(): Map<string, EventId[]> {
+    const idsByName = new Map<string, EventId[]>()
+    for (const id of this.ids('fact')) {
+      const name = FACT_NAME.exec(this.textOf(id))?.[1] ?? ''
+      const named = idsByName.get(name)
+      if (named) named.push(id)
+      else idsByName.set(name, [id])
+    }
+    return idsByName
+  }
+
+  /** The latest end in each block of these events. */
+  private blockEndsUsOf(ids: Uint32Array): Float64Array {
+    let endsUs = this.blockEnds.get(ids)
+    if (!endsUs) {
+      const { endUs } = this.data.columns
+      endsUs = new Float64Array(Math.ceil(ids.length / BLOCK_LENGTH))
+      for (let index = 0; index < ids.length; index++) {
+        const block = Math.floor(index / BLOCK_LENGTH)
+        endsUs[block] = Math.max(endsUs[block]!, endUs[ids[index]!]!)
+      }
+      this.blockEnds.set(ids, endsUs)
+    }
+    return endsUs
   }
 }

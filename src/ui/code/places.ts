@@ -31,7 +31,7 @@ export interface Waiters extends Spot {
 
 // A run has up to a million line events and few spots, so only the first event at each spot is decoded.
 export const placesOf = oncePer((trace: Trace): Places => {
-  const { columns, text, lanes } = trace.data
+  const { columns, lanes } = trace.data
   const indexes = lanes.map(() => new Map<string, number>())
   const spots: Spot[] = []
   const spotOf = new Uint16Array(trace.length)
@@ -39,7 +39,7 @@ export const placesOf = oncePer((trace: Trace): Places => {
   let hasManyTasks = false
   for (const id of trace.ids('line')) {
     const lane = columns.lane[id]!
-    const encoded = text.slice(columns.textEnd[id - 1] ?? 0, columns.textEnd[id])
+    const encoded = trace.textOf(id)
     let spot = indexes[lane]!.get(encoded)
     if (spot === undefined) {
       spot = spots.push({ place: JSON.parse(encoded) as string, client: lanes[lane]!.name }) - 1
