@@ -1,9 +1,10 @@
 import { range, rollups } from 'd3-array'
 import { fill } from '../../scenario/text/phrase.ts'
+import { oncePer } from '../chart/once.ts'
 import { laneColour } from '../lane-colour.ts'
 import { replyKindOf } from './bands.ts'
 import type { Fold } from './exchanges.ts'
-import { combDashes } from './comb.ts'
+import { combDashes, sentTimesUs } from './comb.ts'
 import type { Spot } from './labels.ts'
 import { HALF_BAR_PX, TONE_COLOURS, type Bar } from './marks.ts'
 import { BESIDE_ROW_PX, RANK, shorten, type Layer, type Sheet } from './sheet.ts'
@@ -12,25 +13,35 @@ import { extentOf } from './view.ts'
 const TRACKS_PX = [0, 19, -19]
 const SPOT_STEP_PX = 24
 
+// A band may hold thousands of exchanges, and is drawn again at every step of a zoom.
+const sentTimesOf = oncePer(sentTimesUs)
+const tallyOf = oncePer((fold: Fold) => {
+  const exchanges = fold.series.flat()
+  return {
+    total: exchanges.length,
+    isAllOk: exchanges.every(({ answer }) => answer?.text === 'OK'),
+    commands: rollups(
+      exchanges,
+      ({ length }) => length,
+      ({ request }) => shorten(request.text.split(' ')[0]!, 16),
+    ),
+    peers: [...new Set(exchanges.map(({ request }) => request.peer))].sort().join(', '),
+  }
+})
+
 /** A run of like replies as a bar on the client's lane, and as a comb over each server that gave them. */
 export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
   const { left, right } = extentOf(view, fold)
   const y = rows.yOf(fold.lane) + TRACKS_PX[fold.track! % TRACKS_PX.length]!
-  const exchanges = fold.series.flat()
-  const { name, isError } = replyKindOf(exchanges[0]!)
+  const { name, isError } = replyKindOf(fold.series[0]![0]!)
+  const { total, isAllOk, commands, peers } = tallyOf(fold)
   const hasFailed = isError || name === 'lost'
   const colour = hasFailed ? TONE_COLOURS.warning : laneColour(scene.trace, fold.lane)
-  const isAllOk = exchanges.every(({ answer }) => answer?.text === 'OK')
   const reply = name === 'lost' ? text.noAnswer : name !== 'ok' ? name : isAllOk ? 'OK' : text.answered
-  const asked = rollups(
-    exchanges,
-    ({ length }) => length,
-    ({ request }) => shorten(request.text.split(' ')[0]!, 16),
-  ).map(([what, count]) => fill(text.repeats, { count, what }))
-  const peers = [...new Set(exchanges.map(({ request }) => request.peer))].sort().join(', ')
+  const asked = commands.map(([what, count]) => fill(text.repeats, { count, what }))
   const told = `${asked.join(', ')} → ${reply}`
   // One sum over several commands would be taken for a count of writes.
-  const brief = asked.length === 1 ? [fill(text.repeats, { count: exchanges.length, what: reply })] : []
+  const brief = asked.length === 1 ? [fill(text.repeats, { count: total, what: reply })] : []
   const counted = [`${told} (${peers})`, told, ...brief]
   const tip = `${text.zoomToUnfold}\n${counted[0]}`
   const combs = fold.series.map((series): Bar => {
@@ -39,7 +50,7 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
     const extent = extentOf(view, { fromUs, toUs: series.at(-1)!.request.atUs })
     return {
       ...extent,
-      dashes: combDashes(view, series, extent.left, extent.right),
+      dashes: combDashes(view, sentTimesOf(series), extent.left, extent.right),
       top: bottom - 4,
       bottom,
       look: 'comb',

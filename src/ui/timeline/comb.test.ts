@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { combDashes } from './comb.ts'
+import { combDashes, sentTimesUs } from './comb.ts'
 
 const view = { xAt: (atUs) => atUs }
-const sentAt = (...timesUs) => timesUs.map((atUs) => ({ request: { atUs } }))
+const sentAt = (...timesUs) => sentTimesUs(timesUs.map((atUs) => ({ request: { atUs } })))
 
 test('two bursts leave a gap between their teeth', () => {
   expect(combDashes(view, sentAt(10, 11, 15, 90, 95), 10, 100)).toEqual([

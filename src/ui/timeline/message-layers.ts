@@ -1,6 +1,7 @@
 import { groups, range, sum } from 'd3-array'
 import { fill } from '../../scenario/text/phrase.ts'
 import type { MessageKind } from '../../trace/events.ts'
+import { oncePer } from '../chart/once.ts'
 import { laneColour } from '../lane-colour.ts'
 import { arrowOf } from './arrow.ts'
 import { bandLayer } from './band-layer.ts'
@@ -9,7 +10,7 @@ import { briefCommand } from './brief-command.ts'
 import { commandLabels, type Flight } from './command-labels.ts'
 import { densityLayer } from './density-layer.ts'
 import { messagesOf, pairUp, sharedTextOf, type Exchange, type Fold } from './exchanges.ts'
-import { combDashes } from './comb.ts'
+import { combDashes, sentTimesUs } from './comb.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { TONE_COLOURS, type Arrow } from './marks.ts'
 import type { Period } from './periods.ts'
@@ -100,6 +101,8 @@ function exchangeLayer(
   }
 }
 
+const requestIdsOf = oncePer((fold: Fold) => new Set(fold.series.flat().map(({ request }) => request.id)))
+
 function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonly Fold[]): Layer {
   const { annotations } = sheet.run.judgement
   const tones = new Map(
@@ -116,9 +119,7 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
   const usualWeight = sheet.scene.featured.length > MOST_IN_BOLD ? 'plain' : 'featured'
   for (const exchange of sheet.scene.featured) {
     const isTold = messagesOf(exchange).some(({ id }) => sheet.scene.told.has(id))
-    const isCounted = folded.some(({ series }) =>
-      series.some((each) => each.some(({ request }) => request.id === exchange.request.id)),
-    )
+    const isCounted = folded.some((fold) => requestIdsOf(fold).has(exchange.request.id))
     for (const message of messagesOf(exchange)) {
       const isAside =
         message === exchange.answer && !tones.has(message.id) && (!isTold || message.kind === 'control')
@@ -137,6 +138,15 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
   return { arrows, wishes }
 }
 
+/** A series may be thousands long, and is worded again at every step of a zoom. */
+const sharedRequestOf = oncePer((series: readonly Exchange[]) =>
+  sharedTextOf(series.map(({ request }) => request)),
+)
+const sharedAnswerOf = oncePer((series: readonly Exchange[]) =>
+  sharedTextOf(series.map(({ answer }) => answer!)),
+)
+const sentTimesOf = oncePer((fold: Fold) => sentTimesUs(fold.series.flat()))
+
 function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
   const { left, right } = extentOf(view, fold)
   const y = rows.yOf(fold.lane)
@@ -150,8 +160,8 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
         ? request.kind === 'replication'
           ? text.fates.lost
           : text.noAnswer
-        : answer && sharedTextOf(series.map((each) => each.answer!))
-    return wordings(sharedTextOf(series.map((each) => each.request)), answered).map((what) =>
+        : answer && sharedAnswerOf(series)
+    return wordings(sharedRequestOf(series), answered).map((what) =>
       fill(text.repeats, { count: series.length, what }),
     )
   }
@@ -179,7 +189,7 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
         right,
         ...heights,
         look: 'comb',
-        dashes: combDashes(view, fold.series.flat(), left, right),
+        dashes: combDashes(view, sentTimesOf(fold), left, right),
         colour,
         tip: [text.zoomToUnfold, ...lines].join('\n'),
       },

@@ -4,7 +4,7 @@ import type { DetailEvent } from '../../trace/events.ts'
 import { laneColour } from '../lane-colour.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { HALF_BAR_PX, type Bar, type Glyph } from './marks.ts'
-import { livingSpanPeriods, type Period, type PeriodKind } from './periods.ts'
+import { spanPeriods, type Period, type PeriodKind } from './periods.ts'
 import { isOutage, outagesOf } from './outages.ts'
 import { BESIDE_ROW_PX, RANK, spotsAround, type Layer, type Sheet } from './sheet.ts'
 import { formatExactUs } from './ticks.ts'
@@ -42,7 +42,7 @@ export function periodsOnScreen({ scene: { trace, periods }, view }: Sheet): Per
   const spanIds = trace.idsDuring('span', view.fromUs, view.toUs)
   const spans =
     spanIds.length > MOST_SPANS ? [] : Array.from(spanIds, (id) => trace.event(id) as DetailEvent<'span'>)
-  return [...periods, ...spans.flatMap((span) => livingSpanPeriods(trace, span))]
+  return [...periods, ...spans.flatMap(spanPeriods)]
     .filter((period) => touches(view, period))
     .sort(inDrawingOrder)
 }

@@ -49,20 +49,10 @@ function crashesOf(trace: Trace, lane: string): DetailEvent<'fault'>[] {
   return trace.all('fault', lane).filter(({ detail }) => isCrash(detail))
 }
 
-/** A crash takes a process's role, keys and spans with it. */
+/** A crash takes a server's role and keys with it. */
 function endByCrash(crashes: readonly DetailEvent<'fault'>[], period: Period): Period {
   const crash = crashes.find(({ atUs }) => atUs >= period.fromUs && atUs < period.toUs)
   return crash ? { ...period, toUs: crash.atUs } : period
-}
-
-export function livingSpanPeriods(trace: Trace, span: DetailEvent<'span'>): Period[] {
-  const { toUs: endUs } = endByCrash(crashesOf(trace, span.lane), {
-    kind: 'span',
-    lane: span.lane,
-    fromUs: span.atUs,
-    toUs: span.endUs,
-  })
-  return spanPeriods({ ...span, endUs })
 }
 
 export function faultPeriods(trace: Trace): Period[] {

@@ -8,8 +8,9 @@ import type { Stretch } from './axis.ts'
 
 type Removal = DetailEvent<'sweep'> | DetailEvent<'eviction'>
 
-const MOST_TO_READ = 5000
 const MOST_MARKS = 200
+/** Every eviction is a mark, but most sweeps expire nothing. */
+const MOST_TO_READ = { sweep: 5000, eviction: MOST_MARKS }
 const MOST_KEY_LETTERS = 20
 
 /** The evictions, and the sweeps that expired something, in a stretch that has few enough to draw. */
@@ -17,7 +18,7 @@ function removalsDuring(trace: Trace, { fromUs, toUs }: Stretch): Removal[] {
   return (['sweep', 'eviction'] as const).flatMap((kind) => {
     const ids = trace.ids(kind)
     const during = ids.subarray(trace.countBegunBy(ids, fromUs - 1), trace.countBegunBy(ids, toUs))
-    if (during.length > MOST_TO_READ) return []
+    if (during.length > MOST_TO_READ[kind]) return []
     const removals = Array.from(during, (id) => trace.event(id) as Removal).filter(
       (event) => event.kind === 'eviction' || event.detail.expired > 0,
     )
