@@ -9,8 +9,17 @@ export interface Phrase {
   readonly values?: Values
 }
 
-function round(value: number, digits: number): string {
-  return value.toLocaleString('en-US', { maximumSignificantDigits: digits })
+// Making a format takes far longer than using it, and the page writes dozens of figures a frame.
+const formats = new Map<string, Intl.NumberFormat>()
+
+function round(
+  value: number,
+  digits: number,
+  limit: 'maximumSignificantDigits' | 'maximumFractionDigits' = 'maximumSignificantDigits',
+): string {
+  const name = limit + digits
+  if (!formats.has(name)) formats.set(name, new Intl.NumberFormat('en-US', { [limit]: digits }))
+  return formats.get(name)!.format(value)
 }
 
 export function formatMs(ms: number): string {
@@ -23,7 +32,7 @@ export function formatValue(name: string, value: Values[string]): string {
   if (typeof value === 'string') return value
   if (name.endsWith('Ms')) return formatMs(value)
   if (name.endsWith('Rate')) return `${round(value * 100, 3)}%`
-  return value.toLocaleString('en-US', { maximumFractionDigits: 2 })
+  return round(value, 2, 'maximumFractionDigits')
 }
 
 /**

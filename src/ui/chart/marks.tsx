@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react'
 import './chart.css'
 
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 })
+
 interface RulesProps {
   readonly ticks: readonly number[]
   readonly y: (value: number) => number
@@ -40,5 +42,5 @@ export function Limit({ yPx, widthPx, label }: LimitProps): ReactNode {
 
 /** A count short enough for an axis: 1.5K, 2M. */
 export function formatTick(count: number): string {
-  return count.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 3 })
+  return COMPACT.format(count)
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { fill, formatMs, formatValue } from '../../scenario/text/phrase.ts'
 import type { DetailEvent } from '../../trace/events.ts'
+import { countLeading } from '../../trace/trace.ts'
 import type { PanelProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
 import { en } from './text.en.ts'
@@ -63,7 +64,8 @@ export function Choice({ run: { trace }, cursorUs }: PanelProps): ReactNode {
   const ids = trace.ids('eviction')
   const count = trace.countBegunBy(ids, cursorUs)
   if (count === 0) {
-    const refused = trace.facts('got-error').filter(({ atUs }) => atUs <= cursorUs).length
+    const refusals = trace.facts('got-error')
+    const refused = countLeading(refusals.length, (index) => refusals[index]!.atUs <= cursorUs)
     return (
       <p
         className="eviction-none"
