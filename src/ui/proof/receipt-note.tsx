@@ -1,5 +1,5 @@
-import { changedParams } from '../../scenario/replay.ts'
 import { useContext, type ReactNode } from 'react'
+import { changedParams } from '../../scenario/replay.ts'
 import { SEED, type Setup } from '../../scenario/setup.ts'
 import { fill, formatValue } from '../../scenario/text/phrase.ts'
 import { formatAddress } from '../address/address.ts'

@@ -1,0 +1,88 @@
+import { describe, expect, test } from 'vitest'
+import { loadScenario } from '../catalogue/index.ts'
+import { play, seeds } from '../catalogue/testing/play.ts'
+import { formatFault } from '../faults/notation.ts'
+import { resolveSetup } from '../scenario/setup.ts'
+import { FAULT_KINDS, fairKinds } from './kinds.ts'
+import { search } from './search.ts'
+import { perform } from './task.ts'
+
+const SEED_COUNT = Number(process.env.FAULTLINE_SEEDS ?? 1)
+const FRUITLESS_RUNS = Number(process.env.FAULTLINE_SCHEDULES ?? 100)
+const SERVERS_AND_NETWORK = ['crash', 'restart', 'partition', 'lag']
+
+async function explore(id, choices, options = {}) {
+  const setup = resolveSetup(await loadScenario(id), choices)
+  const performers = [(task) => perform(setup, task)]
+  return search(setup, {
+    runs: 3000,
+    kinds: fairKinds(setup.scenario),
+    stopsAtFirst: true,
+    performers,
+    ...options,
+  })
+}
+
+describe.each(seeds(SEED_COUNT))('from seed %i', { timeout: 0 }, (seed) => {
+  test.each([
+    ['lock-loss', 'wait', FAULT_KINDS],
+    ['lock-loss', 'wait', SERVERS_AND_NETWORK],
+    ['lock-loss', 'redlock', FAULT_KINDS],
+    ['lock-loss', 'redlock', SERVERS_AND_NETWORK],
+    ['lock-lease-overrun', 'watchdog', FAULT_KINDS],
+    ['double-write', 'delete-after', FAULT_KINDS],
+  ])('%s %s breaks with at most three of %j', async (id, variant, kinds) => {
+    const { faults } = (await explore(id, { variant, seed }, { kinds })).smallest
+    const verdictWith = async (some) => (await play(id, variant, {}, seed, some.map(formatFault))).verdict
+    expect(faults.length).toBeLessThanOrEqual(3)
+    expect(
+      faults.map(({ kind }) => kind).filter((kind) => ![...kinds, 'heal', 'resume'].includes(kind)),
+    ).toEqual([])
+    expect([await verdictWith(faults), await verdictWith([])]).toEqual(['violated', 'holds'])
+  })
+})
+
+test.each([
+  ['lock-loss', 'fencing'],
+  ['counter', 'incr'],
+])('nothing breaks %s %s', { timeout: 0 }, async (id, variant) => {
+  const result = await explore(id, { variant }, { runs: FRUITLESS_RUNS })
+  expect(result).toMatchObject({ runs: FRUITLESS_RUNS, violated: 0, smallest: null })
+})
+
+test('a kind that is unfair to the counter does break it, with round numbers', async () => {
+  const { smallest } = await explore('counter', { variant: 'incr' }, { kinds: ['restart'] })
+  expect(smallest.faults).toMatchObject([{ kind: 'crash' }, { kind: 'restart' }])
+  expect(smallest.faults.map(({ atMs }) => atMs % 10)).toEqual([0, 0])
+})
+
+test('a run that already breaks needs no fault', async () => {
+  expect((await explore('counter', { variant: 'get-then-set' })).smallest.faults).toEqual([])
+})
+
+test("the user's own faults stay", async () => {
+  const own = ['pause:B@100', 'resume:B@120']
+  const { smallest } = await explore('double-write', { variant: 'delete-after', faults: own })
+  expect(smallest.faults.map(formatFault)).toEqual(expect.arrayContaining(own))
+})
+
+test('with no kind that applies, only the run itself is tried', async () => {
+  const result = await explore('counter', { variant: 'incr' }, { kinds: ['partition'] })
+  expect(result).toMatchObject({ runs: 1, kinds: [], smallest: null })
+})
+
+test.each([true, false])(
+  'the order in which tasks end makes no difference (stopping: %s)',
+  async (stopsAtFirst) => {
+    const choices = { variant: 'watchdog' }
+    const setup = resolveSetup(await loadScenario('lock-lease-overrun'), choices)
+    const performers = [30, 0, 5].map((lateMs) => async (task) => {
+      await new Promise((done) => setTimeout(done, lateMs))
+      return perform(setup, task)
+    })
+    const options = { runs: 45, stopsAtFirst }
+    expect(await explore('lock-lease-overrun', choices, { ...options, performers })).toEqual(
+      await explore('lock-lease-overrun', choices, options),
+    )
+  },
+)
