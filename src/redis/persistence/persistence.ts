@@ -146,9 +146,9 @@ export class Persistence {
   }
 
   private isAtSavePoint(): boolean {
-    const { config, unixSeconds } = this.node
-    return config.save.some(
-      ({ seconds, changes }) => this.changes >= changes && unixSeconds - this.savedAtSeconds > seconds,
+    const { node } = this
+    return node.config.save.some(
+      ({ seconds, changes }) => this.changes >= changes && node.unixSeconds - this.savedAtSeconds > seconds,
     )
   }
 
