@@ -1,4 +1,4 @@
-import type { Report } from '../runs/protocol.ts'
+import type { Job, Report } from '../runs/protocol.ts'
 import workerPath from '../runs/worker.ts?worker&url'
 import { startWorker } from '../start-worker.ts'
 
@@ -25,7 +25,7 @@ function endTurn(): void {
   })
 }
 
-async function ask<Answer>(job: object, signal: AbortSignal): Promise<Answer> {
+async function ask<Answer>(job: Job, signal: AbortSignal): Promise<Answer> {
   signal.throwIfAborted()
   const worker = idle.pop() ?? startWorker(workerPath)
   const listening = new AbortController()
@@ -56,7 +56,7 @@ async function ask<Answer>(job: object, signal: AbortSignal): Promise<Answer> {
  * Gives a job to one of the workers that the search and the map share. An abort ends that worker at once. So does a
  * job that has had it for `limitMs`, which rejects with a `TimeoutError`.
  */
-export async function runInPool<Answer>(job: object, signal: AbortSignal, limitMs?: number): Promise<Answer> {
+export async function runInPool<Answer>(job: Job, signal: AbortSignal, limitMs?: number): Promise<Answer> {
   await takeTurn()
   try {
     return await ask(job, limitMs ? AbortSignal.any([signal, AbortSignal.timeout(limitMs)]) : signal)

@@ -1,3 +1,4 @@
+import type { Answer as TaskAnswer, Task } from '../../explore/task.ts'
 import type { Judgement } from '../../scenario/judge.ts'
 import type { Script } from '../../scenario/script/script.ts'
 import type { Choices } from '../../scenario/setup.ts'
@@ -11,6 +12,11 @@ export interface Job {
   readonly choices: Choices
   /** A run wanted only for its verdict leaves its trace in the worker, to be collected. */
   readonly wantsTrace: boolean
+}
+
+/** Asks for a piece of a search for faults, in place of the run. */
+export interface SearchJob extends Job {
+  readonly task: Task
 }
 
 export interface Result {
@@ -28,7 +34,7 @@ export interface ProofResult extends Record<'model' | 'real', { trace: TraceData
   readonly checks: readonly Check[]
 }
 
-export type Report<Answer = Result | ProofResult> =
+export type Report<Answer = Result | ProofResult | TaskAnswer> =
   | { readonly kind: 'progress'; readonly simulatedMs: number }
   | { readonly kind: 'done'; readonly result: Answer }
   | { readonly kind: 'failed'; readonly message: string }

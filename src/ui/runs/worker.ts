@@ -5,15 +5,20 @@ import { scriptScenario } from '../../scenario/script/scenario.ts'
 import { planOf, resolveSetup } from '../../scenario/setup.ts'
 import { digestOf } from '../../trace/digest.ts'
 import { Trace } from '../../trace/trace.ts'
-import type { Job, ProofJob, Report } from './protocol.ts'
+import type { Job, ProofJob, Report, SearchJob } from './protocol.ts'
 
 function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer })
 }
 
-async function work({ source, choices, wantsTrace }: Job): Promise<void> {
+async function work(job: Job | SearchJob): Promise<void> {
+  const { source, choices, wantsTrace } = job
   const scenario = 'script' in source ? scriptScenario(source.script) : await loadScenario(source.scenarioId)
   const setup = resolveSetup(scenario, choices)
+  if ('task' in job) {
+    const { perform } = await import('../../explore/task.ts')
+    return report({ kind: 'done', result: await perform(setup, job.task) })
+  }
   const { trace } = await runOnModel(planOf(setup), {
     seed: setup.seed,
     onProgress: (simulatedMs) => report({ kind: 'progress', simulatedMs }),

@@ -27,6 +27,7 @@ import { Verdict } from './verdict.tsx'
 const ScenarioProof = lazy(async () => ({
   default: (await import('../proof/scenario-proof.tsx')).ScenarioProof,
 }))
+const Explore = lazy(async () => ({ default: (await import('../explore/explore.tsx')).Explore }))
 const MapPanel = lazy(async () => ({ default: (await import('../map/map-panel.tsx')).MapPanel }))
 
 /** `setup` is what the reader asked for. Until it has run, the picture and the story are those of the run before. */
@@ -70,7 +71,18 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
       </p>
       <FaultEditorContext value={editor}>
         <div className="scenario-stage">
-          <div className="card scenario-verdict">{run && <Verdict run={run} />}</div>
+          <div className="card scenario-verdict">
+            {run && <Verdict run={run} />}
+            {isFull && (
+              <div className="scenario-explore">
+                <Boundary resetKey={setup}>
+                  <Suspense>
+                    <Explore setup={setup} outcomes={runs.outcomes} />
+                  </Suspense>
+                </Boundary>
+              </div>
+            )}
+          </div>
           <PictureCard kind={scenario.picture.kind} run={run} other={other} simulatedMs={runs.simulatedMs}>
             {runs.error !== undefined && <Crash error={runs.error} />}
             <FaultList editor={editor} />
