@@ -1,7 +1,7 @@
 import { Random } from '../random/random.ts'
 import type { Actor } from './actor.ts'
 import { TIMED_OUT } from './database-client.ts'
-import type { Effect, Program } from './program.ts'
+import { perform, sleep, type Effect, type Program } from './program.ts'
 
 /** The most requests that one run takes. */
 export const MAX_REQUESTS = 12_000_000
@@ -45,13 +45,25 @@ type Request = (random: Random) => Program<Answer>
 function* arrivals(actor: Server, load: Load, random: Random, request: () => Program): Program {
   const startMs = actor.elapsedMs()
   const count = requestCount(load)
-  let waitMs = 0
-  const wait: Effect = (task) => task.sleep(waitMs * 1000)
-  for (let index = 0; index < count; index++) {
-    waitMs = startMs + ((index + random.fraction()) * load.durationMs) / count - actor.elapsedMs()
-    if (waitMs > 0) yield wait
-    actor.spawn(request())
-  }
+  const msUntil = (index: number): number =>
+    startMs + ((index + random.fraction()) * load.durationMs) / count - actor.elapsedMs()
+  if (count === 0) return
+  const firstMs = msUntil(0)
+  if (firstMs > 0) yield* sleep(firstMs)
+  // One effect for them all, so that the caller's generators are not resumed for each request.
+  yield* perform((task) => {
+    let started = 0
+    const arrive = task.client.inTurn(() => {
+      let waitMs = 0
+      while (waitMs <= 0) {
+        actor.spawn(request())
+        if (++started === count) return task.resume()
+        waitMs = msUntil(started)
+      }
+      task.client.world.after(waitMs * 1000, arrive)
+    })
+    arrive()
+  })
 }
 
 /** Told how a request ended. One that timed out has no answer. */

@@ -35,7 +35,7 @@ export function perform<Result>(effect: Effect): Program<Result> {
 }
 
 export function sleep(ms: number): Program {
-  return perform((task) => task.sleep(ms * 1000))
+  return perform((task) => task.client.after(ms * 1000, task.resume))
 }
 
 /** Runs programs side by side, and gives their results once all have ended. */

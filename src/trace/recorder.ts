@@ -16,6 +16,8 @@ import type { TraceData } from './trace.ts'
 
 /** Everything is kept up to this many events. */
 export const FULL_DETAIL_EVENTS = 1_000_000
+// Doubled ten times, it holds the full detail and the sample, so a long run needs no last doubling.
+const FIRST_CAPACITY = 1200
 const FIRST_STRIDE = 64
 const EVENTS_PER_STRIDE = 20_000
 const TEXTS_PER_CHUNK = 4096
@@ -54,7 +56,7 @@ export class Recorder {
   private readonly nowUs: () => number
   private readonly keepsNothing: boolean
   private readonly sums: SumsData
-  private columns = resizeColumns(1024)
+  private columns = resizeColumns(FIRST_CAPACITY)
   private length = 0
   private readonly chunks: string[] = []
   private texts: string[] = []
@@ -154,9 +156,8 @@ export class Recorder {
   finish(): TraceData {
     const endUs = Math.max(0, this.nowUs())
     const columns = resizeColumns(this.length, this.columns)
-    columns.fate.forEach((fate, id) => {
-      if (fate === OPEN) columns.endUs[id] = endUs
-    })
+    for (let id = columns.fate.indexOf(OPEN); id >= 0; id = columns.fate.indexOf(OPEN, id + 1))
+      columns.endUs[id] = endUs
     const text = [...this.chunks, ...this.texts].join('')
     return { lanes: this.lanes, columns, text, sums: this.sums, endUs, sampledFromUs: this.sampledFromUs }
   }

@@ -59,10 +59,10 @@ export function latencyQuantileUs(sums: SumsData, share: number, first = 0, end 
   const merged = new Float64Array(BIN_COUNT)
   let total = 0
   for (const bins of sums.latencies.slice(first, end)) {
-    bins?.forEach((count, bin) => {
-      merged[bin]! += count
-      total += count
-    })
+    for (let bin = 0; bins && bin < bins.length; bin++) {
+      merged[bin]! += bins[bin]!
+      total += bins[bin]!
+    }
   }
   if (total === 0) return null
   let seen = 0

@@ -11,7 +11,6 @@ export class Task {
   private readonly onEnd: (result: unknown) => void
   private isEffectAdmitted: boolean | undefined
   private lineEvent: EventId = NO_EVENT
-  private wake: (() => void) | undefined
 
   /** A short task is traced whole or not at all. One that lasts is sampled effect by effect. */
   constructor(
@@ -30,11 +29,6 @@ export class Task {
   get isTraced(): boolean {
     if (this.tracing !== 'each-effect') return this.tracing
     return (this.isEffectAdmitted ??= this.client.world.recorder.admit())
-  }
-
-  /** Goes on after this long. */
-  sleep(delayUs: number): void {
-    this.client.world.after(delayUs, (this.wake ??= this.client.inTurn(this.resume)))
   }
 
   readonly resume = (value?: unknown): void => {
