@@ -22,6 +22,8 @@ export interface ModelOptions extends StageOptions {
   readonly follows?: RealChoices
   /** Called a few times a second during a long run, with how far the simulated clock has come. */
   readonly onProgress?: (simulatedMs: number) => void
+  /** For a listener with a clock of its own. One event may be a whole pipeline, so a slow run can have few. */
+  readonly eventsPerReport?: number
 }
 
 /**
@@ -56,7 +58,7 @@ export async function runUntil<Staged extends ModelWorld>(
   untilUs: number,
   createWorld: (network: Network) => Staged,
 ): Promise<{ world: Staged; recording: Recording | undefined }> {
-  const { seed, startUnixMs, follows, onProgress } = options
+  const { seed, startUnixMs, follows, onProgress, eventsPerReport = EVENTS_PER_REPORT } = options
   const lua = plan.usesLua ? await loadLua() : undefined
   const { bucketUs } = plan
   const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })
@@ -79,7 +81,7 @@ export async function runUntil<Staged extends ModelWorld>(
   for (let count = 1; !recording && scheduler.nextUs <= untilUs; count++) {
     scheduler.runNext()
     if (count > mostSteps) throw new InputError('too-many-steps', { limit: mostSteps })
-    if (count % EVENTS_PER_REPORT === 0) onProgress?.(scheduler.nowUs / 1000)
+    if (count % eventsPerReport === 0) onProgress?.(scheduler.nowUs / 1000)
   }
   return { world, recording }
 }

@@ -7,8 +7,21 @@ import { digestOf } from '../../trace/digest.ts'
 import { Trace } from '../../trace/trace.ts'
 import type { Job, ProofJob, Report, SearchJob } from './protocol.ts'
 
+const EVENTS_PER_CLOCK_READ = 256
+const PROGRESS_EVERY_MS = 250
+
 function report(message: Report, transfer: Transferable[] = []): void {
   postMessage(message, { transfer })
+}
+
+/** Each report redraws the page, so they go by the wall clock, and a quick run makes none. */
+function progressReporter(): (simulatedMs: number) => void {
+  let lastMs = performance.now()
+  return (simulatedMs) => {
+    if (performance.now() - lastMs < PROGRESS_EVERY_MS) return
+    lastMs = performance.now()
+    report({ kind: 'progress', simulatedMs })
+  }
 }
 
 async function work(job: Job | SearchJob): Promise<void> {
@@ -21,7 +34,8 @@ async function work(job: Job | SearchJob): Promise<void> {
   }
   const { trace } = await runOnModel(planOf(setup), {
     seed: setup.seed,
-    onProgress: (simulatedMs) => report({ kind: 'progress', simulatedMs }),
+    onProgress: progressReporter(),
+    eventsPerReport: EVENTS_PER_CLOCK_READ,
   })
   const judgement = judge(setup, new Trace(trace))
   if (!wantsTrace) return report({ kind: 'done', result: { judgement } })
