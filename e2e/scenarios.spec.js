@@ -84,14 +84,15 @@ test('a variant that breaks nothing by doing nothing is not shown as a fix', asy
 
 test('a long run shows progress over the last picture, and gives way to the next', async ({ page }) => {
   await open(page, '#/s/avalanche')
-  const before = await digest(page)
   await page.goto('#/s/avalanche?requestsPerSecond=100000&durationMs=100000')
   await expect(page.getByText(/Running… .* simulated/)).toBeVisible()
   await expect(page.locator('.picture-canvas')).toBeVisible()
   const ended = new Promise((resolve) => page.workers().at(-1).once('close', resolve))
-  await button(page, 'Reset').click()
+  const rate = page.getByRole('slider', { name: 'Requests', exact: true })
+  for (const key of ['ArrowLeft', 'ArrowLeft', 'Home']) await rate.press(key)
   await ended
-  expect(await digest(page)).toBe(before)
+  const last = commandLine('run', 'avalanche', '--set', 'requestsPerSecond=1', '--set', 'durationMs=100000')
+  expect(await digest(page)).toBe(last.digest)
 })
 
 test('a picture of load can be swapped for its messages, at the same moment', async ({ page }) => {
