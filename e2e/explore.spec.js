@@ -21,8 +21,12 @@ test('a search that finds nothing says that it is no proof', async ({ page }) =>
   await open(page, '#/s/counter?variant=incr')
   await expectVerdict(page, 'holds')
   await button(page, 'Try to break it').click()
-  await expect(news(page)).toContainText(/Tried [1-9]/)
-  await button(page, 'Cancel').click()
+  // Within one frame, or a quick machine would finish before the click.
+  await page.waitForFunction(() => {
+    const words = document.querySelector('.explore-news').textContent
+    if (/Tried [1-9]/.test(words)) document.querySelector('.explore .button').click()
+    return /Tried [1-9]|Nothing broke/.test(words)
+  })
   await expect(news(page)).toContainText(/Nothing broke in [1-9][\d,]* schedules? of .*This is no proof/)
   await page.locator('[data-variant]').first().click()
   await expect(news(page)).toBeEmpty()
@@ -34,7 +38,7 @@ test('a cell of the map opens a run with that verdict', async ({ page }) => {
   await button(page, 'Draw the map').click()
   await expect(cell('500 ms')).toHaveAttribute('data-outcome', 'violated')
   await expect(cell('20 ms')).toHaveAttribute('data-outcome', 'holds')
-  await button(page, 'Cancel').click()
+  await button(page, 'Cancel').evaluateAll((unlessDone) => unlessDone[0]?.click())
 
   await cell('20 ms').click()
   await expect(page.locator('input[name="replicationLagMs"]')).toHaveValue('20')

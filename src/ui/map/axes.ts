@@ -1,3 +1,4 @@
+import { ticks } from 'd3-array'
 import type { ParamSpec } from '../../scenario/scenario.ts'
 import type { Setup } from '../../scenario/setup.ts'
 import { sliderValues } from '../parameters/slider-scale.ts'
@@ -36,6 +37,13 @@ function isRung(value: number, { unit }: ParamSpec): boolean {
   return unit === 'bytes' ? Number.isInteger(Math.log2(value)) : /^[125]e/.test(value.toExponential())
 }
 
+function evenSteps(spec: ParamSpec, current: number, count = MOST_CELLS): number[] {
+  const { min, max, unit } = spec
+  const round = ticks(min, max, count).filter((value) => unit === 'ratio' || Number.isInteger(value))
+  const values = [...new Set([min, max, current, ...round])].sort((one, other) => one - other)
+  return values.length <= MOST_CELLS ? values : evenSteps(spec, current, count - 1)
+}
+
 /** Rising, and with `current`: steps of 1, 2 and 5 around it, or even steps across a narrow range. */
 export function axisValues(spec: ParamSpec, current: number): number[] {
   const offered = sliderValues(spec, [current])
@@ -43,13 +51,7 @@ export function axisValues(spec: ParamSpec, current: number): number[] {
   const ladder = offered.filter(
     (value) => isRung(value, spec) || [current, spec.min, spec.max].includes(value),
   )
-  if (spec.min < 0 || ladder.length < MOST_CELLS) {
-    const stride = (offered.length - 1) / (MOST_CELLS - 1)
-    return Array.from({ length: MOST_CELLS }, (_, index) => offered[Math.round(index * stride)]!).with(
-      Math.round(offered.indexOf(current) / stride),
-      current,
-    )
-  }
+  if (spec.min < 0 || ladder.length < MOST_CELLS) return evenSteps(spec, current)
   const first = Math.max(0, Math.min(ladder.indexOf(current) - CELLS_BELOW, ladder.length - MOST_CELLS))
   const values = ladder.slice(first, first + MOST_CELLS)
   // "None at all" is always worth a cell.

@@ -23,7 +23,8 @@ function tickOf(name: string, value: number, { unit }: ParamSpec, text: typeof e
   if (unit === 'bytes') return formatSize(value)
   if (unit === 'ms') return value < 0 ? `−${formatMs(-value)}` : formatMs(value)
   if (name.endsWith('Rate')) return formatValue(name, value)
-  const figure = value.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: 4 })
+  const notation = value % 100 === 0 || value >= 10_000 ? 'compact' : 'standard'
+  const figure = value.toLocaleString('en-US', { notation, maximumSignificantDigits: 4 })
   return unit === 'perSecond' ? `${figure} /s` : figure
 }
 
