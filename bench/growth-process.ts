@@ -1,20 +1,24 @@
 import { WORKLOADS } from './growth-workloads.ts'
-import { timeMs } from './timing.ts'
 
-/** What one workload took, beyond a process that has loaded the code and warmed it up. */
-export interface Cost {
-  readonly ms: number
-  readonly MB: number
+// Runs one workload, and prints what it took beyond the start of the process.
+const [name, times, measure] = process.argv.slice(2)
+const { size, run } = WORKLOADS[name!]!
+
+/** The garbage collector's threads count too. */
+async function processorMs(): Promise<number> {
+  await run(size)
+  const start = process.cpuUsage()
+  await run(size * Number(times))
+  const { user, system } = process.cpuUsage(start)
+  return (user + system) / 1000
 }
 
-const WARM_UP_SHARE = 0.2
+/** The least run loads the code. A real warm-up would leave the heap larger. */
+async function peakMegabytes(): Promise<number> {
+  await run(1)
+  const startBytes = process.memoryUsage.rss()
+  await run(size * Number(times))
+  return (process.resourceUsage().maxRSS * 1024 - startBytes) / 1e6
+}
 
-const [name, times] = process.argv.slice(2)
-const { size, run } = WORKLOADS[name!]!
-// Memory is counted from before the warm-up, since the heap keeps the room that it took then.
-await run(1)
-const baseBytes = process.memoryUsage.rss()
-await run(size * WARM_UP_SHARE)
-const ms = await timeMs(() => run(size * Number(times)))
-const cost: Cost = { ms, MB: (process.resourceUsage().maxRSS * 1024 - baseBytes) / 1e6 }
-console.log(JSON.stringify(cost))
+process.stdout.write(String(await (measure === 'time' ? processorMs() : peakMegabytes())))

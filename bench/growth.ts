@@ -1,29 +1,28 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
-import type { Cost } from './growth-process.ts'
 import { WORKLOADS } from './growth-workloads.ts'
 import { figure, type Row } from './row.ts'
 
 const MEASURES = [
-  ['time', 'ms'],
-  ['memory', 'MB'],
+  { measure: 'time', unit: 'ms', flags: [] },
+  // By default the heap keeps up to 48 MB for new objects at any size, which would hide the growth.
+  { measure: 'memory', unit: 'MB', flags: ['--max-semi-space-size=1'] },
 ] as const
-
-async function costOf(name: string, times: number): Promise<Cost> {
-  const words = ['bench/dist/growth-process.js', name, String(times)]
-  return JSON.parse((await promisify(execFile)(process.execPath, words)).stdout) as Cost
-}
 
 export async function growth(): Promise<Row[]> {
   const rows: Row[] = []
   for (const name of Object.keys(WORKLOADS)) {
-    const [small, large] = [await costOf(name, 1), await costOf(name, 10)]
-    for (const [measure, unit] of MEASURES) {
+    for (const { measure, unit, flags } of MEASURES) {
+      const costOf = async (times: string): Promise<number> => {
+        const words = [...flags, 'bench/dist/growth-process.js', name, times, measure]
+        return Number((await promisify(execFile)(process.execPath, words)).stdout)
+      }
+      const [small, large] = [await costOf('1'), await costOf('10')]
       rows.push({
         name: `ten times the ${name}: ${measure}`,
-        value: large[unit] / small[unit],
+        value: large / small,
         target: { atMost: 12 },
-        detail: `${figure(large[unit])} against ${figure(small[unit])} ${unit}`,
+        detail: `${figure(large)} against ${figure(small)} ${unit}`,
       })
     }
   }

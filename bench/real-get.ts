@@ -33,7 +33,9 @@ export async function realGetRate(): Promise<number> {
     })
     await server.start()
     await rateOf('set', server.port!)
-    return median(await repeat(ROUNDS, () => rateOf('get', server.port!)))
+    const rates = await repeat(ROUNDS, () => rateOf('get', server.port!))
+    server.crash()
+    return median(rates)
   } finally {
     await workspace.close()
   }
