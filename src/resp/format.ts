@@ -11,10 +11,12 @@ const ESCAPES: Record<string, string> = {
   '\b': '\\b',
 }
 const SUMMARY_LENGTH = 160
+const NOTHING_TO_ESCAPE = /^[ !#-[\]-~]*$/
 const BARE_WORD = /^[!#-&(-[\]-~]+$/
 
 /** Bytes in double quotes, escaped as redis-cli does (`sdscatrepr`). */
 export function quote(bytes: Bytes): string {
+  if (NOTHING_TO_ESCAPE.test(bytes)) return `"${bytes}"`
   const escape = (byte: string): string =>
     ESCAPES[byte] ?? `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`
   return `"${bytes.replace(/[^ -~]|["\\]/g, escape)}"`

@@ -1,7 +1,7 @@
 import { perform, SingleEffect, type Effect, type Program } from './program.ts'
 import type { RowChange } from './runtime/binlog.ts'
 import type { Change, Query } from './runtime/database-rows.ts'
-import type { Database, QueryResult } from './runtime/database.ts'
+import type { Database } from './runtime/database.ts'
 
 // Thrown by the million under load, so each is made once: building a stack trace is slow.
 export const TIMED_OUT = new Error('Timed out')
@@ -13,7 +13,7 @@ function missing(server: string): never {
 
 /** Returns a query's number, or throws its failure. */
 class PendingQuery extends SingleEffect<number> {
-  override next(result?: QueryResult): IteratorResult<Effect, number> {
+  override next(result?: unknown): IteratorResult<Effect, number> {
     if (typeof result === 'string') throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF
     return super.next(result)
   }

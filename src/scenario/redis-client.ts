@@ -56,8 +56,7 @@ export class RedisClient {
   }
 
   call(...words: Argument[]): Program<Reply> {
-    const command = asCommand(words)
-    return perform((task) => this.send(task, command, task.resume))
+    return perform(this.sendAndResume.bind(this, asCommand(words)))
   }
 
   /** Sends every command before it reads any reply. */
@@ -70,6 +69,10 @@ export class RedisClient {
       if (commands.length === 0) task.client.after(0, () => task.resume(replies))
       for (const words of commands) this.send(task, asCommand([...words]), collect)
     })
+  }
+
+  private sendAndResume(command: Command, task: Task): void {
+    this.send(task, command, task.resume)
   }
 
   private send(task: Task, command: Command, onReply: (reply: Reply) => void): void {

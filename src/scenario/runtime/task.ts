@@ -6,6 +6,8 @@ import type { Client } from './client.ts'
 /** One running program of a client. */
 export class Task {
   readonly client: Client
+  // Bound, since there is a task for every request, and the first call of a new closure is slow.
+  readonly resume = this.step.bind(this)
   private readonly program: Program<unknown>
   private readonly tracing: boolean | 'each-effect'
   private readonly onEnd: (result: unknown) => void
@@ -31,7 +33,7 @@ export class Task {
     return (this.isEffectAdmitted ??= this.client.world.recorder.admit())
   }
 
-  readonly resume = (value?: unknown): void => {
+  private step(value?: unknown): void {
     const { client } = this
     const { recorder } = client.world
     recorder.end(this.lineEvent)
