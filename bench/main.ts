@@ -4,6 +4,7 @@ import { commands } from './commands.ts'
 import { growth } from './growth.ts'
 import { lockLoss } from './lock-loss.ts'
 import { mixed } from './mixed.ts'
+import { page } from './page.ts'
 import { formatRow, isMet, type Row } from './row.ts'
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
@@ -12,6 +13,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
   avalanche,
   'lock-loss': lockLoss,
   growth,
+  page,
 }
 
 async function bench(names: string[], { json }: { json?: boolean }): Promise<void> {
