@@ -1,5 +1,5 @@
 import { murmur3 } from '../../random/murmur3.ts'
-import { isArray } from '../../resp/reply.ts'
+import { isArray, type Reply } from '../../resp/reply.ts'
 import type { Program } from '../../scenario/program.ts'
 import type { RedisClient } from '../../scenario/redis-client.ts'
 
@@ -24,12 +24,12 @@ export function predictedRate(items: number, { bits, hashes }: FilterShape): num
 }
 
 // One BITFIELD does what a SETBIT for each bit would, atomically.
-export function* writeBits(redis: RedisClient, bits: readonly number[], value: 0 | 1): Program {
-  yield* redis.call('BITFIELD', FILTER_KEY, ...bits.flatMap((bit) => ['SET', 'u1', bit, value]))
+export function* writeBits(redis: RedisClient, bits: readonly number[], value: 0 | 1): Program<Reply> {
+  return yield* redis.call('BITFIELD', FILTER_KEY, ...bits.flatMap((bit) => ['SET', 'u1', bit, value]))
 }
 
 // One clear bit proves that the item was never added. All bits set proves nothing.
-export function* mightContain(redis: RedisClient, bits: readonly number[]): Program<boolean> {
+export function* mightContain(redis: RedisClient, bits: readonly number[]): Program<boolean | undefined> {
   const found = yield* redis.call('BITFIELD_RO', FILTER_KEY, ...bits.flatMap((bit) => ['GET', 'u1', bit]))
-  return isArray(found) && found.every((bit) => bit === 1)
+  return isArray(found) ? found.every((bit) => bit === 1) : undefined // An error is no answer.
 }

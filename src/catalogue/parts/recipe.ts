@@ -22,6 +22,11 @@ interface Recipe extends Pick<Scenario, 'id' | 'related'> {
 
 const LABEL = / # (\w+)$/
 
+const UNFAIR = {
+  en: 'A recipe shows what its commands do on a server that stays up. On one that dies, any command fails.',
+  zh: '这个示例展示的是命令在正常服务器上的行为。服务器宕机时，任何命令都会失败。',
+}
+
 function valuesOf(label: string, reply: string): Values {
   const items = itemsOf(reply)
   return {
@@ -73,6 +78,10 @@ export function recipe({ id, related, script: labelled, text }: Recipe): Scenari
     related,
     story: (run) => story(run, lines, text.en.beats),
     picture: { kind: 'recipe', source },
-    text: { en: textOf(base.text.en, text.en), zh: textOf(base.text.zh, text.zh) },
+    unfair: ['crash', 'restart'],
+    text: {
+      en: { ...textOf(base.text.en, text.en), unfair: UNFAIR.en },
+      zh: { ...textOf(base.text.zh, text.zh), unfair: UNFAIR.zh },
+    },
   }
 }

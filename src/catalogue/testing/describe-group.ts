@@ -30,7 +30,7 @@ function everySentence(run, language) {
 }
 
 /** What is wrong with a run's story, each with the choices that give that run. */
-function flawsOf(run) {
+export function flawsOf(run) {
   const { variant, params, faults } = run.setup
   const sentences = LANGUAGES.flatMap((language) => everySentence(run, language))
   return [
@@ -59,6 +59,7 @@ function describeScenario(id) {
     expect(scenario.id).toBe(id)
     expect(new Set(Object.keys(scenario.variants))).toEqual(new Set(rows.map(([name]) => name)))
     for (const text of Object.values(scenario.text)) {
+      expect(Boolean(text.unfair)).toBe(scenario.unfair?.length > 0)
       expect(Object.keys(text.variants)).toEqual(Object.keys(scenario.variants))
       expect(Object.keys(text.params)).toEqual(Object.keys(scenario.params))
       expect(Object.keys(text.metrics)).toEqual(Object.keys(metrics))

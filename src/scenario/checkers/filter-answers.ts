@@ -12,7 +12,9 @@ export function filterAnswers(
 ): Record<'absent' | 'members' | 'falsePositives' | 'falseNegatives', Probe[]> {
   const probes = trace.facts('bloom-probed')
   const absent = probes.filter(({ detail }) => !detail.isMember)
-  const members = probes.filter(({ detail }) => detail.isMember)
+  // The filter owes nothing for an item whose adding failed.
+  const added = new Set(trace.facts('bloom-added').map(({ detail }) => detail.item))
+  const members = probes.filter(({ detail }) => detail.isMember && added.has(detail.item))
   return {
     absent,
     members,
@@ -34,9 +36,10 @@ export function noFalseNegative(trace: Trace): Violation[] {
   return provenBy('false-negative', filterAnswers(trace).falseNegatives)
 }
 
-export function falsePositivesWithin(trace: Trace, targetRate: number): Violation[] {
-  const { absent, falsePositives } = filterAnswers(trace)
+/** The rate is of all the `probes` planned, since the first few of a run that was cut short prove nothing. */
+export function falsePositivesWithin(trace: Trace, probes: number, targetRate: number): Violation[] {
+  const { falsePositives } = filterAnswers(trace)
   // A rate is known only at the end, so the latest false positive stands for the violation.
-  const isOver = falsePositives.length / absent.length > targetRate
+  const isOver = falsePositives.length / probes > targetRate
   return isOver ? provenBy('false-positives', falsePositives.toReversed()) : []
 }

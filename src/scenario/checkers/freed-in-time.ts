@@ -1,6 +1,7 @@
 import type { DetailEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
 import type { Violation } from '../scenario.ts'
+import { requestBefore } from './request-before.ts'
 
 export const SHARE_TO_FREE = 0.9
 
@@ -16,7 +17,7 @@ export interface Freeing {
   readonly deadlineUs: number
   readonly dueUs: number
   readonly polls: readonly Poll[]
-  /** The first poll from `dueUs` on, which decides. */
+  /** The first poll sent from `dueUs` on, which decides. A late reply to an earlier one says nothing. */
   readonly whenDue: Poll | undefined
 }
 
@@ -31,7 +32,8 @@ export function freeingOf(trace: Trace): Freeing | undefined {
   const polls = trace
     .facts('dbsize')
     .map((poll) => ({ ...poll, freed: Math.min(keys, total - Number(poll.detail.size)) }))
-  return { stored, keys, deadlineUs, dueUs, polls, whenDue: polls.find(({ atUs }) => atUs >= dueUs) }
+  const whenDue = polls.find((poll) => (requestBefore(trace, poll) ?? poll).atUs >= dueUs)
+  return { stored, keys, deadlineUs, dueUs, polls, whenDue }
 }
 
 export function freedInTime(trace: Trace): Violation[] {

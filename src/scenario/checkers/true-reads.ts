@@ -1,6 +1,7 @@
 import type { DetailEvent, FactValue } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
 import type { Violation } from '../scenario.ts'
+import { requestBefore } from './request-before.ts'
 
 /** A read, and the last thing that anybody stored about its subject. */
 export interface Reading {
@@ -16,7 +17,11 @@ export function readings(trace: Trace): Reading[] {
     const { name, subject, value } = fact.detail
     if (name === 'stored') truths.set(subject, fact)
     const stored = truths.get(subject)
-    return name === 'got' && stored ? [{ stored, got: fact, isTrue: value === stored.detail.value }] : []
+    if (name !== 'got' || !stored) return []
+    const isTrue = value === stored.detail.value
+    // A read that was sent before the write was acknowledged may rightly miss it.
+    const isEarly = (requestBefore(trace, fact)?.id ?? Infinity) < stored.id && stored.lane !== fact.lane
+    return isEarly && !isTrue ? [] : [{ stored, got: fact, isTrue }]
   })
 }
 

@@ -63,10 +63,21 @@ export function outages(trace: Trace, client: string): Outage[] {
   return found
 }
 
-/** Broken when the client's writes were still failing as it stopped. */
-export function writesResume(trace: Trace, client: string): Violation[] {
-  const outage = outages(trace, client).at(-1)
-  if (!outage || outage.resumed) return []
+/** Whether the client died, or was frozen over its last try, and so could not see an outage end. */
+function stoppedTrying(trace: Trace, client: string, { failures }: Outage): boolean {
+  const sinceId = failures.at(-2)?.id ?? acknowledgedWrites(trace, client).at(-1)?.id ?? -1
+  return trace
+    .all('fault', client)
+    .some(({ id, detail: { kind } }) => kind === 'crash' || (kind === 'resume' && id > sinceId))
+}
+
+/**
+ * Broken when the client kept trying, and the outage from the fault at `faultMs` never ended. A later outage, which
+ * the end of the run cut short, proves nothing.
+ */
+export function writesResume(trace: Trace, client: string, faultMs: number): Violation[] {
+  const outage = outages(trace, client).find(({ resumed }) => !resumed || resumed.atUs > faultMs * 1000)
+  if (!outage || outage.resumed || stoppedTrying(trace, client, outage)) return []
   const [first, last] = [outage.failures[0]!, outage.failures.at(-1)!]
   const values = { client, failed: outage.failures.length, forMs: (last.atUs - first.atUs) / 1000 }
   return [{ kind: 'never-resumed', atUs: last.atUs, events: [...new Set([first.id, last.id])], values }]
@@ -75,5 +86,6 @@ export function writesResume(trace: Trace, client: string): Violation[] {
 /** Progress: the client's last write was acknowledged, and came after `afterMs`. */
 export function isWritingAgain(trace: Trace, client: string, afterMs: number): boolean {
   const last = acknowledgedWrites(trace, client).at(-1)
-  return last !== undefined && last.atUs > afterMs * 1000 && writesResume(trace, client).length === 0
+  const lastFailedId = failedWrites(trace, client).at(-1)?.id ?? -1
+  return last !== undefined && last.atUs > afterMs * 1000 && last.id > lastFailedId
 }

@@ -67,5 +67,6 @@ export const scenario: Scenario<Name> = {
       oldestAnswerMs: { absolute: 50, relative: 0 },
     },
   },
+  unfair: ['lag', 'pause'],
   text: { en, zh },
 }

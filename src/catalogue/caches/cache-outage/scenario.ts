@@ -67,5 +67,6 @@ export const scenario: Scenario<Name> = {
       peakDbQps: { absolute: 10, relative: 0.15 },
     },
   },
+  unfair: ['lag', 'pause'],
   text: { en, zh },
 }

@@ -8,6 +8,7 @@ export const en = {
   summary:
     'Redis dies under {requestsPerSecond} {requestsPerSecond|request|requests} a second, and restarts {outageMs} later. The database has {dbConnections} {dbConnections|connection|connections}.',
   invariant: 'No request times out.',
+  unfair: shared.unfair,
   variants: {
     'single-node': {
       name: 'Single node',

@@ -7,6 +7,7 @@ export const zh: typeof en = {
   summary:
     'Redis 在每秒 {requestsPerSecond} 个请求下宕机，{outageMs} 后重启。数据库有 {dbConnections} 个连接。',
   invariant: '没有请求超时。',
+  unfair: shared.unfair,
   variants: {
     'single-node': {
       name: '单节点',

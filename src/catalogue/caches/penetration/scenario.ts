@@ -74,5 +74,6 @@ export const scenario: Scenario<Name> = {
     level: 'statistical',
     tolerances: { ...TOLERANCES, attackQueries: TOLERANCES.failedRequests },
   },
+  unfair: ['lag', 'pause'],
   text: { en, zh },
 }

@@ -32,5 +32,6 @@ export const scenario: Scenario<Name> = {
     'typed-json': { ignores: ['readerMatches'], plan: (given) => plan(given, typedJson) },
   },
   ...trueReadsJudging(1),
+  unfair: ['restart'],
   text: { en, zh },
 }

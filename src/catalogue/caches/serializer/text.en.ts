@@ -8,6 +8,7 @@ export const en = {
   summary:
     'One service stores a `Product` under `product:7`, and another reads it. Redis sees only bytes, so the two have to agree on them.',
   invariant: 'The reader gets what was stored.',
+  unfair: 'A restart wipes the value, however it was serialized.',
   variants: {
     jdk: {
       name: 'Java’s default',

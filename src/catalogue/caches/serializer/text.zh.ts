@@ -6,6 +6,7 @@ export const zh: typeof en = {
   title: '两个服务的序列化方式不一致',
   summary: '一个服务把 `Product` 存入 `product:7`，另一个服务来读。Redis 只认字节，所以两边必须约定一致。',
   invariant: '读到的就是存入的对象。',
+  unfair: '无论怎样序列化，重启都会清空这个值。',
   variants: {
     jdk: {
       name: 'JDK 默认序列化',

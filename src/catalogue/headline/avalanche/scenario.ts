@@ -52,5 +52,6 @@ export const scenario: Scenario<Name> = {
   annotations: timeoutMarks,
   picture: { kind: 'load', keyPrefix: KEY_PREFIX },
   validation: { level: 'statistical', tolerances: TOLERANCES },
+  unfair: ['lag', 'pause'],
   text: { en, zh },
 }

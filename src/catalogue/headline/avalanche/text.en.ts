@@ -7,6 +7,7 @@ export const en = {
   summary:
     'A cache is warmed all at once, and takes {requestsPerSecond} {requestsPerSecond|request|requests} a second. Behind it is a database with {dbConnections} {dbConnections|connection|connections}.',
   invariant: 'No request times out.',
+  unfair: shared.unfair,
   variants: {
     'same-ttl': {
       name: 'Same TTL',

@@ -7,6 +7,7 @@ export const zh: typeof en = {
   summary:
     '缓存一次性预热完毕，每秒承受 {requestsPerSecond} 个请求。它背后的数据库有 {dbConnections} 个连接。',
   invariant: '没有请求超时。',
+  unfair: shared.unfair,
   variants: {
     'same-ttl': {
       name: '相同 TTL',

@@ -16,15 +16,15 @@ export function* tryFilter({ redis, random, note }: Actor, trial: Trial): Progra
   function* write(name: string, index: number, value: 0 | 1): Program {
     const item = `user:${firstId + index}`
     const bits = bitsOf(item, trial)
-    yield* writeBits(redis, bits, value)
-    note({ name, item, bits })
+    const oldBits = yield* writeBits(redis, bits, value)
+    if (Array.isArray(oldBits)) note({ name, item, bits })
   }
 
   function* ask(index: number): Program {
     const item = `user:${firstId + index}`
     const bits = bitsOf(item, trial)
     const saidYes = yield* mightContain(redis, bits)
-    note({ name: 'bloom-probed', item, bits, isMember: index < items, saidYes })
+    if (saidYes !== undefined) note({ name: 'bloom-probed', item, bits, isMember: index < items, saidYes })
   }
 
   for (let index = 0; index < items; index++) yield* write('bloom-added', index, 1)

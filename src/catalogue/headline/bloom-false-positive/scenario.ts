@@ -37,7 +37,10 @@ function story({ trace, params: given }: JudgedRun<Name>): (Beat | undefined)[] 
   const { absent, members, falsePositives, falseNegatives } = filterAnswers(trace)
   const about = (key: string, event: (typeof absent)[number] | undefined, count = 0): Beat | undefined =>
     event && beat(key, event, { item: String(event.detail.item), count })
-  const [filled] = trace.facts('bloom-filled')
+  const filled = trace.facts('bloom-filled').find(({ detail }) => Number.isFinite(detail.bitsSet))
+  const [denied] = falseNegatives
+  const wasWiped =
+    denied && trace.all('fault').some(({ id, detail }) => detail.kind === 'restart' && id < denied.id)
   const deleted = trace.facts('bloom-deleted')
   return [
     about('first-item', trace.facts('bloom-added')[0]),
@@ -45,8 +48,8 @@ function story({ trace, params: given }: JudgedRun<Name>): (Beat | undefined)[] 
     about('false-positive', falsePositives[0]),
     about('measured', absent.at(-1), falsePositives.length),
     about('deleted', deleted.at(-1), deleted.length),
-    falseNegatives[0]
-      ? about('false-negative', falseNegatives[0])
+    denied
+      ? about(wasWiped ? 'wiped' : 'false-negative', denied)
       : about('all-found', members.at(-1), members.length),
   ]
 }
@@ -62,7 +65,7 @@ export const scenario: Scenario<Name> = {
   },
   violations: ({ trace, params: given }) => [
     ...noFalseNegative(trace),
-    ...falsePositivesWithin(trace, given.targetRate),
+    ...falsePositivesWithin(trace, given.probes, given.targetRate),
   ],
   madeProgress: ({ trace, params: { items, probes, deletes } }) =>
     trace.facts('bloom-probed').length === probes + Math.max(0, items - deletes),

@@ -58,6 +58,7 @@ export const en = {
     deleted: 'Deleting {count} {count|item|items} clears their bits, whoever else needs them.',
     'false-negative':
       '`{item}` is still in the set, but a deletion cleared one of its bits. The filter says no.',
+    wiped: '`{item}` is still in the set, but Redis has restarted and lost its bits. The filter says no.',
     'all-found': 'Every id that is in the set gets a yes.',
   },
 } satisfies ScenarioText

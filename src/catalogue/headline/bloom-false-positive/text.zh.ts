@@ -52,6 +52,7 @@ export const zh: typeof en = {
       '{probes} 个不存在的 id 中有 {count} 个被判为存在，即 {falsePositiveRate}。理论值是 {predictedRate}。',
     deleted: '删除 {count} 个元素，把它们的位清零，不管别的元素是否也在用。',
     'false-negative': '`{item}` 仍在集合中，但它的一个位被删除操作清掉了，于是过滤器回答“不存在”。',
+    wiped: '`{item}` 仍在集合里，但 Redis 重启后丢了它的位。过滤器回答不存在。',
     'all-found': '集合中的每个 id 都被判为存在。',
   },
 }

@@ -4,8 +4,16 @@ import type { Trace } from '../../../trace/trace.ts'
 
 const ASKS_FOR_LOCK = /^SET lock |ACQUIRE /
 
+/** Those of the servers that can hold the lock: not a client's, nor a Sentinel's. */
+export function serverCrashes(trace: Trace): DetailEvent<'fault'>[] {
+  const servers = trace.data.lanes.filter(({ kind }) => kind === 'redis' || kind === 'member')
+  return trace
+    .all('fault')
+    .filter(({ lane, detail }) => detail.kind === 'crash' && servers.some(({ name }) => name === lane))
+}
+
 export function firstCrash(trace: Trace): DetailEvent<'fault'> | undefined {
-  return trace.all('fault').find(({ detail }) => detail.kind === 'crash')
+  return serverCrashes(trace)[0]
 }
 
 /** The copies, one for each follower, of the last request for the lock that the crashed server passed on. */

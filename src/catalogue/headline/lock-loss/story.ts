@@ -1,9 +1,10 @@
 import { beat } from '../../../scenario/beat.ts'
 import { lockHolds, overlappingHolds, type Hold } from '../../../scenario/checkers/lock-holds.ts'
 import type { Beat, JudgedRun } from '../../../scenario/scenario.ts'
+import type { EventId } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { lastWrite, refusedWrite } from '../../parts/locks/withdrawal-story.ts'
-import { firstCrash, lockCopies, LockTraffic } from './lock-traffic.ts'
+import { firstCrash, lockCopies, LockTraffic, serverCrashes } from './lock-traffic.ts'
 
 function firstHolder(trace: Trace, traffic: LockTraffic, hold: Hold): Beat {
   const { asked, granted } = traffic.grantOf(hold)
@@ -15,30 +16,53 @@ function firstHolder(trace: Trace, traffic: LockTraffic, hold: Hold): Beat {
   return beat(asked > 1 ? 'takes-majority' : 'takes', hold, values, granted.slice(0, 1))
 }
 
-function secondHolder(trace: Trace, traffic: LockTraffic, first: Hold, second: Hold): Beat {
-  const [request] = traffic.grantOf(second).granted
-  const values = { client: second.lane, other: first.lane, node: request?.peer ?? '' }
-  const related = request ? [request] : []
-  if (overlappingHolds(trace)[0]?.later.id !== second.id)
-    return beat('takes-in-turn', second, values, related)
-  // A node that once had the first holder's key let it lapse. One that never had it lost it in the failover.
-  const hadTheKey = trace
-    .all('key', values.node)
-    .some(({ id, detail }) => id < request!.id && 'value' in detail && detail.key === 'lock')
-  const wasLost = first.detail.validMs !== undefined && !hadTheKey && lockCopies(trace).length > 0
-  return beat(wasLost ? 'takes-too' : 'takes-lapsed', second, values, related)
+/** Why the servers that granted the second hold no longer had the first. */
+function whyFree(
+  trace: Trace,
+  traffic: LockTraffic,
+  first: Hold,
+  second: Hold,
+): { key: string; node: string } {
+  const nodes = traffic.grantOf(second).granted.map(({ peer }) => peer)
+  const [node = ''] = nodes
+  const sinceId = traffic.grantOf(first).granted[0]?.id ?? first.id
+  const isBetween = ({ id, lane }: { id: EventId; lane: string }): boolean =>
+    id > sinceId && id < second.id && nodes.includes(lane)
+  const changes = trace
+    .all('key')
+    .filter((event) => isBetween(event) && 'key' in event.detail && event.detail.key === 'lock')
+  const { validMs = 0 } = first.detail
+  const hasExpired = changes.some(({ detail }) => 'removed' in detail && detail.removed === 'expired')
+  if (hasExpired || second.atUs >= first.atUs + validMs * 1000) return { key: 'takes-lapsed', node }
+  const restart = trace.all('fault').findLast((event) => isBetween(event) && event.detail.kind === 'restart')
+  if (restart) return { key: 'takes-forgotten', node: restart.lane }
+  const hasLostKey = changes.filter(({ lane, detail }) => lane === node && 'value' in detail).length > 1
+  return { key: hasLostKey ? 'takes-gone' : 'takes-too', node }
 }
 
-function crash(trace: Trace): Beat | undefined {
-  const event = firstCrash(trace)
-  if (!event) return undefined
-  const crashed = trace.all('fault').filter(({ detail }) => detail.kind === 'crash')
+function secondHolder(trace: Trace, traffic: LockTraffic, first: Hold, second: Hold): Beat {
+  const related = traffic.grantOf(second).granted.slice(0, 1)
+  const values = { client: second.lane, other: first.lane }
+  if (overlappingHolds(trace)[0]?.later.id !== second.id)
+    return beat(first.fate === 'lost' ? 'takes-over' : 'takes-in-turn', second, values, related)
+  const { key, node } = whyFree(trace, traffic, first, second)
+  return beat(key, second, { ...values, node }, related)
+}
+
+/** One beat for each moment at which servers die. */
+function crashes(trace: Trace): Beat[] {
   const copies = lockCopies(trace)
-  const values = { nodes: crashed.map(({ lane }) => lane).join(', '), count: crashed.length }
-  if (copies.length > 0 && copies.every(({ fate }) => fate !== 'done'))
-    return beat('crash-before-copy', event, values)
-  const isHeld = lockHolds(trace).some(({ atUs, endUs }) => atUs <= event.atUs && event.atUs < endUs)
-  return beat(isHeld && copies.length > 0 ? 'crash-after-copy' : 'crash', event, values)
+  const all = serverCrashes(trace)
+  const atMsOf = ({ atUs }: { atUs: number }): number => Math.round(atUs / 1000)
+  return [...new Set(all.map(atMsOf))].map((atMs, index) => {
+    const crashed = all.filter((each) => atMsOf(each) === atMs)
+    const event = crashed[0]!
+    const values = { nodes: crashed.map(({ lane }) => lane).join(', '), count: crashed.length, atMs }
+    if (index > 0 || copies.length === 0) return beat('crash', event, values)
+    if (copies.every(({ fate }) => fate !== 'done')) return beat('crash-before-copy', event, values)
+    const isHeld = lockHolds(trace).some(({ atUs, endUs }) => atUs <= event.atUs && event.atUs < endUs)
+    return beat(isHeld ? 'crash-after-copy' : 'crash', event, values)
+  })
 }
 
 function newLeader(trace: Trace): Beat | undefined {
@@ -78,7 +102,7 @@ export function story(run: JudgedRun): (Beat | undefined)[] {
       ),
     uncommitted && beat('uncommitted', uncommitted, { client: uncommitted.lane, node: uncommitted.peer }),
     first && firstHolder(trace, traffic, first),
-    crash(trace),
+    ...crashes(trace),
     newLeader(trace),
     isRefusalTold ? beat('kept-out', refusal, { client: refusal.peer, node: refusal.lane }) : undefined,
     first && second && secondHolder(trace, traffic, first, second),

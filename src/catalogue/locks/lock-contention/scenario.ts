@@ -92,5 +92,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones },
+  unfair: ['crash', 'restart'],
   text: { en, zh },
 }

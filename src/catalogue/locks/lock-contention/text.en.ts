@@ -6,6 +6,7 @@ export const en = {
   summary:
     '{clients} clients each place an order at almost the same moment. Each needs the lock for {workMs}.',
   invariant: 'No client gives up.',
+  unfair: 'While the only Redis is down, nobody gets a lock of any kind.',
   variants: {
     'spin-retry': {
       name: 'Spin and retry',

@@ -5,6 +5,7 @@ export const zh: typeof en = {
   title: '太多客户端争一把锁',
   summary: '{clients} 个客户端几乎同时下单，每个都要持锁 {workMs}。',
   invariant: '没有客户端放弃。',
+  unfair: '唯一的 Redis 宕机期间，无论用哪种锁，谁都拿不到。',
   variants: {
     'spin-retry': {
       name: '自旋重试',

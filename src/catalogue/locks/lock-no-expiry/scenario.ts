@@ -72,5 +72,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: holdMilestones },
+  unfair: ['crash', 'restart'],
   text: { en, zh },
 }

@@ -6,6 +6,7 @@ export const en = {
   title: 'A lock that never expires',
   summary: 'A takes a lock and crashes {crashAfterMs} later. Then B wants the same lock.',
   invariant: 'Another client gets the lock in the end.',
+  unfair: 'While the only Redis is down, nobody gets a lock of any kind.',
   variants: {
     'setnx-only': {
       name: 'SETNX alone',

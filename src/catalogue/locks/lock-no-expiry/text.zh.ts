@@ -6,6 +6,7 @@ export const zh: typeof en = {
   title: '永不过期的锁',
   summary: 'A 加锁后 {crashAfterMs} 就崩溃了。随后 B 来申请同一把锁。',
   invariant: '其他客户端最终能拿到锁。',
+  unfair: '唯一的 Redis 宕机期间，无论用哪种锁，谁都拿不到。',
   variants: {
     'setnx-only': {
       name: '只用 SETNX',

@@ -22,7 +22,7 @@ export const en = {
       name: 'A key for each tick',
       summary: 'The scheduled tick is part of the key. Whoever sets it runs the job, and nobody deletes it.',
       caveat:
-        'This is at most once: if the winner dies in the middle of the job, nobody redoes that tick. The key must outlive the gap between the servers’ timers.',
+        'This is at most once: if the winner dies in the middle of the job, nobody redoes that tick. The key must outlive the gap between the servers’ timers, and no tick runs while Redis is out of reach.',
     },
     'owner-key': {
       name: 'Owner key',

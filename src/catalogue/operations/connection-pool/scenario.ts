@@ -77,5 +77,6 @@ export const scenario: Scenario<Name> = {
       p99LatencyMs: TOLERANCES.p99LatencyMs,
     },
   },
+  unfair: ['pause'],
   text: { en, zh },
 }

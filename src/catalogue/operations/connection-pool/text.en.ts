@@ -8,6 +8,8 @@ export const en = {
   summary:
     'Each request holds one of {poolSize} pooled {poolSize|connection|connections} for {holdMs}. The load rises to {requestsPerSecond} {requestsPerSecond|request|requests} a second.',
   invariant: 'No borrower times out.',
+  unfair:
+    'The application also makes the load here, so after a pause it would send all that it owes at once.',
   variants: {
     undersized: {
       name: 'Small pool',

@@ -8,6 +8,7 @@ export const zh: typeof en = {
   summary:
     '连接池有 {poolSize} 个连接，每个请求占用一个连接 {holdMs}。负载升到每秒 {requestsPerSecond} 个请求。',
   invariant: '没有请求在获取连接时超时。',
+  unfair: '这里的负载由应用自己产生，停顿结束后，它会把欠下的请求一次发出。',
   variants: {
     undersized: {
       name: '连接池过小',

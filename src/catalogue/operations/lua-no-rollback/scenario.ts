@@ -47,5 +47,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'exact' },
+  unfair: ['restart'],
   text: { en, zh },
 }

@@ -6,6 +6,8 @@ export const en = {
   summary:
     'Ann pays {amount} to Bob, and then to Cat. If another service has written Cat’s balance as `50.00`, `INCRBY` cannot add to it.',
   invariant: 'The total of the balances is unchanged.',
+  unfair:
+    'A restart wipes every account, however money is moved. That is a matter of persistence, not of rollback.',
   variants: {
     'script-error': {
       name: 'Lua script',

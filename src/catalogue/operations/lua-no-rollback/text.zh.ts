@@ -6,6 +6,7 @@ export const zh: typeof en = {
   summary:
     'Ann 先后向 Bob 和 Cat 各转账 {amount}。如果别的服务把 Cat 的余额写成了 `50.00`，`INCRBY` 就会报错。',
   invariant: '余额总和不变。',
+  unfair: '无论怎样转账，重启都会清空所有账户。那是持久化的问题，与回滚无关。',
   variants: {
     'script-error': {
       name: 'Lua 脚本',

@@ -1,4 +1,4 @@
-import { isArray, isError, type Reply } from '../../../resp/reply.ts'
+import { isArray, isError, isOk, type Reply } from '../../../resp/reply.ts'
 import type { Actor } from '../../../scenario/actor.ts'
 import { sleep, type Program } from '../../../scenario/program.ts'
 import type { RedisClient } from '../../../scenario/redis-client.ts'
@@ -44,7 +44,7 @@ function* audit({ redis, note }: Actor): Program {
 
 export function* payBoth(actor: Actor, transfer: Transfer, amount: number, hasDecimals: boolean): Program {
   const { redis, note } = actor
-  yield* redis.call('MSET', 'ann', 100, 'bob', 50, 'cat', hasDecimals ? '50.00' : 50)
+  if (!isOk(yield* redis.call('MSET', 'ann', 100, 'bob', 50, 'cat', hasDecimals ? '50.00' : 50))) return
   yield* audit(actor)
   for (const to of ['bob', 'cat']) {
     yield* sleep(2)

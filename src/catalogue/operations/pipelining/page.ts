@@ -25,7 +25,8 @@ export function missedDeadline({ trace, params }: Run<'deadlineMs'>): Violation[
   if (!asked) return []
   const [built] = trace.facts('page-built')
   const atUs = asked.atUs + params.deadlineMs * 1000
-  if ((built?.atUs ?? trace.data.endUs) <= atUs) return []
+  const death = trace.all('fault', CLIENT).find(({ detail }) => detail.kind === 'crash')
+  if (((built ?? death)?.atUs ?? trace.data.endUs) <= atUs) return []
   const answered = readTrips(trace).filter(({ reply }) => reply.endUs <= atUs).length
   return [{ kind: 'late', atUs, events: [(built ?? asked).id], values: { answered } }]
 }

@@ -44,5 +44,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'exact' },
+  unfair: ['pause'],
   text: { en, zh },
 }

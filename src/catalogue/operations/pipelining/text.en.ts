@@ -6,6 +6,7 @@ export const en = {
   summary:
     'A page needs {reads} {reads|price|prices} from a Redis that is {roundTripMs} away, there and back. Each read takes Redis about a microsecond.',
   invariant: 'The reads are done within {deadlineMs}.',
+  unfair: 'A frozen application is late however it reads.',
   variants: {
     'one-by-one': {
       name: 'One by one',
@@ -32,7 +33,8 @@ export const en = {
     'holds.title': 'The deadline was not missed',
     'holds.detail': '{waits} {waits|round trip|round trips} took {pageMs}, of the {deadlineMs} allowed.',
     'late.title': 'The page missed its deadline',
-    'late.detail': 'After {deadlineMs}, only {answered} {answered|reply|replies} had come back.',
+    'late.detail':
+      'After {deadlineMs} the page was not ready. {answered} {answered|reply|replies} had come back.',
     stalled: 'The page did not get all its prices.',
 
     asks: 'With the prices stored, the app starts to read {reads} of them.',

@@ -6,6 +6,7 @@ export const zh: typeof en = {
   summary:
     '页面要从 Redis 读取 {reads} 个价格，网络往返一次需要 {roundTripMs}。Redis 处理每次读取只要约一微秒。',
   invariant: '所有读取在 {deadlineMs} 内完成。',
+  unfair: '应用卡住时，无论怎样读取都会超时。',
   variants: {
     'one-by-one': {
       name: '逐条读取',
@@ -29,7 +30,7 @@ export const zh: typeof en = {
     'holds.title': '没有超过时限',
     'holds.detail': '{waits} 次往返共耗时 {pageMs}，时限是 {deadlineMs}。',
     'late.title': '页面超时了',
-    'late.detail': '{deadlineMs} 过去，只收到 {answered} 条回复。',
+    'late.detail': '{deadlineMs} 过去，页面还没有生成，此时收到了 {answered} 条回复。',
     stalled: '页面没有拿到全部价格。',
 
     asks: '价格已写入，应用开始读取这 {reads} 个价格。',

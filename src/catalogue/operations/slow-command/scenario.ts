@@ -60,5 +60,6 @@ export const scenario: Scenario<Name> = {
     // The cost of a key depends on the processor and its caches.
     tolerances: { slowestReadMs: { absolute: 20, relative: 0.5 } },
   },
+  unfair: ['lag', 'pause'],
   text: { en, zh },
 }

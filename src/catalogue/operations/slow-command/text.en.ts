@@ -6,6 +6,7 @@ export const en = {
   summary:
     'Redis runs one command at a time. A job works through {items} keys or members, while a shop keeps reading prices.',
   invariant: 'Each of the shop’s reads ends within {budgetMs}.',
+  unfair: 'A slow link or a frozen shop delays a read, whichever command the job sends.',
   variants: {
     keys: {
       name: 'KEYS',

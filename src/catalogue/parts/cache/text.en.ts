@@ -1,4 +1,5 @@
 export const en = {
+  unfair: 'A frozen application, or a link slower than the timeout, fails requests whatever the cache does.',
   params: {
     requestsPerSecond: 'Requests',
     durationMs: 'Duration',

@@ -1,6 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
+  unfair: '应用卡住，或链路比超时时间还慢时，无论缓存怎么做，请求都会失败。',
   params: {
     requestsPerSecond: '请求速率',
     durationMs: '持续时间',

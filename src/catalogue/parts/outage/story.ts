@@ -1,5 +1,6 @@
 import type { Fault } from '../../../faults/fault.ts'
 import { beat } from '../../../scenario/beat.ts'
+import { requestBefore } from '../../../scenario/checkers/request-before.ts'
 import {
   acknowledgedWrites,
   lostWrites,
@@ -8,8 +9,8 @@ import {
   type Outage,
 } from '../../../scenario/checkers/writes.ts'
 import type { Annotation, Beat, Milestone } from '../../../scenario/scenario.ts'
-import type { DetailEvent, MessageEvent } from '../../../trace/events.ts'
-import { countLeading, type Trace } from '../../../trace/trace.ts'
+import type { DetailEvent } from '../../../trace/events.ts'
+import type { Trace } from '../../../trace/trace.ts'
 
 // Beats and marks for any scenario with a steady writer. Their words are in text.en.ts and text.zh.ts, beside this.
 
@@ -48,13 +49,6 @@ export function logAfter(
 ): DetailEvent<'log'> | undefined {
   if (!after) return undefined
   return trace.logs(name).find(({ atUs, detail }) => atUs >= after.atUs && (!about || detail.about === about))
-}
-
-/** The last command that a client sent before it noted this fact. */
-export function requestBefore(trace: Trace, fact: DetailEvent<'fact'>): MessageEvent | undefined {
-  const ids = trace.ids('command', fact.lane)
-  const id = ids[countLeading(ids.length, (index) => ids[index]! < fact.id) - 1]
-  return id === undefined ? undefined : (trace.event(id) as MessageEvent)
 }
 
 /** A beat at a client's fact, which points at the command behind it. `{node}` is where that went. */

@@ -8,6 +8,7 @@ export const trueReadsZh: typeof trueReadsEn = {
     'wrong-read.detail': '{client} 得到 `{value}`，而真实的值是 `{truth}`。',
     stalled: '并非每个值都完成了存入和读取。',
     'reads-true': '{client} 读到了真实的值 `{value}`。',
+    got: '{client} 得到 `{value}`。它发出请求时写入尚未得到确认，所以这次读取不作评判。',
     tally: '共读取 {reads} 次，{wrongReads} 次读错。',
     'mark.wrong': '得到 {value}，应为 {truth}',
   },

@@ -15,7 +15,7 @@ export interface Settings {
 
 export type Consumer = (actor: Actor, settings: Settings) => Program
 
-type Entry = [id: string, fields: [name: string, job: string]]
+export type Entry = [id: string, fields: [name: string, job: string]]
 
 export function* produce({ redis, note }: Actor, command: readonly Argument[], messages: number): Program {
   for (let number = 1; number <= messages; number++) {

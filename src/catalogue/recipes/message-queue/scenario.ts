@@ -5,6 +5,7 @@ import { sleep, type Program } from '../../../scenario/program.ts'
 import type { Params, Scenario } from '../../../scenario/scenario.ts'
 import { singleNode } from '../../../scenario/topology.ts'
 import { actMilestones } from '../../parts/once-story.ts'
+import { Backlog } from './backlog.ts'
 import {
   BETWEEN_SENDS_MS,
   BLOCK_MS,
@@ -27,7 +28,6 @@ const params = {
   claimIdleMs: { default: 1200, min: 1, max: 30_000, unit: 'ms' },
 } as const
 type Name = keyof typeof params
-
 const SLACK_MS = 30_000
 
 function* onShift(actor: Actor, consumer: Program, fromMs: number, untilMs: number): Program {
@@ -42,12 +42,17 @@ function plan(send: readonly string[], consume: Consumer, given: Params<Name>, r
   const lastSendMs = FIRST_SEND_MS + (messages - 1) * BETWEEN_SENDS_MS
   // Time enough for B to handle every job alone, so that a job left over is lost and not just late.
   const untilMs = Math.max(lastSendMs, replacedMs, crashAtMs + recoveryMs) + BLOCK_MS + messages * workMs
+  const backlog = new Backlog()
+  function* replacement(actor: Actor): Program {
+    yield* onShift(actor, consume(backlog.watching(actor), given), replacedMs, untilMs + BLOCK_MS)
+    yield* backlog.overtime(actor, messages * workMs, send[0] === 'XADD')
+  }
   return {
     topology: singleNode(),
     clients: {
-      producer: (actor) => produce(actor, send, messages),
-      A: (actor) => onShift(actor, consume(actor, given), 0, untilMs),
-      B: (actor) => onShift(actor, consume(actor, given), replacedMs, untilMs + BLOCK_MS),
+      producer: (actor) => backlog.producing(actor, produce(backlog.watching(actor), send, messages)),
+      A: (actor) => onShift(actor, consume(backlog.watching(actor), given), 0, untilMs),
+      B: replacement,
     },
     faults: [{ atMs: crashAtMs, kind: 'crash', target: 'A' }],
     limitMs: untilMs + SLACK_MS,
@@ -76,5 +81,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: (trace) => actMilestones(actsOf(trace, 'handled')) },
+  unfair: ['crash'],
   text: { en, zh },
 }

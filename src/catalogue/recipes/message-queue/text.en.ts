@@ -7,6 +7,7 @@ export const en = {
   summary:
     'A producer sends {messages} {messages|job|jobs}, each {workMs} of work. Consumer A crashes at {crashAtMs}, and B replaces it {replaceAfterMs} later.',
   invariant: 'Every message is handled.',
+  unfair: 'With the server or the last consumer gone for good, no queue gets its jobs handled.',
   variants: {
     pubsub: {
       name: 'Pub/Sub',

@@ -6,6 +6,7 @@ export const zh: typeof en = {
   summary:
     '生产者发送 {messages} 条消息，每条要处理 {workMs}。消费者 A 在 {crashAtMs} 时宕机，{replaceAfterMs} 后由 B 接替。',
   invariant: '每条消息都被处理。',
+  unfair: '服务器或最后一个消费者一去不回时，用哪种队列，消息都没人处理。',
   variants: {
     pubsub: {
       name: '发布订阅',

@@ -24,7 +24,7 @@ export const en = {
       name: 'Sliding window',
       summary: 'The same log, with a unique member for each request. One script trims, counts and adds.',
       caveat:
-        'It stores an entry for each admitted request, so a large limit costs memory. Servers whose clocks differ should take the time from `TIME` in the script.',
+        'It stores an entry for each admitted request, so a large limit costs memory. Servers whose clocks differ should take the time from `TIME` in the script. A restart forgets the window, and a request that is held up on its way may find it expired.',
     },
   },
   params: {

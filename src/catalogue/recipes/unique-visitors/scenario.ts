@@ -95,5 +95,6 @@ export const scenario: Scenario<Name> = {
       worstErrorRate: { absolute: 0, relative: 0 },
     },
   },
+  unfair: ['restart', 'lag'],
   text: { en, zh },
 }

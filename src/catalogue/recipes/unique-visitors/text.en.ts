@@ -6,6 +6,7 @@ export const en = {
   summary:
     'Each day, up to {visitors} of {users} {users|user|users} visit, some of them twice. They are counted for {days} {days|day|days}, in a key for each day. The less memory a count takes, the less it can tell.',
   invariant: 'Every day’s count is within {targetRate} of the truth.',
+  unfair: 'No structure can count visits that a restart has wiped, or that have not reached Redis yet.',
   variants: {
     hyperloglog: {
       name: 'HyperLogLog',

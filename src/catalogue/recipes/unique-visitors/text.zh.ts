@@ -6,6 +6,7 @@ export const zh: typeof en = {
   summary:
     '{users} 个用户中，每天最多有 {visitors} 个来访，有些人会来两次。每天一个 key，共统计 {days} 天。占用的内存越少，能知道的也越少。',
   invariant: '每天的计数误差都不超过 {targetRate}。',
+  unfair: '被重启清空的访问，或还没到达 Redis 的访问，用哪种结构都数不到。',
   variants: {
     hyperloglog: {
       name: 'HyperLogLog',

@@ -56,7 +56,7 @@ export const scenario: Scenario<Name> = {
     'no-replica': { plan: (given) => plan(false, given) },
     replica: { plan: (given) => plan(true, given) },
   },
-  violations: ({ trace }) => writesResume(trace, 'A'),
+  violations: ({ trace }) => writesResume(trace, 'A', CRASH_AT_MS),
   madeProgress: ({ trace }) => ['A', 'B'].every((client) => isWritingAgain(trace, client, CRASH_AT_MS)),
   metrics: ({ trace }) => {
     const { death, promotion, outage } = momentsOf(trace)

@@ -1,4 +1,5 @@
 import { beat } from '../../../scenario/beat.ts'
+import { requestBefore } from '../../../scenario/checkers/request-before.ts'
 import { failedWrites, outages, type Outage, type Outcome } from '../../../scenario/checkers/writes.ts'
 import type { Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
@@ -11,7 +12,6 @@ import {
   msBetween,
   outageAfter,
   outageEnds,
-  requestBefore,
 } from '../../parts/outage/story.ts'
 
 interface Moments {

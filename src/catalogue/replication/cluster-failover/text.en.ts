@@ -36,7 +36,7 @@ export const en = {
     ...outageEn,
     'holds.title': 'No lasting outage was seen',
     'holds.detail': 'On another shard, B got `CLUSTERDOWN` {refusedElsewhere} {refusedElsewhere|time|times}.',
-    'never-resumed.title': 'The slots were not served again',
+    'never-resumed.title': 'Writes to the dead master’s slots did not resume',
     stalled: 'The two clients were not both writing at the end.',
 
     agreed:

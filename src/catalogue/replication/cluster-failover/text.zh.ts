@@ -36,7 +36,7 @@ export const zh: typeof en = {
     ...outageZh,
     'holds.title': '没有出现持续的不可用',
     'holds.detail': '在另一个分片上，B 收到了 {refusedElsewhere} 次 `CLUSTERDOWN`。',
-    'never-resumed.title': '槽没有恢复服务',
+    'never-resumed.title': '宕机主节点的槽没有恢复写入',
     stalled: '结束时，两个客户端并非都能写入。',
 
     agreed: '故障发生 {afterMs} 后，多数主节点认定 redis1 已下线（FAIL）。节点超时为 {nodeTimeoutMs}。',

@@ -6,6 +6,8 @@ export const en = {
   summary:
     'Client A counts likes in {keys} {keys|key|keys} of one slot, while an admin, B, moves that slot to another master, one key every {pauseMs}.',
   invariant: 'No request fails.',
+  unfair:
+    'Commands fail while a master is down or cut off, however they are routed. That is a matter of failover.',
   variants: {
     'naive-client': {
       name: 'Plain client',

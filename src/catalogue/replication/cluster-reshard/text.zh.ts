@@ -6,6 +6,7 @@ export const zh: typeof en = {
   summary:
     '客户端 A 在同一个槽的 {keys} 个键上累计点赞数；与此同时，管理员 B 把这个槽迁往另一个主节点，每 {pauseMs} 迁一个键。',
   invariant: '没有请求失败。',
+  unfair: '主节点宕机或被隔离期间，无论怎样路由，命令都会失败。那是故障转移的问题。',
   variants: {
     'naive-client': {
       name: '普通客户端',

@@ -72,5 +72,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones },
+  unfair: ['crash', 'restart', 'partition'],
   text: { en, zh },
 }

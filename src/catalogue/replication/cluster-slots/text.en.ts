@@ -6,6 +6,8 @@ export const en = {
   summary:
     'A cluster spreads its keys over 16,384 slots. Client A saves {keys} {keys|key|keys} of one user, and reads them with one `MGET`. Client B then tries a replica.',
   invariant: 'The multi-key command succeeds.',
+  unfair:
+    'Commands fail while a master is down or cut off, however they are routed. That is a matter of failover.',
   variants: {
     untagged: {
       name: 'Plain keys',

@@ -6,6 +6,7 @@ export const zh: typeof en = {
   summary:
     '集群把键分散到 16,384 个槽里。客户端 A 保存同一个用户的 {keys} 个键，再用一条 `MGET` 读出。随后客户端 B 尝试读从节点。',
   invariant: '多键命令执行成功。',
+  unfair: '主节点宕机或被隔离期间，无论怎样路由，命令都会失败。那是故障转移的问题。',
   variants: {
     untagged: {
       name: '普通键名',

@@ -67,7 +67,7 @@ export const scenario: Scenario<Name> = {
     'no-majority': { defaults: { quorum: 1, sentinelsCrashed: 2 }, plan: watched },
     quorum: { plan: watched },
   },
-  violations: ({ trace }) => writesResume(trace, 'A'),
+  violations: ({ trace, params: { crashAfterMs } }) => writesResume(trace, 'A', crashAfterMs),
   madeProgress: ({ trace, params: { crashAfterMs } }) => isWritingAgain(trace, 'A', crashAfterMs),
   metrics: ({ trace }) => {
     const { death, switched, outage } = momentsOf(trace)

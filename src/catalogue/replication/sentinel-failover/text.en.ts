@@ -26,7 +26,7 @@ export const en = {
       summary:
         'Three Sentinels watch with a quorum of {quorum}. The quorum declares the master down, and a majority elects the one that replaces it.',
       caveat:
-        'Writes fail for down-after (30 s by default) and an election, and those not yet replicated are lost. It still fails if two Sentinels die, so put each on a machine of its own.',
+        'Writes fail for down-after (30 s by default) and an election, and those not yet replicated are lost. It still fails if two Sentinels die, so put each on a machine of its own. If the elected one dies midway, the others try again only much later, and one that is cut off keeps giving clients the old address.',
     },
   },
   params: {
@@ -44,8 +44,8 @@ export const en = {
   },
   phrases: {
     ...outageEn,
-    'holds.title': 'No write was failing at the end',
-    'holds.detail': 'Before that, {failedWrites} {failedWrites|write|writes} failed.',
+    'holds.title': 'No lasting outage was seen',
+    'holds.detail': 'In all, {failedWrites} {failedWrites|write|writes} failed.',
     stalled: 'A was not storing orders when the run ended.',
 
     'crash-with-sentinels': '{node} dies, and {others} {count|dies|die} with it.',

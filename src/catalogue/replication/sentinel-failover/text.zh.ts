@@ -23,7 +23,7 @@ export const zh: typeof en = {
       summary:
         '三个哨兵，quorum 为 {quorum}。达到 quorum 即判定客观下线，再由过半哨兵选出执行故障转移的 leader。',
       caveat:
-        '在 down-after（默认 30 s）和选举期间写入都会失败，尚未复制的写入会丢失。宕掉两个哨兵仍会失效，所以每个哨兵应部署在不同的机器上。',
+        '在 down-after（默认 30 s）和选举期间写入都会失败，尚未复制的写入会丢失。宕掉两个哨兵仍会失效，所以每个哨兵应部署在不同的机器上。当选的哨兵若中途宕机，其他哨兵要过很久才会重试；被隔离的哨兵则会一直把旧地址告诉客户端。',
     },
   },
   params: {
@@ -41,8 +41,8 @@ export const zh: typeof en = {
   },
   phrases: {
     ...outageZh,
-    'holds.title': '结束时写入不再失败',
-    'holds.detail': '此前共有 {failedWrites} 次写入失败。',
+    'holds.title': '没有出现持续的不可用',
+    'holds.detail': '共有 {failedWrites} 次写入失败。',
     stalled: '运行结束时，A 没能继续写入订单。',
 
     'crash-with-sentinels': '{node} 宕机，{others} 也一起宕机。',

@@ -24,7 +24,7 @@ export const en = {
       summary:
         'The client reads the replica once `WAIT 1` confirms the write, and the master if it does not.',
       caveat:
-        'Each write waits out the lag, up to {waitTimeoutMs}. `WAIT` counts replicas and does not name them: with several, wait for all, or the one you read may still be behind.',
+        'Each write waits out the lag, up to {waitTimeoutMs}. `WAIT` counts replicas and does not name them: with several, wait for all, or the one you read may still be behind. A server that restarts empty loses even a confirmed write.',
     },
   },
   params: {

@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest'
+import { aimsOf, kindsThatApply } from '../explore/aims.ts'
+import { scheduleAt } from '../explore/generate.ts'
+import { faultsOf } from '../explore/incident.ts'
+import { FAULT_KINDS } from '../explore/kinds.ts'
+import { planOf } from '../scenario/setup.ts'
+import { flawsOf } from './testing/describe-group.ts'
+import { ENDINGS } from './testing/endings.ts'
+import { play } from './testing/play.ts'
+
+const HEAVY =
+  /^(avalanche|bloom-.*|breakdown|penetration|cache-outage|expiry|eviction|connection-pool|slow-command|unique-visitors)$/
+
+test.each(Object.keys(ENDINGS).filter((id) => !HEAVY.test(id)))(
+  '%s tells a whole story under the schedules of a search',
+  async (id) => {
+    const variant = Object.keys(ENDINGS[id]).at(-1)
+    const { setup, trace } = await play(id, variant)
+    const aims = aimsOf(setup, trace)
+    for (const index of [1, 2]) {
+      const faults = faultsOf(scheduleAt(index, 1, aims, kindsThatApply(aims, FAULT_KINDS)), planOf(setup))
+      expect(flawsOf(await play(id, variant, {}, 1, faults))).toEqual([])
+    }
+  },
+)
+
+const withFaults = (id, variant, faults, params = {}) => play(id, variant, params, 1, faults.split(' '))
+const FEW = { items: 50, probes: 200 }
+
+test.each([
+  ['a read with no write before it', 'serializer', 'typed-json', 'crash:writer@0'],
+  [
+    'a slow reply to a read that came first',
+    'serializer',
+    'typed-json',
+    'lag:writer,redis1,300@0 lag:redis1,reader,500@0',
+  ],
+  ['a writer that died in the outage', 'sentinel-failover', 'quorum', 'crash:A@2000'],
+  [
+    'a writer frozen in its last write',
+    'sentinel-failover',
+    'quorum',
+    'lag:sentinel1,A,100@1900 pause:A@2050 resume:A@9000',
+  ],
+  ['a second outage that the end cuts short', 'sentinel-failover', 'quorum', 'lag:redis2,A,9842@7746'],
+  ['a page whose process died in time', 'pipelining', 'pipeline', 'crash:app@25 crash:redis1@2000'],
+  ['accounts that were opened late', 'lua-no-rollback', 'check-first', 'lag:bank,redis1,5003@0 heal@1'],
+  ['a job that is sent late', 'message-queue', 'stream-group', 'pause:producer@200 resume:producer@5750'],
+  ['a job that is read late', 'message-queue', 'stream-group', 'lag:redis1,B,679@401'],
+  ['a filter that cannot be reached', 'bloom-false-positive', 'sized', 'crash:redis1@30', FEW],
+  ['items that could not be added', 'bloom-false-positive', 'sized', 'crash:redis1@0 restart:redis1@1', FEW],
+  [
+    'a late reply to an early poll',
+    'expiry',
+    'lazy-and-periodic',
+    'lag:redis1,app,1000@500 pause:app@1000 resume:app@9000',
+    { keys: 100 },
+  ],
+])('%s is no violation', async (_, id, variant, faults, params) => {
+  const run = await withFaults(id, variant, faults, params)
+  expect([run.verdict, flawsOf(run)]).toEqual(['holds', []])
+})
+
+test.each([
+  ['wiped', 'bloom-false-positive', 'sized', 'crash:redis1@30 restart:redis1@31', FEW],
+  ['still-failing', 'sentinel-failover', 'no-sentinel', 'pause:A@2000 resume:A@3000'],
+  [
+    'takes-forgotten',
+    'lock-loss',
+    'redlock',
+    'crash:redis2@200 crash:redis3@200 restart:redis1@300 restart:redis2@300 restart:redis3@300',
+  ],
+  ['takes-lapsed', 'lock-loss', 'wait', 'pause:A@6000 resume:A@90000'],
+  ['tally', 'message-queue', 'stream-group', 'crash:redis1@1099 restart:redis1@1185'],
+])('a true violation is still found, and told as %s in %s', async (key, id, variant, faults, params) => {
+  const run = await withFaults(id, variant, faults, params)
+  expect([run.verdict, run.reachedLimit]).toEqual(['violated', false])
+  expect(run.story.map((beat) => beat.key)).toContain(key)
+})
+
+test('lock-loss tells each crash of a server at its own time, and no client as a server', async () => {
+  const { story } = await withFaults('lock-loss', 'redlock', 'crash:B@50 crash:redis4@700')
+  expect(story.filter(({ key }) => key === 'crash').map(({ values }) => values)).toEqual([
+    { nodes: 'redis1', count: 1, atMs: 100 },
+    { nodes: 'redis4', count: 1, atMs: 700 },
+  ])
+})
