@@ -21,7 +21,7 @@ export interface DatabaseSpec {
   readonly replicaLagMs?: number
 }
 
-export type QueryResult = number | 'fenced-off' | 'timed-out'
+type QueryResult = number | 'fenced-off' | 'timed-out'
 
 interface Job {
   readonly query: Query
