@@ -4,10 +4,9 @@ import { BareNode } from './bare-node.ts'
 import { FILL } from './loads.ts'
 import { Mock } from './mock.ts'
 import { figure, type Row } from './row.ts'
-import { median, repeat, timeMs } from './timing.ts'
+import { repeat, timeMs } from './timing.ts'
 
-const WARM_UP_ROUNDS = 4
-const ROUNDS = 7
+const ROUNDS = 16
 const UNORDERED = new Set(['SMEMBERS', 'SINTER', 'SUNION', 'SDIFF'])
 const RANDOM = new Set(['SPOP', 'SRANDMEMBER'])
 
@@ -63,9 +62,12 @@ export class Duel {
       }
     })
     const round = async (): Promise<Rates> => ({ node: await nodeRound!(), mock: await mockRound!() })
-    await repeat(WARM_UP_ROUNDS, round)
+    // The fastest round is the one that is warm, and that no other process interrupted.
     const rounds = await repeat(ROUNDS, round)
-    return { node: median(rounds.map(({ node }) => node)), mock: median(rounds.map(({ mock }) => mock)) }
+    return {
+      node: Math.max(...rounds.map(({ node }) => node)),
+      mock: Math.max(...rounds.map(({ mock }) => mock)),
+    }
   }
 
   /** Fails if a reply differs. */
