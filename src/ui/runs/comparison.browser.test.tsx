@@ -11,12 +11,16 @@ async function open(comparison, variant) {
 }
 
 test('the first variant is compared with the first that holds, and any other with the first', async () => {
-  const comparison = new Comparison(scenario, {})
+  const comparison = new Comparison({ ...scenario, picture: { kind: 'load' } }, {})
   const first = await open(comparison, 'overfilled')
   expect(first.outcomes).toEqual({ overfilled: 'violated', 'delete-bits': 'violated', sized: 'holds' })
   expect(first.other.setup.variant).toBe('sized')
   expect(first.metrics.sized).toEqual(first.other.judgement.metrics)
   expect((await open(comparison, 'delete-bits')).other).toBe(first.current)
+})
+
+test('a picture that draws one variant keeps one trace', async () => {
+  expect((await open(new Comparison(scenario, { params: { items: '50' } }), 'sized')).other).toBeUndefined()
 })
 
 test('an override reaches every variant, over its own defaults', async () => {

@@ -1,4 +1,4 @@
-import type { Metrics, Scenario } from '../../scenario/scenario.ts'
+import type { Metrics, Picture, Scenario } from '../../scenario/scenario.ts'
 import { resolveSetup, type Choices } from '../../scenario/setup.ts'
 import { finishedRun, jobOf, outcomeOf, type FinishedRun, type Outcome } from './finished-run.ts'
 import { runInWorker } from './runner.ts'
@@ -17,6 +17,9 @@ export interface RunsState {
   readonly simulatedMs?: number
   readonly error?: unknown
 }
+
+/** The pictures that draw a second variant. For any other, its trace would only double the page's memory. */
+const COMPARING: ReadonlySet<Picture['kind']> = new Set(['load', 'expiry', 'eviction'])
 
 /** All of a scenario's variants under one seed and one set of overrides. It keeps every verdict, but few traces. */
 export class Comparison {
@@ -59,6 +62,7 @@ export class Comparison {
 
   /** The first variant, or for the first itself, the first that holds or still may. */
   private otherOf(variant: string): string | undefined {
+    if (!COMPARING.has(this.scenario.picture.kind)) return undefined
     const [first, ...rest] = Object.keys(this.scenario.variants)
     return variant === first ? rest.find((id) => (this.outcomes[id] ?? 'holds') === 'holds') : first
   }
