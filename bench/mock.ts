@@ -12,7 +12,11 @@ export class Mock {
 
   /** The calls are made ready here, so that the function which is timed only makes them. */
   prepare(commands: readonly Command[], consume: (reply: unknown) => void): () => Promise<void> {
-    const calls = commands.map(([name, ...args]) => ({ method: name!.toLowerCase(), args }))
+    // It gets strings of its own, since the engine rewrites one that is used as a property's name.
+    const calls = commands.map(([name, ...args]) => ({
+      method: name!.toLowerCase(),
+      args: args.map((word) => Buffer.from(word).toString()),
+    }))
     return async () => {
       for (const { method, args } of calls) consume(await this.client[method]!(...args))
     }
