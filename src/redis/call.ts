@@ -99,7 +99,8 @@ export class Call {
   /** A live key's value. Fails if it has another type. */
   value<Typed extends Value>(key: Bytes, type: ValueType<Typed>, isRead?: boolean): Typed | undefined {
     const value = this.item(key, isRead)?.value
-    return value === undefined || value instanceof type ? value : fail(WRONG_TYPE)
+    // No type has a subclass, and `instanceof` is slow when the class varies.
+    return value === undefined || value.constructor === type ? (value as Typed | undefined) : fail(WRONG_TYPE)
   }
 
   /** Adds a key, or replaces its value and its deadline, and returns the value. Follow it with `changed`. */

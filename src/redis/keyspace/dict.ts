@@ -34,14 +34,16 @@ function emptyBuckets<Value>(count: number): Buckets<Value> {
 export class Dict<Value> {
   size = 0
   private buckets = emptyBuckets<Value>(LEAST_BUCKETS)
-  /** A command looks its key up several times, and hashes it only once. */
-  private lastKey: Bytes | undefined = undefined
-  private lastHash = 0
+  /** A command looks its key up several times, and hashes and finds it only once. */
+  private lastKey: Bytes = ''
+  private lastHash: number
+  private lastEntry: DictEntry<Value> | undefined = undefined
   private readonly seed: number
   private readonly hasRoomFor: ((bytes: number) => boolean) | undefined
 
   constructor(seed: number, hasRoomFor?: (bytes: number) => boolean) {
     this.seed = seed
+    this.lastHash = keyHash(this.lastKey, seed)
     this.hasRoomFor = hasRoomFor
   }
 
@@ -62,40 +64,40 @@ export class Dict<Value> {
   }
 
   get(key: Bytes): Value | undefined {
-    return this.find(key, this.hashOf(key))?.value
+    return this.find(key)?.value
   }
 
   /** Returns what was replaced. */
   set(key: Bytes, value: Value): Value | undefined {
-    const hash = this.hashOf(key)
-    const found = this.find(key, hash)
+    const found = this.find(key)
     if (found) {
       const old = found.value
       found.value = value
       return old
     }
     if (this.size >= this.buckets.length && this.mayGrow()) this.resize(this.size + 1)
-    this.link({ key, hash, value, next: undefined })
+    this.link((this.lastEntry = { key, hash: this.lastHash, value, next: undefined }))
     this.size++
     return undefined
   }
 
   /** Returns what was removed. A walk along a chain may delete the entry that it stands on. */
   delete(key: Bytes): Value | undefined {
-    const index = this.hashOf(key) & (this.buckets.length - 1)
+    const found = this.find(key)
+    if (!found) return undefined
+    const index = found.hash & (this.buckets.length - 1)
     let previous: DictEntry<Value> | undefined
-    for (let entry = this.buckets[index]; entry; previous = entry, entry = entry.next) {
-      if (entry.key !== key) continue
-      if (previous) previous.next = entry.next
-      else this.buckets[index] = entry.next
-      this.size--
-      return entry.value
-    }
-    return undefined
+    for (let entry = this.buckets[index]!; entry !== found; entry = entry.next!) previous = entry
+    if (previous) previous.next = found.next
+    else this.buckets[index] = found.next
+    this.lastEntry = undefined
+    this.size--
+    return found.value
   }
 
   clear(): void {
     this.buckets = emptyBuckets(LEAST_BUCKETS)
+    this.lastEntry = undefined
     this.size = 0
   }
 
@@ -115,15 +117,14 @@ export class Dict<Value> {
     for (const first of this.buckets) for (let entry = first; entry; entry = entry.next) yield entry
   }
 
-  private hashOf(key: Bytes): number {
-    if (key !== this.lastKey) this.lastHash = keyHash((this.lastKey = key), this.seed)
-    return this.lastHash
-  }
-
-  private find(key: Bytes, hash: number): DictEntry<Value> | undefined {
+  private find(key: Bytes): DictEntry<Value> | undefined {
+    if (key === this.lastKey) return this.lastEntry
+    const hash = keyHash(key, this.seed)
     let entry = this.chainAt(hash)
     while (entry && (entry.hash !== hash || entry.key !== key)) entry = entry.next
-    return entry
+    this.lastKey = key
+    this.lastHash = hash
+    return (this.lastEntry = entry)
   }
 
   private mayGrow(): boolean {

@@ -13,12 +13,17 @@ export function usesFrequency({ config }: RedisNode): boolean {
   return policy === 'allkeys-lfu' || policy === 'volatile-lfu'
 }
 
+/** A mask, because `%` on a number this large is a slow floating-point call. */
+function secondOf(node: RedisNode): number {
+  return node.unixSeconds & (CLOCK_SECONDS - 1)
+}
+
 function minuteOf(node: RedisNode): number {
   return Math.floor(node.unixSeconds / 60) % CLOCK_MINUTES
 }
 
 export function firstAccess(node: RedisNode): number {
-  return usesFrequency(node) ? (minuteOf(node) << 8) | FIRST_COUNT : node.unixSeconds % CLOCK_SECONDS
+  return usesFrequency(node) ? (minuteOf(node) << 8) | FIRST_COUNT : secondOf(node)
 }
 
 export function idleSeconds(node: RedisNode, { access }: Item): number {
@@ -34,7 +39,7 @@ export function frequency(node: RedisNode, { access }: Item): number {
 
 export function noteAccess(node: RedisNode, item: Item): void {
   if (!usesFrequency(node)) {
-    item.access = firstAccess(node)
+    item.access = secondOf(node)
     return
   }
   const count = frequency(node, item)

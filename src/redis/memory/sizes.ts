@@ -13,7 +13,7 @@ export const LISTPACK_BYTES = 7
 export function allocated(bytes: number): number {
   if (bytes <= 8) return 8
   if (bytes <= 128) return (bytes + 15) & ~15
-  const step = 2 ** (29 - Math.clz32(bytes - 1))
+  const step = 1 << (29 - Math.clz32(bytes - 1))
   return Math.ceil(bytes / step) * step
 }
 

@@ -15,7 +15,8 @@ export class SlotMap {
 
   constructor({ nodes }: Topology, world: World) {
     this.world = world
-    this.owners = Array.from({ length: SLOT_COUNT }, () => nodes[0]!.name)
+    // oxlint-disable-next-line unicorn/no-new-array -- Array.from is many times slower.
+    this.owners = new Array<string>(SLOT_COUNT).fill(nodes[0]!.name)
     for (const { name, slots } of nodes) if (slots) this.owners.fill(name, slots[0], slots[1] + 1)
   }
 
