@@ -1,7 +1,7 @@
 import type { Bytes } from '../resp/bytes.ts'
 import type { Command, Reply } from '../resp/reply.ts'
 import type { Client } from './client.ts'
-import type { CommandSpec } from './commands/spec.ts'
+import type { TableEntry } from './commands/spec.ts'
 import { CommandFailure, fail, WRONG_TYPE } from './errors.ts'
 import type { Int64 } from './int64.ts'
 import type { Database, Item } from './keyspace/database.ts'
@@ -22,15 +22,16 @@ export type Origin = 'client' | 'transaction' | 'script'
 export class Call {
   readonly node: RedisNode
   readonly client: Client
-  readonly spec: CommandSpec
+  readonly spec: TableEntry
   /** The whole command. Its name is at 0, so positions are those of Redis's documentation. */
   readonly args: Command
   readonly origin: Origin
   readonly db: Database
   private effects: readonly Command[] | undefined = undefined
+  private hasChangedKey = false
   private hasCountedChanges = false
 
-  constructor(node: RedisNode, client: Client, spec: CommandSpec, args: Command, origin: Origin) {
+  constructor(node: RedisNode, client: Client, spec: TableEntry, args: Command, origin: Origin) {
     this.node = node
     this.client = client
     this.spec = spec
@@ -57,20 +58,29 @@ export class Call {
       if (thrown instanceof CommandFailure) return thrown.reply
       throw thrown
     } finally {
-      if (this.effects) this.queue(this.effects)
+      if (this.effects) for (const effect of this.effects) this.queue(effect)
+      else if (this.hasChangedKey) this.queue(this.args)
       this.effects = undefined
+      this.hasChangedKey = false
     }
   }
 
-  private queue(effects: readonly Command[]): void {
-    const isWrite = !this.spec.flags.includes('pubsub')
-    for (const effect of effects) this.node.effects.add(this.db.index, effect, isWrite)
-    if (isWrite && effects.length > 0 && !this.hasCountedChanges) this.countChanges(1)
+  private queue(effect: Command): void {
+    const isWrite = !this.spec.isPubSub
+    this.node.effects.add(this.db.index, effect, isWrite)
+    if (isWrite && !this.hasCountedChanges) this.countChanges(1)
   }
 
   /** An argument that the command's arity guarantees. */
   arg(position: number): Bytes {
     return this.args[position]!
+  }
+
+  /** How many of the arguments from `first` on pass a test. Each is tested once, in order. */
+  countArgs(first: number, passes: (argument: Bytes) => boolean | undefined): number {
+    let count = 0
+    for (let at = first; at < this.args.length; at++) if (passes(this.args[at]!)) count++
+    return count
   }
 
   /** A live key, with no trace of the look. To a master's stream every key is live, until that stream deletes it. */
@@ -90,7 +100,7 @@ export class Call {
   }
 
   /** A live key of any type, which is now recently used. Reads count as hits and misses. */
-  item(key: Bytes, isRead = this.spec.flags.includes('readonly')): Item | undefined {
+  item(key: Bytes, isRead = this.spec.isReadOnly): Item | undefined {
     const item = isRead ? this.peek(key) : this.live(key)
     if (item) noteAccess(this.node, item)
     return item
@@ -126,7 +136,7 @@ export class Call {
    * The command then reaches the replicas as it was given.
    */
   changed(key: Bytes, event: KeyEvent, db = this.db): void {
-    this.effects ??= [this.args]
+    this.hasChangedKey = true
     this.node.keyspace.changed(db, key, event)
   }
 

@@ -4,7 +4,7 @@ import { summariseReply } from '../resp/format.ts'
 import { isArray, type Command, type Reply } from '../resp/reply.ts'
 import type { Socket } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
-import type { CommandSpec } from './commands/spec.ts'
+import type { TableEntry } from './commands/spec.ts'
 import type { Database } from './keyspace/database.ts'
 import { PORT } from './replication/protocol.ts'
 
@@ -24,7 +24,7 @@ export const CLIENT_TYPES = new Map<string, Client['type']>([
 ])
 
 export interface Transaction {
-  readonly queued: { readonly spec: CommandSpec; readonly args: Command }[]
+  readonly queued: { readonly spec: TableEntry; readonly args: Command }[]
   /** A command was refused while being queued, so EXEC will run none. */
   isSpoiled: boolean
 }
@@ -57,7 +57,7 @@ export class Client {
   /** When it last sent a command, or was answered after a wait. */
   activeAtSeconds: number
   /** Undefined after an unknown one. */
-  lastCommand: CommandSpec | undefined = undefined
+  lastCommand: TableEntry | undefined = undefined
   /** False after CLIENT REPLY OFF. */
   wantsReplies = true
   /** CLIENT REPLY SKIP, for the running command and for the next. */

@@ -2,7 +2,7 @@ import type { Command, ErrorReply, Reply, StatusReply } from '../resp/reply.ts'
 import { Call } from './call.ts'
 import type { Client } from './client.ts'
 import { route } from './cluster/routing.ts'
-import { hasArity, type CommandFlag, type CommandSpec } from './commands/spec.ts'
+import { hasArity, type CommandFlag, type TableEntry } from './commands/spec.ts'
 import { findCommand } from './commands/table.ts'
 import { err, MASTER_DOWN, OUT_OF_MEMORY, wrongArity } from './errors.ts'
 import type { RedisNode } from './node.ts'
@@ -50,7 +50,7 @@ function admit(node: RedisNode, client: Client, args: Command): Reply | undefine
 function findMisuse(
   node: RedisNode,
   client: Client,
-  spec: CommandSpec,
+  spec: TableEntry,
   args: Command,
 ): ErrorReply | undefined {
   if (!hasArity(spec, args)) return wrongArity(spec.name)
@@ -59,7 +59,7 @@ function findMisuse(
   return undefined
 }
 
-function findRefusal(node: RedisNode, client: Client, spec: CommandSpec): ErrorReply | undefined {
+function findRefusal(node: RedisNode, client: Client, spec: TableEntry): ErrorReply | undefined {
   node.eviction.makeRoom()
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
   const noWrites = node.replication.refuseWrite(client)
@@ -76,33 +76,33 @@ function findRefusal(node: RedisNode, client: Client, spec: CommandSpec): ErrorR
   return undefined
 }
 
-function isPaused({ monitors, pause }: RedisNode, client: Client, spec: CommandSpec): boolean {
+function isPaused({ monitors, pause }: RedisNode, client: Client, spec: TableEntry): boolean {
   if (client.role !== 'normal' || monitors.clients.has(client)) return false
   return pause.mode === 'all' || mayReplicate(client, spec)
 }
 
-function specsToRun({ transaction }: Client, spec: CommandSpec): CommandSpec[] {
+function specsToRun({ transaction }: Client, spec: TableEntry): TableEntry[] {
   return spec.name === 'exec' && transaction ? transaction.queued.map((each) => each.spec) : [spec]
 }
 
-function mayReplicate(client: Client, spec: CommandSpec): boolean {
+function mayReplicate(client: Client, spec: TableEntry): boolean {
   return specsToRun(client, spec).some(
     ({ flags }) => flags.includes('write') || flags.includes('may-replicate'),
   )
 }
 
 /** EXEC is judged by what it would run. */
-function wouldRun({ transaction }: Client, spec: CommandSpec, flag: CommandFlag): boolean {
+function wouldRun({ transaction }: Client, spec: TableEntry, flag: CommandFlag): boolean {
   if (spec.name !== 'exec') return spec.flags.includes(flag)
   return transaction?.queued.some((each) => each.spec.flags.includes(flag)) ?? false
 }
 
-function needsFreshData(client: Client, spec: CommandSpec): boolean {
+function needsFreshData(client: Client, spec: TableEntry): boolean {
   return specsToRun(client, spec).some(({ flags }) => !flags.includes('stale'))
 }
 
 /** Queueing takes memory too, whatever is queued. */
-function needsMemory(client: Client, spec: CommandSpec): boolean {
+function needsMemory(client: Client, spec: TableEntry): boolean {
   return (
     wouldRun(client, spec, 'denyoom') ||
     (client.transaction !== undefined && !ENDS_TRANSACTION.has(spec.name))
@@ -110,7 +110,7 @@ function needsMemory(client: Client, spec: CommandSpec): boolean {
 }
 
 /** Unlike other refusals of an EXEC, a cluster's is not wrapped in EXECABORT. */
-function redirect(node: RedisNode, client: Client, spec: CommandSpec, reply: ErrorReply): ErrorReply {
+function redirect(node: RedisNode, client: Client, spec: TableEntry, reply: ErrorReply): ErrorReply {
   if (spec.name !== 'exec') return refuse(node, client, spec, reply)
   node.endTransaction(client)
   node.stats.countRefusal(spec, reply)
@@ -120,7 +120,7 @@ function redirect(node: RedisNode, client: Client, spec: CommandSpec, reply: Err
 function refuse(
   node: RedisNode,
   client: Client,
-  spec: CommandSpec | undefined,
+  spec: TableEntry | undefined,
   refusal: ErrorReply,
 ): ErrorReply {
   let reply = refusal

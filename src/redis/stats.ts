@@ -1,6 +1,6 @@
 import { isError, type ErrorReply, type Reply } from '../resp/reply.ts'
 import type { Call, Origin } from './call.ts'
-import type { CommandSpec } from './commands/spec.ts'
+import type { TableEntry } from './commands/spec.ts'
 import { usedBytes } from './memory/usage.ts'
 
 const MAX_CODE_BYTES = 30
@@ -14,7 +14,7 @@ export interface CommandStats {
 
 /** What INFO counts. CONFIG RESETSTAT starts a new one. */
 export class Stats {
-  readonly commands = new Map<CommandSpec, CommandStats>()
+  readonly commands = new Map<TableEntry, CommandStats>()
   /** By an error's first word. */
   readonly errors = new Map<string, number>()
   connections = 0
@@ -30,6 +30,8 @@ export class Stats {
   rewrites = 0
   delayedFsyncs = 0
   peakBytes: number
+  /** `commands` again, by the place in the table, which is quicker to look up. */
+  private readonly byIndex: (CommandStats | undefined)[] = []
   /** The last error that the running script was given. If it ends the script, it is not counted again. */
   private scriptError: ErrorReply | undefined = undefined
 
@@ -47,19 +49,19 @@ export class Stats {
         origin !== 'script' && this.scriptError && reply.error.startsWith(this.scriptError.error)
       if (!isPassedOn) this.countError(reply)
       this.scriptError = reply
-    } else if (spec.flags.includes('denyoom')) this.peakBytes = Math.max(this.peakBytes, usedBytes(node))
+    } else if (spec.mayGrow) this.peakBytes = Math.max(this.peakBytes, usedBytes(node))
     if (origin !== 'script') this.scriptError = undefined
   }
 
   /** A command that was turned away before it ran. There is no `spec` for an unknown one. */
-  countRefusal(spec: CommandSpec | undefined, refusal: ErrorReply, origin: Origin = 'client'): void {
+  countRefusal(spec: TableEntry | undefined, refusal: ErrorReply, origin: Origin = 'client'): void {
     if (spec) this.of(spec).rejected++
     if (origin === 'script') this.scriptError = refusal
     this.countError(refusal)
   }
 
   /** A command that blocked, and was counted as a call then, has ended in an error. */
-  countLateFailure(spec: CommandSpec, error: ErrorReply): void {
+  countLateFailure(spec: TableEntry, error: ErrorReply): void {
     this.of(spec).failed++
     this.countError(error)
   }
@@ -70,9 +72,13 @@ export class Stats {
     this.errors.set(code, (this.errors.get(code) ?? 0) + 1)
   }
 
-  private of(spec: CommandSpec): CommandStats {
-    let counts = this.commands.get(spec)
-    if (!counts) this.commands.set(spec, (counts = { calls: 0, durationUs: 0, rejected: 0, failed: 0 }))
+  private of(spec: TableEntry): CommandStats {
+    return (this.byIndex[spec.index] ??= this.startCounting(spec))
+  }
+
+  private startCounting(spec: TableEntry): CommandStats {
+    const counts = { calls: 0, durationUs: 0, rejected: 0, failed: 0 }
+    this.commands.set(spec, counts)
     return counts
   }
 }

@@ -64,6 +64,15 @@ export interface CommandSpec {
   readonly run: (call: Call) => Reply | undefined
 }
 
+/** A command as the table holds it, with the flags that every call asks about worked out beforehand. */
+export interface TableEntry extends CommandSpec {
+  /** Its place in the table. */
+  readonly index: number
+  readonly isReadOnly: boolean
+  readonly mayGrow: boolean
+  readonly isPubSub: boolean
+}
+
 export function hasArity({ arity }: CommandSpec, args: Command): boolean {
   return arity < 0 ? args.length >= -arity : args.length === arity
 }

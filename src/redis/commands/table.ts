@@ -15,7 +15,7 @@ import { REDIS_COMMANDS, REDIS_SUBCOMMANDS } from './redis-names.ts'
 import { REPLICATION_COMMANDS } from './replication.ts'
 import { SCAN_COMMANDS } from './scan.ts'
 import { scriptingCommands } from './scripting.ts'
-import type { CommandSpec } from './spec.ts'
+import type { CommandSpec, TableEntry } from './spec.ts'
 import { TRANSACTION_COMMANDS } from './transactions.ts'
 
 /** Every command that is modelled, by family. */
@@ -37,12 +37,23 @@ export const FAMILIES: Readonly<Record<string, readonly CommandSpec[]>> = {
 }
 
 /** Copied into objects of one shape, which the engine reads much faster than the many shapes they are written in. */
-export const COMMANDS: readonly CommandSpec[] = Object.values(FAMILIES)
+export const COMMANDS: readonly TableEntry[] = Object.values(FAMILIES)
   .flat()
-  .map(({ name, arity, flags, keys, differs, run }) => ({ name, arity, flags, keys, differs, run }))
+  .map(({ name, arity, flags, keys, differs, run }, index) => ({
+    name,
+    arity,
+    flags,
+    keys,
+    differs,
+    run,
+    index,
+    isReadOnly: flags.includes('readonly'),
+    mayGrow: flags.includes('denyoom'),
+    isPubSub: flags.includes('pubsub'),
+  }))
 
-const SUBCOMMANDS = new Map<string, CommandSpec>()
-const TOP_LEVEL = new Map<string, CommandSpec>()
+const SUBCOMMANDS = new Map<string, TableEntry>()
+const TOP_LEVEL = new Map<string, TableEntry>()
 for (const spec of COMMANDS) {
   if (spec.name.includes('|') || REDIS_SUBCOMMANDS.has(spec.name)) SUBCOMMANDS.set(spec.name, spec)
   // Under both usual spellings, so that most lookups need no change of case.
@@ -50,11 +61,11 @@ for (const spec of COMMANDS) {
 }
 
 /** The command or subcommand that `args` names, or the error for there being none. */
-export function findCommand(args: Command): CommandSpec | ErrorReply {
+export function findCommand(args: Command): TableEntry | ErrorReply {
   return TOP_LEVEL.get(args[0]!) ?? findByLowerCase(args[0]!.toLowerCase(), args)
 }
 
-function findByLowerCase(name: string, args: Command): CommandSpec | ErrorReply {
+function findByLowerCase(name: string, args: Command): TableEntry | ErrorReply {
   const second = args[1]
   const subcommands = REDIS_SUBCOMMANDS.get(name)
   if (subcommands && second !== undefined) {

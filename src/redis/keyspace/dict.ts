@@ -38,7 +38,7 @@ export class Dict<Value> {
   private lastKey: Bytes = ''
   private lastHash: number
   private lastEntry: DictEntry<Value> | undefined = undefined
-  private readonly seed: number
+  protected readonly seed: number
   private readonly hasRoomFor: ((bytes: number) => boolean) | undefined
 
   constructor(seed: number, hasRoomFor?: (bytes: number) => boolean) {

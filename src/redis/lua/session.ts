@@ -1,7 +1,7 @@
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { routeInScript } from '../cluster/routing.ts'
-import { hasArity, type CommandSpec } from '../commands/spec.ts'
+import { hasArity, type TableEntry } from '../commands/spec.ts'
 import { err, isNotModelled, OUT_OF_MEMORY, wrongArity } from '../errors.ts'
 import { longDoubleBits } from '../numbers/long-double.ts'
 import type { ScriptHost } from './load.ts'
@@ -13,7 +13,7 @@ const NOT_FROM_SCRIPT = err('This Redis command is not allowed from script')
 const STALE = err('Can not execute the command on a stale replica')
 const NO_WRITES = err('Write commands are not allowed from read-only scripts.')
 
-export type FindCommand = (args: Command) => CommandSpec | ErrorReply
+export type FindCommand = (args: Command) => TableEntry | ErrorReply
 
 export interface Permissions {
   readonly isReadOnly: boolean
@@ -81,7 +81,7 @@ export class ScriptSession implements ScriptHost {
     return this.caller.node.host.freeAtUs
   }
 
-  private findRefusal(spec: CommandSpec, args: Command): ErrorReply | undefined {
+  private findRefusal(spec: TableEntry, args: Command): ErrorReply | undefined {
     const { node, client } = this.caller
     const { isReadOnly, allowsOom } = this.permissions
     const isWrite = spec.flags.includes('write')
@@ -98,7 +98,7 @@ export class ScriptSession implements ScriptHost {
       : undefined
   }
 
-  private refuse(spec: CommandSpec | undefined, refusal: ErrorReply): ErrorReply {
+  private refuse(spec: TableEntry | undefined, refusal: ErrorReply): ErrorReply {
     this.caller.node.stats.countRefusal(spec, refusal, 'script')
     return refusal
   }

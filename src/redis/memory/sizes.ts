@@ -23,16 +23,17 @@ export function sdsBytes(length: number): number {
   return allocated(length + (length < 256 ? 4 : length < 65_536 ? 6 : 10))
 }
 
-function listpackIntegerBytes(value: number | bigint): number {
-  if (value >= 0 && value < 128) return 1
+/** With the byte that follows each entry. */
+export function listpackIntegerBytes(value: number | bigint): number {
+  if (value >= 0 && value < 128) return 2
   const size = value < 0 ? -1 - Number(value) : Number(value)
-  return size < 2 ** 12 ? 2 : size < 2 ** 15 ? 3 : size < 2 ** 23 ? 4 : size < 2 ** 31 ? 5 : 9
+  return size < 2 ** 12 ? 3 : size < 2 ** 15 ? 4 : size < 2 ** 23 ? 5 : size < 2 ** 31 ? 6 : 10
 }
 
 /** One element of a listpack, which keeps an integer as one. */
 export function listpackEntryBytes(element: Bytes): number {
   const integer = element.length <= 20 ? parseInt64(element) : undefined
-  if (integer !== undefined) return listpackIntegerBytes(integer) + 1
+  if (integer !== undefined) return listpackIntegerBytes(integer)
   const bytes = element.length + (element.length < 64 ? 1 : element.length < 4096 ? 2 : 5)
   return bytes + (bytes < 128 ? 1 : bytes < 16_383 ? 2 : bytes < 2_097_151 ? 3 : bytes < 268_435_455 ? 4 : 5)
 }

@@ -6,10 +6,30 @@ const DOUBLE: FloatFormat = { bits: 53, maxExponent: 1024 }
 const DIGITS = 17
 
 const PLAIN = /^-?\d+(?:\.\d+)?$/
+const EXACT_DIGITS = 15
+const ZERO = 0x30
+const POINT = 0x2e
+
+/** The value of digits with at most one point between them. Few digits and their scale are exact, so one division rounds correctly. */
+function parseShortDecimal(bytes: Bytes): number | undefined {
+  const { length } = bytes
+  if (length === 0 || length > EXACT_DIGITS) return undefined
+  let digits = 0
+  let scale = 0
+  for (let at = 0; at < length; at++) {
+    const code = bytes.charCodeAt(at)
+    if (code >= ZERO && code <= ZERO + 9) {
+      digits = digits * 10 + (code - ZERO)
+      scale *= 10
+    } else if (code === POINT && scale === 0 && at > 0 && at < length - 1) scale = 1
+    else return undefined
+  }
+  return scale === 0 ? digits : digits / scale
+}
 
 /** ECMAScript promises correct rounding up to 20 digits. */
-function isPlain(bytes: Bytes): boolean {
-  return bytes.length <= 20 && PLAIN.test(bytes)
+function parsePlain(bytes: Bytes): number | undefined {
+  return parseShortDecimal(bytes) ?? (bytes.length <= 20 && PLAIN.test(bytes) ? Number(bytes) : undefined)
 }
 
 function valueOf({ size, isNegative }: Literal): number {
@@ -19,14 +39,16 @@ function valueOf({ size, isNegative }: Literal): number {
 
 /** C's `strtod`: the number that the bytes start with, and how many it took. Both are 0 if there is none. */
 export function strtod(bytes: Bytes): { value: number; length: number } {
-  if (isPlain(bytes)) return { value: Number(bytes), length: bytes.length }
+  const plain = parsePlain(bytes)
+  if (plain !== undefined) return { value: plain, length: bytes.length }
   const literal = readLiteral(bytes, DOUBLE)
   return literal ? { value: valueOf(literal), length: literal.length } : { value: 0, length: 0 }
 }
 
 /** `getDoubleFromObject`: takes infinities, but no NaN, spaces, overflow or underflow to zero. */
 export function parseDouble(bytes: Bytes): number | undefined {
-  if (isPlain(bytes)) return Number(bytes)
+  const plain = parsePlain(bytes)
+  if (plain !== undefined) return plain
   const literal = readLiteral(bytes, DOUBLE)
   return literal && isAcceptable(literal, bytes) ? valueOf(literal) : undefined
 }

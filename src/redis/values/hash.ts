@@ -1,3 +1,4 @@
+import { removeAt } from '../../collections/arrays.ts'
 import type { Random } from '../../random/random.ts'
 import type { Bytes } from '../../resp/bytes.ts'
 import type { ValuePreview } from '../../trace/events.ts'
@@ -15,11 +16,12 @@ export interface Field {
 export class HashValue implements Value {
   readonly type = 'hash'
   table: HashTable<Bytes> | undefined = undefined
-  private packed: Field[] = []
+  /** Each field's name, and then its value. */
+  private packed: Bytes[] = []
   private packedBytes = LISTPACK_BYTES
 
   get size(): number {
-    return this.table?.dict.size ?? this.packed.length
+    return this.table?.size ?? this.packed.length >> 1
   }
 
   get isEmpty(): boolean {
@@ -31,7 +33,7 @@ export class HashValue implements Value {
   }
 
   get parts(): number {
-    return this.table?.dict.size ?? 1
+    return this.table?.size ?? 1
   }
 
   get memoryBytes(): number {
@@ -39,39 +41,60 @@ export class HashValue implements Value {
   }
 
   get(key: Bytes): Bytes | undefined {
-    return this.table ? this.table.dict.get(key) : this.packed.find((field) => field.key === key)?.value
+    if (this.table) return this.table.get(key)
+    const at = this.indexOf(key)
+    return at < 0 ? undefined : this.packed[at + 1]
   }
 
   /** True if the field is new. */
   set(key: Bytes, value: Bytes, node: RedisNode): boolean {
     const { config } = node
     if (Math.max(key.length, value.length) > config['hash-max-listpack-value']) this.convert(node)
-    if (this.table) return this.table.set(key, value)
-    const field = { key, value }
-    const at = this.packed.findIndex((each) => each.key === key)
-    this.packedBytes += fieldBytes(field) - (at < 0 ? 0 : fieldBytes(this.packed[at]!))
-    this.packed[at < 0 ? this.size : at] = field
+    if (this.table) return this.table.set(key, value) === undefined
+    const { packed } = this
+    const at = this.indexOf(key)
+    this.packedBytes += listpackEntryBytes(value)
+    if (at < 0) {
+      this.packedBytes += listpackEntryBytes(key)
+      packed.push(key, value)
+    } else {
+      this.packedBytes -= listpackEntryBytes(packed[at + 1]!)
+      packed[at + 1] = value
+    }
     if (this.size > config['hash-max-listpack-entries']) this.convert(node)
     return at < 0
   }
 
   delete(key: Bytes): boolean {
-    if (this.table) return this.table.delete(key)
-    const at = this.packed.findIndex((field) => field.key === key)
-    if (at >= 0) this.packedBytes -= fieldBytes(this.packed.splice(at, 1)[0]!)
-    return at >= 0
+    if (this.table) return this.table.delete(key) !== undefined
+    const at = this.indexOf(key)
+    if (at < 0) return false
+    this.packedBytes -= listpackEntryBytes(key) + listpackEntryBytes(this.packed[at + 1]!)
+    removeAt(this.packed, at, 2)
+    return true
   }
 
   pick(random: Random): Field {
-    return this.table?.pick(random) ?? this.packed[random.below(this.size)]!
+    return this.table?.pick(random) ?? this.packedField(random.below(this.size))
   }
 
-  get fields(): readonly Field[] {
-    return this.table ? [...this.table.dict] : this.packed
+  /** The names, the values, or each name and then its value. */
+  list(part: keyof Field | 'both'): Bytes[] {
+    const listed: Bytes[] = []
+    const add = (key: Bytes, value: Bytes): void => {
+      if (part !== 'value') listed.push(key)
+      if (part !== 'key') listed.push(value)
+    }
+    const { packed, table } = this
+    if (table) for (const { key, value } of table) add(key, value)
+    else if (part === 'both') return packed.slice()
+    for (let at = 0; at < packed.length; at += 2) add(packed[at]!, packed[at + 1]!)
+    return listed
   }
 
-  [Symbol.iterator](): Iterator<Field> {
-    return (this.table?.dict ?? this.packed)[Symbol.iterator]()
+  *[Symbol.iterator](): Generator<Field> {
+    if (this.table) yield* this.table
+    else for (let index = 0; index < this.size; index++) yield this.packedField(index)
   }
 
   usageBytes(samples: number): number {
@@ -93,12 +116,18 @@ export class HashValue implements Value {
 
   private convert(node: RedisNode): void {
     if (this.table) return
-    this.table = new HashTable(node.keyspace.hashSeed, this.size)
-    for (const { key, value } of this.packed) this.table.set(key, value)
+    const table = new HashTable<Bytes>(node.keyspace.hashSeed, this.size)
+    for (const { key, value } of this) table.set(key, value)
+    this.table = table
     this.packed = []
   }
-}
 
-function fieldBytes({ key, value }: Field): number {
-  return listpackEntryBytes(key) + listpackEntryBytes(value)
+  private indexOf(key: Bytes): number {
+    for (let at = 0; at < this.packed.length; at += 2) if (this.packed[at] === key) return at
+    return -1
+  }
+
+  private packedField(index: number): Field {
+    return { key: this.packed[2 * index]!, value: this.packed[2 * index + 1]! }
+  }
 }

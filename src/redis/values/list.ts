@@ -1,3 +1,4 @@
+import { insertAt, removeAt } from '../../collections/arrays.ts'
 import type { Bytes } from '../../resp/bytes.ts'
 import type { ValuePreview } from '../../trace/events.ts'
 import { allocated, listpackEntryBytes, OBJECT_BYTES } from '../memory/sizes.ts'
@@ -38,6 +39,7 @@ export class ListValue implements Value {
 
   /** Up to `count` elements, the outermost first. */
   pop(end: End, count: number): Bytes[] {
+    if (count === 1 && this.size > 0) return [this.popOne(end)]
     const taken: Bytes[] = []
     while (taken.length < count && this.size > 0) {
       const chunk = (end === 'left' ? this.first : this.last)!
@@ -48,11 +50,28 @@ export class ListValue implements Value {
     return taken
   }
 
+  /** The list must not be empty. */
+  popOne(end: End): Bytes {
+    const chunk = (end === 'left' ? this.first : this.last)!
+    return this.cutOne(chunk, end === 'left' ? 0 : chunk.elements.length - 1)
+  }
+
+  /** Where an element first stands, or `size` if nowhere. */
+  indexOf(element: Bytes): number {
+    let index = 0
+    for (let chunk = this.first; chunk; chunk = chunk.next) {
+      const offset = chunk.elements.indexOf(element)
+      if (offset >= 0) return index + offset
+      index += chunk.elements.length
+    }
+    return index
+  }
+
   /** From `start` up to, but not including, `stop`. Both must lie within the list. */
   slice(start: number, stop: number): Bytes[] {
     const found: Bytes[] = []
     if (start >= stop) return found
-    let [chunk, offset] = this.locate(start)
+    let { chunk, offset } = this.locate(start)
     while (found.length < stop - start) {
       if (offset === chunk.elements.length) [chunk, offset] = [chunk.next!, 0]
       found.push(chunk.elements[offset++]!)
@@ -61,14 +80,14 @@ export class ListValue implements Value {
   }
 
   replace(index: number, element: Bytes): void {
-    const [chunk, offset] = this.locate(index)
+    const { chunk, offset } = this.locate(index)
     this.resize(chunk, listpackEntryBytes(element) - listpackEntryBytes(chunk.elements[offset]!))
     chunk.elements[offset] = element
   }
 
   /** Puts an element on one side of the one at `index`. */
   insert(index: number, side: End, element: Bytes): void {
-    const [chunk, offset] = this.locate(index)
+    const { chunk, offset } = this.locate(index)
     const isLeft = side === 'left'
     const at = isLeft ? offset : offset + 1
     const { length } = chunk.elements
@@ -141,7 +160,7 @@ export class ListValue implements Value {
   }
 
   /** Walks in from the nearer end. */
-  private locate(index: number): [Chunk, offset: number] {
+  private locate(index: number): { chunk: Chunk; offset: number } {
     const isNearLeft = index < this.size / 2
     let chunk = (isNearLeft ? this.first : this.last)!
     let depth = isNearLeft ? index : this.size - 1 - index
@@ -149,22 +168,32 @@ export class ListValue implements Value {
       depth -= chunk.elements.length
       chunk = (isNearLeft ? chunk.next : chunk.previous)!
     }
-    return [chunk, isNearLeft ? depth : chunk.elements.length - 1 - depth]
+    return { chunk, offset: isNearLeft ? depth : chunk.elements.length - 1 - depth }
   }
 
   private add(chunk: Chunk, at: number, element: Bytes): void {
-    if (at === chunk.elements.length) chunk.elements.push(element)
-    else chunk.elements.splice(at, 0, element)
+    insertAt(chunk.elements, at, element)
     this.size++
     this.resize(chunk, listpackEntryBytes(element))
   }
 
   private cut(chunk: Chunk, at: number, count: number): Bytes[] {
     const cut = chunk.elements.splice(at, count)
-    this.size -= cut.length
-    this.resize(chunk, -entriesBytes(cut))
-    if (chunk.elements.length === 0) this.unlink(chunk)
+    this.shrink(chunk, cut.length, entriesBytes(cut))
     return cut
+  }
+
+  private cutOne(chunk: Chunk, at: number): Bytes {
+    const element = chunk.elements[at]!
+    removeAt(chunk.elements, at, 1)
+    this.shrink(chunk, 1, listpackEntryBytes(element))
+    return element
+  }
+
+  private shrink(chunk: Chunk, count: number, bytes: number): void {
+    this.size -= count
+    this.resize(chunk, -bytes)
+    if (chunk.elements.length === 0) this.unlink(chunk)
   }
 
   private resize(chunk: Chunk, byBytes: number): void {

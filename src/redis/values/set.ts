@@ -18,7 +18,7 @@ export class SetValue implements Value {
   private integerBytes = 2
 
   get size(): number {
-    return this.table?.dict.size ?? this.integers.length
+    return this.table?.size ?? this.integers.length
   }
 
   get isEmpty(): boolean {
@@ -30,7 +30,7 @@ export class SetValue implements Value {
   }
 
   get parts(): number {
-    return this.table?.dict.size ?? 1
+    return this.table?.size ?? 1
   }
 
   get memoryBytes(): number {
@@ -38,13 +38,13 @@ export class SetValue implements Value {
   }
 
   has(member: Bytes): boolean {
-    return this.table ? this.table.dict.get(member) !== undefined : this.indexOf(member) >= 0
+    return this.table ? this.table.get(member) !== undefined : this.indexOf(member) >= 0
   }
 
   /** True if the member is new. */
   add(member: Bytes, node: RedisNode): boolean {
     const integer = this.table ? undefined : parseInt64(member)
-    if (integer === undefined) return (this.table ?? this.convert(node)).set(member, null)
+    if (integer === undefined) return (this.table ?? this.convert(node)).set(member, null) === undefined
     const at = this.countBelow(integer)
     if (this.integers[at] === integer) return false
     this.integers.splice(at, 0, integer)
@@ -54,7 +54,7 @@ export class SetValue implements Value {
   }
 
   delete(member: Bytes): boolean {
-    if (this.table) return this.table.delete(member)
+    if (this.table) return this.table.delete(member) !== undefined
     const at = this.indexOf(member)
     if (at >= 0) this.integers.splice(at, 1)
     return at >= 0
@@ -65,11 +65,11 @@ export class SetValue implements Value {
   }
 
   members(): Bytes[] {
-    return this.table?.dict.keys() ?? this.integers.map(String)
+    return this.table?.keys() ?? this.integers.map(String)
   }
 
   *[Symbol.iterator](): Generator<Bytes> {
-    if (this.table) for (const { key } of this.table.dict) yield key
+    if (this.table) for (const { key } of this.table) yield key
     else for (const integer of this.integers) yield String(integer)
   }
 

@@ -10,6 +10,7 @@ import {
   DICT_ENTRY_BYTES,
   LISTPACK_BYTES,
   listpackEntryBytes,
+  listpackIntegerBytes,
   OBJECT_BYTES,
   sdsBytes,
 } from '../memory/sizes.ts'
@@ -40,6 +41,10 @@ export function packedScore(score: number): Bytes {
   return Number.isInteger(score) && Math.abs(score) <= MAX_PACKED_INTEGER
     ? String(BigInt(score))
     : formatDouble(score)
+}
+
+function packedScoreBytes(score: number): number {
+  return Number.isSafeInteger(score) ? listpackIntegerBytes(score) : listpackEntryBytes(packedScore(score))
 }
 
 /** A sorted set. It is the same structure in both of Redis's encodings, which differ in size and in a few replies. */
@@ -152,7 +157,7 @@ export class SortedSetValue implements Value {
   }
 
   private bytesOf({ member, score }: Scored): number {
-    if (this.isPacked) return listpackEntryBytes(member) + listpackEntryBytes(packedScore(score))
+    if (this.isPacked) return listpackEntryBytes(member) + packedScoreBytes(score)
     return sdsBytes(member.length) + DICT_ENTRY_BYTES + SKIPLIST_NODE_BYTES
   }
 

@@ -51,11 +51,7 @@ function getMany(call: Call): (Bytes | null)[] {
 }
 
 function getAll(call: Call, part: keyof Field | 'both'): Reply {
-  const reply: Bytes[] = []
-  for (const { key, value } of call.value(call.arg(1), HashValue)?.fields ?? []) {
-    if (part !== 'value') reply.push(key)
-    if (part !== 'key') reply.push(value)
-  }
+  const reply = call.value(call.arg(1), HashValue)?.list(part) ?? []
   spendOnReply(call, reply)
   return reply
 }
@@ -69,7 +65,7 @@ function scan(call: Call): Reply {
   return scanValue<HashValue, Bytes>(
     call,
     HashValue,
-    (hash) => hash.table?.dict ?? hash,
+    (hash) => hash.table ?? hash,
     ({ key, value }) => [key, value],
   )
 }

@@ -78,7 +78,7 @@ function incrementByFloat(call: Call): Reply {
 
 function remove(call: Call): Reply {
   const hash = call.value(call.arg(1), HashValue)
-  const removed = call.args.slice(2).filter((field) => hash?.delete(field)).length
+  const removed = call.countArgs(2, (field) => hash?.delete(field))
   call.spendOnElements(call.args.length - 2)
   call.countChanges(removed)
   if (removed > 0) call.changed(call.arg(1), 'hdel')

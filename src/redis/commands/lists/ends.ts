@@ -37,7 +37,7 @@ function push(call: Call, end: End, ifAbsent: 'create' | 'skip'): Reply {
   const found = call.value(key, ListValue)
   if (!found && ifAbsent === 'skip') return 0
   const list = found ?? createList(call, key)
-  for (const element of call.args.slice(2)) list.push(end, element)
+  for (let at = 2; at < call.args.length; at++) list.push(end, call.arg(at))
   call.spendOnElements(call.args.length - 2)
   call.countChanges(call.args.length - 2)
   call.changed(key, PUSH[end])

@@ -34,7 +34,7 @@ function parseRoute(call: Call): Route {
 /** The push is reported before the pop, so a list of one element that moves onto itself keeps its key. */
 function transfer(call: Call, source: ListValue, [from, to]: Route): Bytes {
   const destination = call.value(call.arg(2), ListValue) ?? createList(call, call.arg(2))
-  const element = source.pop(from, 1)[0]!
+  const element = source.popOne(from)
   destination.push(to, element)
   call.changed(call.arg(2), PUSH[to])
   call.changed(call.arg(1), POP[from])

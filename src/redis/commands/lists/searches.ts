@@ -23,11 +23,7 @@ function insert(call: Call): Reply {
   if (side !== 'before' && side !== 'after') fail(SYNTAX)
   const list = call.value(call.arg(1), ListValue)
   if (!list) return 0
-  let index = 0
-  for (const element of list) {
-    if (element === call.arg(3)) break
-    index++
-  }
+  const index = list.indexOf(call.arg(3))
   call.spendOnElements(index)
   if (index === list.size) return -1
   list.insert(index, side === 'before' ? 'left' : 'right', call.arg(4))

@@ -30,15 +30,15 @@ export const MEMBER_COMMANDS: readonly CommandSpec[] = [
   { name: 'sscan', arity: -3, ...reads, run: scan },
 ]
 
-function givenMembers(call: Call): Bytes[] {
+function countMembers(call: Call, passes: (member: Bytes) => boolean | undefined): number {
   call.spendOnElements(call.args.length - 2)
-  return call.args.slice(2)
+  return call.countArgs(2, passes)
 }
 
 function add(call: Call): Reply {
   const key = call.arg(1)
   const set = call.value(key, SetValue) ?? call.put(key, new SetValue())
-  const added = givenMembers(call).filter((member) => set.add(member, call.node)).length
+  const added = countMembers(call, (member) => set.add(member, call.node))
   call.countChanges(added)
   if (added > 0) call.changed(key, 'sadd')
   return added
@@ -46,7 +46,7 @@ function add(call: Call): Reply {
 
 function remove(call: Call): Reply {
   const set = call.value(call.arg(1), SetValue)
-  const removed = givenMembers(call).filter((member) => set?.delete(member)).length
+  const removed = countMembers(call, (member) => set?.delete(member))
   call.countChanges(removed)
   if (removed > 0) call.changed(call.arg(1), 'srem')
   return removed
@@ -75,7 +75,8 @@ function isMember(call: Call): number {
 
 function memberships(call: Call): number[] {
   const set = call.value(call.arg(1), SetValue)
-  return givenMembers(call).map((member) => (set?.has(member) ? 1 : 0))
+  call.spendOnElements(call.args.length - 2)
+  return call.args.slice(2).map((member) => (set?.has(member) ? 1 : 0))
 }
 
 function members(call: Call): Reply {
@@ -88,7 +89,7 @@ function scan(call: Call): Reply {
   return scanValue<SetValue, null>(
     call,
     SetValue,
-    (set) => set.table?.dict ?? Array.from(set, (key) => ({ key, value: null })),
+    (set) => set.table ?? Array.from(set, (key) => ({ key, value: null })),
     ({ key }) => [key],
   )
 }

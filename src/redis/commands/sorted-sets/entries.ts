@@ -49,7 +49,8 @@ export function removeEntries(
   entries: readonly Pick<Scored, 'member'>[],
   event: KeyEvent,
 ): number {
-  const removed = entries.filter(({ member }) => set.delete(member)).length
+  let removed = 0
+  for (const { member } of entries) if (set.delete(member)) removed++
   call.spendOnElements(entries.length)
   call.countChanges(removed)
   if (removed > 0) call.changed(key, event)

@@ -42,7 +42,8 @@ function reversedRank(call: Call): Reply {
 
 function remove(call: Call): Reply {
   const set = open(call)
-  const named = call.args.slice(2).map((member) => ({ member }))
+  const named: Pick<Scored, 'member'>[] = []
+  for (let at = 2; at < call.args.length; at++) named.push({ member: call.arg(at) })
   return set ? removeEntries(call, call.arg(1), set, named, 'zrem') : 0
 }
 
