@@ -2,6 +2,7 @@ import { perform, SingleEffect, type Effect, type Program } from './program.ts'
 import type { RowChange } from './runtime/binlog.ts'
 import type { Change, Query } from './runtime/database-rows.ts'
 import type { Database } from './runtime/database.ts'
+import type { Task } from './runtime/task.ts'
 
 // Thrown by the million under load, so each is made once: building a stack trace is slow.
 export const TIMED_OUT = new Error('Timed out')
@@ -13,6 +14,19 @@ function missing(server: string): never {
 
 /** Returns a query's number, or throws its failure. */
 class PendingQuery extends SingleEffect<number> {
+  private readonly database: Database
+  private readonly query: Query
+
+  constructor(database: Database, query: Query) {
+    super()
+    this.database = database
+    this.query = query
+  }
+
+  start(task: Task): void {
+    this.database.submit(this.query, task)
+  }
+
   override next(result?: unknown): IteratorResult<Effect, number> {
     if (typeof result === 'string') throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF
     return super.next(result)
@@ -63,6 +77,6 @@ export class DatabaseClient {
   }
 
   private run(query: Query, database = this.connected()): Program<number> {
-    return new PendingQuery((task) => database.submit(query, task))
+    return new PendingQuery(database, query)
   }
 }

@@ -1,20 +1,20 @@
 import { Task } from './runtime/task.ts'
 
-/** Starts something that takes time, and later calls `task.resume` with its result. */
-export type Effect = (task: Task) => void
+/** Something that takes time. Once started, it later calls `task.resume` with its result. */
+export interface Effect {
+  start(task: Task): void
+}
 
 /** What a client does. It waits with `yield*`, so it runs unchanged on a simulated clock and on a real one. */
 export type Program<Result = void> = IterableIterator<Effect, Result, unknown>
 
-/** Yields one effect, and returns its result. A generator that does the same costs several times as much. */
-export class SingleEffect<Result> implements Program<Result> {
+/** An effect that yields itself, and returns its result. A generator that does the same costs several times as much. */
+export abstract class SingleEffect<Result> implements Program<Result>, Effect {
   done = false
-  value: unknown
+  value: unknown = this
   private isStarted = false
 
-  constructor(effect: Effect) {
-    this.value = effect
-  }
+  abstract start(task: Task): void
 
   next(result?: unknown): IteratorResult<Effect, Result> {
     if (this.isStarted) {
@@ -30,8 +30,17 @@ export class SingleEffect<Result> implements Program<Result> {
   }
 }
 
-export function perform<Result>(effect: Effect): Program<Result> {
-  return new SingleEffect(effect)
+class Performed<Result> extends SingleEffect<Result> {
+  readonly start: Effect['start']
+
+  constructor(start: Effect['start']) {
+    super()
+    this.start = start
+  }
+}
+
+export function perform<Result>(start: Effect['start']): Program<Result> {
+  return new Performed(start)
 }
 
 export function sleep(ms: number): Program {

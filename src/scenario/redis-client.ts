@@ -1,6 +1,6 @@
 import type { Bytes } from '../resp/bytes.ts'
 import { isError, type Command, type Reply } from '../resp/reply.ts'
-import { perform, type Program } from './program.ts'
+import { perform, SingleEffect, type Program } from './program.ts'
 import type { Route } from './runtime/connection.ts'
 import type { Exchange, Routes } from './runtime/routes.ts'
 import type { Task } from './runtime/task.ts'
@@ -56,7 +56,7 @@ export class RedisClient {
   }
 
   call(...words: Argument[]): Program<Reply> {
-    return perform(this.sendAndResume.bind(this, asCommand(words)))
+    return new PendingCall(this, asCommand(words))
   }
 
   /** Sends every command before it reads any reply. */
@@ -71,14 +71,26 @@ export class RedisClient {
     })
   }
 
-  private sendAndResume(command: Command, task: Task): void {
-    this.send(task, command, task.resume)
-  }
-
-  private send(task: Task, command: Command, onReply: (reply: Reply) => void): void {
+  /** For effects. A program uses `call`. */
+  send(task: Task, command: Command, onReply: (reply: Reply) => void): void {
     const { onExchange } = this.routes
     const route = this.route ?? this.routes.master
     route.send(command, task.isTraced, onExchange ? reporting(onExchange, task, command, onReply) : onReply)
+  }
+}
+
+class PendingCall extends SingleEffect<Reply> {
+  private readonly redis: RedisClient
+  private readonly command: Command
+
+  constructor(redis: RedisClient, command: Command) {
+    super()
+    this.redis = redis
+    this.command = command
+  }
+
+  start(task: Task): void {
+    this.redis.send(task, this.command, task.resume)
   }
 }
 

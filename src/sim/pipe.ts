@@ -1,26 +1,21 @@
-import { Fifo } from '../collections/fifo.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Link } from './link.ts'
+import { PacketQueue, type PacketType } from './packet-queue.ts'
 import type { Scheduler } from './scheduler.ts'
 
-export interface Packet {
-  readonly type: 'open' | 'data' | 'close' | 'reset'
-  readonly message: unknown
-  readonly event: EventId
-  readonly dueUs: number
-}
+type Deliver = (type: PacketType, message: unknown, event: EventId) => void
 
 /** One direction of a connection. Packets arrive in order, or wait while the link is cut. */
 export class Pipe {
-  private readonly packets = new Fifo<Packet>()
+  private readonly packets = new PacketQueue()
   private readonly scheduler: Scheduler
   private readonly recorder: Recorder
   private readonly link: Link
-  private readonly deliver: (packet: Packet) => void
+  private readonly deliver: Deliver
   private lastDueUs = -Infinity
 
-  constructor(scheduler: Scheduler, recorder: Recorder, link: Link, deliver: (packet: Packet) => void) {
+  constructor(scheduler: Scheduler, recorder: Recorder, link: Link, deliver: Deliver) {
     this.scheduler = scheduler
     this.recorder = recorder
     this.link = link
@@ -29,30 +24,35 @@ export class Pipe {
 
   /** True while a partition holds the packet that would open the connection. */
   get isDialStalled(): boolean {
-    return this.link.isCut && this.packets.peek()?.type === 'open'
+    return this.link.isCut && !this.isEmpty && this.packets.first.type === 'open'
   }
 
   get isEmpty(): boolean {
-    return this.packets.length === 0
+    return this.packets.isEmpty
   }
 
-  push(type: Packet['type'], leavesUs: number, message?: unknown, event: EventId = NO_EVENT): void {
+  push(type: PacketType, leavesUs: number, message?: unknown, event: EventId = NO_EVENT): void {
     // Lag stands for data that waits in the sender's buffers, and a reset does not queue behind that.
     const lagUs = type === 'reset' ? 0 : this.link.lagUs
     this.lastDueUs = Math.max(this.lastDueUs, leavesUs + this.link.drawLatencyUs() + lagUs)
-    this.packets.push({ type, message, event, dueUs: this.lastDueUs })
+    this.packets.push(type, message, event, this.lastDueUs)
     this.scheduler.at(this.lastDueUs, this.deliverDue)
   }
 
   dropAll(): void {
-    for (const packet of this.packets.drain()) this.recorder.end(packet.event, 'lost')
+    for (const { packets } = this; !packets.isEmpty; packets.dropFirst())
+      this.recorder.end(packets.first.event, 'lost')
     this.lastDueUs = -Infinity
   }
 
   private readonly deliverDue = (): void => {
     if (this.link.isCut) return this.link.onHeal(this.resume)
     const { packets, scheduler } = this
-    while (packets.length > 0 && packets.peek()!.dueUs <= scheduler.nowUs) this.deliver(packets.shift()!)
+    while (packets.first.dueUs <= scheduler.nowUs) {
+      const { type, message, event } = packets.first
+      packets.dropFirst()
+      this.deliver(type, message, event)
+    }
   }
 
   private readonly resume = (): void => {

@@ -1,6 +1,7 @@
 import { NO_EVENT, type EventId, type MessageKind } from '../trace/events.ts'
 import type { Host } from './host.ts'
-import { Pipe, type Packet } from './pipe.ts'
+import type { PacketType } from './packet-queue.ts'
+import { Pipe } from './pipe.ts'
 
 /** `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. */
 export type CloseReason = 'closed' | 'reset' | 'refused'
@@ -25,8 +26,8 @@ export class Socket {
     this.host = host
     this.remote = remote
     const { scheduler, recorder, network } = host
-    this.outgoing = new Pipe(scheduler, recorder, network.link(host, remote), (packet) => {
-      this.other.receive(packet)
+    this.outgoing = new Pipe(scheduler, recorder, network.link(host, remote), (type, message, event) => {
+      this.other.receive(type, message, event)
       if (!this.isOpen && this.outgoing.isEmpty) host.sockets.delete(this)
     })
   }
@@ -90,18 +91,18 @@ export class Socket {
     this.transmit('data', message, () => this.host.recorder.answer(request, describe(message)))
   }
 
-  private transmit(type: Packet['type'], message?: unknown, record?: () => EventId): void {
+  private transmit(type: PacketType, message?: unknown, record?: () => EventId): void {
     const { host } = this
     if (host.sendsAtOnce) this.outgoing.push(type, host.freeAtUs, message, record?.())
     else this.transmitWhenFree(type, message, record)
   }
 
-  private transmitWhenFree(type: Packet['type'], message: unknown, record?: () => EventId): void {
+  private transmitWhenFree(type: PacketType, message: unknown, record?: () => EventId): void {
     this.host.sendWhenFree(() => this.outgoing.push(type, this.host.nowUs, message, record?.()))
   }
 
   /** Called by the other end's pipe. */
-  receive({ type, message, event }: Packet): void {
+  receive(type: PacketType, message: unknown, event: EventId): void {
     const { host } = this
     if (type === 'open') return this.accept(message as number | undefined)
     if (type === 'data') host.recorder.end(event, this.isOpen ? 'done' : 'lost')

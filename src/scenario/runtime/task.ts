@@ -43,6 +43,6 @@ export class Task {
     this.isEffectAdmitted = undefined
     this.lineEvent =
       line !== undefined && this.isTraced ? recorder.begin('line', client.lane, line) : NO_EVENT
-    step.value(this)
+    step.value.start(this)
   }
 }
