@@ -6,9 +6,17 @@ import { parseInt64, type Int64 } from './int64.ts'
 const INT32_MAX = 2 ** 31 - 1
 const INT32_MIN = -(2 ** 31)
 
+/** As clients spell them. Looking one up is quicker than changing its case. */
+const COMMON_KEYWORDS = new Map(
+  ['nx', 'xx', 'ex', 'px', 'incr', 'left', 'right', 'before', 'after', 'withscores'].flatMap((word) => [
+    [word, word],
+    [word.toUpperCase(), word],
+  ]),
+)
+
 /** An option's name in lower case, to compare as `strcasecmp` would. */
 export function keyword(argument: Bytes): string {
-  return untilNul(argument).toLowerCase()
+  return COMMON_KEYWORDS.get(argument) ?? untilNul(argument).toLowerCase()
 }
 
 export function integer(argument: Bytes, error: ErrorReply = NOT_AN_INTEGER): Int64 {

@@ -18,10 +18,15 @@ export class Effects {
     this.node = node
   }
 
-  add(db: number, command: Command, isWrite = true): void {
+  /** False while there is neither a stream nor an append-only file to take them. */
+  get areKept(): boolean {
     const { persistence, replication } = this.node
+    return replication.isWritingStream || persistence.aof !== undefined
+  }
+
+  add(db: number, command: Command, isWrite = true): void {
     this.hasWrite ||= isWrite
-    if (replication.isWritingStream || persistence.aof) this.pending.push({ db, command, isWrite })
+    if (this.areKept) this.pending.push({ db, command, isWrite })
   }
 
   /** `propagatePendingCommands`: several effects travel as a transaction, so that a replica applies all or none. */

@@ -72,6 +72,8 @@ export class ListValue implements Value {
     const found: Bytes[] = []
     if (start >= stop) return found
     let { chunk, offset } = this.locate(start)
+    if (offset + stop - start <= chunk.elements.length)
+      return chunk.elements.slice(offset, offset + stop - start)
     while (found.length < stop - start) {
       if (offset === chunk.elements.length) [chunk, offset] = [chunk.next!, 0]
       found.push(chunk.elements[offset++]!)

@@ -30,7 +30,7 @@ function parse(words: readonly Bytes[]) {
   let at = 0
   // No option starts as a number does, and that is quicker to see.
   for (; at < words.length && words[at]!.charCodeAt(0) >= FIRST_LETTER; at++) {
-    const option = OPTIONS.get(words[at]!) ?? OPTIONS.get(keyword(words[at]!))
+    const option = OPTIONS.get(keyword(words[at]!))
     if (!option) break
     options[option] = true
   }

@@ -1,5 +1,4 @@
-import type { Bytes } from '../../../resp/bytes.ts'
-import type { Reply } from '../../../resp/reply.ts'
+import type { Command, Reply } from '../../../resp/reply.ts'
 import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { err, fail, SYNTAX } from '../../errors.ts'
@@ -56,9 +55,9 @@ export const RANGE_COMMANDS: readonly CommandSpec[] = [
   { name: 'zremrangebylex', ...REMOVES, ...BY_LEX, run: (call) => removeWithin(call, 'lex') },
 ]
 
-function parseQuery(words: readonly Bytes[], form: Form, mayShowScores: boolean): Query {
+function parseQuery(words: Command, first: number, form: Form, mayShowScores: boolean): Query {
   const query: Query = { by: form.by, isReversed: form.isReversed, withScores: false, offset: 0, limit: -1 }
-  for (let at = 0; at < words.length; at++) {
+  for (let at = first; at < words.length; at++) {
     const word = keyword(words[at]!)
     if (word === 'withscores' && mayShowScores) query.withScores = true
     else if (word === 'limit' && at + 2 < words.length) {
@@ -80,7 +79,8 @@ function select(
   keyAt: number,
   { by = 'rank', isReversed = false, offset, limit }: Query,
 ): Scored[] {
-  const [start, stop] = [call.arg(keyAt + 1), call.arg(keyAt + 2)]
+  const start = call.arg(keyAt + 1)
+  const stop = call.arg(keyAt + 2)
   let pick: (set: SortedSetValue, isReversed: boolean) => Scored[]
   if (by === 'rank') pick = rankRange(start, stop)
   else {
@@ -96,12 +96,12 @@ function select(
 }
 
 function range(call: Call, form: Form): Reply {
-  const query = parseQuery(call.args.slice(4), form, true)
+  const query = parseQuery(call.args, 4, form, true)
   return showEntries(select(call, 1, query), query.withScores)
 }
 
 function storeRange(call: Call): Reply {
-  const query = parseQuery(call.args.slice(5), {}, false)
+  const query = parseQuery(call.args, 5, {}, false)
   const entries = select(call, 2, query)
   // Only a range of ranks has a length that Redis knows beforehand.
   const startsPacked = query.by !== 'rank' || entries.length <= call.node.config['zset-max-listpack-entries']

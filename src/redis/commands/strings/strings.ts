@@ -113,7 +113,7 @@ function set(call: Call, bytes: Bytes, options: Options): Reply {
   if (expiresAtMs !== undefined) {
     call.notify(key, 'expire')
     // A replica gets the deadline as a moment, so that it is the same however late the command arrives.
-    call.propagateAs(['SET', key, bytes, 'PXAT', String(expiresAtMs)])
+    if (call.node.effects.areKept) call.propagateAs(['SET', key, bytes, 'PXAT', String(expiresAtMs)])
   } else if (returnsOld) call.propagateAs(call.args.filter((word, at) => at < 3 || keyword(word) !== 'get'))
   return returnsOld ? old : OK
 }
