@@ -3,6 +3,8 @@ import { EventHeap } from './event-heap.ts'
 const SOON_US = 1000
 const MOST_SOON = 32
 
+const inRing = (index: number): number => index & (MOST_SOON - 1)
+
 /**
  * The clock and the event queue. Time is whole microseconds, and ties run in the order they were scheduled.
  * Most events are messages, due in a moment. They wait in a short sorted list, which is quicker than the timers' heap.
@@ -10,9 +12,10 @@ const MOST_SOON = 32
 export class Scheduler {
   nowUs: number
   private readonly later = new EventHeap()
-  // The next is last. In a tie with the heap, the heap's event is the older: see `at`.
-  private readonly soonUs = new Float64Array(MOST_SOON)
+  // A ring, whose free places are never due. In a tie with the heap, the heap's event is the older: see `at`.
+  private readonly soonUs = new Float64Array(MOST_SOON).fill(Infinity)
   private readonly soonRuns = Array.from<(() => void) | undefined>({ length: MOST_SOON })
+  private soonFirst = 0
   private soonCount = 0
 
   constructor(nowUs = 0) {
@@ -21,8 +24,7 @@ export class Scheduler {
 
   /** When the next event is due, or Infinity. */
   get nextUs(): number {
-    const laterUs = this.later.nextUs
-    return this.soonCount > 0 ? Math.min(laterUs, this.soonUs[this.soonCount - 1]!) : laterUs
+    return Math.min(this.later.nextUs, this.soonUs[this.soonFirst]!)
   }
 
   /** A time that has passed means now. */
@@ -31,11 +33,14 @@ export class Scheduler {
     // All that the list holds is due before this, so a tie never has its newer event in the heap.
     if (dueUs >= this.nowUs + SOON_US) return this.later.add(dueUs, run)
     if (this.soonCount === MOST_SOON) this.spill()
-    const { soonUs, soonRuns } = this
-    let index = this.soonCount++
-    for (; index > 0 && soonUs[index - 1]! <= dueUs; index--) {
-      soonUs[index] = soonUs[index - 1]!
-      soonRuns[index] = soonRuns[index - 1]
+    const { soonUs, soonRuns, soonFirst } = this
+    let index = inRing(soonFirst + this.soonCount++)
+    while (index !== soonFirst) {
+      const before = inRing(index - 1)
+      if (soonUs[before]! <= dueUs) break
+      soonUs[index] = soonUs[before]!
+      soonRuns[index] = soonRuns[before]
+      index = before
     }
     soonUs[index] = dueUs
     soonRuns[index] = run
@@ -62,13 +67,17 @@ export class Scheduler {
   }
 
   private takeSoon(): () => void {
-    const run = this.soonRuns[--this.soonCount]!
-    this.soonRuns[this.soonCount] = undefined
+    const { soonFirst } = this
+    const run = this.soonRuns[soonFirst]!
+    this.soonRuns[soonFirst] = undefined
+    this.soonUs[soonFirst] = Infinity
+    this.soonFirst = inRing(soonFirst + 1)
+    this.soonCount--
     return run
   }
 
   /** Moves the whole list to the heap, in order. */
   private spill(): void {
-    while (this.soonCount > 0) this.later.add(this.soonUs[this.soonCount - 1]!, this.takeSoon())
+    while (this.soonCount > 0) this.later.add(this.soonUs[this.soonFirst]!, this.takeSoon())
   }
 }
