@@ -13,6 +13,10 @@ export interface Address {
   /** The cursor, in milliseconds. */
   readonly t?: string
   readonly lang?: string
+  readonly theme?: string
+  /** An embed's own options. */
+  readonly panels?: string
+  readonly autoplay?: string
 }
 
 export type Route =
@@ -25,13 +29,14 @@ const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground'
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
   const pairs = new URLSearchParams(query)
-  const { variant, seed, t, lang, fault, ...params } = Object.fromEntries(pairs)
+  const { variant, seed, t, lang, theme, panels, autoplay, fault, ...params } = Object.fromEntries(pairs)
   const faults = fault === undefined ? undefined : pairs.getAll('fault')
-  return { path: path || HOME.path, variant, seed, params, faults, t, lang }
+  return { path: path || HOME.path, variant, seed, params, faults, t, lang, theme, panels, autoplay }
 }
 
-export function formatAddress({ path, variant, seed, params, faults = [], t, lang }: Address): string {
-  return fragmentOf(path, { variant, seed, t, ...params, lang }, faults)
+export function formatAddress(address: Address): string {
+  const { path, variant, seed, params, faults = [], t, lang, theme, panels, autoplay } = address
+  return fragmentOf(path, { variant, seed, t, ...params, lang, theme, panels, autoplay }, faults)
 }
 
 export function pathOf(page: 's' | 'embed', scenarioId: string): string {
