@@ -4,6 +4,7 @@ export const errorsEn = {
   'unknown-param': '{scenario} has no parameter "{name}". Its parameters are: {allowed}.',
   'unknown-route': 'There is no page "{name}". An address starts with one of: {allowed}.',
   'unknown-language': 'There is no language "{name}". The languages are: {allowed}.',
+  'unknown-theme': 'There is no theme "{name}". The themes are: {allowed}.',
   'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
   'bad-script': 'Line {line} of the script cannot run: {cause}',

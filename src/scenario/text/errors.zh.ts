@@ -6,6 +6,7 @@ export const errorsZh: typeof errorsEn = {
   'unknown-param': '{scenario} 没有名为“{name}”的参数。可用的参数：{allowed}。',
   'unknown-route': '没有“{name}”这个页面。地址应以下列之一开头：{allowed}。',
   'unknown-language': '不支持语言“{name}”。可用的语言：{allowed}。',
+  'unknown-theme': '不支持主题“{name}”。可用的主题：{allowed}。',
   'bad-whole-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的整数。',
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
   'bad-script': '脚本第 {line} 行无法运行：{cause}',

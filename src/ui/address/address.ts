@@ -22,6 +22,9 @@ export interface Address {
 export type Route =
   { readonly page: 'home' | 'playground' } | { readonly page: 's' | 'embed'; readonly scenarioId: string }
 
+export const THEMES = ['light', 'dark'] as const
+export type Theme = (typeof THEMES)[number]
+
 export const HOME: Address = { path: '/', params: {} }
 export const PLAYGROUND: Address = { path: '/playground', params: {} }
 const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground'
@@ -47,10 +50,13 @@ export function isEmbed({ path }: Address): boolean {
   return path.startsWith('/embed/')
 }
 
-/** Throws an `InputError` for a page or a language that does not exist. The scenario checks the rest. */
-export function routeOf({ path, lang }: Address): Route {
+/** Throws an `InputError` for a page, a language or a theme that does not exist. The scenario checks the rest. */
+export function routeOf({ path, lang, theme }: Address): Route {
   if (lang !== undefined && !LANGUAGES.includes(lang as Language)) {
     throw new InputError('unknown-language', { name: lang, allowed: LANGUAGES.join(', ') })
+  }
+  if (theme !== undefined && !THEMES.includes(theme as Theme)) {
+    throw new InputError('unknown-theme', { name: theme, allowed: THEMES.join(', ') })
   }
   if (path === HOME.path) return { page: 'home' }
   if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }

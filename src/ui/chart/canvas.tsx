@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react'
+import { useTheme } from '../theme/theme.ts'
 
 /** Draws in CSS pixels. `colour` reads a variable of the theme, such as `--ink`. */
 export type Paint = (context: CanvasRenderingContext2D, colour: (variable: string) => string) => void
@@ -12,6 +13,7 @@ interface CanvasProps {
 
 export function Canvas({ widthPx, heightPx, paint }: CanvasProps): ReactNode {
   const ref = useRef<HTMLCanvasElement>(null)
+  const theme = useTheme()
   useLayoutEffect(() => {
     const canvas = ref.current!
     canvas.width = Math.round(widthPx * devicePixelRatio)
@@ -20,6 +22,6 @@ export function Canvas({ widthPx, heightPx, paint }: CanvasProps): ReactNode {
     context.scale(devicePixelRatio, devicePixelRatio)
     const style = getComputedStyle(canvas)
     paint(context, (variable) => style.getPropertyValue(variable))
-  }, [widthPx, heightPx, paint])
+  }, [widthPx, heightPx, paint, theme])
   return <canvas ref={ref} style={{ display: 'block', width: widthPx, height: heightPx }} aria-hidden />
 }

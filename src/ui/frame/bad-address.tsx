@@ -1,7 +1,7 @@
 import { useContext, type ReactNode } from 'react'
 import { formatFault, parseFault } from '../../faults/notation.ts'
 import type { InputError } from '../../scenario/input-error.ts'
-import { formatAddress, HOME, isEmbed } from '../address/address.ts'
+import { formatAddress, HOME, isEmbed, THEMES } from '../address/address.ts'
 import { currentAddress, usePage } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { en } from './text.en.ts'
@@ -22,7 +22,10 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
   const isLanguageBad = error.key === 'unknown-language'
   const isPathBad = error.key === 'unknown-route' || error.key === 'unknown-scenario'
   const lang = isLanguageBad ? undefined : address.lang
-  const nearest = isLanguageBad ? { ...currentAddress(), lang } : { path: address.path, params: {}, lang }
+  const theme = THEMES.find((name) => name === address.theme)
+  const isThemeBad = error.key === 'unknown-theme'
+  const kept = isLanguageBad || isThemeBad ? currentAddress() : { path: address.path, params: {} }
+  const nearest = { ...kept, lang, theme }
   const faults = address.faults?.filter((typed) => !isNamedBy(error, typed))
   const isFaultBad = faults?.length !== address.faults?.length
   return (
@@ -37,12 +40,12 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
         )}
         {!isPathBad && (
           <a className={isFaultBad ? 'button' : 'button primary'} href={formatAddress(nearest)}>
-            {isLanguageBad ? text.dropLanguage : text.openDefaults}
+            {isLanguageBad ? text.dropLanguage : isThemeBad ? text.dropTheme : text.openDefaults}
           </a>
         )}
         <a
           className="button"
-          href={formatAddress({ ...HOME, lang })}
+          href={formatAddress({ ...HOME, lang, theme })}
           target={isEmbed(address) ? '_blank' : undefined}
         >
           {text.allScenarios}

@@ -4,6 +4,7 @@ import { formatAddress, HOME, pathOf, PLAYGROUND } from '../address/address.ts'
 import { urlOf } from '../address/location.ts'
 import { currentAddress, setLanguage, usePage } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
+import { ThemeSwitch } from '../theme/theme-switch.tsx'
 import { CopyButton } from './copy-button.tsx'
 import { embedSnippet } from './embed-snippet.ts'
 import { en } from './text.en.ts'
@@ -12,8 +13,8 @@ import { zh } from './text.zh.ts'
 export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
   const text = useText({ en, zh })
   const otherLanguage = useContext(LanguageContext) === 'en' ? 'zh' : 'en'
-  const lang = usePage((state) => state.address.lang)
-  const home = formatAddress({ ...HOME, lang })
+  const { lang, theme } = usePage((state) => state.address)
+  const home = formatAddress({ ...HOME, lang, theme })
   return (
     <header className="frame">
       <nav>
@@ -23,7 +24,7 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
         <a className="frame-scenarios" href={home}>
           {text.scenarios}
         </a>
-        <a href={formatAddress({ ...PLAYGROUND, lang })}>{text.playground}</a>
+        <a href={formatAddress({ ...PLAYGROUND, lang, theme })}>{text.playground}</a>
         <span className="frame-gap" />
         {scenarioId !== undefined && (
           <>
@@ -35,6 +36,7 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
             />
           </>
         )}
+        <ThemeSwitch />
         <button lang={otherLanguage} onClick={() => setLanguage(otherLanguage)}>
           {text.otherLanguage}
         </button>

@@ -12,6 +12,7 @@ export const en = {
   openDefaults: 'Open the scenario with its defaults',
   dropFault: 'Open it without this fault',
   dropLanguage: 'Open it in the browser’s language',
+  dropTheme: 'Open it in the usual theme',
   allScenarios: 'See all scenarios',
   crashed: 'Something went wrong',
   reload: 'Reload',

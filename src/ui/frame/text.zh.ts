@@ -14,6 +14,7 @@ export const zh: typeof en = {
   openDefaults: '用默认设置打开该场景',
   dropFault: '去掉这个故障后打开',
   dropLanguage: '用浏览器的语言打开',
+  dropTheme: '用默认主题打开',
   allScenarios: '查看全部场景',
   crashed: '出错了',
   reload: '重新加载',

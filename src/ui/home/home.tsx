@@ -58,7 +58,7 @@ function NothingFound({ query }: { query: string }): ReactNode {
 
 export function Home(): ReactNode {
   const text = useText({ en, zh })
-  const { lang, params } = usePage((state) => state.address)
+  const { lang, theme, params } = usePage((state) => state.address)
   useTitle(text.title)
   const query = params.q ?? ''
   const terms = termsOf(query)
@@ -74,7 +74,7 @@ export function Home(): ReactNode {
       <header>
         <h1>{text.title}</h1>
         <p>{text.lead}</p>
-        <a className="button" href={formatAddress({ ...PLAYGROUND, lang })}>
+        <a className="button" href={formatAddress({ ...PLAYGROUND, lang, theme })}>
           {text.playground} →
         </a>
       </header>

@@ -13,9 +13,9 @@ interface Props {
 
 export function ScenarioLink({ id, variant, children }: Props): ReactNode {
   const language = useContext(LanguageContext)
-  const lang = usePage((state) => state.address.lang)
+  const { lang, theme } = usePage((state) => state.address)
   return (
-    <a href={formatAddress({ path: pathOf('s', id), params: {}, variant, lang })}>
+    <a href={formatAddress({ path: pathOf('s', id), params: {}, variant, lang, theme })}>
       {children ?? CARDS[id]!.text[language].title}
     </a>
   )

@@ -14,11 +14,11 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 export function RunLink({ setup, children }: { setup: Setup; children: string }): ReactNode {
-  const { path, lang } = usePage(({ address }) => address)
+  const { path, lang, theme } = usePage(({ address }) => address)
   const { variant, faults } = exactJob(setup)
   const params = Object.fromEntries(changedParams(setup).map((name) => [name, String(setup.params[name])]))
   const seed = setup.seed === SEED.default ? undefined : String(setup.seed)
-  return <a href={formatAddress({ path, variant, seed, params, faults, lang })}>{children}</a>
+  return <a href={formatAddress({ path, variant, seed, params, faults, lang, theme })}>{children}</a>
 }
 
 function Differences({

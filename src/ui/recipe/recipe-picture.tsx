@@ -17,7 +17,8 @@ function EditLink({ source }: { source: string }): ReactNode {
   const text = useText({ en, zh })
   const address = usePage((state) => state.address)
   const script = useLoaded(packScript, source)
-  const href = script && formatAddress({ ...PLAYGROUND, params: { script }, lang: address.lang })
+  const href =
+    script && formatAddress({ ...PLAYGROUND, params: { script }, lang: address.lang, theme: address.theme })
   return (
     <a className="button" href={href} target={isEmbed(address) ? '_blank' : undefined}>
       {text.edit}

@@ -1,0 +1,56 @@
+import { create } from 'zustand'
+import { isEmbed, THEMES, type Theme } from '../address/address.ts'
+import { usePage } from '../store.ts'
+
+// index.html reads the same key, to set the theme before the first paint.
+const STORAGE_KEY = 'faultline.theme'
+const DARK_QUERY = '(prefers-color-scheme: dark)'
+
+/** The theme in force. What paints outside CSS, such as a canvas, reads it to be drawn again. */
+export const useTheme = create<Theme>(() => 'light')
+
+let chosen: string | null | undefined
+
+function systemTheme(): Theme {
+  return matchMedia(DARK_QUERY).matches ? 'dark' : 'light'
+}
+
+function chosenTheme(): string | null {
+  try {
+    if (chosen === undefined) chosen = localStorage.getItem(STORAGE_KEY)
+  } catch {
+    chosen = null
+  }
+  return chosen
+}
+
+function apply(): void {
+  const { address } = usePage.getState()
+  const wanted = [address.theme, isEmbed(address) ? null : chosenTheme()]
+  const theme = wanted.find((name): name is Theme => THEMES.includes(name as Theme)) ?? systemTheme()
+  document.documentElement.dataset.theme = theme
+  useTheme.setState(theme, true)
+}
+
+/** Keeps the page in the address's theme, or else the reader's, or else the system's. */
+export function followTheme(): void {
+  apply()
+  matchMedia(DARK_QUERY).addEventListener('change', apply)
+  usePage.subscribe(({ address }, before) => {
+    if (address !== before.address) apply()
+  })
+}
+
+/** To choose the system's own theme is to follow the system again. */
+export function chooseTheme(theme: Theme): void {
+  chosen = theme === systemTheme() ? null : theme
+  try {
+    if (chosen === null) localStorage.removeItem(STORAGE_KEY)
+    else localStorage.setItem(STORAGE_KEY, chosen)
+  } catch {
+    // Without storage, the choice lasts as long as the page.
+  }
+  const { address } = usePage.getState()
+  if (address.theme !== undefined) usePage.setState({ address: { ...address, theme } })
+  apply()
+}
