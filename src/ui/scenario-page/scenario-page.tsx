@@ -16,7 +16,6 @@ import { LanguageContext, useText } from '../text/language.ts'
 import { Prose } from '../text/prose.tsx'
 import { FullPageLink } from './full-page-link.tsx'
 import { Metrics } from './metrics.tsx'
-import { Panels } from './panels.tsx'
 import { PictureCard } from './picture-card.tsx'
 import { Story } from './story.tsx'
 import { en } from './text.en.ts'
@@ -27,6 +26,7 @@ import { Verdict } from './verdict.tsx'
 const ScenarioProof = lazy(async () => ({
   default: (await import('../proof/scenario-proof.tsx')).ScenarioProof,
 }))
+const Panels = lazy(async () => ({ default: (await import('./panels.tsx')).Panels }))
 const Explore = lazy(async () => ({ default: (await import('../explore/explore.tsx')).Explore }))
 const MapPanel = lazy(async () => ({ default: (await import('../map/map-panel.tsx')).MapPanel }))
 
@@ -98,7 +98,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             </div>
           )}
         </div>
-        {isFull && run && scenario.picture.kind !== 'recipe' && <Panels run={run} />}
+        <Suspense>{isFull && run && scenario.picture.kind !== 'recipe' && <Panels run={run} />}</Suspense>
       </FaultEditorContext>
       {isFull && (
         <Boundary resetKey={setup}>
