@@ -2,11 +2,12 @@ import './frame.css'
 import { useContext, type ReactNode } from 'react'
 import { formatAddress, HOME, pathOf, PLAYGROUND } from '../address/address.ts'
 import { urlOf } from '../address/location.ts'
+import { EmbedButton } from '../embed/embed-button.tsx'
 import { currentAddress, setLanguage, usePage } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { ThemeSwitch } from '../theme/theme-switch.tsx'
 import { CopyButton } from './copy-button.tsx'
-import { embedSnippet } from './embed-snippet.ts'
+import { MoreMenu } from './more-menu.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -27,16 +28,18 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
         <a href={formatAddress({ ...PLAYGROUND, lang, theme })}>{text.playground}</a>
         <span className="frame-gap" />
         {scenarioId !== undefined && (
-          <>
-            <CopyButton label={text.share} hint={text.shareHint} content={() => urlOf(currentAddress())} />
-            <CopyButton
+          <CopyButton label={text.share} hint={text.shareHint} content={() => urlOf(currentAddress())} />
+        )}
+        <MoreMenu>
+          {scenarioId !== undefined && (
+            <EmbedButton
               label={text.embed}
               hint={text.embedHint}
-              content={() => embedSnippet({ ...currentAddress(), path: pathOf('embed', scenarioId) })}
+              address={() => ({ ...currentAddress(), path: pathOf('embed', scenarioId) })}
             />
-          </>
-        )}
-        <ThemeSwitch />
+          )}
+          <ThemeSwitch />
+        </MoreMenu>
         <button lang={otherLanguage} onClick={() => setLanguage(otherLanguage)}>
           {text.otherLanguage}
         </button>
