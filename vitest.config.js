@@ -1,11 +1,20 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import react from '@vitejs/plugin-react'
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { chromiumLaunchOptions } from './scripts/chromium.js'
+import { SlowFirst } from './scripts/slow-first.js'
 import { trackLines } from './scripts/track-lines.ts'
 
 const BROWSER_TESTS = 'src/**/*.browser.test.{ts,tsx}'
 const REAL_TESTS = 'src/**/*.real.test.ts'
+
+// The other unit tests share their modules, and would see each other's mocks.
+const MOCKING_TESTS = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .map((path) => `src/${path}`)
+  .filter(
+    (path) => path.endsWith('.test.ts') && /\bvi\.\w*(mock|spy|stub|fake)/i.test(readFileSync(path, 'utf8')),
+  )
 
 const project = (test) => ({ extends: true, test })
 
@@ -15,11 +24,19 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 60_000,
+    sequence: { sequencer: SlowFirst },
     projects: [
       project({
         name: 'unit',
         maxWorkers: '100%',
+        isolate: false,
         include: ['src/**/*.test.ts'],
+        exclude: [BROWSER_TESTS, REAL_TESTS, ...MOCKING_TESTS],
+      }),
+      project({
+        name: 'unit-mocks',
+        maxWorkers: '100%',
+        include: MOCKING_TESTS,
         exclude: [BROWSER_TESTS, REAL_TESTS],
       }),
       project({
@@ -35,6 +52,7 @@ export default defineConfig({
       }),
       // Real servers keep real time, so these files do not compete for the cores. Tests that mostly sleep run together.
       project({ name: 'real', include: [REAL_TESTS], fileParallelism: false, maxConcurrency: 8 }),
+      project({ name: 'package', include: ['scripts/package.test.js'], hookTimeout: 600_000 }),
     ],
   },
 })

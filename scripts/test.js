@@ -1,14 +1,18 @@
-import { installPackages, step } from './steps.js'
+import { installPackages, step, stepsTogether } from './steps.js'
 
 installPackages()
 // Imported only now, because it needs packages.
 const { requirePrograms } = await import('./system-programs.js')
 requirePrograms()
 
-step('npx prettier --check --log-level warn .')
-step('npm run --silent lint')
-step('npm run --silent types')
-step('npm run --silent build')
+await stepsTogether(
+  'npx prettier --check --log-level warn .',
+  'npm run --silent lint',
+  'npm run --silent types',
+  'npm run --silent build',
+)
 // One after another: tests on real servers keep real time, and should have the cores to themselves.
-for (const project of ['unit', 'browser', 'real']) step(`npx vitest run --project ${project}`)
+step('npx vitest run --project unit --project unit-mocks')
+step('npx vitest run --project browser')
+step('npx vitest run --project real')
 step('npx playwright test')
