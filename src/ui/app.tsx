@@ -1,7 +1,10 @@
 import { lazy, Suspense, useEffect, type ReactNode } from 'react'
 import { InputError } from '../scenario/input-error.ts'
+import { KeyHelp } from './access/key-help.tsx'
+import { SkipLinks } from './access/skip-links.tsx'
 import { isEmbed, languageOf, routeOf } from './address/address.ts'
 import { attempt } from './attempt.ts'
+import { EmbedFrame } from './embed/embed-frame.tsx'
 import { BadAddress } from './frame/bad-address.tsx'
 import { Boundary } from './frame/boundary.tsx'
 import { Header } from './frame/header.tsx'
@@ -25,20 +28,24 @@ export function App(): ReactNode {
     scrollTo(0, 0)
   }, [address.path])
 
+  const content = (
+    <Boundary key={address.path} resetKey={address}>
+      {route instanceof InputError ? (
+        <BadAddress error={route} />
+      ) : 'scenarioId' in route ? (
+        <ScenarioRoute scenarioId={route.scenarioId} />
+      ) : (
+        <Suspense>{route.page === 'home' ? <Home /> : <Playground />}</Suspense>
+      )}
+    </Boundary>
+  )
+
   return (
     <LanguageContext value={language}>
+      {!isEmbed(address) && <SkipLinks />}
       {!isEmbed(address) && <Header key={address.path} scenarioId={scenarioId} />}
-      <main className={isEmbed(address) ? 'embed' : 'page'}>
-        <Boundary key={address.path} resetKey={address}>
-          {route instanceof InputError ? (
-            <BadAddress error={route} />
-          ) : 'scenarioId' in route ? (
-            <ScenarioRoute scenarioId={route.scenarioId} />
-          ) : (
-            <Suspense>{route.page === 'home' ? <Home /> : <Playground />}</Suspense>
-          )}
-        </Boundary>
-      </main>
+      {isEmbed(address) ? <EmbedFrame>{content}</EmbedFrame> : <main className="page">{content}</main>}
+      <KeyHelp />
     </LanguageContext>
   )
 }

@@ -5,6 +5,10 @@ export const errorsEn = {
   'unknown-route': 'There is no page "{name}". An address starts with one of: {allowed}.',
   'unknown-language': 'There is no language "{name}". The languages are: {allowed}.',
   'unknown-theme': 'There is no theme "{name}". The themes are: {allowed}.',
+  'unknown-panel': 'This embed has no panel "{name}". Its panels are: {allowed}.',
+  'bad-autoplay': 'autoplay cannot be "{value}". It takes 0 or 1.',
+  'unknown-beat': 'There is no beat {name}. This run has {count}, numbered from 1.',
+  'no-run': 'The run failed, so there is nothing to play or to move in.',
   'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
   'bad-script': 'Line {line} of the script cannot run: {cause}',
@@ -26,7 +30,12 @@ export const errorsEn = {
   'run-newer':
     'The run was saved in format {version}, and this Faultline reads format {known}. Update Faultline.',
   'run-bad-field': 'The saved run is damaged: its field "{field}" is missing or wrong.',
-  'run-bad-details': 'The saved run is damaged: the details of event {event} ({kind}) are not valid JSON.',
+  'run-bad-details':
+    'The saved run is damaged: the details of event {event} ({kind}) are not valid JSON, or have the wrong shape.',
+  'run-late-event': 'The saved run is damaged: event {event} lies past the end of the run.',
+  'run-too-large': 'The run takes {size} MB as a file, and the limit is {limit} MB.',
+  'run-past-limit': 'The run is past a limit of saved runs: "{name}" may be at most {limit}.',
+  'run-unreadable': 'The saved run is damaged: its events do not make a run of {scenario} ({cause}).',
   'too-many-steps':
     'The script needs more than the limit of {limit} simulated events. Sleep for less, or lower hz.',
   'too-many-requests':

@@ -1,6 +1,7 @@
 import { InputError } from '../../scenario/input-error.ts'
 import { fragmentOf } from '../../scenario/replay.ts'
 import { LANGUAGES, type Language } from '../../scenario/text/phrase.ts'
+import { checkOptions } from '../embed/options.ts'
 
 /** The part of a URL after `#`, as typed. Reading one never fails, so that a bad one can be shown and corrected. */
 export interface Address {
@@ -50,14 +51,16 @@ export function isEmbed({ path }: Address): boolean {
   return path.startsWith('/embed/')
 }
 
-/** Throws an `InputError` for a page, a language or a theme that does not exist. The scenario checks the rest. */
-export function routeOf({ path, lang, theme }: Address): Route {
+/** Throws an `InputError` for a page, a language, a theme or an embed's option that does not exist. The scenario checks the rest. */
+export function routeOf(address: Address): Route {
+  const { path, lang, theme } = address
   if (lang !== undefined && !LANGUAGES.includes(lang as Language)) {
     throw new InputError('unknown-language', { name: lang, allowed: LANGUAGES.join(', ') })
   }
   if (theme !== undefined && !THEMES.includes(theme as Theme)) {
     throw new InputError('unknown-theme', { name: theme, allowed: THEMES.join(', ') })
   }
+  if (isEmbed(address)) checkOptions(address)
   if (path === HOME.path) return { page: 'home' }
   if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }
   const [, page, scenarioId] = /^\/(s|embed)\/([^/]*)\/?$/.exec(path) ?? []

@@ -2,6 +2,7 @@ import { useContext, type ReactNode } from 'react'
 import { formatFault, parseFault } from '../../faults/notation.ts'
 import type { InputError } from '../../scenario/input-error.ts'
 import { formatAddress, HOME, isEmbed, THEMES } from '../address/address.ts'
+import { useFailureReport } from '../embed/host.ts'
 import { currentAddress, usePage } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { en } from './text.en.ts'
@@ -19,13 +20,16 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
   const language = useContext(LanguageContext)
   const address = usePage((state) => state.address)
   useTitle(text.badAddress)
+  useFailureReport('bad-address', error.messageIn(language))
   const isLanguageBad = error.key === 'unknown-language'
   const isPathBad = error.key === 'unknown-route' || error.key === 'unknown-scenario'
   const lang = isLanguageBad ? undefined : address.lang
   const theme = THEMES.find((name) => name === address.theme)
   const isThemeBad = error.key === 'unknown-theme'
-  const kept = isLanguageBad || isThemeBad ? currentAddress() : { path: address.path, params: {} }
-  const nearest = { ...kept, lang, theme }
+  const badOption = error.key === 'unknown-panel' ? 'panels' : error.key === 'bad-autoplay' && 'autoplay'
+  const kept =
+    isLanguageBad || isThemeBad || badOption ? currentAddress() : { path: address.path, params: {} }
+  const nearest = { ...kept, lang, theme, ...(badOption && { [badOption]: undefined }) }
   const faults = address.faults?.filter((typed) => !isNamedBy(error, typed))
   const isFaultBad = faults?.length !== address.faults?.length
   return (
@@ -40,7 +44,13 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
         )}
         {!isPathBad && (
           <a className={isFaultBad ? 'button' : 'button primary'} href={formatAddress(nearest)}>
-            {isLanguageBad ? text.dropLanguage : isThemeBad ? text.dropTheme : text.openDefaults}
+            {isLanguageBad
+              ? text.dropLanguage
+              : isThemeBad
+                ? text.dropTheme
+                : badOption
+                  ? text.dropOption
+                  : text.openDefaults}
           </a>
         )}
         <a

@@ -1,15 +1,23 @@
-import { Component, type ReactNode } from 'react'
-import { useText } from '../text/language.ts'
+import { Component, useContext, type ReactNode } from 'react'
+import { InputError } from '../../scenario/input-error.ts'
+import { useFailureReport } from '../embed/host.ts'
+import { LanguageContext, useText } from '../text/language.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 export function Crash({ error }: { error: unknown }): ReactNode {
   const text = useText({ en, zh })
+  const language = useContext(LanguageContext)
+  useFailureReport('failed', error instanceof InputError ? error.messageIn(language) : String(error))
   return (
     <div className="problem" role="alert">
       <h2>{text.crashed}</h2>
       <p>
-        <code>{error instanceof Error ? error.message : String(error)}</code>
+        {error instanceof InputError ? (
+          error.messageIn(language)
+        ) : (
+          <code>{error instanceof Error ? error.message : String(error)}</code>
+        )}
       </p>
       <button className="button" onClick={() => location.reload()}>
         {text.reload}

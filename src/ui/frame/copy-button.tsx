@@ -1,7 +1,5 @@
-import { useId, useState, type ReactNode } from 'react'
-import { useText } from '../text/language.ts'
-import { en } from './text.en.ts'
-import { zh } from './text.zh.ts'
+import { useId, type ReactNode } from 'react'
+import { useCopy } from './use-copy.ts'
 
 interface Props {
   readonly className?: string
@@ -12,21 +10,8 @@ interface Props {
 
 /** Copies a text and shows it too, since a page served over plain HTTP has no clipboard. */
 export function CopyButton({ className, label, hint, content }: Props): ReactNode {
-  const text = useText({ en, zh })
   const id = useId()
-  const [shown, setShown] = useState('')
-  const [status, setStatus] = useState<'copied' | 'notCopied'>()
-
-  async function copy(): Promise<void> {
-    const value = await content()
-    setShown(value)
-    try {
-      await navigator.clipboard.writeText(value)
-      setStatus('copied')
-    } catch {
-      setStatus('notCopied')
-    }
-  }
+  const { copied, status, copy } = useCopy()
 
   return (
     <>
@@ -35,17 +20,17 @@ export function CopyButton({ className, label, hint, content }: Props): ReactNod
         title={hint}
         popoverTarget={id}
         popoverTargetAction="show"
-        onClick={() => void copy()}
+        onClick={async () => copy(await content())}
       >
         {label}
       </button>
       <div id={id} popover="auto" className="card frame-copy">
-        <output>{status && text[status]}</output>
+        <output>{status}</output>
         <textarea
           readOnly
           rows={5}
           aria-label={hint}
-          value={shown}
+          value={copied}
           onFocus={({ target }) => target.select()}
         />
       </div>

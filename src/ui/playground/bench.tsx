@@ -1,4 +1,7 @@
-import { lazy, Suspense, useContext, useMemo, type ReactNode } from 'react'
+import { lazy, Suspense, useContext, useMemo, useState, type ReactNode } from 'react'
+import { ViewSwitch, type View } from '../access/views.tsx'
+import { useFailureReport, useHost } from '../embed/host.ts'
+import { useShows } from '../embed/use-shows.ts'
 import { Boundary } from '../frame/boundary.tsx'
 import type { PictureKit } from '../pictures.ts'
 import type { RunView } from '../run-view.ts'
@@ -54,13 +57,19 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
   const run = useRunView(finished)
   const account = useMemo(() => attempt && accountOf(attempt, language), [attempt, language])
   const kit = useMemo(() => kitOf(finished?.stops ?? []), [finished])
+  const [view, setView] = useState<View>('timeline')
   const ofThisText = attempt?.kind === 'ran' ? attempt.run : undefined
   const lineCursor = useLineCursor(finished, ofThisText?.stops)
+  const shows = useShows()
+  const hasFailed = attempt !== undefined && !ofThisText
+  useHost(ofThisText?.setup, run)
+  // The cause may quote what the reader typed, which is not for the host.
+  useFailureReport('failed', hasFailed ? words.hostFailure : undefined)
 
   return (
     <>
       <div className="bench" aria-busy={!attempt} data-run={attempt?.kind ?? 'running'}>
-        <section className="card bench-script">
+        <section className="card bench-script" hidden={!shows('script') && !hasFailed}>
           <header>
             <h2 id="script-heading" className="card-heading">
               {words.script}
@@ -70,15 +79,18 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
           <Editor firstText={text} notes={account?.notes} onEdit={onEdit} {...lineCursor} />
           <output data-bad={account?.isBad || undefined}>{account?.summary ?? words.running}</output>
         </section>
-        {run && <PanelCard name="keys" Panel={Keyspace} run={run} />}
+        {run && shows('keys') && <PanelCard name="keys" Panel={Keyspace} run={run} />}
         {run && (
-          <section className="card picture">
+          <section className="card picture" hidden={!shows('picture') && !shows('controls')}>
+            <ViewSwitch kind="timeline" view={view} onView={setView} />
             <Boundary resetKey={run}>
-              <Player kit={kit} run={run} />
+              <Player kit={kit} run={run} view={view} />
             </Boundary>
           </section>
         )}
-        {run && hasTopology(run) && <PanelCard name="topology" Panel={Topology} run={run} />}
+        {run && shows('topology') && hasTopology(run) && (
+          <PanelCard name="topology" Panel={Topology} run={run} />
+        )}
       </div>
       {hasProof && (
         <Boundary resetKey={text}>

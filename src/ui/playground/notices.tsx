@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { fill } from '../../scenario/text/phrase.ts'
+import { useFailureReport } from '../embed/host.ts'
 import { useText } from '../text/language.ts'
 import { drafts } from './keeping/drafts.ts'
 import { MOST_PACKED_LETTERS, MOST_UNPACKED_BYTES } from './keeping/packed-script.ts'
@@ -22,8 +23,10 @@ export function Notices({
   script: OpenScript
 }): ReactNode {
   const text = useText({ en, zh })
+  const badLink = linkFault && fill(text.linkFaults[linkFault], LINK_LIMITS)
+  useFailureReport('bad-address', badLink)
   const messages = [
-    linkFault && fill(text.linkFaults[linkFault], LINK_LIMITS),
+    badLink,
     draft && !drafts.isStored(draft) && text.unstored,
     !desk.fitsAddress && tooLargeIn(text),
   ]

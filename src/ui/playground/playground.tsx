@@ -2,6 +2,7 @@ import '../scenario-page/scenario-page.css'
 import './playground.css'
 import { useContext, type ReactNode } from 'react'
 import { isEmbed, PLAYGROUND } from '../address/address.ts'
+import { useShows } from '../embed/use-shows.ts'
 import { useTitle } from '../frame/use-title.ts'
 import { FullPageLink } from '../scenario-page/full-page-link.tsx'
 import { usePage } from '../store.ts'
@@ -20,6 +21,8 @@ export function Playground(): ReactNode {
   const isFull = usePage(({ address }) => !isEmbed(address))
   const desk = useOpenScript(starterIn('types', useContext(LanguageContext)).text, !isFull)
   const { script } = desk
+  const hasScript = useShows()('script')
+  const fullPageLink = <FullPageLink path={PLAYGROUND.path} />
   useTitle(text.title)
   if (!script) return null
 
@@ -32,9 +35,10 @@ export function Playground(): ReactNode {
           <Toolbar desk={desk} script={script} />
         </header>
       )}
+      {!isFull && !hasScript && <header className="embed-link">{fullPageLink}</header>}
       <Notices desk={desk} script={script} />
       <Bench key={script.serial} text={script.text} onEdit={desk.edit} hasProof={isFull}>
-        {isFull ? !script.draft && <BackToDraft desk={desk} /> : <FullPageLink path={PLAYGROUND.path} />}
+        {isFull ? !script.draft && <BackToDraft desk={desk} /> : fullPageLink}
       </Bench>
       {isFull && (
         <p className="playground-syntax">

@@ -2,7 +2,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   title: '演练场',
-  lead: '输入或粘贴 redis-cli 命令。它们会随输入即时运行在浏览器里的 Redis 7.0 模型上。',
+  lead: '输入或粘贴 redis-cli 命令。命令在浏览器里的 Redis 7.0 模型上运行，边输入边出结果。',
   script: '脚本与回复',
   open: '打开…',
   blank: '空白脚本',
@@ -24,7 +24,8 @@ export const zh: typeof en = {
   share: '分享',
   shareHint: '复制指向这个脚本的链接',
   embed: '嵌入',
-  embedHint: '复制显示这个脚本的 iframe 代码',
+  embedHint: '把这个脚本嵌入你的网页',
+  hostFailure: '脚本未能运行，原因见嵌入页。',
   running: '运行中…',
   ran: '{count} 条回复，模拟时间 {simulatedMs}',
   unmetCount: '✕ {count} 处与预期不符，第一处在第 {line} 行',

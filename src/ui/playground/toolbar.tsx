@@ -1,8 +1,8 @@
 import { useContext, useState, type ReactNode } from 'react'
 import { pathOf, PLAYGROUND, type Address } from '../address/address.ts'
 import { urlOf } from '../address/location.ts'
+import { EmbedButton } from '../embed/embed-button.tsx'
 import { CopyButton } from '../frame/copy-button.tsx'
-import { embedSnippet } from '../frame/embed-snippet.ts'
 import { currentAddress } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { drafts, type Draft } from './keeping/drafts.ts'
@@ -71,11 +71,14 @@ export function Toolbar({ desk, script }: { desk: Desk; script: OpenScript }): R
   const { draft } = script
 
   /** The address bar may be a moment behind the editor. */
-  async function linkTo(path: string, format: (address: Address) => string): Promise<string> {
+  async function addressAt(path: string): Promise<Address | undefined> {
     const packed = await packScript(script.text)
-    return packed === undefined
-      ? tooLargeIn(text)
-      : format({ ...currentAddress(), path, params: { script: packed } })
+    return packed === undefined ? undefined : { ...currentAddress(), path, params: { script: packed } }
+  }
+
+  async function link(): Promise<string> {
+    const address = await addressAt(PLAYGROUND.path)
+    return address ? urlOf(address) : tooLargeIn(text)
   }
 
   function remove(unwanted: Draft): void {
@@ -94,17 +97,12 @@ export function Toolbar({ desk, script }: { desk: Desk; script: OpenScript }): R
       <OpenMenu open={desk.open} />
       {desk.fitsAddress && (
         <>
-          <CopyButton
-            className="button"
-            label={text.share}
-            hint={text.shareHint}
-            content={() => linkTo(PLAYGROUND.path, urlOf)}
-          />
-          <CopyButton
+          <CopyButton className="button" label={text.share} hint={text.shareHint} content={link} />
+          <EmbedButton
             className="button"
             label={text.embed}
             hint={text.embedHint}
-            content={() => linkTo(pathOf('embed', 'playground'), embedSnippet)}
+            address={() => addressAt(pathOf('embed', 'playground'))}
           />
         </>
       )}

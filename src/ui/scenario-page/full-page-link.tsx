@@ -6,7 +6,9 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 export function FullPageLink({ path }: { path: string }): ReactNode {
-  const href = usePage(({ address, t }) => formatAddress({ ...address, t, path }))
+  const href = usePage(({ address, t }) =>
+    formatAddress({ ...address, t, path, panels: undefined, autoplay: undefined }),
+  )
   return (
     <a className="link-button" href={href} target="_blank">
       {useText({ en, zh }).openFull} ↗

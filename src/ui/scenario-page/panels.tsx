@@ -2,6 +2,7 @@ import { memo, type ComponentType, type ReactNode } from 'react'
 import { fill } from '../../scenario/text/phrase.ts'
 import { Code } from '../code/code.tsx'
 import { Console } from '../console/console.tsx'
+import { useShows } from '../embed/use-shows.ts'
 import { Boundary } from '../frame/boundary.tsx'
 import { Keys } from '../keys/keys.tsx'
 import type { PanelProps, RunView } from '../run-view.ts'
@@ -40,11 +41,12 @@ function KeysAndConsole(props: PanelProps): ReactNode {
 }
 
 export const Panels = memo(function Panels({ run }: { run: RunView }): ReactNode {
+  const shows = useShows()
   return (
     <div className="panels">
-      <PanelCard name="topology" Panel={Topology} run={run} />
-      <PanelCard name="keys" Panel={KeysAndConsole} run={run} />
-      <PanelCard name="code" Panel={Code} run={run} />
+      {shows('topology') && <PanelCard name="topology" Panel={Topology} run={run} />}
+      {shows('keys') && <PanelCard name="keys" Panel={KeysAndConsole} run={run} />}
+      {shows('code') && <PanelCard name="code" Panel={Code} run={run} />}
     </div>
   )
 })

@@ -1,6 +1,8 @@
 import { memo, useContext, useMemo, useState, type ReactNode } from 'react'
 import { InputError } from '../../scenario/input-error.ts'
 import { fill } from '../../scenario/text/phrase.ts'
+import { ViewOfRun, ViewSwitch, type View } from '../access/views.tsx'
+import { useShows } from '../embed/use-shows.ts'
 import { Boundary } from '../frame/boundary.tsx'
 import { loadPicture, type PictureKind, type PictureKit } from '../pictures.ts'
 import type { RunView } from '../run-view.ts'
@@ -40,21 +42,32 @@ function BadTime({ run }: { run: RunView }): ReactNode {
   )
 }
 
-export const Player = memo(function Player({ kit, run, other }: PlayerProps): ReactNode {
+export const Player = memo(function Player({
+  kit,
+  run,
+  other,
+  view,
+}: PlayerProps & { view: View }): ReactNode {
   const text = useText({ en, zh })
   const pacing = useMemo(() => kit.pacingOf(run), [kit, run])
+  const shows = useShows()
   const { sampledFromUs } = run.trace.data
   return (
     <>
-      <div className="picture-canvas">
-        <PictureAtCursor kit={kit} run={run} other={other} />
-      </div>
+      {shows('picture') && (
+        <ViewOfRun view={view} run={run}>
+          <PictureAtCursor kit={kit} run={run} other={other} />
+        </ViewOfRun>
+      )}
       {sampledFromUs !== null && (
         <p className="notice">{fill(text.sampled, { fromMs: sampledFromUs / 1000 })}</p>
       )}
       <div className="picture-controls">
-        <Transport run={run} pacing={pacing} />
-        <Caption run={run} />
+        {/* Hidden, it still plays the run for an embed's host. */}
+        <div hidden={!shows('controls')}>
+          <Transport run={run} pacing={pacing} />
+        </div>
+        {shows('caption') && <Caption run={run} />}
       </div>
       <KeyLegend />
     </>
@@ -72,27 +85,20 @@ interface Props {
 
 export function PictureCard({ kind, run, other, simulatedMs, children }: Props): ReactNode {
   const text = useText({ en, zh })
-  const [view, setView] = useState(kind)
-  const kit = useLoaded(loadPicture, view)
+  const [view, setView] = useState<View>(kind)
+  const kit = useLoaded(loadPicture, view === 'events' ? kind : view)
+  const hasPicture = useShows()('picture')
   return (
-    <section className="card picture">
-      {kind !== 'timeline' && (
-        <div className="picture-views" role="group" aria-label={text.views}>
-          {([kind, 'timeline'] as const).map((option) => (
-            <button key={option} aria-pressed={option === view} onClick={() => setView(option)}>
-              {text.pictures[option]}
-            </button>
-          ))}
-        </div>
-      )}
+    <section className="card picture" data-bare={hasPicture ? undefined : ''}>
+      {hasPicture && <ViewSwitch kind={kind} view={view} onView={setView} />}
       {simulatedMs !== undefined && (
-        <output className="picture-progress">
+        <output className="picture-progress" aria-live="off">
           {simulatedMs > 0 ? fill(text.progress, { simulatedMs }) : text.running}
         </output>
       )}
       {run && simulatedMs === undefined && <BadTime run={run} />}
       <Boundary key={view} resetKey={run}>
-        {run && kit && <Player kit={kit} run={run} other={other} />}
+        {run && kit && <Player kit={kit} run={run} other={other} view={view} />}
       </Boundary>
       {children}
     </section>

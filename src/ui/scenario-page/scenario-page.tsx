@@ -1,7 +1,10 @@
 import { lazy, Suspense, useContext, useState, type ReactNode } from 'react'
 import type { Setup } from '../../scenario/setup.ts'
 import { fill } from '../../scenario/text/phrase.ts'
+import { Announcer } from '../access/announcer.tsx'
 import { isEmbed, pathOf } from '../address/address.ts'
+import { useHost } from '../embed/host.ts'
+import { useShows } from '../embed/use-shows.ts'
 import { FaultEditorContext, useFaultEditor } from '../faults/editor.ts'
 import { FaultList } from '../faults/fault-list.tsx'
 import { FaultMenu } from '../faults/fault-menu.tsx'
@@ -44,6 +47,11 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
   const isFull = !isEmbed(address)
   const isRunning = runs.simulatedMs !== undefined
   const tried = words.variants[variant]!
+  const shows = useShows()
+  const hasPanels =
+    (['topology', 'keys', 'code'] as const).some(shows) && (!isFull || scenario.picture.kind !== 'recipe')
+  const hasEnded = !isRunning && (run ? run.setup.variant === variant : runs.outcomes[variant] === 'failed')
+  useHost(hasEnded ? (run?.setup ?? setup) : undefined, run)
   useTitle(words.title)
 
   return (
@@ -55,15 +63,15 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
       <header className="scenario-head">
         <h1>{words.title}</h1>
         {!isFull && <FullPageLink path={pathOf('s', scenario.id)} />}
-        <p>
+        <p hidden={!shows('summary')}>
           <Prose>{fill(words.summary, params)}</Prose>
         </p>
       </header>
-      <div className="scenario-choices">
+      <div className="scenario-choices" hidden={!shows('variants')}>
         <VariantChips setup={setup} outcomes={runs.outcomes} />
         {isFull && <div className="scenario-proof" ref={setProofSlot} />}
       </div>
-      <p className="scenario-tried">
+      <p className="scenario-tried" hidden={!shows('summary')}>
         <Prose>{fill(tried.summary, params)}</Prose>{' '}
         <span>
           <b>{text.caveat}</b> <Prose>{fill(tried.caveat, params)}</Prose>
@@ -71,7 +79,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
       </p>
       <FaultEditorContext value={editor}>
         <div className="scenario-stage">
-          <div className="card scenario-verdict">
+          <div className="card scenario-verdict" hidden={!shows('verdict')}>
             {run && <Verdict run={run} />}
             {isFull && (
               <div className="scenario-explore">
@@ -91,14 +99,14 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
               <VariantTable setup={setup} runs={runs} />
             )}
           </PictureCard>
-          {isFull && (
+          {(shows('story') || shows('parameters')) && (
             <div className="card scenario-side">
-              {run && <Story run={run} />}
-              <Parameters setup={setup} />
+              {run && shows('story') && <Story run={run} />}
+              {shows('parameters') && <Parameters setup={setup} />}
             </div>
           )}
         </div>
-        <Suspense>{isFull && run && scenario.picture.kind !== 'recipe' && <Panels run={run} />}</Suspense>
+        <Suspense>{run && hasPanels && <Panels run={run} />}</Suspense>
       </FaultEditorContext>
       {isFull && (
         <Boundary resetKey={setup}>
@@ -115,6 +123,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
         </Boundary>
       )}
       {editor.menu && <FaultMenu editor={editor} request={editor.menu} />}
+      <Announcer run={run} />
     </article>
   )
 }

@@ -29,13 +29,20 @@ export function targetUs(
   }
 }
 
+/** From the opening moment or the end, playing starts over. */
+export function togglePlay(run: RunView): void {
+  const { t, isPlaying } = usePage.getState()
+  const cursorUs = cursorUsOf(run, t)
+  const startsOver = !isPlaying && (t === undefined || cursorUs >= run.trace.data.endUs)
+  moveCursor(startsOver ? 0 : cursorUs, !isPlaying)
+}
+
 export function makeMove(move: Move, run: RunView, pacing: Pacing): void {
-  const { t, isPlaying, speed } = usePage.getState()
+  const { t, speed } = usePage.getState()
   const { endUs } = run.trace.data
   const cursorUs = cursorUsOf(run, t)
   if (move === 'play') {
-    const startsOver = !isPlaying && (t === undefined || cursorUs >= endUs)
-    moveCursor(startsOver ? 0 : cursorUs, !isPlaying)
+    togglePlay(run)
   } else if (move === 'slower' || move === 'faster') {
     usePage.setState({ speed: SPEEDS[SPEEDS.indexOf(speed) + (move === 'faster' ? 1 : -1)] ?? speed })
   } else {

@@ -1,16 +1,21 @@
 import { useEffect } from 'react'
+import { prefersReducedMotion } from '../access/motion.ts'
+import { useIsOnScreen } from '../embed/on-screen.ts'
 import type { Pacing, RunView } from '../run-view.ts'
 import { moveCursor, seek, usePage } from '../store.ts'
 import { cursorUsOf } from './cursor.ts'
+import { playInJumps } from './jumps.ts'
 
 /** A hidden tab gets no frames. On its return the run goes on from where it was. */
 const LONGEST_FRAME_MS = 250
 
-/** While the page is playing, moves the cursor evenly along the scrubber, and pauses at the end. */
+/** While the page is playing and on screen, moves the cursor evenly along the scrubber, and pauses at the end. */
 export function usePlayback(run: RunView, pacing: Pacing): void {
   const isPlaying = usePage((state) => state.isPlaying)
+  const isOnScreen = useIsOnScreen()
   useEffect(() => {
-    if (!isPlaying) return
+    if (!isPlaying || !isOnScreen) return
+    if (prefersReducedMotion()) return playInJumps(run, pacing)
     let share = pacing.shareAt(cursorUsOf(run, usePage.getState().t))
     let lastMs: number | undefined
     let frame = requestAnimationFrame(function advance(nowMs) {
@@ -23,5 +28,5 @@ export function usePlayback(run: RunView, pacing: Pacing): void {
       frame = requestAnimationFrame(advance)
     })
     return () => cancelAnimationFrame(frame)
-  }, [isPlaying, run, pacing])
+  }, [isPlaying, isOnScreen, run, pacing])
 }
