@@ -18,7 +18,7 @@ export const Verdict = memo(function Verdict({ run }: { run: RunView }): ReactNo
   const outcome = outcomeOf(judgement)
   const title = <Prose>{narrator.title}</Prose>
   return (
-    <section className="verdict" data-verdict={judgement.verdict} data-outcome={outcome} aria-live="polite">
+    <section className="verdict" data-verdict={judgement.verdict} data-outcome={outcome}>
       <h2>
         <OutcomeMark mark={outcome} />{' '}
         {violation ? (

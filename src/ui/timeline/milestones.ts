@@ -19,6 +19,8 @@ const NODE_NAMES = {
   'partial-sync': 'partialSync',
   'loaded-from-disk': 'loaded',
 } as const
+/** By the name that stands in a server's log. */
+export const MILESTONE_NAMES = new Map(Object.entries({ ...NAMES, ...NODE_NAMES }))
 const MOST_MILESTONES = 80
 
 export interface Milestone {

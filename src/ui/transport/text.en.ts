@@ -7,7 +7,10 @@ export const en = {
   previousBeat: 'Previous beat',
   nextBeat: 'Next beat',
   time: 'Time',
+  place: '{atMs} of {endMs}',
+  playing: 'Playing',
+  beatOf: 'beat {beat} of {count}',
   speed: 'Speed',
   space: 'Space',
-  legend: { play: 'play', step: 'step', beat: 'beat', speed: 'speed' },
+  legend: { play: 'play', step: 'step', beat: 'beat', speed: 'speed', all: 'all keys' },
 }

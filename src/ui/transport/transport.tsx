@@ -1,6 +1,8 @@
 import './transport.css'
 import { memo, type ReactNode } from 'react'
-import { formatMs } from '../../scenario/text/phrase.ts'
+import { fill } from '../../scenario/text/phrase.ts'
+import { openKeyList } from '../access/key-help.tsx'
+import { PLAYBACK_KEYS, useShortcuts } from '../access/shortcuts.ts'
 import { AddFaultButton } from '../faults/fault-menu.tsx'
 import type { Pacing, RunView } from '../run-view.ts'
 import { seek, usePage } from '../store.ts'
@@ -9,7 +11,6 @@ import { cursorUsOf, useCursorUs } from './cursor.ts'
 import { makeMove, SPEEDS, targetUs, type Jump } from './moves.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { useKeys } from './use-keys.ts'
 import { usePlayback } from './use-playback.ts'
 
 const SCRUBBER_STEPS = 2000
@@ -57,12 +58,22 @@ function JumpButton({ jump, run, pacing }: Props & { jump: Jump }): ReactNode {
 function Scrubber({ run, pacing }: Props): ReactNode {
   const text = useText({ en, zh })
   const cursorUs = useCursorUs(run)
+  const isPlaying = usePage((state) => state.isPlaying)
+  const { story } = run.judgement
+  const beat = story.filter(({ atUs }) => atUs <= cursorUs).length
+  // While it plays, a time that changes with every frame would drown the beats.
+  const place = [
+    isPlaying
+      ? text.playing
+      : fill(text.place, { atMs: cursorUs / 1000, endMs: run.trace.data.endUs / 1000 }),
+    ...(beat > 0 ? [fill(text.beatOf, { beat, count: story.length })] : []),
+  ]
   return (
     <input
       type="range"
       className="slider"
       aria-label={text.time}
-      aria-valuetext={formatMs(cursorUs / 1000)}
+      aria-valuetext={place.join(', ')}
       data-cursor-us={cursorUs}
       max={SCRUBBER_STEPS}
       value={Math.round(pacing.shareAt(cursorUs) * SCRUBBER_STEPS)}
@@ -75,7 +86,9 @@ export const Transport = memo(function Transport({ run, pacing }: Props): ReactN
   const text = useText({ en, zh })
   const action = usePage(({ isPlaying }) => (isPlaying ? 'pause' : 'play'))
   const speed = usePage((state) => state.speed)
-  useKeys(run, pacing)
+  useShortcuts(PLAYBACK_KEYS, (move, { repeat }) => {
+    if (move !== 'play' || !repeat) makeMove(move, run, pacing)
+  })
   usePlayback(run, pacing)
   return (
     <div className="transport" role="group" aria-label={text.group}>
@@ -136,6 +149,10 @@ export function KeyLegend(): ReactNode {
           {meaning}
         </span>
       ))}
+      <button className="link-button" aria-haspopup="dialog" onClick={openKeyList}>
+        <kbd aria-hidden>?</kbd>
+        {legend.all}
+      </button>
     </p>
   )
 }

@@ -1,0 +1,60 @@
+import type { Annotation, Beat } from '../../../scenario/scenario.ts'
+import { EVENT_KINDS, type EventId, type EventKind } from '../../../trace/events.ts'
+import type { RunView } from '../../run-view.ts'
+import { CHATTER_KINDS, MAIN_KINDS } from '../../timeline/scene.ts'
+
+/** The other kinds are states, which the panels show, and the checkers' facts. */
+const LISTED_KINDS: readonly EventKind[] = [...MAIN_KINDS, 'span', 'fault', 'log', 'key', 'sweep', 'eviction']
+
+/** A sentence of the narrator's, which stands after the events of its moment. */
+type Telling = { readonly atUs: number } & ({ readonly beat: Beat } | { readonly isVerdict: true })
+
+export type Row =
+  | Telling
+  | { readonly atUs: number; readonly id: EventId; readonly note?: Annotation; readonly isEvidence: boolean }
+
+export interface Rows {
+  readonly length: number
+  readonly at: (index: number) => Row
+}
+
+/** Puts a run's rows in order of time, in one pass over its kinds. No event is decoded. */
+export function rowsOf(
+  { trace, judgement }: Pick<RunView, 'trace' | 'judgement'>,
+  showsChatter: boolean,
+): Rows {
+  const { story, violations, annotations } = judgement
+  const { kind, atUs } = trace.data.columns
+  const notes = new Map(annotations.flatMap((note) => ('event' in note ? [[note.event, note] as const] : [])))
+  const evidence = new Set(violations.flatMap(({ events }) => events))
+  for (const [id, { tone }] of notes) if (tone === 'violation') evidence.add(id)
+  const tellings = [
+    ...story.map((beat): Telling => ({ atUs: beat.atUs, beat })),
+    ...violations.slice(0, 1).map((violation): Telling => ({ atUs: violation.atUs, isVerdict: true })),
+  ].sort((one, other) => one.atUs - other.atUs)
+
+  const kinds = showsChatter ? [...LISTED_KINDS, ...CHATTER_KINDS] : LISTED_KINDS
+  const isListed = EVENT_KINDS.map((each) => kinds.includes(each))
+  const isPointedAt = new Uint8Array(trace.length)
+  for (const id of [...notes.keys(), ...evidence]) isPointedAt[id] = 1
+
+  // An event's id, or the complement of a telling's index.
+  const order = new Int32Array(trace.length + tellings.length)
+  let length = 0
+  let told = 0
+  for (let id = 0; id < kind.length; id++) {
+    while (told < tellings.length && tellings[told]!.atUs < atUs[id]!) order[length++] = ~told++
+    if (isListed[kind[id]!] || isPointedAt[id]) order[length++] = id
+  }
+  while (told < tellings.length) order[length++] = ~told++
+
+  return {
+    length,
+    at(index) {
+      const id = order[index]!
+      return id < 0
+        ? tellings[~id]!
+        : { atUs: atUs[id]!, id, note: notes.get(id), isEvidence: evidence.has(id) }
+    },
+  }
+}

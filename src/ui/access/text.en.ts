@@ -1,0 +1,25 @@
+export const en = {
+  skip: 'Skip to the content',
+  allKeys: 'All keys',
+  verdict: '{variant}: {title}. {detail}',
+  end: 'End of the run: {title}.',
+  views: 'Picture',
+  names: {
+    timeline: 'Messages',
+    load: 'Load',
+    bloom: 'Bits',
+    expiry: 'Buckets',
+    eviction: 'Eviction',
+    recipe: 'Data',
+    events: 'Events',
+  },
+  pictures: {
+    timeline: 'A timeline of the messages between {lanes}.',
+    load: 'Charts of the requests, the database’s load and the latency over time.',
+    bloom: 'The bits of a Bloom filter, and charts of its false positives.',
+    expiry: 'The table of deadlines as sweeps go through it, and the expired keys that remain.',
+    eviction: 'The hit ratio over time, and how each evicted key was chosen.',
+    recipe: 'The commands with their replies, and the data that they leave.',
+  },
+  summary: '{picture} The run lasts {endMs}. The Events view lists it as a table.',
+}
