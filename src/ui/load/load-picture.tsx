@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale'
-import { useMemo, type PointerEvent, type ReactNode } from 'react'
+import { useMemo, type ReactNode } from 'react'
 import { fill, formatMs } from '../../scenario/text/phrase.ts'
+import { useScrub } from '../chart/use-scrub.ts'
 import { FaultMarks } from '../faults/fault-marks.tsx'
 import { en as faultsEn } from '../faults/text.en.ts'
 import { zh as faultsZh } from '../faults/text.zh.ts'
@@ -126,22 +127,12 @@ export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): Rea
   const series = seriesOf(run)
   const chart = { frame, cursorUs, slice: sliceAt(series, cursorUs) }
 
-  const seek = ({ currentTarget, clientX }: PointerEvent): void =>
-    onSeek(Math.round(frame.x.invert(clientX - currentTarget.getBoundingClientRect().left - LEFT_PX)))
-  const startDrag = (event: PointerEvent): void => {
-    if (event.button !== 0) return
-    event.currentTarget.setPointerCapture(event.pointerId)
-    // A finger may be about to scroll the page, so it seeks only when it slides or lifts.
-    if (event.pointerType !== 'touch') seek(event)
-  }
-  const drag = (event: PointerEvent): void => {
-    if (event.currentTarget.hasPointerCapture(event.pointerId)) seek(event)
-  }
+  const scrub = useScrub((xPx) => onSeek(Math.round(frame.x.invert(xPx - LEFT_PX))))
 
   return (
     <div ref={ref} className="load" style={{ ['--load-left' as string]: `${LEFT_PX}px` }}>
       {widthPx > 0 && (
-        <div className="load-charts" onPointerDown={startDrag} onPointerMove={drag} onPointerUp={drag}>
+        <div className="load-charts" {...scrub}>
           {causes.length > 0 && <BandLabels frame={frame} bands={causes} />}
           <BandLabels frame={frame} bands={violations} />
           {picture.kind === 'load' && picture.keyPrefix !== undefined && <ExpiryChart {...chart} />}

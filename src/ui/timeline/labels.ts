@@ -1,3 +1,5 @@
+import { groups } from 'd3-array'
+
 export interface Box {
   readonly left: number
   readonly right: number
@@ -35,6 +37,8 @@ export interface LabelWish {
   readonly roomPx?: number
   /** Over these it would seem to speak of another mark. */
   readonly shuns?: readonly Box[]
+  /** Across more lines than this it is clutter, and is left to a zoom or a tip. */
+  readonly mostCrossings?: number
   /** The best first. */
   readonly spots: readonly Spot[]
 }
@@ -49,6 +53,8 @@ export interface Label extends Box {
 export interface Ground {
   readonly widthPx: number
   readonly heightPx: number
+  /** Only a label that belongs inside one lies on these. */
+  readonly bars: readonly Box[]
   /** No label covers these. */
   readonly solids: readonly Box[]
   /** A label covers as few of these as it can. */
@@ -86,9 +92,10 @@ function boxAt({ x, y, align, insideUntil }: Spot, widthPx: number, ground: Grou
   const left = Math.max(1, Math.min(ground.widthPx - widthPx - 1, wanted))
   const box = { left, right: left + widthPx, top: y - HALF_LINE_PX, bottom: y + HALF_LINE_PX }
   if (box.right > ground.widthPx || box.top < 0 || box.bottom > ground.heightPx) return undefined
+  if (ground.solids.some((solid) => overlap(solid, box))) return undefined
   if (insideUntil !== undefined) return left === wanted && box.right <= insideUntil ? box : undefined
   if (Math.abs(left - wanted) > widthPx * (align === 'middle' ? MOST_SLIDE : 0.15)) return undefined
-  return ground.solids.some((solid) => overlap(solid, box)) ? undefined : box
+  return ground.bars.some((bar) => overlap(bar, box)) ? undefined : box
 }
 
 function placeOne(
@@ -107,11 +114,10 @@ function placeOne(
       if (best && best.cost <= leastCost) break
       const box = boxAt(spot, widthPx, ground)
       if (!box || placed.some((label) => overlap(label, box, GAP_PX))) continue
+      const crossings = ground.lines.filter((line) => crosses(line, box)).length
+      if (crossings > (wish.mostCrossings ?? Infinity)) continue
       const isAstray = wish.shuns?.some((other) => overlap(other, box)) ?? false
-      const cost =
-        leastCost +
-        (isAstray ? STRAYING_COST : 0) +
-        CROSSING_COST * ground.lines.filter((line) => crosses(line, box)).length
+      const cost = leastCost + (isAstray ? STRAYING_COST : 0) + CROSSING_COST * crossings
       if (!best || cost < best.cost)
         best = { cost, label: { ...box, text, face, colour, isInside: spot.insideUntil !== undefined } }
     }
@@ -122,9 +128,17 @@ function placeOne(
 /** No two labels overlap, and none leaves the picture. One that has no room in any wording is dropped. */
 export function placeLabels(wishes: readonly LabelWish[], ground: Ground, measure: Measure): Label[] {
   const placed: Label[] = []
-  for (const wish of wishes.toSorted((one, other) => one.rank - other.rank)) {
-    const label = placeOne(wish, ground, placed, measure)
-    if (label) placed.push(label)
+  const ranks = groups(wishes, ({ rank }) => rank).sort(([one], [other]) => one - other)
+  for (const [, equals] of ranks) {
+    // Each first books a place for its shortest wording, so that no long label drives its neighbour from its mark.
+    const booked: (Label | undefined)[] = []
+    const place = (wish: LabelWish, index: number): void => {
+      const others = booked.filter((label, at): label is Label => label !== undefined && at !== index)
+      booked[index] = placeOne(wish, ground, [...placed, ...others], measure)
+    }
+    for (const [index, wish] of equals.entries()) place({ ...wish, texts: wish.texts.slice(-1) }, index)
+    for (const [index, wish] of equals.entries()) place(wish, index)
+    placed.push(...booked.filter((label) => label !== undefined))
   }
   return placed
 }

@@ -7,7 +7,7 @@ import { removalLayer } from './removal-layer.ts'
 import { yOfFault } from './rows.ts'
 import type { Sheet } from './sheet.ts'
 
-const FAULT_MARK_RADIUS_PX = 10
+const FAULT_MARK_RADIUS_PX = 13
 
 function boxAround(x: number, y: number, radiusPx: number): Box {
   return { left: x - radiusPx, right: x + radiusPx, top: y - radiusPx, bottom: y + radiusPx }
@@ -38,14 +38,15 @@ export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
 export function layOut(sheet: Sheet, measure: Measure): Marks & { labels: Label[] } {
   const { wishes, ...marks } = layOutMarks(sheet)
   const lines = marks.arrows.filter(({ weight }) => weight !== 'faint')
+  const bars = marks.bars.filter(({ look }) => look !== 'band' && look !== 'comb')
   const solids = [
-    ...marks.bars.filter(({ look }) => look !== 'band'),
+    ...marks.bars.filter(({ look }) => look === 'comb'),
     ...marks.glyphs.map(({ x, y, shape }) => boxAround(x, y, GLYPH_RADIUS_PX[shape])),
     ...sheet.run.setup.faults.map((fault) =>
       boxAround(sheet.view.xAt(fault.atMs * 1000), yOfFault(sheet.rows, fault), FAULT_MARK_RADIUS_PX),
     ),
     ...lines.filter(({ ending }) => ending === 'cross').map(({ x2, y2 }) => boxAround(x2, y2, 4)),
   ]
-  const ground = { widthPx: sheet.view.widthPx, heightPx: sheet.rows.heightPx, solids, lines }
+  const ground = { widthPx: sheet.view.widthPx, heightPx: sheet.rows.heightPx, bars, solids, lines }
   return { ...marks, labels: placeLabels(wishes, ground, measure) }
 }

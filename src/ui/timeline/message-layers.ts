@@ -14,6 +14,7 @@ import { combDashes, sentTimesUs } from './comb.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { TONE_COLOURS, type Arrow } from './marks.ts'
 import type { Period } from './periods.ts'
+import { replyWords } from './reply-words.ts'
 import { CHATTER_KINDS, decodeMessages, MAIN_KINDS } from './scene.ts'
 import { BESIDE_ROW_PX, RANK, shorten, spotsAround, type Layer, type Sheet } from './sheet.ts'
 import { extentOf, touches } from './view.ts'
@@ -23,6 +24,7 @@ const MOST_ARROWS = { main: 500, chatter: 1500 }
 const MOST_TO_LABEL = 14
 /** A label that takes more of the picture's width is too far from its arrow to be read as its own. */
 const MOST_LABEL_SHARE = 0.75
+const MOST_CROSSINGS = 2
 const MOST_IN_BOLD = 24
 const MOST_TIP_LINES = 4
 const LEAST_PX_A_REPEAT = 14
@@ -40,14 +42,19 @@ function wordings(command: string, answered?: string): string[] {
   return [shorten(asked, 36) + reply, opening(2) + briefReply, verb + briefReply, verb]
 }
 
-function wishFor({ rows, view }: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
+function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
+  const { rows, view } = sheet
   const y = rows.yOf(exchange.request.lane)
   const direction = Math.sign(arrow.y2 - arrow.y1)
   const along = (lineY: number): Spot[] => {
     const x = arrow.x1 + ((arrow.x2 - arrow.x1) * (lineY - arrow.y1)) / (arrow.y2 - arrow.y1)
     return spotsAround(x, [lineY]).slice(0, 2).reverse()
   }
-  const behind = spotsAround(arrow.x1, [y - direction * BESIDE_ROW_PX], -6)
+  const behind = spotsAround(
+    arrow.x1,
+    [y - direction * BESIDE_ROW_PX, y - direction * (BESIDE_ROW_PX + 14)],
+    -6,
+  )
   const between = range(
     y + direction * BESIDE_ROW_PX,
     arrow.y2 - direction * 6,
@@ -55,7 +62,9 @@ function wishFor({ rows, view }: Sheet, exchange: Exchange, arrow: Arrow, rank: 
   )
   const beside = between.flatMap(along)
   const answered =
-    exchange.answer?.fate === 'done' && exchange.request.kind !== 'control' ? exchange.answer.text : undefined
+    exchange.answer?.fate === 'done' && exchange.request.kind !== 'control'
+      ? replyWords(sheet, exchange.request, exchange.answer.text)
+      : undefined
   // A server's order reads best beside its arrow, and a client's command over the client's own lane.
   const spots = ['command', 'query'].includes(exchange.request.kind)
     ? [...behind, ...beside]
@@ -67,6 +76,7 @@ function wishFor({ rows, view }: Sheet, exchange: Exchange, arrow: Arrow, rank: 
     rank,
     spots,
     roomPx: view.widthPx * MOST_LABEL_SHARE,
+    mostCrossings: MOST_CROSSINGS,
   }
 }
 
@@ -147,7 +157,8 @@ const sharedAnswerOf = oncePer((series: readonly Exchange[]) =>
 )
 const sentTimesOf = oncePer((fold: Fold) => sentTimesUs(fold.series.flat()))
 
-function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
+function foldLayer(sheet: Sheet, fold: Fold): Layer {
+  const { scene, view, rows, text } = sheet
   const { left, right } = extentOf(view, fold)
   const y = rows.yOf(fold.lane)
   const colour = replyKindOf(fold.typical[0]!).isError
@@ -160,7 +171,7 @@ function foldLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
         ? request.kind === 'replication'
           ? text.fates.lost
           : text.noAnswer
-        : answer && sharedAnswerOf(series)
+        : answer && replyWords(sheet, request, sharedAnswerOf(series))
     return wordings(sharedRequestOf(series), answered).map((what) =>
       fill(text.repeats, { count: series.length, what }),
     )

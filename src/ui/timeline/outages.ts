@@ -3,7 +3,7 @@ import type { Period } from './periods.ts'
 import type { Row } from './rows.ts'
 
 export function isOutage({ kind }: Period): boolean {
-  return kind === 'down' || kind === 'unpowered'
+  return kind === 'down' || kind === 'unpowered' || kind === 'shutDown'
 }
 
 /** A row that several lanes share is down only while all of them are. Until then it counts those that are. */

@@ -25,6 +25,7 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   partition: { look: 'hollow', colour: 'var(--fault)' },
   pause: { look: 'hollow', colour: 'var(--fault)' },
   down: { look: 'hatched', colour: 'var(--fault)' },
+  shutDown: { look: 'hatched', colour: 'var(--fault)' },
   unpowered: { look: 'hatched', colour: 'var(--fault)' },
   someDown: { look: 'dotted', colour: 'var(--fault)' },
   clusterDown: { look: 'strip', colour: 'var(--warning)' },
@@ -92,7 +93,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
     colour,
     face: 'strong',
     rank: RANK.state,
-    spots: kind === 'lapsed' || kind === 'span' ? [...inside, ...outside] : inside,
+    spots: ['lapsed', 'span', 'pause'].includes(kind) ? [...inside, ...outside] : inside,
     roomPx: Math.max(kind === 'span' ? 130 : 70, right - left),
   }
 }
@@ -108,7 +109,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const outages = periods.filter(isOutage)
   for (const { kind, lane, fromUs } of outages.filter((period) => period.fromUs >= view.fromUs)) {
     const [x, y, colour] = [view.xAt(fromUs), rows.yOf(lane), 'var(--fault)']
-    const words = kind === 'down' ? text.crash : text.powerCut
+    const words = kind === 'down' ? text.crash : kind === 'shutDown' ? 'SHUTDOWN' : text.powerCut
     glyphs.push({
       shape: 'crash',
       x,
@@ -145,7 +146,12 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
       }
       continue
     }
-    if (look !== 'hatched') wishes.push(wishFor(period, bar, y, texts, view.widthPx))
+    if (look === 'hatched') continue
+    // A pause is drawn over the hold that it interrupts.
+    const shuns = periods
+      .filter(({ kind, lane }) => look === 'solid' && kind === 'pause' && lane === period.lane)
+      .map((pause) => ({ ...bar, ...extentOf(view, pause) }))
+    wishes.push({ ...wishFor(period, bar, y, texts, view.widthPx), shuns })
   }
   return { bars, glyphs, wishes }
 }

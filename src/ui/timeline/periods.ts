@@ -11,6 +11,7 @@ export type PeriodKind =
   | 'span'
   | 'down'
   | 'unpowered'
+  | 'shutDown'
   | 'someDown'
   | 'clusterDown'
   | 'pause'
@@ -59,7 +60,7 @@ export function faultPeriods(trace: Trace): Period[] {
   return trace.all('fault').flatMap(({ lane, atUs: fromUs, endUs: toUs, detail }): Period[] => {
     switch (detail.kind) {
       case 'crash':
-        return [{ kind: 'down', lane, fromUs, toUs }]
+        return [{ kind: detail.isShutdown ? 'shutDown' : 'down', lane, fromUs, toUs }]
       case 'power-cut':
         return [{ kind: 'unpowered', lane, fromUs, toUs }]
       case 'pause':

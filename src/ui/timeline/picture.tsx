@@ -20,6 +20,13 @@ const Figure = memo(function Figure({ sheet, measure }: Props): ReactNode {
       role="img"
       aria-label={`${text.title}: ${run.narrator.title}`}
     >
+      {/* Under the marks and over the cursor, which so passes behind the words. */}
+      <path
+        className="timeline-backing"
+        d={labels
+          .map(({ left, right, top, bottom }) => `M${left - 2} ${top}H${right + 2}V${bottom}H${left - 2}z`)
+          .join('')}
+      />
       <Drawing marks={marks} rows={rows} widthPx={view.widthPx} />
       {labels.map(({ left, bottom, text: words, face, colour, isInside }, index) => (
         <text
@@ -38,7 +45,7 @@ const Figure = memo(function Figure({ sheet, measure }: Props): ReactNode {
 
 const TIP_WIDTH_PX = 440
 
-/** The marks and their labels, and the text of whichever is under the pointer. */
+/** The marks and their labels, and the text of whichever is under the pointer or was tapped. */
 export function Picture({ sheet, measure }: Props): ReactNode {
   const [hover, setHover] = useState<{ sheet: Sheet; text: string; x: number; y: number }>()
   const point = ({ target, currentTarget, clientX, clientY }: PointerEvent): void => {
@@ -48,7 +55,12 @@ export function Picture({ sheet, measure }: Props): ReactNode {
   }
   const { widthPx } = sheet.view
   return (
-    <div onPointerMove={point} onPointerDown={point} onMouseLeave={() => setHover(undefined)}>
+    <div
+      onPointerMove={(event) => event.pointerType !== 'touch' && point(event)}
+      onPointerUp={point}
+      onPointerCancel={() => setHover(undefined)}
+      onMouseLeave={() => setHover(undefined)}
+    >
       <Figure sheet={sheet} measure={measure} />
       {hover?.sheet === sheet && (
         <div

@@ -1,4 +1,5 @@
-import { useMemo, type PointerEvent, type ReactNode } from 'react'
+import { useMemo, type ReactNode } from 'react'
+import { useScrub } from '../chart/use-scrub.ts'
 import type { Measure } from './labels.ts'
 import type { Scene } from './scene.ts'
 import { chooseTicks, evenTimesUs, formatAtScale, roundestTimesUs } from './ticks.ts'
@@ -31,22 +32,9 @@ export function TimeAxis({ sheet: { view, scene }, measure, cursorUs, onSeek }: 
   const pillX = Math.max(halfPx, Math.min(view.widthPx - halfPx, view.xAt(cursorUs)))
   const isCovered = (text: string, x: number): boolean =>
     Math.abs(x - pillX) < halfPx + measure(text, 'plain') / 2 + 2
-  const seek = ({ currentTarget, clientX }: PointerEvent): void => {
-    const atUs = view.usAt(clientX - currentTarget.getBoundingClientRect().left)
-    onSeek(Math.min(scene.trace.data.endUs, Math.round(atUs)))
-  }
+  const scrub = useScrub((xPx) => onSeek(Math.min(scene.trace.data.endUs, Math.round(view.usAt(xPx)))))
   return (
-    <svg
-      className="timeline-axis"
-      width={view.widthPx}
-      height={HEIGHT_PX}
-      aria-hidden
-      onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId)
-        seek(event)
-      }}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && seek(event)}
-    >
+    <svg className="timeline-axis" width={view.widthPx} height={HEIGHT_PX} aria-hidden {...scrub}>
       <path
         className="timeline-rule"
         d={`M0 .5H${view.widthPx}${ticks.map(({ x }) => `M${x} 0v5`).join('')}`}

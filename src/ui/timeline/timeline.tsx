@@ -23,7 +23,9 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
   const [areSentinelsApart, setAreSentinelsApart] = useState(false)
   const [measure] = useState(createMeasure)
   const [plotRef, widthPx] = useWidthPx<HTMLDivElement>()
-  const zooming = useZoom(plotRef, scene.axis, widthPx, cursorUs)
+  const zooming = useZoom(plotRef, scene.axis, widthPx, cursorUs, (atUs) =>
+    onSeek(Math.min(run.trace.data.endUs, atUs)),
+  )
   const { view } = zooming
   const sheet = useMemo(() => {
     const rows = arrangeRows(run.trace.data.lanes, areSentinelsApart)
@@ -54,6 +56,7 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
       </div>
       <div className="timeline-tools">
         <span className="timeline-hint">{text.hint}</span>
+        <span className="timeline-touch-hint">{text.touchHint}</span>
         {CHATTER_KINDS.some((kind) => run.trace.ids(kind).length > 0) && (
           <label>
             <input

@@ -1,7 +1,8 @@
 import { select } from 'd3-selection'
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3-zoom'
-import { useLayoutEffect, useMemo, useState, type RefObject } from 'react'
+import { useEffectEvent, useLayoutEffect, useMemo, useState, type RefObject } from 'react'
 import type { Axis } from './axis.ts'
+import { followFingers } from './fingers.ts'
 import { viewOf, type View, type Zoom } from './view.ts'
 
 const MOST_WHEEL_PX = 50
@@ -11,13 +12,14 @@ export interface Zooming {
   readonly view: View
   readonly canZoomIn: boolean
   readonly zoomBy: (factor: number) => void
+  /** By a share of the picture's width, towards the run's end. */
+  readonly panBy: (share: number) => void
   readonly fit: () => void
 }
 
-/** Leaves the page its own scrolling: a plain wheel always, and one finger until there is something to pan. */
-function isForPicture(this: HTMLElement, event: MouseEvent | TouchEvent): boolean {
+/** A plain wheel is left to scroll the page. */
+function isForPicture(event: MouseEvent): boolean {
   if ((event.target as Element).closest('.fault-mark')) return false
-  if ('touches' in event) return event.touches.length > 1 || zoomTransform(this).k > 1
   return event.type === 'wheel' ? event.ctrlKey || event.metaKey : event.button === 0
 }
 
@@ -27,6 +29,7 @@ export function useZoom(
   axis: Axis,
   widthPx: number,
   cursorUs: number,
+  onTap: (atUs: number) => void,
 ): Zooming {
   const [transform, setTransform] = useState<Zoom>(zoomIdentity)
   const behaviour = useMemo(() => {
@@ -38,15 +41,28 @@ export function useZoom(
       .extent(extent)
       .translateExtent(extent)
       .scaleExtent([1, axis.deepestZoom])
+      .touchable(false)
       .filter(isForPicture)
       .wheelDelta(({ deltaY }) => -Math.max(-MOST_WHEEL_PX, Math.min(MOST_WHEEL_PX, deltaY)) / 70)
       .on('zoom', (event: D3ZoomEvent<HTMLElement, unknown>) => setTransform(event.transform))
   }, [axis, widthPx])
 
+  const tap = useEffectEvent((xPx: number) => onTap(Math.round(viewOf(axis, widthPx, transform).usAt(xPx))))
+
   useLayoutEffect(() => {
-    const target = select(ref.current!).call(behaviour)
+    const element = ref.current!
+    const target = select(element).call(behaviour)
     behaviour.transform(target, zoomIdentity)
-    return () => void target.on('.zoom', null)
+    const move = (fromPx: number, toPx: number, factor: number): void => {
+      behaviour.scaleBy(target, factor, [fromPx, 0])
+      behaviour.translateBy(target, (toPx - fromPx) / zoomTransform(element).k, 0)
+    }
+    const listening = new AbortController()
+    followFingers(element, { move, tap: (xPx) => tap(xPx) }, listening.signal)
+    return () => {
+      listening.abort()
+      target.on('.zoom', null)
+    }
   }, [ref, behaviour])
 
   useLayoutEffect(() => {
@@ -71,6 +87,7 @@ export function useZoom(
       const now = zoomTransform(ref.current!)
       behaviour.translateBy(target, (widthPx / 2 - viewOf(axis, widthPx, now).xAt(cursorUs)) / now.k, 0)
     },
+    panBy: (share) => behaviour.translateBy(select(ref.current!), (-share * widthPx) / k, 0),
     fit: () => behaviour.transform(select(ref.current!), zoomIdentity),
   }
 }

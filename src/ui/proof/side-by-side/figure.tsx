@@ -46,7 +46,7 @@ export function Figure({ comparison, axis, isEven, tiersOf, note, cursorUs, onSe
   const { runs, difference, text } = comparison
   const [measure] = useState(createMeasure)
   const [plotRef, widthPx] = useWidthPx<HTMLDivElement>()
-  const zooming = useZoom(plotRef, axis, widthPx, cursorUs)
+  const zooming = useZoom(plotRef, axis, widthPx, cursorUs, onSeek)
   const { view } = zooming
   const tiers = useMemo(() => (view.widthPx > 0 ? tiersOf(view, measure) : []), [tiersOf, view, measure])
   const sheet = useMemo(() => {
