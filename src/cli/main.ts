@@ -80,6 +80,7 @@ withChoices(program.command('validate'), 'all of them')
   .argument('[scenario]', 'an id from `faultline list`, or the path of a script')
   .usage('<scenario, file or --all> [options]')
   .option('--all', 'every scenario')
+  .option('--save <path>', 'save the real run as JSON that the page opens; a folder takes several')
   .addOption(redisServer())
   .action(async (...words: Parameters<typeof validateScenarios>) => {
     if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib'
 import { refusalOf } from '../real/staging.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
 import { receiptPath, RECEIPTS_FOLDER } from '../validate/receipts.ts'
-import type { SavedRun } from '../validate/saved-run.ts'
+import type { SavedRealRun } from '../validate/saved-run.ts'
 
 export function pathOf({ scenario, variant }: Setup): string {
   return receiptPath(scenario.id, variant)
@@ -25,7 +25,7 @@ export function filesIn(site: string): string[] {
     .sort()
 }
 
-export function writeReceipt(site: string, path: string, saved: SavedRun): void {
+export function writeReceipt(site: string, path: string, saved: SavedRealRun): void {
   const file = join(site, path)
   mkdirSync(dirname(file), { recursive: true })
   writeFileSync(file, gzipSync(JSON.stringify(saved), { level: 9 }))

@@ -3,7 +3,7 @@ import type { Setup } from '../scenario/setup.ts'
 import { asReceipt } from '../validate/receipts-staleness.ts'
 import { receiptPath } from '../validate/receipts.ts'
 import type { Validated } from '../validate/reports.ts'
-import type { SavedRun } from '../validate/saved-run.ts'
+import type { SavedRealRun } from '../validate/saved-run.ts'
 import { chooseAll, chooseVariants, UsageError } from './choices.ts'
 import { comparisonTable, summaryTable, tally } from './comparison-table.ts'
 import { print, printable, printJson } from './output.ts'
@@ -43,7 +43,7 @@ export async function record(ids: readonly string[], flags: RecordFlags): Promis
 
   const missing = new Set(setups.filter(needsReceipt))
   const writes: Promise<void>[] = []
-  const write = async (setup: Setup, saved: SavedRun): Promise<void> => {
+  const write = async (setup: Setup, saved: SavedRealRun): Promise<void> => {
     writeReceipt(site, pathOf(setup), await asReceipt(setup, saved))
     missing.delete(setup)
   }

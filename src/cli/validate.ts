@@ -3,6 +3,7 @@ import type { Validated } from '../validate/reports.ts'
 import { chooseAll, chooseVariants, UsageError, type ChoiceFlags } from './choices.ts'
 import { comparisonTable, summaryTable, tally } from './comparison-table.ts'
 import { print, printable, printJson } from './output.ts'
+import { placesFor, saveRun } from './save-run.ts'
 import { isScriptPath, loadScript } from './script-file.ts'
 import { findRedisAloud, validateMany } from './validate-many.ts'
 
@@ -10,20 +11,34 @@ interface ValidateFlags extends ChoiceFlags {
   readonly all?: boolean
   readonly json?: boolean
   readonly redisServer?: string
+  readonly save?: string
 }
 
-/** Whether all that could be staged agrees. */
+/** Whether each had a real run to save. */
+async function saveAll(places: readonly string[], answers: readonly Validated[]): Promise<boolean> {
+  for (const [index, place] of places.entries()) {
+    const { saved, result } = answers[index]!
+    if (saved) await saveRun(place, saved)
+    const news = saved ? `Saved the real run to ${place}` : `Nothing was saved to ${place}. ${result.reason}`
+    console.error(printable(news))
+  }
+  return answers.every(({ saved }) => saved)
+}
+
+/** Whether all that could be staged agrees, and a single run that was to be saved has been. */
 export async function validateScenarios(id: string | undefined, flags: ValidateFlags): Promise<boolean> {
   if (flags.all && id !== undefined)
     throw new UsageError(`Give a scenario or --all, not both "${id}" and --all.`)
   const file = isScriptPath(id) ? await loadScript(id, flags) : undefined
   const setups = file ? [file.setup] : await (flags.all ? chooseAll(flags) : chooseVariants(id, flags))
+  const places = flags.save === undefined ? [] : placesFor(flags.save, setups, file && id)
+  const keeps = places.length > 0 ? 'all' : 'nothing'
   const redis = await findRedisAloud(flags.redisServer)
   const onValidated = ({ result }: Validated): void => {
     // Among all the scenarios, one that agrees gets only its line of the summary.
     if (!flags.json && !(flags.all && result.agree)) print(printable(comparisonTable(result).join('\n')), '')
   }
-  const answers = await validateMany(setups, { redis, keeps: 'nothing', script: file?.text, onValidated })
+  const answers = await validateMany(setups, { redis, keeps, script: file?.text, onValidated })
   const results = answers.map(({ result }) => result)
   if (flags.json) {
     const faults = setups[0]!.faults.map(formatFault)
@@ -32,5 +47,6 @@ export async function validateScenarios(id: string | undefined, flags: ValidateF
     if (results.length > 1) print(...summaryTable(results), '')
     print(`Against ${redis.name} ${redis.version} (${printable(redis.path)}). ${tally(results)}`)
   }
-  return results.every(({ agree }) => agree !== false)
+  const isAllSaved = await saveAll(places, answers)
+  return results.every(({ agree }) => agree !== false) && (isAllSaved || places.length !== 1)
 }

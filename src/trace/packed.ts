@@ -5,13 +5,23 @@ import { BIN_COUNT } from './sums.ts'
 import type { TraceData } from './trace.ts'
 
 const Whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
-const Wholes = v.array(Whole)
+// A column may have millions, and a schema for each one is several times slower.
+const Wholes = v.custom<number[]>(
+  (column) => Array.isArray(column) && column.every((each) => Number.isSafeInteger(each) && each >= 0),
+)
 
 /** A trace as JSON. Columns hold differences where that makes the numbers small, so that it compresses well. */
 export const PackedTraceSchema = v.pipe(
   v.object({
-    lanes: v.array(
-      v.object({ name: v.string(), kind: v.picklist(['client', 'redis', 'sentinel', 'member', 'database']) }),
+    lanes: v.pipe(
+      v.array(
+        v.object({
+          name: v.string(),
+          kind: v.picklist(['client', 'redis', 'sentinel', 'member', 'database']),
+        }),
+      ),
+      v.nonEmpty(),
+      v.check((lanes) => new Set(lanes.map(({ name }) => name)).size === lanes.length),
     ),
     /** The names that `kind` and `fate` index, so that a stored trace outlives a change to their order. */
     kinds: v.array(v.picklist(EVENT_KINDS)),
@@ -28,7 +38,7 @@ export const PackedTraceSchema = v.pipe(
       text: v.array(v.string()),
     }),
     bucketUs: v.pipe(Whole, v.minValue(1)),
-    counts: v.record(v.string(), v.array(v.number())),
+    counts: v.record(v.string(), v.array(v.pipe(v.number(), v.finite()))),
     /** For each bucket of time, the bins that are not empty, with their counts. */
     latencies: v.array(v.array(v.tuple([v.pipe(Whole, v.ltValue(BIN_COUNT)), Whole]))),
     endUs: Whole,

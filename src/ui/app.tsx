@@ -14,6 +14,8 @@ import { LanguageContext } from './text/language.ts'
 
 const Home = lazy(async () => ({ default: (await import('./home/home.tsx')).Home }))
 const Playground = lazy(async () => ({ default: (await import('./playground/playground.tsx')).Playground }))
+const FilePage = lazy(async () => ({ default: (await import('./export/file/file-page.tsx')).FilePage }))
+const FileDrop = lazy(async () => ({ default: (await import('./export/file/file-drop.tsx')).FileDrop }))
 
 const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' }
 
@@ -35,7 +37,9 @@ export function App(): ReactNode {
       ) : 'scenarioId' in route ? (
         <ScenarioRoute scenarioId={route.scenarioId} />
       ) : (
-        <Suspense>{route.page === 'home' ? <Home /> : <Playground />}</Suspense>
+        <Suspense>
+          {route.page === 'home' ? <Home /> : route.page === 'file' ? <FilePage /> : <Playground />}
+        </Suspense>
       )}
     </Boundary>
   )
@@ -45,6 +49,7 @@ export function App(): ReactNode {
       {!isEmbed(address) && <SkipLinks />}
       {!isEmbed(address) && <Header key={address.path} scenarioId={scenarioId} />}
       {isEmbed(address) ? <EmbedFrame>{content}</EmbedFrame> : <main className="page">{content}</main>}
+      <Suspense>{!isEmbed(address) && <FileDrop />}</Suspense>
       <KeyHelp />
     </LanguageContext>
   )

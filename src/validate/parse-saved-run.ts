@@ -2,9 +2,11 @@ import * as v from 'valibot'
 import { ReplyParser } from '../resp/codec.ts'
 import { isArray } from '../resp/reply.ts'
 import { InputError } from '../scenario/input-error.ts'
-import { MESSAGE_KINDS, type MessageKind } from '../trace/events.ts'
+import { DETAIL_SCHEMAS } from '../trace/details.ts'
+import type { DetailKind } from '../trace/events.ts'
 import type { PackedTrace } from '../trace/packed.ts'
-import { SavedRunSchema, type SavedRun } from './saved-run.ts'
+import { checkAmounts, checkJsonBulk } from './run-limits.ts'
+import { isReal, SavedRunSchema, type SavedRealRun, type SavedRun } from './saved-run.ts'
 
 const { format, version } = SavedRunSchema.entries
 const HeadSchema = v.object({ format, version: v.optional(v.unknown()) })
@@ -18,14 +20,19 @@ function parseJson(text: string): unknown {
   }
 }
 
-function checkDetails({ kinds, events }: PackedTrace): void {
+function isSound(kind: DetailKind, text: string): boolean {
+  checkJsonBulk(text)
+  return v.is(DETAIL_SCHEMAS[kind], parseJson(text))
+}
+
+function checkEvents({ kinds, events, endUs }: PackedTrace): void {
+  let atUs = 0
   events.text.forEach((text, id) => {
     const kind = kinds[events.kind[id]!]!
-    if (MESSAGE_KINDS.includes(kind as MessageKind)) return
-    const detail = parseJson(text)
-    const isSound =
-      kind === 'line' ? typeof detail === 'string' : typeof detail === 'object' && detail !== null
-    if (!isSound) throw new InputError('run-bad-details', { event: String(id), kind })
+    atUs += events.sincePreviousUs[id]!
+    if (atUs + events.lastsUs[id]! > endUs) throw new InputError('run-late-event', { event: String(id) })
+    if (kind in DETAIL_SCHEMAS && !isSound(kind as DetailKind, text))
+      throw new InputError('run-bad-details', { event: String(id), kind })
   })
 }
 
@@ -40,6 +47,7 @@ function isExchange(bytes: string): boolean {
 
 /** Reads the JSON of a saved run. Throws an `InputError` that names what is wrong with it. */
 export function parseSavedRun(text: string): SavedRun {
+  checkJsonBulk(text)
   const json = parseJson(text)
   if (json === undefined) throw new InputError('run-not-json', {})
   if (!v.is(HeadSchema, json)) throw new InputError('run-other-format', {})
@@ -48,8 +56,15 @@ export function parseSavedRun(text: string): SavedRun {
   const parsed = v.safeParse(SavedRunSchema, json, { abortEarly: true })
   if (!parsed.success) throw new InputError('run-bad-field', { field: v.getDotPath(parsed.issues[0]) ?? '' })
   const saved = parsed.output
-  checkDetails(saved.trace)
-  const broken = saved.real.exchanges.findIndex(([, bytes]) => !isExchange(bytes))
+  checkAmounts(saved)
+  checkEvents(saved.trace)
+  const broken = (saved.real?.exchanges ?? []).findIndex(([, bytes]) => !isExchange(bytes))
   if (broken >= 0) throw new InputError('run-bad-field', { field: `real.exchanges.${broken}` })
   return saved
+}
+
+export function parseSavedRealRun(text: string): SavedRealRun {
+  const saved = parseSavedRun(text)
+  if (isReal(saved)) return saved
+  throw new InputError('run-bad-field', { field: 'real' })
 }

@@ -4,7 +4,7 @@ import { headOf } from '../scenario/script/script.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
 import { firstOfEachShape } from './command-shapes.ts'
 import { jobOf, type Job } from './job.ts'
-import { realRunOf, type SavedRun } from './saved-run.ts'
+import { realRunOf, type SavedRealRun } from './saved-run.ts'
 import { compareWithModel, type Compared, type RealRun } from './validate.ts'
 
 type Parts = Readonly<Record<string, string>>
@@ -72,7 +72,7 @@ function differencesIn({ model, real }: Compared): Map<string, string> {
 }
 
 /** Makes a receipt of a run that has just been recorded, by noting what it was a run of. */
-export async function asReceipt(setup: Setup, saved: SavedRun): Promise<SavedRun> {
+export async function asReceipt(setup: Setup, saved: SavedRealRun): Promise<SavedRealRun> {
   const compared = await compareKeepingLua({ ...setup, seed: saved.job.seed }, realRunOf(saved))
   const unshared = [...differencesIn(compared).keys()]
   return { ...saved, basis: { staging: stagingOf(setup), lua: luaOf(compared), unshared } }
@@ -94,7 +94,7 @@ async function seedPastSplits(setup: Setup, run: RealRun, lastSeed: number): Pro
 }
 
 /** Why a receipt no longer vouches for this setup. There is no reason if it still does. */
-export async function staleReasons(setup: Setup, receipt: SavedRun): Promise<string[]> {
+export async function staleReasons(setup: Setup, receipt: SavedRealRun): Promise<string[]> {
   const { job, basis, real } = receipt
   if (!basis) return ['it does not say what was staged']
   const changed = changes(

@@ -1,9 +1,14 @@
 import * as v from 'valibot'
 import { encodeCommand, encodeReply, ReplyParser } from '../resp/codec.ts'
 import type { Command } from '../resp/reply.ts'
+import type { Setup } from '../scenario/setup.ts'
 import { PackedTraceSchema, packTrace, unpackTrace } from '../trace/packed.ts'
+import type { TraceData } from '../trace/trace.ts'
 import { JobSchema, type Job } from './job.ts'
 import type { RealRun } from './validate.ts'
+
+/** The last moment that a `Date` can hold. */
+const LAST_UNIX_MS = 8.64e15
 
 const ServerSchema = v.object({
   /** `Redis` or `Valkey`, as the program calls itself. */
@@ -14,22 +19,25 @@ const ServerSchema = v.object({
 })
 export type Server = v.InferOutput<typeof ServerSchema>
 
-/** A real run as JSON: a receipt, the answer of the local server, and the file that `validate --save` writes. */
+const RealSchema = v.object({
+  server: ServerSchema,
+  startUnixMs: v.pipe(v.number(), v.minValue(0), v.maxValue(LAST_UNIX_MS)),
+  /** How many commands the clients sent to real servers, whether or not the trace kept them. */
+  commands: v.number(),
+  longDoubleBits: v.picklist([64, 113]),
+  names: v.record(v.string(), v.string()),
+  /** The client, then its command and the reply in RESP2, a character to a byte. */
+  exchanges: v.array(v.tuple([v.string(), v.string()])),
+})
+
+/** A run as JSON: a receipt, the answer of the local server, and the file that the page or `validate --save` writes. */
 export const SavedRunSchema = v.object({
   format: v.literal('faultline-run'),
   version: v.literal(1),
   job: JobSchema,
   trace: PackedTraceSchema,
-  real: v.object({
-    server: ServerSchema,
-    startUnixMs: v.number(),
-    /** How many commands the clients sent to real servers, whether or not the trace kept them. */
-    commands: v.number(),
-    longDoubleBits: v.picklist([64, 113]),
-    names: v.record(v.string(), v.string()),
-    /** The client, then its command and the reply in RESP2, a character to a byte. */
-    exchanges: v.array(v.tuple([v.string(), v.string()])),
-  }),
+  /** A run of the model has none. */
+  real: v.optional(RealSchema),
   /** Only a receipt has it. It shows whether the scenario has changed since. */
   basis: v.optional(
     v.object({
@@ -42,8 +50,22 @@ export const SavedRunSchema = v.object({
   ),
 })
 export type SavedRun = v.InferOutput<typeof SavedRunSchema>
+export type SavedRealRun = SavedRun & Required<Pick<SavedRun, 'real'>>
 
-export function saveRealRun(job: Job, server: Server, run: RealRun): SavedRun {
+export function isReal(saved: SavedRun): saved is SavedRealRun {
+  return saved.real !== undefined
+}
+
+/** Without an extension. */
+export function runFileName({ scenario, variant }: Setup): string {
+  return [...new Set([scenario.id, variant])].join('.')
+}
+
+export function saveModelRun(job: Job, trace: TraceData): SavedRun {
+  return { format: 'faultline-run', version: 1, job, trace: packTrace(trace) }
+}
+
+export function saveRealRun(job: Job, server: Server, run: RealRun): SavedRealRun {
   const { startUnixMs, commands, longDoubleBits } = run
   const exchanges = run.exchanges.map(({ client, command, reply }): [string, string] => [
     client,
@@ -51,10 +73,10 @@ export function saveRealRun(job: Job, server: Server, run: RealRun): SavedRun {
   ])
   const names = Object.fromEntries(run.names)
   const real = { server, startUnixMs, commands, longDoubleBits, names, exchanges }
-  return { format: 'faultline-run', version: 1, job, trace: packTrace(run.trace), real }
+  return { ...saveModelRun(job, run.trace), real }
 }
 
-export function realRunOf({ trace, real }: SavedRun): RealRun {
+export function realRunOf({ trace, real }: SavedRealRun): RealRun {
   const { startUnixMs, commands, longDoubleBits } = real
   const exchanges = real.exchanges.map(([client, bytes]) => {
     const [command, reply = null] = new ReplyParser().push(bytes)

@@ -33,6 +33,7 @@ export const errorsEn = {
   'run-bad-details':
     'The saved run is damaged: the details of event {event} ({kind}) are not valid JSON, or have the wrong shape.',
   'run-late-event': 'The saved run is damaged: event {event} lies past the end of the run.',
+  'run-too-slow': 'The saved run could not be read and judged within the limit of {limitMs}.',
   'run-too-large': 'The run takes {size} MB as a file, and the limit is {limit} MB.',
   'run-past-limit': 'The run is past a limit of saved runs: "{name}" may be at most {limit}.',
   'run-unreadable': 'The saved run is damaged: its events do not make a run of {scenario} ({cause}).',

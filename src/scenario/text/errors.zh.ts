@@ -33,6 +33,7 @@ export const errorsZh: typeof errorsEn = {
   'run-bad-field': '运行记录已损坏：字段“{field}”缺失或有误。',
   'run-bad-details': '运行记录已损坏：事件 {event}（{kind}）的详情不是有效的 JSON，或结构不对。',
   'run-late-event': '运行记录已损坏：事件 {event} 的时间晚于运行结束的时间。',
+  'run-too-slow': '未能在 {limitMs} 的时限内读取并检查完运行记录。',
   'run-too-large': '运行记录文件有 {size} MB，超过了 {limit} MB 的上限。',
   'run-past-limit': '运行记录超出了上限：“{name}”最多为 {limit}。',
   'run-unreadable': '运行记录已损坏：其中的事件无法构成 {scenario} 的一次运行（{cause}）。',

@@ -21,14 +21,16 @@ export interface Address {
 }
 
 export type Route =
-  { readonly page: 'home' | 'playground' } | { readonly page: 's' | 'embed'; readonly scenarioId: string }
+  | { readonly page: 'home' | 'playground' | 'file' }
+  | { readonly page: 's' | 'embed'; readonly scenarioId: string }
 
 export const THEMES = ['light', 'dark'] as const
 export type Theme = (typeof THEMES)[number]
 
 export const HOME: Address = { path: '/', params: {} }
 export const PLAYGROUND: Address = { path: '/playground', params: {} }
-const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground'
+export const FILE: Address = { path: '/file', params: {} }
+const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file'
 
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
@@ -62,6 +64,7 @@ export function routeOf(address: Address): Route {
   }
   if (isEmbed(address)) checkOptions(address)
   if (path === HOME.path) return { page: 'home' }
+  if (path === FILE.path) return { page: 'file' }
   if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }
   const [, page, scenarioId] = /^\/(s|embed)\/([^/]*)\/?$/.exec(path) ?? []
   if (scenarioId === undefined) throw new InputError('unknown-route', { name: `#${path}`, allowed: ROUTES })

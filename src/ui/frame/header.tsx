@@ -3,6 +3,7 @@ import { useContext, type ReactNode } from 'react'
 import { formatAddress, HOME, pathOf, PLAYGROUND } from '../address/address.ts'
 import { urlOf } from '../address/location.ts'
 import { EmbedButton } from '../embed/embed-button.tsx'
+import { addressOfMoment } from '../export/moment.ts'
 import { currentAddress, setLanguage, usePage } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
 import { ThemeSwitch } from '../theme/theme-switch.tsx'
@@ -28,7 +29,7 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
         <a href={formatAddress({ ...PLAYGROUND, lang, theme })}>{text.playground}</a>
         <span className="frame-gap" />
         {scenarioId !== undefined && (
-          <CopyButton label={text.share} hint={text.shareHint} content={() => urlOf(currentAddress())} />
+          <CopyButton label={text.share} hint={text.shareHint} content={() => urlOf(addressOfMoment())} />
         )}
         <MoreMenu>
           {scenarioId !== undefined && (

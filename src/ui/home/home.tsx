@@ -4,13 +4,14 @@ import { CARDS } from 'virtual:cards'
 import { GROUPS, type Group } from '../../catalogue/index.ts'
 import { fill } from '../../scenario/text/phrase.ts'
 import { formatAddress, PLAYGROUND } from '../address/address.ts'
+import { OpenButton } from '../export/file/open-button.tsx'
 import { useTitle } from '../frame/use-title.ts'
 import { choose, usePage } from '../store.ts'
 import { useText } from '../text/language.ts'
 import { FIRST_STEPS } from './order.ts'
 import { ScenarioCard } from './scenario-card.tsx'
 import { ScenarioLink } from './scenario-link.tsx'
-import { matches, termsOf } from './search.ts'
+import { rank, termsOf } from './search.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -62,13 +63,15 @@ export function Home(): ReactNode {
   useTitle(text.title)
   const query = params.q ?? ''
   const terms = termsOf(query)
+  const found = rank(
+    Object.values(GROUPS).flatMap((ids) => ids.map((id) => CARDS[id]!)),
+    terms,
+  )
   const groups = (Object.keys(GROUPS) as Group[])
-    .map((group) => ({
-      group,
-      cards: GROUPS[group].map((id) => CARDS[id]!).filter((card) => matches(card, terms)),
-    }))
+    .map((group) => ({ group, cards: found.filter(({ id }) => GROUPS[group].some((each) => each === id)) }))
     .filter(({ cards }) => cards.length > 0)
-  const count = groups.flatMap(({ cards }) => cards).length
+    .sort((one, other) => found.indexOf(one.cards[0]!) - found.indexOf(other.cards[0]!))
+  const count = found.length
   return (
     <div className="home" data-searching={terms.length > 0}>
       <header>
@@ -76,7 +79,8 @@ export function Home(): ReactNode {
         <p>{text.lead}</p>
         <a className="button" href={formatAddress({ ...PLAYGROUND, lang, theme })}>
           {text.playground} →
-        </a>
+        </a>{' '}
+        <OpenButton className="button" />
       </header>
       <div className="home-search" role="search">
         <input

@@ -22,6 +22,7 @@ import { zh } from './text.zh.ts'
 import { useLineCursor } from './use-line-cursor.ts'
 import { useScriptRun } from './use-script-run.ts'
 
+const ExportMenu = lazy(async () => ({ default: (await import('../export/export-menu.tsx')).ExportMenu }))
 const ScriptProof = lazy(async () => ({ default: (await import('../proof/script-proof.tsx')).ScriptProof }))
 
 /** A step is a line of the script. */
@@ -86,6 +87,7 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
             <Boundary resetKey={run}>
               <Player kit={kit} run={run} view={view} />
             </Boundary>
+            <Suspense>{hasProof && <ExportMenu run={ofThisText && run} script={text} />}</Suspense>
           </section>
         )}
         {run && shows('topology') && hasTopology(run) && (

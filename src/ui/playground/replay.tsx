@@ -1,17 +1,12 @@
 import type { ReactNode } from 'react'
 import { fill } from '../../scenario/text/phrase.ts'
 import { CommandLine } from '../command/command-line.tsx'
+import { download } from '../export/download.ts'
 import { useText } from '../text/language.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const FILE = 'script.redis'
-
-function download(script: string): void {
-  const href = URL.createObjectURL(new Blob([script], { type: 'application/octet-stream' }))
-  Object.assign(document.createElement('a'), { href, download: FILE }).click()
-  URL.revokeObjectURL(href)
-}
 
 export function Replay({ script }: { script: string }): ReactNode {
   const text = useText({ en, zh })
@@ -19,7 +14,10 @@ export function Replay({ script }: { script: string }): ReactNode {
     <>
       <p>{text.replay}</p>
       <CommandLine parts={[`faultline validate ${FILE}`]} />
-      <button className="button" onClick={() => download(script)}>
+      <button
+        className="button"
+        onClick={() => download(new Blob([script], { type: 'application/octet-stream' }), FILE)}
+      >
         {fill(text.download, { file: FILE })}
       </button>
     </>

@@ -2,6 +2,7 @@ import { useContext, useState, type ReactNode } from 'react'
 import { pathOf, PLAYGROUND, type Address } from '../address/address.ts'
 import { urlOf } from '../address/location.ts'
 import { EmbedButton } from '../embed/embed-button.tsx'
+import { addressOfMoment } from '../export/moment.ts'
 import { CopyButton } from '../frame/copy-button.tsx'
 import { currentAddress } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
@@ -71,13 +72,13 @@ export function Toolbar({ desk, script }: { desk: Desk; script: OpenScript }): R
   const { draft } = script
 
   /** The address bar may be a moment behind the editor. */
-  async function addressAt(path: string): Promise<Address | undefined> {
+  async function addressAt(path: string, now: Address): Promise<Address | undefined> {
     const packed = await packScript(script.text)
-    return packed === undefined ? undefined : { ...currentAddress(), path, params: { script: packed } }
+    return packed === undefined ? undefined : { ...now, path, params: { script: packed } }
   }
 
   async function link(): Promise<string> {
-    const address = await addressAt(PLAYGROUND.path)
+    const address = await addressAt(PLAYGROUND.path, addressOfMoment())
     return address ? urlOf(address) : tooLargeIn(text)
   }
 
@@ -102,7 +103,7 @@ export function Toolbar({ desk, script }: { desk: Desk; script: OpenScript }): R
             className="button"
             label={text.embed}
             hint={text.embedHint}
-            address={() => addressAt(pathOf('embed', 'playground'))}
+            address={() => addressAt(pathOf('embed', 'playground'), currentAddress())}
           />
         </>
       )}

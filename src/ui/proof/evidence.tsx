@@ -2,7 +2,7 @@ import { lazy, memo, Suspense, useContext, useMemo, type ReactNode } from 'react
 import type { Setup } from '../../scenario/setup.ts'
 import { fill, type Language, type Values } from '../../scenario/text/phrase.ts'
 import { Trace } from '../../trace/trace.ts'
-import type { SavedRun } from '../../validate/saved-run.ts'
+import type { SavedRealRun } from '../../validate/saved-run.ts'
 import { Boundary } from '../frame/boundary.tsx'
 import { OutcomeMark } from '../outcome-mark.tsx'
 import { useRunView } from '../runs/finished-run.ts'
@@ -18,11 +18,11 @@ const SideBySide = lazy(async () => ({
   default: (await import('./side-by-side/side-by-side.tsx')).SideBySide,
 }))
 
-export function serverName({ real: { server } }: SavedRun): string {
+export function serverName({ real: { server } }: SavedRealRun): string {
   return `${server.name} ${server.version}`
 }
 
-export function factsOf(saved: SavedRun, language: Language): Values {
+export function factsOf(saved: SavedRealRun, language: Language): Values {
   const { server, startUnixMs, commands } = saved.real
   const date = new Date(startUnixMs).toLocaleDateString(language, { dateStyle: 'medium', timeZone: 'UTC' })
   return { server: serverName(saved), platform: server.platform, date, commands }
@@ -34,7 +34,7 @@ interface BothProps {
   readonly realLabel: string
 }
 
-const BothRuns = memo(function BothRuns({ setup, result, realLabel }: BothProps): ReactNode {
+export const BothRuns = memo(function BothRuns({ setup, result, realLabel }: BothProps): ReactNode {
   const [model, real] = useMemo(
     () =>
       [result.model, result.real].map(({ trace, judgement }) => ({
@@ -53,7 +53,7 @@ export function Claim({ evidence }: { evidence: Evidence }): ReactNode {
   const text = useText({ en, zh })
   const facts = factsOf(evidence.saved, useContext(LanguageContext))
   if (evidence.kind === 'checking') return <p className="proof-quiet">{text.checking}</p>
-  if (evidence.kind === 'uncompared') return <Notice causes={[evidence.message]}>{text.uncompared}</Notice>
+  if (evidence.kind === 'uncompared') return <Notice causes={[evidence.cause]}>{text.uncompared}</Notice>
   const { kind, origin, result } = evidence
   const counts = {
     checks: result.checks.length,

@@ -2,6 +2,7 @@ import './proof.css'
 import { useContext, type ReactNode, type Ref } from 'react'
 import { sayObstacle, type Obstacle } from '../../scenario/obstacle.ts'
 import type { Setup } from '../../scenario/setup.ts'
+import { SaveLive } from '../export/save-live.tsx'
 import { LanguageContext, useText } from '../text/language.ts'
 import { Prose } from '../text/prose.tsx'
 import { Claim, Exhibit } from './evidence.tsx'
@@ -77,6 +78,7 @@ export function ProofPanel({
         {children}
         {evidence && <Claim evidence={evidence} />}
       </div>
+      {setup && evidence?.origin === 'live' && <SaveLive setup={setup} saved={evidence.saved} />}
       {setup && evidence && <Exhibit setup={setup} evidence={evidence} />}
       {!obstacle && <footer>{footer}</footer>}
     </section>

@@ -2,12 +2,12 @@ import { useEffect, useState } from 'react'
 import { obstacleOf } from '../../scenario/obstacle.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import { planOf, resolveSetup, type Setup } from '../../scenario/setup.ts'
-import { parseSavedRun } from '../../validate/parse-saved-run.ts'
+import { parseSavedRealRun } from '../../validate/parse-saved-run.ts'
 import { receiptPath } from '../../validate/receipts.ts'
-import type { SavedRun } from '../../validate/saved-run.ts'
+import type { SavedRealRun } from '../../validate/saved-run.ts'
 
 export interface Receipt {
-  readonly saved: SavedRun
+  readonly saved: SavedRealRun
   /** What was run. */
   readonly setup: Setup
 }
@@ -22,7 +22,7 @@ async function loadReceipt(
   const response = await fetch(receiptPath(scenario.id, variant), { signal })
   if (!response.ok) return null
   const json = new Response(response.body!.pipeThrough(new DecompressionStream('gzip')))
-  const saved = parseSavedRun(await json.text())
+  const saved = parseSavedRealRun(await json.text())
   const { source, ...choices } = saved.job
   const isOurs = 'scenarioId' in source && source.scenarioId === scenario.id && choices.variant === variant
   return isOurs ? { saved, setup: resolveSetup(scenario, choices) } : null

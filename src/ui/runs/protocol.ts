@@ -1,11 +1,12 @@
 import type { Answer as TaskAnswer, Task } from '../../explore/task.ts'
+import type { InputError } from '../../scenario/input-error.ts'
 import type { Judgement } from '../../scenario/judge.ts'
 import type { Script } from '../../scenario/script/script.ts'
 import type { Choices } from '../../scenario/setup.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import type { Check } from '../../validate/compare.ts'
 import type { Job as ValidationJob } from '../../validate/job.ts'
-import type { SavedRun } from '../../validate/saved-run.ts'
+import type { SavedRealRun } from '../../validate/saved-run.ts'
 
 export interface Job {
   readonly source: { readonly scenarioId: string } | { readonly script: Script }
@@ -27,14 +28,29 @@ export interface Result {
 /** Asks for `job` to be run on the model, and compared with a real run. */
 export interface ProofJob {
   readonly job: ValidationJob
-  readonly saved: SavedRun
+  readonly saved: SavedRealRun
 }
 
 export interface ProofResult extends Record<'model' | 'real', { trace: TraceData; judgement: Judgement }> {
   readonly checks: readonly Check[]
 }
 
-export type Report<Answer = Result | ProofResult | TaskAnswer> =
+/** Asks for a saved run to be read and judged. */
+export interface FileJob {
+  readonly file: Blob
+}
+
+export interface FileResult {
+  readonly job: ValidationJob
+  readonly trace: TraceData
+  readonly digest: string
+  readonly judgement: Judgement
+  /** The whole file, if its run is a real one. */
+  readonly real?: SavedRealRun
+}
+
+export type Report<Answer = Result | ProofResult | FileResult | TaskAnswer> =
   | { readonly kind: 'progress'; readonly simulatedMs: number }
   | { readonly kind: 'done'; readonly result: Answer }
-  | { readonly kind: 'failed'; readonly message: string }
+  /** `input` is for an `InputError`, whose class does not survive the crossing. */
+  | { readonly kind: 'failed'; readonly message: string; readonly input?: Pick<InputError, 'key' | 'values'> }

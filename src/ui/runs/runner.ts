@@ -1,5 +1,6 @@
+import { InputError } from '../../scenario/input-error.ts'
 import { startWorker } from '../start-worker.ts'
-import type { Job, ProofJob, ProofResult, Report, Result } from './protocol.ts'
+import type { FileJob, FileResult, Job, ProofJob, ProofResult, Report, Result } from './protocol.ts'
 import workerPath from './worker.ts?worker&url'
 
 /** How long an unwanted run may go on. A worker that finishes in time is kept, with its code loaded and warm. */
@@ -18,7 +19,7 @@ function endWorker(): void {
 }
 
 async function runNow<Answer>(
-  job: Job | ProofJob,
+  job: Job | ProofJob | FileJob,
   signal: AbortSignal,
   onProgress?: OnProgress,
 ): Promise<Answer> {
@@ -28,14 +29,14 @@ async function runNow<Answer>(
   let graceTimer: number | undefined
   try {
     const result = await new Promise<Answer>((resolve, reject) => {
-      const fail = (message: string): void => {
+      const fail = (message: string, input?: Pick<InputError, 'key' | 'values'>): void => {
         endWorker()
-        reject(new Error(message))
+        reject(input ? new InputError(input.key, input.values) : new Error(message))
       }
       const onAbort = (): void => void (graceTimer = window.setTimeout(() => fail('Cancelled'), GRACE_MS))
       const onReport = ({ data }: MessageEvent<Report<Answer>>): void => {
         if (data.kind === 'done') resolve(data.result)
-        else if (data.kind === 'failed') fail(data.message)
+        else if (data.kind === 'failed') fail(data.message, data.input)
         else if (!signal.aborted) onProgress?.(data.simulatedMs)
       }
       const options = { signal: listening.signal }
@@ -57,8 +58,9 @@ async function runNow<Answer>(
 /** Runs jobs on the model, off the page's thread, one at a time. It rejects once `signal` is aborted. */
 export function runInWorker(job: Job, signal: AbortSignal, onProgress?: OnProgress): Promise<Result>
 export function runInWorker(job: ProofJob, signal: AbortSignal): Promise<ProofResult>
+export function runInWorker(job: FileJob, signal: AbortSignal): Promise<FileResult>
 export function runInWorker(
-  job: Job | ProofJob,
+  job: Job | ProofJob | FileJob,
   signal: AbortSignal,
   onProgress?: OnProgress,
 ): Promise<unknown> {

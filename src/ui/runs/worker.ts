@@ -1,11 +1,11 @@
 import { loadScenario } from '../../catalogue/index.ts'
 import { runOnModel } from '../../model/run.ts'
+import { InputError } from '../../scenario/input-error.ts'
 import { judge } from '../../scenario/judge.ts'
-import { scriptScenario } from '../../scenario/script/scenario.ts'
 import { planOf, resolveSetup } from '../../scenario/setup.ts'
 import { digestOf } from '../../trace/digest.ts'
 import { Trace } from '../../trace/trace.ts'
-import type { Job, ProofJob, Report, SearchJob } from './protocol.ts'
+import type { FileJob, Job, ProofJob, Report, SearchJob } from './protocol.ts'
 
 const EVENTS_PER_CLOCK_READ = 256
 const PROGRESS_EVERY_MS = 250
@@ -26,7 +26,10 @@ function progressReporter(): (simulatedMs: number) => void {
 
 async function work(job: Job | SearchJob): Promise<void> {
   const { source, choices, wantsTrace } = job
-  const scenario = 'script' in source ? scriptScenario(source.script) : await loadScenario(source.scenarioId)
+  const scenario =
+    'script' in source
+      ? (await import('../../scenario/script/scenario.ts')).scriptScenario(source.script)
+      : await loadScenario(source.scenarioId)
   const setup = resolveSetup(scenario, choices)
   if ('task' in job) {
     const { perform } = await import('../../explore/task.ts')
@@ -49,7 +52,15 @@ async function prove(job: ProofJob): Promise<void> {
   report({ kind: 'done', result: await compareSaved(job) })
 }
 
-self.onmessage = ({ data }: MessageEvent<Job | ProofJob>) => {
-  const working = 'saved' in data ? prove(data) : work(data)
-  working.catch((error: unknown) => report({ kind: 'failed', message: String(error) }))
+async function open({ file }: FileJob): Promise<void> {
+  const { judgeSaved } = await import('./judge-saved.ts')
+  report({ kind: 'done', result: await judgeSaved(await file.text()) })
+}
+
+self.onmessage = ({ data }: MessageEvent<Job | ProofJob | FileJob>) => {
+  const working = 'file' in data ? open(data) : 'saved' in data ? prove(data) : work(data)
+  working.catch((error: unknown) => {
+    const input = error instanceof InputError ? { key: error.key, values: error.values } : undefined
+    report({ kind: 'failed', message: String(error), input })
+  })
 }

@@ -30,6 +30,7 @@ const ScenarioProof = lazy(async () => ({
   default: (await import('../proof/scenario-proof.tsx')).ScenarioProof,
 }))
 const Panels = lazy(async () => ({ default: (await import('./panels.tsx')).Panels }))
+const ExportMenu = lazy(async () => ({ default: (await import('../export/export-menu.tsx')).ExportMenu }))
 const Explore = lazy(async () => ({ default: (await import('../explore/explore.tsx')).Explore }))
 const MapPanel = lazy(async () => ({ default: (await import('../map/map-panel.tsx')).MapPanel }))
 
@@ -93,6 +94,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
           </div>
           <PictureCard kind={scenario.picture.kind} run={run} other={other} simulatedMs={runs.simulatedMs}>
             {runs.error !== undefined && <Crash error={runs.error} />}
+            <Suspense>{isFull && <ExportMenu run={hasEnded ? run : undefined} />}</Suspense>
             <FaultList editor={editor} />
             {isFull && run && <Metrics run={run} />}
             {isFull && (scenario.picture.kind === 'load' || scenario.comparesMetrics) && (

@@ -1,0 +1,5 @@
+export function download(content: Blob, fileName: string): void {
+  const href = URL.createObjectURL(content)
+  Object.assign(document.createElement('a'), { href, download: fileName }).click()
+  URL.revokeObjectURL(href)
+}

@@ -1,0 +1,27 @@
+import type { Setup } from '../../scenario/setup.ts'
+import { jobOf } from '../../validate/job.ts'
+import { checkLimit, runFileOf } from '../../validate/run-limits.ts'
+import { runFileName, saveModelRun, type SavedRealRun } from '../../validate/saved-run.ts'
+import type { RunView } from '../run-view.ts'
+import { download } from './download.ts'
+import { pngOf, slideOf } from './svg/slide.ts'
+
+export async function exportPicture(
+  format: 'svg' | 'png',
+  { setup }: RunView,
+  heading: HTMLElement,
+  picture: Element,
+): Promise<void> {
+  const slide = slideOf(heading, picture)
+  download(format === 'svg' ? slide.svg : await pngOf(slide), `${runFileName(setup)}.${format}`)
+}
+
+/** Throws an `InputError` for a run that is past a limit of the format. */
+export function exportRun({ setup, trace }: RunView, script?: string): void {
+  checkLimit('events', trace.length)
+  download(runFileOf(saveModelRun(jobOf(setup, script), trace.data)), `${runFileName(setup)}.json`)
+}
+
+export function exportRealRun(setup: Setup, saved: SavedRealRun): void {
+  download(runFileOf(saved), `${runFileName(setup)}.real.json`)
+}

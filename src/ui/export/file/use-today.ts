@@ -1,0 +1,44 @@
+import { useEffect, useState } from 'react'
+import { parseScript } from '../../../scenario/script/parse.ts'
+import { Trace } from '../../../trace/trace.ts'
+import type { ProofResult } from '../../runs/protocol.ts'
+import { runInWorker } from '../../runs/runner.ts'
+import { useFile, type OpenedRun } from './opened.ts'
+import { haveSameEvents } from './same-run.ts'
+
+/** How a stored run compares with today's model. `identical` is `same` down to the lines of source. */
+export type Today =
+  | { readonly kind: 'checking' | 'identical' | 'same' | 'changed' }
+  | { readonly kind: 'agrees' | 'differs' | 'notInvolved'; readonly result: ProofResult }
+  | { readonly kind: 'failed'; readonly error: Error }
+
+async function compare({ job, run, real }: OpenedRun, signal: AbortSignal): Promise<Today> {
+  if (real) {
+    const result = await runInWorker({ job, saved: real }, signal)
+    if (result.checks.some(({ agree }) => !agree)) return { kind: 'differs', result }
+    return { kind: real.real.commands === 0 ? 'notInvolved' : 'agrees', result }
+  }
+  const { source: stored, ...choices } = job
+  const source = 'script' in stored ? { script: parseScript(stored.script).script } : stored
+  const { kept } = await runInWorker({ source, choices, wantsTrace: true }, signal)
+  if (kept!.digest === run.digest) return { kind: 'identical' }
+  return { kind: haveSameEvents(run.trace, new Trace(kept!.trace)) ? 'same' : 'changed' }
+}
+
+export function useToday(opened: OpenedRun): Today {
+  const [found, setFound] = useState<{ opened: OpenedRun; today: Today }>()
+  const isOpening = useFile(({ news }) => news !== undefined && news.error === undefined)
+  const today = found?.opened === opened ? found.today : undefined
+  // The next file needs the same worker, and must not wait for a long run.
+  const isWanted = !today && !isOpening
+  useEffect(() => {
+    const wanted = new AbortController()
+    if (isWanted) {
+      void compare(opened, wanted.signal)
+        .catch((error: Error): Today => ({ kind: 'failed', error }))
+        .then((next) => wanted.signal.aborted || setFound({ opened, today: next }))
+    }
+    return () => wanted.abort()
+  }, [opened, isWanted])
+  return today ?? { kind: 'checking' }
+}

@@ -1,0 +1,41 @@
+export const en = {
+  export: 'Export',
+  formats: { svg: 'Picture as SVG', png: 'Picture as PNG', json: 'Run as JSON' },
+  saveLive: 'Save the real run as JSON',
+  notExported: 'Nothing was exported. {cause}',
+  noPicture: 'Switch from the table of events to a picture first.',
+  seed: 'seed {seed}',
+  cursor: 'at {atMs}',
+  modelled: 'Faultline’s model',
+  modelOrigin: 'a model run, from a file',
+  realOrigin: '{server}, from a file',
+
+  open: 'Open a saved run…',
+  openHint: 'A JSON file from Export, or from faultline validate --save. You can also drop it on the page.',
+  opening: 'Opening {fileName}…',
+  notOpened: '{fileName} was not opened',
+  cancel: 'Cancel',
+  close: 'Close',
+  noFile: 'Open a saved run',
+  howToOpen:
+    'Choose a run’s JSON file, or drop it on this page. The file stays on your machine, so a link or a reload does not bring it along.',
+
+  openedFrom: 'Opened from the file {fileName}.',
+  claimsModel: 'It says that it is a run of the model.',
+  claimsReal: 'It says that it ran on {server} ({platform}) on {date}.',
+  unverified:
+    'The events are the file’s, judged by today’s checkers. Anyone can edit a file, so it is no proof.',
+  today: {
+    checking: 'Comparing it with today’s model…',
+    same: 'Today’s model gives the same run.',
+    changed: 'Today’s model gives a different run: the model has changed since, or the file was edited.',
+    agrees: 'Today’s model agrees with the file in every check. The two are side by side below.',
+    differs: 'Today’s model differs from the file. The two are side by side below.',
+    notInvolved: 'In this run the clients sent no command to Redis, so there is nothing to compare.',
+    failed: 'It could not be compared with today’s model. {cause}',
+  },
+  comparison: 'Today’s model and the file',
+  script: 'The script and its stored replies',
+  toScenario: 'Run it on today’s model',
+  toPlayground: 'Edit the script as a new draft',
+}

@@ -1,0 +1,42 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  export: '导出',
+  formats: { svg: 'SVG 图片', png: 'PNG 图片', json: 'JSON 运行记录' },
+  saveLive: '将真实运行保存为 JSON',
+  notExported: '导出失败。{cause}',
+  noPicture: '请先从事件表切换到图。',
+  seed: '种子 {seed}',
+  cursor: '时刻 {atMs}',
+  modelled: 'Faultline 模型',
+  modelOrigin: '模型运行（来自文件）',
+  realOrigin: '{server}（来自文件）',
+
+  open: '打开运行记录…',
+  openHint: '由“导出”或 faultline validate --save 保存的 JSON 文件，也可以直接拖到页面上。',
+  opening: '正在打开 {fileName}…',
+  notOpened: '无法打开 {fileName}',
+  cancel: '取消',
+  close: '关闭',
+  noFile: '打开运行记录',
+  howToOpen:
+    '选择运行记录的 JSON 文件，或把它拖到本页。文件只留在你的电脑上，分享链接或刷新页面都不会带上它。',
+
+  openedFrom: '来自文件 {fileName}。',
+  claimsModel: '文件自称是模型的一次运行。',
+  claimsReal: '文件自称于 {date} 在 {server}（{platform}）上运行。',
+  unverified: '事件取自文件，结论由当前的检查器给出。文件可以被任何人修改，因此不能作为证明。',
+  today: {
+    checking: '正在与当前模型比较…',
+    same: '当前模型的运行与文件相同。',
+    changed: '当前模型的运行与文件不同：模型此后有改动，或文件被修改过。',
+    agrees: '当前模型与文件的各项检查均一致，对照见下方。',
+    differs: '当前模型与文件不一致，对照见下方。',
+    notInvolved: '这次运行中客户端没有向 Redis 发送命令，无从比较。',
+    failed: '无法与当前模型比较。{cause}',
+  },
+  comparison: '当前模型与文件对照',
+  script: '脚本及文件中保存的回复',
+  toScenario: '在当前模型上运行',
+  toPlayground: '作为新草稿编辑脚本',
+}
