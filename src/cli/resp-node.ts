@@ -1,3 +1,4 @@
+import '../redis/commands/full-table.ts'
 import { randomInt } from 'node:crypto'
 import type { Lua } from '../redis/lua/load.ts'
 import { startRedisNode } from '../redis/node.ts'

@@ -52,9 +52,9 @@ class StoppableWorld extends ModelWorld {
 
 /** Replays a run through the events of `atUs`. Its clients and faults then stop for good, and its servers go on. */
 export async function openConsole(plan: Plan, options: ModelOptions, atUs: number): Promise<ModelConsole> {
-  const withLua = { ...plan, usesLua: true }
+  const withEverything = { ...plan, usesLua: true, usesRareCommands: true }
   const { world, recording } = await runUntil(
-    withLua,
+    withEverything,
     options,
     atUs,
     (network) => new StoppableWorld(network),

@@ -46,7 +46,7 @@ function proveReplication(network: Network, { nodes }: Topology): void {
   }
 }
 
-/** Runs a plan on the model. It waits only for Lua to load: the run itself is one synchronous, pure computation. */
+/** Runs a plan on the model. It waits only for code to load: the run itself is one synchronous, pure computation. */
 export async function runOnModel(plan: Plan, options: ModelOptions): Promise<Recording> {
   return (await runUntil(plan, options, Infinity, (network) => new ModelWorld(network))).recording!
 }
@@ -59,11 +59,16 @@ export async function runUntil<Staged extends ModelWorld>(
   createWorld: (network: Network) => Staged,
 ): Promise<{ world: Staged; recording: Recording | undefined }> {
   const { seed, startUnixMs, follows, onProgress, eventsPerReport = EVENTS_PER_REPORT } = options
-  const lua = plan.usesLua ? await loadLua() : undefined
+  const [lua, cluster] = await Promise.all([
+    plan.usesLua ? loadLua() : undefined,
+    plan.topology.cluster && import('../redis/cluster/join.ts'),
+    (plan.usesRareCommands || plan.directed || plan.topology.cluster) &&
+      import('../redis/commands/full-table.ts'),
+  ])
   const { bucketUs } = plan
   const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })
   const { scheduler } = network
-  addServers(network, plan.topology, { lua, follows })
+  addServers(network, plan.topology, { lua, follows, clusterJoiner: cluster?.clusterJoiner })
   if (plan.directed) proveReplication(network, plan.topology)
   for (const client of clientsOf(plan)) network.add(client).start()
 

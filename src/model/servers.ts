@@ -1,4 +1,4 @@
-import { firstNodesConf } from '../redis/cluster/nodes-conf.ts'
+import type { clusterJoiner } from '../redis/cluster/join.ts'
 import { startRedisNode, type RedisNode, type RedisNodeOptions } from '../redis/node.ts'
 import { startSentinel } from '../redis/sentinel/sentinel.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
@@ -13,6 +13,11 @@ const SENTINELS_START_US = -1_500_000
 const START_SPREAD_US = 100_000
 const FIRST_PING_US = 500_000
 
+interface Parts extends Pick<RedisNodeOptions, 'lua' | 'follows'> {
+  /** Needed only for a cluster. */
+  readonly clusterJoiner?: typeof clusterJoiner
+}
+
 /** A cluster hides a replica at offset 0 from its clients, so the warm-up puts something in the stream. */
 function pingReplicas(node: RedisNode): void {
   node.replication.write(['ping'], false)
@@ -23,7 +28,7 @@ function pingReplicas(node: RedisNode): void {
 export function addServers(
   network: Network,
   topology: Topology,
-  shared: Pick<RedisNodeOptions, 'lua' | 'follows'>,
+  { clusterJoiner: joinerOf, ...shared }: Parts,
 ): void {
   const { nodes, cluster, sentinels, members = [] } = topology
   const add = (name: string, startsUs: number, boot: (host: Host) => void): void => {
@@ -33,10 +38,10 @@ export function addServers(
   for (const { name, replicaOf, fsyncMs, config: own } of nodes) {
     const timeout = cluster && { 'cluster-node-timeout': `${cluster.nodeTimeoutMs}` }
     const config = { save: '', 'repl-diskless-sync-delay': '0', ...timeout, ...own }
-    const nodesConf = cluster && firstNodesConf(nodes)
+    const joinCluster = cluster && joinerOf!(nodes)
     const startsUs = -WARM_UP_US + (replicaOf === undefined ? 0 : START_SPREAD_US)
     add(name, startsUs, (host) => {
-      const node = startRedisNode(host, { replicaOf, nodesConf, config, fsyncMs, ...shared })
+      const node = startRedisNode(host, { replicaOf, joinCluster, config, fsyncMs, ...shared })
       if (cluster && host.nowUs < 0) host.after(FIRST_PING_US, () => pingReplicas(node))
     })
   }

@@ -6,8 +6,7 @@ import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { Blocking } from './blocking.ts'
 import type { Call } from './call.ts'
 import { Client } from './client.ts'
-import { Cluster } from './cluster/cluster.ts'
-import type { NodesConf } from './cluster/nodes-conf.ts'
+import type { Cluster } from './cluster/cluster.ts'
 import { readConfig, type Config } from './config/config.ts'
 import { diskOf } from './disk.ts'
 import { dispatch } from './dispatch.ts'
@@ -47,8 +46,8 @@ export interface RedisNodeOptions extends DiskOptions {
   readonly replicaOf?: string
   /** Settings by their names in redis.conf. One that is not modelled is refused. */
   readonly config?: Readonly<Record<string, string>>
-  /** Makes it a member of a cluster. The node writes to it, and it then decides the node's role. */
-  readonly nodesConf?: NodesConf
+  /** Makes it a member of a cluster, which then decides the node's role. */
+  readonly joinCluster?: (node: RedisNode) => Cluster
   /** Needed only if a client sends scripts. */
   readonly lua?: Lua
   /** Makes the choices that a real server made, so that its later replies can still be compared. */
@@ -91,7 +90,7 @@ export class RedisNode {
   private lastClientId = 2
   private ticks = 0
 
-  constructor(host: Host, { replicaOf, nodesConf, config, lua, follows, ...disk }: RedisNodeOptions) {
+  constructor(host: Host, { replicaOf, joinCluster, config, lua, follows, ...disk }: RedisNodeOptions) {
     const configFile = diskOf(host).configFile ?? {
       config: readConfig(config),
       master: replicaOf === undefined ? undefined : { host: replicaOf, port: PORT },
@@ -103,7 +102,7 @@ export class RedisNode {
     this.runId = follows?.runIds?.get(host.name)?.shift() ?? this.runId
     this.startedAtSeconds = this.unixSeconds
     this.keyspace = new Keyspace(this)
-    this.cluster = nodesConf && new Cluster(this, nodesConf)
+    this.cluster = joinCluster?.(this)
     this.replication = new Replication(this, this.cluster ? this.cluster.masterAddress : configFile.master)
     this.persistence = new Persistence(this, disk)
     this.scripts = new Scripts(lua)

@@ -39,6 +39,8 @@ export interface Plan {
   readonly limitMs: number
   /** The model loads its Lua engine only for plans that say so. */
   readonly usesLua?: boolean
+  /** The same for streams, GEO, HyperLogLog, COMMAND, MIGRATE and CLUSTER. A script or a cluster always has them. */
+  readonly usesRareCommands?: boolean
   /** The width of a bucket of sums. It divides one second. */
   readonly bucketUs?: number
 }

@@ -1,3 +1,5 @@
+import '../../redis/commands/full-table.ts'
+import { clusterJoiner } from '../../redis/cluster/join.ts'
 import { summariseCommand } from '../../resp/format.ts'
 import { parseInfo } from '../../resp/info.ts'
 import { cluster, serverLanes } from '../../scenario/topology.ts'
@@ -15,7 +17,7 @@ export function startCluster({ seed = 1, topology = cluster(), lua } = {}) {
   const { scheduler } = network
   const client = network.add('client')
   client.start()
-  addServers(network, topology, { lua })
+  addServers(network, topology, { lua, clusterJoiner })
   scheduler.runUntil(0)
 
   const nowMs = () => scheduler.nowUs / 1000

@@ -1,3 +1,4 @@
+import '../commands/full-table.ts'
 import { summariseCommand } from '../../resp/format.ts'
 import { parseInfo } from '../../resp/info.ts'
 import { Network } from '../../sim/network.ts'

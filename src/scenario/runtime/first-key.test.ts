@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { COMMANDS } from '../../redis/commands/table.ts'
+import { COMMANDS } from '../../redis/commands/full-table.ts'
 import { firstKeyOf } from './first-key.ts'
 
 test('a client finds the first key where the server declares it', () => {

@@ -1,3 +1,4 @@
+import '../../redis/commands/full-table.ts'
 import { vi } from 'vitest'
 import { Cluster } from '../../redis/cluster/cluster.ts'
 import { findCommand } from '../../redis/commands/table.ts'

@@ -55,6 +55,7 @@ function plan(send: readonly string[], consume: Consumer, given: Params<Name>, r
       B: replacement,
     },
     faults: [{ atMs: crashAtMs, kind: 'crash', target: 'A' }],
+    usesRareCommands: true,
     limitMs: untilMs + SLACK_MS,
   }
 }

@@ -14,6 +14,7 @@ const countWith = (counter: Counter): Variant<Name> => ({
   plan: (given) => ({
     topology: singleNode(),
     clients: { app: (actor) => countVisitors(actor, counter, given) },
+    usesRareCommands: true,
     limitMs: 30_000,
   }),
 })

@@ -1,4 +1,3 @@
-import { CLUSTER_COMMANDS } from '../cluster/index.ts'
 import type { CommandSpec } from '../spec.ts'
 import { CLIENT_COMMANDS } from './client.ts'
 import { commandCommands, type Table } from './command.ts'
@@ -19,6 +18,5 @@ export function serverCommands(table: Table): CommandSpec[] {
     ...PERSISTENCE_COMMANDS,
     ...DIAGNOSTIC_COMMANDS,
     ...commandCommands(table),
-    ...CLUSTER_COMMANDS,
   ]
 }
