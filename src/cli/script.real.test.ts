@@ -90,7 +90,13 @@ describe('a script stays inside its run', () => {
     ['HELLO 3', 'HELLO 3'],
   ])('%s', async (line, name) => {
     const run = await onReal(planOf(setupOf(`PING\n${line}`)), { seed: 1 })
-    expect(run).toEqual({ status: 'refused', reason: expect.stringMatching(`^Line 2: .*${name} is refused`) })
+    expect(run).toEqual({
+      status: 'refused',
+      reason: {
+        en: expect.stringMatching(`^Line 2: .*${name} is refused`),
+        zh: expect.stringMatching(`^第 2 行：.*${name}`),
+      },
+    })
   })
 
   test('Redis itself keeps Lua from dialling out', async () => {

@@ -37,7 +37,8 @@ export async function validateMany(setups: readonly Setup[], options: ManyOption
     async run(validator) {
       const label = `${setup.scenario.id} ${setup.variant}`
       const validated = await validator.run({ job: jobOf(setup, script), redis, keeps }, (report) => {
-        if (report.kind === 'inconclusive') return progress.note(`${label}: inconclusive. ${report.reason}`)
+        if (report.kind === 'inconclusive')
+          return progress.note(`${label}: inconclusive. ${report.reason.en}`)
         elapsedSeconds.set(label, Math.round(report.elapsedMs / 1000))
         const running = [...elapsedSeconds].map(([name, seconds]) => `${name} ${seconds} s`).join(', ')
         progress.update(`[${endedCount}/${setups.length}] on ${redis.name} ${redis.version}: ${running}`)

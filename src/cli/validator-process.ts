@@ -4,6 +4,7 @@ import { onInterrupted, terminate } from '../real/exit-guard.ts'
 import { runOnReal } from '../real/run.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
+import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
 import { compactRun } from '../validate/compact.ts'
 import { setupOf } from '../validate/job.ts'
 import type { Validated } from '../validate/reports.ts'
@@ -32,20 +33,32 @@ async function work({ job, redis, keeps }: Order): Promise<Validated> {
     return run
   }
   let compared: RealRun | undefined
+  const causes: Wording[] = []
   const result = await validate(setup, scriptRunner(setup, runner), {
-    onInconclusive: (reason) => report({ kind: 'inconclusive', reason }),
+    onInconclusive(reason) {
+      causes.push(reason)
+      report({ kind: 'inconclusive', reason })
+    },
+    onRefused: (reason) => causes.push(reason),
     onCompared: (run) => (compared = run),
   })
-  if (!compared || keeps === 'nothing') return { result }
+  if (!compared || keeps === 'nothing') return { result, causes }
   const { seed } = result
   const server = { name: redis.name, version: redis.version, platform: `${process.platform} ${process.arch}` }
   const kept = keeps === 'compact' ? compactRun({ ...setup, seed }, compared) : compared
-  return { result, saved: saveRealRun({ ...job, seed }, server, kept) }
+  return { result, causes, saved: saveRealRun({ ...job, seed }, server, kept) }
 }
 
 async function answer(question: Question): Promise<Answer> {
   if (question.kind === 'rehearse') return { kind: 'rehearsed', refusal: await rehearse(question.job) }
   return { kind: 'done', ...(await work(question.order)) }
+}
+
+function wordingOf(error: Error): Wording {
+  if (error instanceof SetupError) return error.wording
+  return inEachLanguage((language) =>
+    error instanceof InputError ? error.messageIn(language) : (error.stack ?? String(error)),
+  )
 }
 
 // Even a parent that got SIGKILL leaves no server behind. It may have gone while this file was loading.
@@ -57,7 +70,7 @@ onInterrupted(() => {
 process.on('disconnect', () => terminate(() => process.kill(process.pid, 'SIGTERM')))
 process.on('message', (question: Question) => {
   answer(question).then(report, (error: Error) => {
-    const isExpected = error instanceof SetupError || error instanceof InputError
-    report({ kind: 'failed', message: isExpected ? error.message : (error.stack ?? String(error)) })
+    const wording = wordingOf(error)
+    report({ kind: 'failed', message: wording.en, wording })
   })
 })

@@ -3,6 +3,8 @@ import { forget, guard, terminate, untilSignalIsDealtWith } from '../real/exit-g
 import type { RedisBinary } from '../real/find-redis.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { clearUpAfter } from '../real/workspace.ts'
+import { cause } from '../scenario/text/cause.ts'
+import type { Wording } from '../scenario/text/wording.ts'
 import type { Job } from '../validate/job.ts'
 import type { Refusal } from '../validate/live.ts'
 import type { ProgressReport, Report, Validated } from '../validate/reports.ts'
@@ -29,8 +31,8 @@ type LastAnswer = Extract<Answer, { kind: 'done' | 'rehearsed' }>
 export class Validator {
   private readonly child: ChildProcess
   /** Gives what ended the process. */
-  private readonly exited: Promise<string>
-  private removal: { readonly reason?: string; readonly done: Promise<void> } | undefined
+  private readonly exited: Promise<Wording | string>
+  private removal: { readonly reason?: Wording; readonly done: Promise<void> } | undefined
 
   constructor() {
     guard(this)
@@ -40,7 +42,7 @@ export class Validator {
     this.exited = new Promise((resolve) => {
       child.on('error', ({ message }) => resolve(message))
       child.on('exit', (code, signal) => {
-        void clearUpAfter(child.pid!).then(() => resolve(signal ?? `exit code ${code}`))
+        void clearUpAfter(child.pid!).then(() => resolve(signal ?? cause('exit-code', { code })))
       })
     })
   }
@@ -56,7 +58,7 @@ export class Validator {
   }
 
   /** Settles once the process has removed its servers and their folder, and has ended. Its order fails with `reason`. */
-  remove(reason?: string): Promise<void> {
+  remove(reason?: Wording): Promise<void> {
     this.removal ??= { reason, done: this.end() }
     return this.removal.done
   }
@@ -74,11 +76,11 @@ export class Validator {
       return await new Promise<Last>((resolve, reject) => {
         child.on('message', (answer: Answer) => {
           if (answer.kind === 'done' || answer.kind === 'rehearsed') resolve(answer as Last)
-          else if (answer.kind === 'failed') reject(new SetupError(answer.message))
+          else if (answer.kind === 'failed') reject(new SetupError(answer.wording))
           else onReport?.(answer)
         })
-        void this.exited.then((cause) => {
-          const early = `The process that ran the validation ended early, with ${cause}.`
+        void this.exited.then((exit) => {
+          const early = cause('validator-ended', { exit })
           reject(new SetupError(this.removal?.reason ?? early))
         })
         // A process that cannot be written to has ended, or is about to.

@@ -1,3 +1,4 @@
+import { cause } from '../scenario/text/cause.ts'
 import type { Topology } from '../scenario/topology.ts'
 import { SetupError } from './setup-error.ts'
 
@@ -20,5 +21,5 @@ export function withinAllowance(mib: number, path: string, words: readonly strin
 /** The error that ends the run, if this line of a server's log says that its allowance is used up. */
 export function overdraftIn(line: string, server: string, mib: number): SetupError | undefined {
   if (!OUT_OF_MEMORY.test(line)) return undefined
-  return new SetupError(`${server} was stopped: the script asked for more than its ${mib} MiB of memory.`)
+  return new SetupError(cause('over-allowance', { server, mib: String(mib) }))
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { connect, createServer, type Socket } from 'node:net'
+import { cause } from '../scenario/text/cause.ts'
 import type { Clock } from './clock.ts'
 import type { Links, Pipe } from './links.ts'
 import { listenOnLoopback, LOOPBACK } from './loopback.ts'
@@ -47,7 +48,9 @@ export class Proxy {
     this.port = await listenOnLoopback(listener)
     listener.on('error', ({ message }) =>
       options.onError(
-        new SetupError(`Port ${this.port} could not be kept for ${options.server}: ${message}`),
+        new SetupError(
+          cause('port-lost', { port: String(this.port), server: options.server, error: message }),
+        ),
       ),
     )
     this.own(connect({ host: LOOPBACK, port: this.port }))

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { formatReply } from '../resp/format.ts'
 import { parseInfo } from '../resp/info.ts'
 import { isArray, isOk, type Command, type Reply } from '../resp/reply.ts'
+import { cause, type CauseKey } from '../scenario/text/cause.ts'
+import type { Values } from '../scenario/text/phrase.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
 import { replicasOf } from './config.ts'
 import { SetupError } from './setup-error.ts'
@@ -12,11 +14,11 @@ const READY_TIMEOUT_MS = 30_000
 /** Sends commands to a server on one connection, and gives the last reply. */
 export type Ask = (server: string, ...commands: Command[]) => Promise<Reply>
 
-async function until(what: string, isTrue: () => Promise<boolean>): Promise<void> {
+async function until(failure: CauseKey, names: Values, isTrue: () => Promise<boolean>): Promise<void> {
   const deadlineMs = performance.now() + READY_TIMEOUT_MS
   while (!(await isTrue())) {
     if (performance.now() > deadlineMs)
-      throw new SetupError(`Waited ${READY_TIMEOUT_MS / 1000} s in vain for ${what}.`)
+      throw new SetupError(cause(failure, { ...names, limitMs: READY_TIMEOUT_MS }))
     await sleep(POLL_MS)
   }
 }
@@ -25,7 +27,7 @@ async function until(what: string, isTrue: () => Promise<boolean>): Promise<void
 export async function replicasInSync(topology: Topology, ask: Ask): Promise<void> {
   for (const { name, replicaOf } of topology.nodes) {
     if (replicaOf === undefined) continue
-    await until(`${name} to link to ${replicaOf}`, async () => {
+    await until('never-linked', { name, master: replicaOf }, async () => {
       const info = await ask(name, ['INFO', 'replication'])
       return typeof info === 'string' && parseInfo(info).get('master_link_status') === 'up'
     })
@@ -34,10 +36,9 @@ export async function replicasInSync(topology: Topology, ask: Ask): Promise<void
     const count = replicasOf(topology, name).length
     if (replicaOf !== undefined || count === 0) continue
     // Emptying an empty database is a write that needs no slot and no memory, and counts towards no save point.
-    await until(`${name} to take a write`, async () => isOk(await ask(name, ['FLUSHDB'])))
+    await until('never-writable', { name }, async () => isOk(await ask(name, ['FLUSHDB'])))
     const reply = await ask(name, ['PING'], ['WAIT', String(count), String(READY_TIMEOUT_MS)])
-    if (reply !== count)
-      throw new SetupError(`The replicas of ${name} are not in sync: WAIT gave ${formatReply(reply)}.`)
+    if (reply !== count) throw new SetupError(cause('not-in-sync', { name, reply: formatReply(reply) }))
   }
 }
 
@@ -50,7 +51,7 @@ export async function clusterInTouch({ nodes }: Topology, ask: Ask): Promise<voi
     )
   }
   for (const { name } of nodes) {
-    await until(`${name} to see the cluster as healthy`, async () => {
+    await until('cluster-never-healthy', { name }, async () => {
       const [info, table] = [await ask(name, ['CLUSTER', 'INFO']), await ask(name, ['CLUSTER', 'NODES'])]
       if (typeof info !== 'string' || typeof table !== 'string') return false
       return parseInfo(info).get('cluster_state') === 'ok' && table.trimEnd().split('\n').every(isHealthy)
@@ -72,7 +73,8 @@ export async function sentinelsInTouch(topology: Topology, ask: Ask): Promise<vo
     const list = (what: string): Promise<Reply> => ask(name, ['SENTINEL', what, MASTER_NAME])
     const replicaCount = replicasOf(topology, topology.nodes[0]!.name).length
     await until(
-      `${name} to see every server as healthy`,
+      'servers-never-healthy',
+      { name },
       async () =>
         countWith([await list('master')], { flags: 'master' }) === 1 &&
         countWith(await list('replicas'), { flags: 'slave', 'master-link-status': 'ok' }) === replicaCount &&

@@ -156,7 +156,7 @@ describe('however a run ends, it leaves nothing', () => {
     }
     expect(await run(program, [{ atMs: 100, kind: 'crash', target: 'redis1' }])).toEqual({
       status: 'spoiled',
-      reason: expect.stringContaining('stalled'),
+      reason: { en: expect.stringContaining('stalled'), zh: expect.stringContaining('卡顿') },
     })
   })
 

@@ -1,5 +1,6 @@
 import { lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
+import type { Wording } from '../scenario/text/wording.ts'
 import { Recorder } from '../trace/recorder.ts'
 import { Clock } from './clock.ts'
 import type { RedisBinary } from './find-redis.ts'
@@ -26,7 +27,7 @@ export type RealRun =
       readonly names: Map<string, string>
     })
   /** `refused`: the plan cannot be staged here. `spoiled`: the machine stalled, so the run was abandoned. */
-  | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
+  | { readonly status: 'refused' | 'spoiled'; readonly reason: Wording }
 
 export const LONG_DOUBLE_BITS = process.arch === 'arm64' ? 113 : 64
 const PROGRESS_US = 1_000_000

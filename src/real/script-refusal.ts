@@ -1,6 +1,8 @@
 import { summariseCommand } from '../resp/format.ts'
 import type { Command } from '../resp/reply.ts'
 import { headOf, type Script } from '../scenario/script/script.ts'
+import { cause } from '../scenario/text/cause.ts'
+import type { Wording } from '../scenario/text/wording.ts'
 import type { Topology } from '../scenario/topology.ts'
 import { SETTINGS } from './allowed.ts'
 import { dialsStranger } from './script-addresses.ts'
@@ -24,14 +26,14 @@ export function isDialAllowedInLua(command: Command): boolean {
   return headOf(command) === 'migrate' || headOf(command, 2) === 'cluster meet'
 }
 
-function outwardPartOf(command: Command, topology: Topology): string | undefined {
+function outwardPartOf(command: Command, topology: Topology): Wording | string | undefined {
   const head = headOf(command)
   const nameWords = headOf(command, 2) === 'sentinel config' ? 3 : HAS_SUBCOMMANDS.test(head) ? 2 : 1
   const name = headOf(command, nameWords).toUpperCase()
-  if (name.includes('\0')) return 'a command with a zero byte in its name'
+  if (name.includes('\0')) return cause('zero-byte')
   if (FORBIDDEN.includes(head) || FORBIDDEN_OF_SENTINEL.test(headOf(command, 3))) return name
   if (dialsStranger(command, topology))
-    return `${name} to anything but a node of the run (written as in "${topology.nodes[0]!.name} 6379")`
+    return cause('dials-stranger', { name, node: topology.nodes[0]!.name })
   if (topology.sentinels && head === 'publish' && command[1]?.startsWith(HELLO_CHANNEL))
     return `PUBLISH ${HELLO_CHANNEL}`
   const setting = refusedSettingOf(command)
@@ -39,9 +41,9 @@ function outwardPartOf(command: Command, topology: Topology): string | undefined
 }
 
 /** Why a script is not sent to real Redis, if it is not. */
-export function scriptRefusal(script: Script, topology: Topology): string | undefined {
-  const outward = (line: number, what: string): string =>
-    `Line ${line}: ${what} is refused on real Redis, since it could reach outside the run.`
+export function scriptRefusal(script: Script, topology: Topology): Wording | undefined {
+  const outward = (line: number, what: Wording | string): Wording =>
+    cause('reaches-outside', { line: String(line), what })
   for (const { line, name } of script.config)
     if (!SETTINGS.includes(name)) return outward(line, `@config ${name}`)
   const commands = commandsOf(script)
@@ -49,9 +51,9 @@ export function scriptRefusal(script: Script, topology: Topology): string | unde
     const what = outwardPartOf(command, topology)
     if (what) return outward(line, what)
     if (CHANGES_PROTOCOL.test(headOf(command, 2)))
-      return `Line ${line}: ${summariseCommand(command)} is refused on real Redis, since it changes the protocol.`
+      return cause('changes-protocol', { line: String(line), command: summariseCommand(command) })
   }
   const dial = commands.find(({ command }) => isDialAllowedInLua(command))
   const lua = commands.find(({ command }) => SCRIPTING.test(headOf(command)))
-  return dial && lua && outward(lua.line, `Lua in a script with MIGRATE or CLUSTER MEET (line ${dial.line})`)
+  return dial && lua && outward(lua.line, cause('lua-with-dial', { line: String(dial.line) }))
 }

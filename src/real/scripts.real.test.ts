@@ -57,7 +57,10 @@ test.each([
   const run = await runOnReal(planOf(setupOf(`@topology sentinel\n${line}`)), { seed: 1, redis })
   expect(run).toEqual({
     status: 'refused',
-    reason: expect.stringMatching(`^Line 2: .*${cause}.* is refused`),
+    reason: {
+      en: expect.stringMatching(`^Line 2: .*${cause}.* is refused`),
+      zh: expect.stringMatching('^第 2 行：'),
+    },
   })
 })
 

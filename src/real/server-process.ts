@@ -2,6 +2,8 @@ import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { cause, type CauseKey } from '../scenario/text/cause.ts'
+import type { WordedValues } from '../scenario/text/wording.ts'
 import { overdraftIn, withinAllowance } from './allowance.ts'
 import { freePort } from './loopback.ts'
 import { turnOf } from './quiet.ts'
@@ -71,9 +73,7 @@ export class ServerProcess {
       if (!failure) return
       if (!PORT_TAKEN.test(failure.message)) throw failure
       if (tries === PORT_TRIES) {
-        throw new SetupError(
-          `Another program took the port chosen for a server, ${PORT_TRIES} times in a row. ${failure.message}`,
-        )
+        throw new SetupError(cause('port-taken', { tries: PORT_TRIES, failure: failure.wording }))
       }
     }
   }
@@ -120,7 +120,7 @@ export class ServerProcess {
   }
 
   /** Gives the reason if the process does not come to listen. */
-  private launch(ports: Ports): Promise<Error | undefined> {
+  private launch(ports: Ports): Promise<SetupError | undefined> {
     const { name, binary, isSentinel, allowanceMiB, onListening, onLogLine, onDeath } = this.options
     const life = this.life!
     const words = [
@@ -135,12 +135,12 @@ export class ServerProcess {
     this.lastExit = this.workspace.exitOf(child)
     if (life.isPaused) child.kill('SIGSTOP')
     const log: string[] = []
-    const failure = (what: string): Error =>
-      new SetupError([`${name} (${binary}) ${what}.`, ...log].join('\n  '))
+    const failure = (key: CauseKey, values: WordedValues): SetupError =>
+      new SetupError(cause(key, { ...values, name, binary, log: log.map((line) => `\n  ${line}`).join('') }))
 
     return new Promise((settle) => {
       const timeout = setTimeout(() => {
-        settle(life.isPaused ? undefined : failure(`did not start within ${START_TIMEOUT_MS / 1000} s`))
+        settle(life.isPaused ? undefined : failure('slow-start', { limitMs: START_TIMEOUT_MS }))
       }, START_TIMEOUT_MS).unref()
       const onLine = (line: string): void => {
         if (this.life !== life) return
@@ -161,10 +161,10 @@ export class ServerProcess {
       child.on('close', (code, signal) => {
         clearTimeout(timeout)
         if (this.life !== life) return settle(undefined)
-        const cause = signal ?? `exit code ${code}`
-        if (this.ports === undefined) return settle(failure(`ended as it started, with ${cause}`))
+        const exit = signal ?? cause('exit-code', { code })
+        if (this.ports === undefined) return settle(failure('ended-at-start', { exit }))
         this.ports = undefined
-        onDeath(failure(`ended during the run, with ${cause}`))
+        onDeath(failure('ended-in-run', { exit }))
       })
     })
   }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { NodeFault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Plan } from '../scenario/plan.ts'
+import { cause } from '../scenario/text/cause.ts'
 import type { Details } from '../trace/events.ts'
 import { allowanceMiB } from './allowance.ts'
 import type { Clock } from './clock.ts'
@@ -164,7 +165,7 @@ export class Servers {
           socket.close()
           resolve(reply)
         },
-        onClose: () => reject(new SetupError(`${server} hung up while the servers were starting.`)),
+        onClose: () => reject(new SetupError(cause('hung-up', { server }))),
       })
       for (const command of commands) socket.send(command)
     })

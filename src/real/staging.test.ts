@@ -13,18 +13,18 @@ const crash = { atMs: 100, kind: 'crash', target: 'redis1' }
 const lag = { atMs: 0, kind: 'lag', from: 'redis1', to: 'redis2', delayMs: 5 }
 
 test('what cannot be staged is refused from the plan and the platform', () => {
-  expect(refusalOf(plan(lockService()), 'linux')).toContain('zk1, zk2, zk3')
-  expect(refusalOf(plan(singleNode()), 'win32')).toContain('WSL')
-  expect(refusalOf(plan(withSentinels(1000), lag), 'darwin')).toContain('macOS')
+  expect(refusalOf(plan(lockService()), 'linux').en).toContain('zk1, zk2, zk3')
+  expect(refusalOf(plan(singleNode()), 'win32').en).toContain('WSL')
+  expect(refusalOf(plan(withSentinels(1000), lag), 'darwin').en).toContain('macOS')
   expect(refusalOf(plan(withSentinels(1000), crash), 'darwin')).toBeUndefined()
   expect(refusalOf(plan(withSentinels(1000), lag), 'linux')).toBeUndefined()
 })
 
 test('a power cut and a slow disk are refused by name', () => {
-  expect(refusalOf(plan(singleNode(), { ...crash, kind: 'power-cut' }), 'linux')).toContain(
+  expect(refusalOf(plan(singleNode(), { ...crash, kind: 'power-cut' }), 'linux').en).toContain(
     'power-cut of redis1',
   )
-  expect(refusalOf(plan({ nodes: [{ name: 'redis1', fsyncMs: 50 }] }), 'linux')).toContain(
+  expect(refusalOf(plan({ nodes: [{ name: 'redis1', fsyncMs: 50 }] }), 'linux').en).toContain(
     'slow disk of redis1',
   )
 })
@@ -37,7 +37,7 @@ test("a script's faults count as the plan's do", () => {
     [true, false],
     [true, true],
   ])
-  expect(refusalOf(planWith('@power-cut redis2'), 'linux')).toContain('power-cut of redis2')
+  expect(refusalOf(planWith('@power-cut redis2'), 'linux').en).toContain('power-cut of redis2')
 })
 
 test("reads a node's announcements", () => {

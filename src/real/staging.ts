@@ -1,5 +1,7 @@
 import { nodeFaults, obstacleOf, sayObstacle } from '../scenario/obstacle.ts'
 import type { Plan } from '../scenario/plan.ts'
+import { cause } from '../scenario/text/cause.ts'
+import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
 import { scriptRefusal } from './script-refusal.ts'
 
 /** Otherwise clients dial the servers directly. */
@@ -14,15 +16,15 @@ export function needsSourceAddresses(plan: Plan): boolean {
 }
 
 /** Why this plan cannot run on real processes here, if it cannot. */
-export function refusalOf(plan: Plan, platform: NodeJS.Platform): string | undefined {
+export function refusalOf(plan: Plan, platform: NodeJS.Platform): Wording | undefined {
   const obstacle = obstacleOf(plan)
-  if (obstacle) return sayObstacle(obstacle, 'en')
+  if (obstacle) return inEachLanguage((language) => sayObstacle(obstacle, language))
   const outward = plan.directed && scriptRefusal(plan.directed.script, plan.topology)
   if (outward) return outward
-  if (platform === 'win32') return 'Real runs need POSIX signals, which native Windows lacks. Use WSL.'
+  if (platform === 'win32') return cause('windows')
   if (platform !== 'linux' && needsSourceAddresses(plan)) {
     const system = platform === 'darwin' ? 'macOS' : platform
-    return `Lag and partitions need loopback addresses besides 127.0.0.1, which ${system} lacks. Use Linux.`
+    return cause('one-loopback-address', { system })
   }
   return undefined
 }

@@ -1,5 +1,6 @@
 import type { Plan } from '../scenario/plan.ts'
-import { formatMs } from '../scenario/text/phrase.ts'
+import { cause } from '../scenario/text/cause.ts'
+import type { Wording } from '../scenario/text/wording.ts'
 
 // A wait this short is the ordinary noise of an operating system.
 const NOISE_MS = 8
@@ -11,10 +12,6 @@ const MOST_LIMIT_MS = 2000
 const TIMED_SHARE = 0.005
 const TIMED_ALLOWANCE_MS = 50
 const TIMER_SLACK_MS = 1
-
-function stalled(forMs: number, when: string, limitMs: number): string {
-  return `The machine stalled for ${formatMs(forMs)} ${when}; this run allows ${formatMs(limitMs)}.`
-}
 
 /** Decides when the machine has stood still for long enough to matter, by the deadlines of the plan. */
 export class StallWatch {
@@ -38,17 +35,18 @@ export class StallWatch {
   }
 
   /** Takes one wait of the runner or of a server. If the run is now spoiled, says why. */
-  add(waitMs: number, sinceMs: number): string | undefined {
-    if (waitMs > this.longestMs) return stalled(waitMs, `at ${formatMs(sinceMs)}`, this.longestMs)
+  add(waitMs: number, sinceMs: number): Wording | undefined {
+    if (waitMs > this.longestMs)
+      return cause('stalled-at', { forMs: waitMs, atMs: sinceMs, limitMs: this.longestMs })
     this.lostMs += Math.max(0, waitMs - NOISE_MS)
     const allowedMs = this.measuresTime ? TIMED_ALLOWANCE_MS + TIMED_SHARE * sinceMs : Infinity
     if (this.lostMs > allowedMs)
-      return stalled(this.lostMs, `in all by ${formatMs(sinceMs + waitMs)}`, allowedMs)
+      return cause('stalled-in-all', { forMs: this.lostMs, atMs: sinceMs + waitMs, limitMs: allowedMs })
     return this.addBeforeFault(waitMs, sinceMs)
   }
 
   /** What should happen before a fault must have had most of its time. */
-  private addBeforeFault(waitMs: number, sinceMs: number): string | undefined {
+  private addBeforeFault(waitMs: number, sinceMs: number): Wording | undefined {
     const { momentsMs, lostBeforeMs } = this
     const next = momentsMs.findIndex((atMs) => atMs > sinceMs)
     if (next < 1) return undefined
@@ -57,9 +55,12 @@ export class StallWatch {
     // When faults are only milliseconds apart, even noise that runs past one has kept replies from being read.
     const lateMs = sinceMs + waitMs - faultMs
     const latestMs = Math.max(TIMER_SLACK_MS, quarterMs)
-    if (lateMs > latestMs) return stalled(lateMs, `past the fault at ${formatMs(faultMs)}`, latestMs)
+    if (lateMs > latestMs)
+      return cause('stalled-past-fault', { forMs: lateMs, atMs: faultMs, limitMs: latestMs })
     const lostMs = (lostBeforeMs[next] = (lostBeforeMs[next] ?? 0) + Math.max(0, waitMs - NOISE_MS))
     const limitMs = Math.max(LEAST_LIMIT_MS, quarterMs)
-    return lostMs > limitMs ? stalled(lostMs, `before the fault at ${formatMs(faultMs)}`, limitMs) : undefined
+    return lostMs > limitMs
+      ? cause('stalled-before-fault', { forMs: lostMs, atMs: faultMs, limitMs })
+      : undefined
   }
 }

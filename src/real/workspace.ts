@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { cause } from '../scenario/text/cause.ts'
 import { forget, guard, untilSignalIsDealtWith } from './exit-guard.ts'
 import { SetupError } from './setup-error.ts'
 
@@ -55,12 +56,12 @@ export class Workspace {
       this.folder = resolve(mkdtempSync(join(tmpdir(), prefixOf(process.pid))))
     } catch (error) {
       forget(this)
-      throw new SetupError(`Could not make a temporary folder for the servers: ${String(error)}`)
+      throw new SetupError(cause('no-folder', { error: String(error) }))
     }
   }
 
   spawn(path: string, words: readonly string[], cwd: string): Child {
-    if (this.isClosing) throw new SetupError('The run has ended')
+    if (this.isClosing) throw new SetupError(cause('run-ended'))
     const child = spawn(path, words, { cwd, stdio: ['ignore', 'pipe', 'pipe'] })
     this.exits.set(child, new Promise((done) => child.on('exit', done).on('error', done)))
     return child

@@ -6,6 +6,7 @@ import type { Scenario } from '../scenario/scenario.ts'
 import { parseScript } from '../scenario/script/parse.ts'
 import { scriptScenario } from '../scenario/script/scenario.ts'
 import { resolveSetup, type Setup } from '../scenario/setup.ts'
+import { inEachLanguage } from '../scenario/text/wording.ts'
 
 /** A setup as JSON: what crosses to another process, and what a saved run is a run of. */
 export const JobSchema = v.object({
@@ -26,7 +27,10 @@ export function jobOf({ scenario, variant, seed, params, faults }: Setup, script
 function scenarioOfScript(text: string): Scenario {
   const { script, problems } = parseScript(text)
   const [problem] = [...problems, ...configProblems(script)]
-  if (problem) throw new InputError('bad-script', { line: problem.line, cause: problem.messageIn('en') })
+  if (problem) {
+    const cause = inEachLanguage((language) => problem.messageIn(language))
+    throw new InputError('bad-script', { line: problem.line, cause })
+  }
   return scriptScenario(script)
 }
 

@@ -22,10 +22,11 @@ export const REFUSAL_CODES = [
 ] as const
 export type RefusalCode = (typeof REFUSAL_CODES)[number]
 
-/** The body of any answer other than 200. `message` is in English. */
+/** The body of any answer other than 200. `message` is in English; what a reader can bring about also has a `wording`. */
 export const RefusalSchema = v.object({
   code: v.picklist(REFUSAL_CODES),
   message: v.string(),
+  wording: v.optional(v.object({ en: v.string(), zh: v.string() })),
   values: v.optional(v.record(v.string(), v.number())),
 })
 export type Refusal = v.InferOutput<typeof RefusalSchema>

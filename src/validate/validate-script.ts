@@ -6,7 +6,8 @@ import { LIMITS } from '../scenario/script/limits.ts'
 import { repliesAsTheyCame, scriptHalt } from '../scenario/script/replies.ts'
 import type { Script } from '../scenario/script/script.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
-import { formatMs } from '../scenario/text/phrase.ts'
+import { cause } from '../scenario/text/cause.ts'
+import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
 import { Trace } from '../trace/trace.ts'
 import type { RealRunner } from './validate.ts'
 
@@ -26,36 +27,35 @@ function findReply(trace: Trace, pattern: RegExp, hint: string): { line: number;
 }
 
 /** The model goes first, so that what passes its limits never reaches a real server. */
-async function rehearse(setup: Setup): Promise<string | undefined> {
+async function rehearse(setup: Setup): Promise<Wording | undefined> {
   const options = { seed: setup.seed, startUnixMs: Date.now() }
   const trace = new Trace((await runOnModel(planOf(setup), options)).trace)
   const refused = findReply(trace, MODEL_REFUSAL, 'Faultline')
-  if (refused)
-    return `Line ${refused.line} is refused by the model, so there is nothing to compare: ${refused.text}`
-  const cause = scriptHalt(trace)?.cause
-  if (cause === 'too-much-output' || cause === 'too-long') {
+  if (refused) return cause('model-refuses', { line: String(refused.line), reply: refused.text })
+  const halt = scriptHalt(trace)?.cause
+  if (halt === 'too-much-output' || halt === 'too-long') {
     const judgement = judge(setup, trace)
     const { values } = judgement.violations.at(-1)!
-    return narrate(setup, judgement, 'en').say({ key: `${cause}.detail`, values })
+    return inEachLanguage((language) =>
+      narrate(setup, judgement, language).say({ key: `${halt}.detail`, values }),
+    )
   }
   const ms = trace.data.endUs / 1000
   if (ms <= LIMITS.realMs) return undefined
-  return `The script takes ${formatMs(ms)}, and the limit of a run on real Redis is ${formatMs(LIMITS.realMs)}.`
+  return cause('script-too-long', { tookMs: ms, limitMs: LIMITS.realMs })
 }
 
-function cutShort({ steps }: Script, trace: Trace): string | undefined {
+function cutShort({ steps }: Script, trace: Trace): Wording | undefined {
   const forbidden = findReply(trace, ACL_REFUSAL, 'script')
-  if (forbidden)
-    return `Line ${forbidden.line}: its Lua calls a command that a script may not use on real Redis.`
+  if (forbidden) return cause('lua-forbidden', { line: String(forbidden.line) })
   const greedy = findReply(trace, LUA_OUT_OF_MEMORY, 'memory')
-  if (greedy) return `Line ${greedy.line}: its Lua asks for more memory than a script may use on real Redis.`
-  if (trace.data.endUs >= LONGEST_REAL_MS * 1000)
-    return `Real Redis was stopped at the limit of ${formatMs(LONGEST_REAL_MS)}.`
+  if (greedy) return cause('lua-memory', { line: String(greedy.line) })
+  if (trace.data.endUs >= LONGEST_REAL_MS * 1000) return cause('real-too-long', { limitMs: LONGEST_REAL_MS })
   const halt = scriptHalt(trace)
   if (halt?.cause !== 'silent') return undefined
   if (!steps.some((step) => step.kind === 'command' && step.line <= halt.line && needsLua(step.command)))
     return undefined
-  return `Line ${halt.line}: real Redis was stopped, since it gave no reply within ${formatMs(LIMITS.silenceMs)}.`
+  return cause('real-silent', { line: String(halt.line), limitMs: LIMITS.silenceMs })
 }
 
 /** Wraps a runner so that what a script may not do on real Redis is a refusal by name, and no disagreement. */

@@ -8,7 +8,7 @@ import { validate } from './validate.ts'
 vi.mock('../scenario/judge.ts', { spy: true })
 
 const START_UNIX_MS = 1_800_000_000_123
-const SPOILED = { status: 'spoiled', reason: 'It stalled.' }
+const SPOILED = { status: 'spoiled', reason: { en: 'It stalled.', zh: '卡顿了。' } }
 
 const setupOf = async (id, choices) => resolveSetup(await loadScenario(id), choices)
 
@@ -120,7 +120,10 @@ describe('tries', () => {
   })
 
   test('a plan that cannot be staged neither agrees nor disagrees', async () => {
-    const result = await validate(lock, async () => ({ status: 'refused', reason: 'No.' }))
+    const result = await validate(lock, async () => ({
+      status: 'refused',
+      reason: { en: 'No.', zh: '不行。' },
+    }))
     expect(result).toMatchObject({ model: { verdict: 'violated' }, real: null, agree: null, reason: 'No.' })
   })
 

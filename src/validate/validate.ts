@@ -4,6 +4,8 @@ import type { Plan } from '../scenario/plan.ts'
 import type { Recording, StageOptions } from '../scenario/runtime/stage.ts'
 import type { Metrics, Params, Validation } from '../scenario/scenario.ts'
 import { planOf, SEED, type Setup } from '../scenario/setup.ts'
+import { cause } from '../scenario/text/cause.ts'
+import type { Wording } from '../scenario/text/wording.ts'
 import { Trace } from '../trace/trace.ts'
 import type { Names } from './addresses.ts'
 import { compareFailover } from './compare-failover.ts'
@@ -28,7 +30,7 @@ export type RealRunner = (
   options: StageOptions & { readonly measuresTime: boolean },
 ) => Promise<
   | (RealRun & { readonly status: 'recorded' })
-  | { readonly status: 'refused' | 'spoiled'; readonly reason: string }
+  | { readonly status: 'refused' | 'spoiled'; readonly reason: Wording }
 >
 
 export interface Outcome {
@@ -63,7 +65,8 @@ export interface Compared {
 }
 
 export interface ValidateEvents {
-  readonly onInconclusive?: (reason: string) => void
+  readonly onInconclusive?: (reason: Wording) => void
+  readonly onRefused?: (reason: Wording) => void
   /** Hears of the real run that the result is about. */
   readonly onCompared?: (run: RealRun) => void
 }
@@ -110,7 +113,7 @@ export async function compareWithModel(
 export async function validate(
   setup: Setup,
   runOnReal: RealRunner,
-  { onInconclusive, onCompared }: ValidateEvents = {},
+  { onInconclusive, onRefused, onCompared }: ValidateEvents = {},
 ): Promise<ValidationResult> {
   const { scenario, variant, params } = setup
   const { level } = scenario.validation
@@ -118,8 +121,8 @@ export async function validate(
   const inconclusiveReasons: string[] = []
   let { seed } = setup
 
-  const spoil = (reason: string): void => {
-    inconclusiveReasons.push(reason)
+  const spoil = (reason: Wording): void => {
+    inconclusiveReasons.push(reason.en)
     onInconclusive?.(reason)
   }
   const result = (
@@ -138,20 +141,23 @@ export async function validate(
     })
     if (run.status !== 'recorded') {
       const { status, reason } = run
-      if (status === 'refused')
-        return result(await observeModel({ ...setup, seed }), { real: null, agree: null, checks: [], reason })
+      if (status === 'refused') {
+        onRefused?.(reason)
+        const model = await observeModel({ ...setup, seed })
+        return result(model, { real: null, agree: null, checks: [], reason: reason.en })
+      }
       spoil(reason)
       continue
     }
     const { model, real, checks } = await compareWithModel({ ...setup, seed }, run)
     if (real.judgement.hadSplitElection) {
-      spoil('The real Sentinels split their vote.')
+      spoil(cause('real-split-vote'))
       continue
     }
     if (model.judgement.hadSplitElection) {
       // The same seed would split again, and real Sentinels cannot be made to.
       const next = seed === SEED.max ? SEED.min : seed + 1
-      spoil(`The model's Sentinels split their vote on seed ${seed}, so both worlds go on with seed ${next}.`)
+      spoil(cause('model-split-vote', { seed: String(seed), next: String(next) }))
       seed = next
       continue
     }

@@ -2,6 +2,7 @@ import type { ServerResponse } from 'node:http'
 import { untilSignalIsDealtWith } from '../../real/exit-guard.ts'
 import type { RedisBinary } from '../../real/find-redis.ts'
 import { SetupError } from '../../real/setup-error.ts'
+import { cause, type CauseKey } from '../../scenario/text/cause.ts'
 import type { Job } from '../../validate/job.ts'
 import type { Report } from '../../validate/reports.ts'
 import { tally } from '../comparison-table.ts'
@@ -22,13 +23,10 @@ export async function runLive(
 ): Promise<void> {
   const validator = new Validator()
   closed.addEventListener('abort', () => void validator.remove())
-  const stopAfter = (ms: number, message: string): NodeJS.Timeout =>
-    setTimeout(() => void validator.remove(message), ms)
-  const wallLimit = stopAfter(MOST_WALL_MS, `The run was stopped at the limit of ${MOST_WALL_MS / 1000} s.`)
-  const rehearsalLimit = stopAfter(
-    MOST_REHEARSAL_MS,
-    `The model could not tell within ${MOST_REHEARSAL_MS / 1000} s how long this run lasts. Make it smaller, or use \`faultline validate\`.`,
-  )
+  const stopAfter = (limitMs: number, key: CauseKey): NodeJS.Timeout =>
+    setTimeout(() => void validator.remove(cause(key, { limitMs })), limitMs)
+  const wallLimit = stopAfter(MOST_WALL_MS, 'wall-limit')
+  const rehearsalLimit = stopAfter(MOST_REHEARSAL_MS, 'rehearsal-limit')
   const send = (report: Report): void => {
     if (!response.headersSent) response.writeHead(200, { 'Content-Type': 'application/x-ndjson' })
     response.write(`${JSON.stringify(report)}\n`)
@@ -46,7 +44,7 @@ export async function runLive(
     last = { ...(await validator.run({ job, redis, keeps: 'compact' }, send)), kind: 'done' }
   } catch (error) {
     if (!(error instanceof SetupError)) throw error
-    last = { kind: 'failed', message: error.message }
+    last = { kind: 'failed', message: error.message, wording: error.wording }
   } finally {
     clearTimeout(wallLimit)
     await validator.remove()

@@ -5,6 +5,7 @@ import { refusalOf } from '../../real/staging.ts'
 import { InputError } from '../../scenario/input-error.ts'
 import { LIMITS } from '../../scenario/script/limits.ts'
 import { planOf, type Setup } from '../../scenario/setup.ts'
+import { inEachLanguage } from '../../scenario/text/wording.ts'
 import { setupOf, type Job } from '../../validate/job.ts'
 import type { Refusal } from '../../validate/live.ts'
 
@@ -22,8 +23,9 @@ export async function rehearse(job: Job): Promise<Refusal | undefined> {
   try {
     if (!(await isTooLong(await setupOf(job, loadScenario)))) return undefined
   } catch (error) {
-    if (error instanceof InputError) return { code: 'bad-job', message: error.message }
-    throw error
+    if (!(error instanceof InputError)) throw error
+    const wording = inEachLanguage((language) => error.messageIn(language))
+    return { code: 'bad-job', message: error.message, wording }
   }
   const seconds = LIMITS.realMs / 1000
   const message = `On real Redis this run would last longer than the limit of ${seconds} s.`

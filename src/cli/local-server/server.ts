@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { RedisBinary } from '../../real/find-redis.ts'
+import type { SetupError } from '../../real/setup-error.ts'
 import { VALIDATE_PATH } from '../../validate/live.ts'
 import { checkCaller, checkHost } from './guards.ts'
 import { runLive } from './live-run.ts'
@@ -26,10 +27,10 @@ export function createLocalServer(folder: string, findRedis: () => Promise<Redis
     response.on('close', () => closing.abort())
     // Neither a slow body nor a first download of Redis holds the slot.
     const job = await readJob(request)
-    const redis = await (finding ??= findRedis()).catch(({ message }: Error) => {
+    const redis = await (finding ??= findRedis()).catch(({ message, wording }: SetupError) => {
       // The user may install one, and click again.
       finding = undefined
-      throw new Refused({ code: 'no-redis', message })
+      throw new Refused({ code: 'no-redis', message, wording })
     })
     await slot.hold(closing.signal, () => runLive(job, redis, response, closing.signal))
   }

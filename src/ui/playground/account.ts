@@ -1,5 +1,5 @@
 import { groups } from 'd3-array'
-import { InputError } from '../../scenario/input-error.ts'
+import { messageOf } from '../../scenario/input-error.ts'
 import { flatten } from '../../scenario/script/expectation.ts'
 import { narrate } from '../../scenario/narrate.ts'
 import {
@@ -94,8 +94,7 @@ export function accountOf(attempt: Attempt, language: Language): Account {
     case 'stuck':
       return { notes: [], summary: fill(text.stuck, { limitMs: MOST_RUN_MS }), isBad: true }
     case 'failed': {
-      const { error } = attempt
-      const message = error instanceof InputError ? error.messageIn(language) : (error as Error).message
+      const message = messageOf(attempt.error as Error, language)
       return { notes: [], summary: fill(text.failed, { message }), isBad: true }
     }
   }

@@ -1,25 +1,26 @@
-import type { ReactNode } from 'react'
+import { useContext, type ReactNode } from 'react'
+import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
 import { fill } from '../../scenario/text/phrase.ts'
-import { useText } from '../text/language.ts'
+import { LanguageContext, useText } from '../text/language.ts'
 import { Prose } from '../text/prose.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import type { LiveState, Running } from './use-live.ts'
 
-/** The server's own words are in English. */
 export function Notice({
   children,
   causes = [],
 }: {
   children: string
-  causes?: readonly string[]
+  causes?: readonly Wording[]
 }): ReactNode {
+  const language = useContext(LanguageContext)
   return (
     <div className="notice">
       <Prose>{children}</Prose>
       {causes.map((cause, index) => (
-        <p key={index} lang="en" className="proof-cause">
-          {cause}
+        <p key={index} className="proof-cause">
+          {cause[language]}
         </p>
       ))}
     </div>
@@ -41,7 +42,7 @@ export function Progress({ running, modelMs }: { running: Running; modelMs?: num
 /** Whatever there is to say of a live run, besides its comparison. */
 export function LiveNews({ state }: { state: LiveState }): ReactNode {
   const text = useText({ en, zh })
-  const repeated = (causes: readonly string[]): ReactNode =>
+  const repeated = (causes: readonly Wording[]): ReactNode =>
     causes.length > 0 && <Notice causes={causes}>{fill(text.repeated, { count: causes.length })}</Notice>
   switch (state.kind) {
     case 'running':
@@ -50,10 +51,10 @@ export function LiveNews({ state }: { state: LiveState }): ReactNode {
     case 'gone':
       return <Notice>{text[state.kind]}</Notice>
     case 'failed':
-      return <Notice causes={[state.message]}>{text.failed}</Notice>
+      return <Notice causes={[state.wording]}>{text.failed}</Notice>
     case 'refused': {
-      const { code, message, values } = state.refusal
-      const causes = code === 'bad-job' || code === 'no-redis' ? [message] : []
+      const { code, message, wording = inEachLanguage(() => message), values } = state.refusal
+      const causes = code === 'bad-job' || code === 'no-redis' ? [wording] : []
       return (
         <Notice causes={causes}>
           {fill(text.refusals[code], { bytes: null, seconds: null, ...values })}
@@ -61,8 +62,11 @@ export function LiveNews({ state }: { state: LiveState }): ReactNode {
       )
     }
     case 'done': {
-      const { real, agree, reason = '', inconclusiveReasons: causes } = state.result
-      if (agree === null) return <Notice causes={[reason]}>{text.notStaged}</Notice>
+      const {
+        result: { real, agree },
+        causes,
+      } = state
+      if (agree === null) return <Notice causes={causes.slice(-1)}>{text.notStaged}</Notice>
       if (real) return repeated(causes)
       return <Notice causes={causes}>{fill(text.inconclusive, { count: causes.length })}</Notice>
     }

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
+import type { Wording } from '../../scenario/text/wording.ts'
 import type { Job } from '../../validate/job.ts'
 import { serverToken, validateLive, type Ending } from './local-server.ts'
 import type { RealSource } from './use-evidence.ts'
@@ -7,7 +8,7 @@ export interface Running {
   readonly kind: 'running'
   readonly elapsedMs: number
   /** What spoiled each try so far. */
-  readonly spoiled: readonly string[]
+  readonly spoiled: readonly Wording[]
 }
 
 export type LiveState = Running | Ending | { readonly kind: 'cancelled' }
