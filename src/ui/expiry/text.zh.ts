@@ -6,10 +6,10 @@ export const zh: typeof en = {
   dead: '已过期，仍占内存',
   freed: '刚释放',
   cells: '共 {bucketCount} 个桶，每格 {each} 个。阴影是最近一轮扫描，下方放大了它的起点。',
-  pass: '这一轮走过 {buckets} 个桶，检查了 {sampled} 个 key，释放了 {expired} 个。',
+  pass: '这一轮遍历了 {buckets} 个桶，检查了 {sampled} 个键，释放了 {expired} 个。',
   noPass: '定期删除此刻没有在扫描。',
   noTable: '这次运行没有记录到定期删除，无法得知桶的情况。',
-  chart: '已释放的短期 key',
-  deadline: 'key 到期',
+  chart: '已释放的短期键',
+  deadline: '键到期',
   target: '{withinMs} 内释放九成',
 }

@@ -1,7 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  start: '试着搞坏它',
+  start: '试着让它出错',
   cancel: '取消',
   kindsHeading: '故障类型（{count}）',
   kinds: {

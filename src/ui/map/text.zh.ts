@@ -5,7 +5,7 @@ export const zh: typeof en = {
   intro: '任选两个参数，逐格运行当前方案，看它在哪里正确、在哪里出错。',
   across: '横轴',
   up: '纵轴',
-  draw: '绘制热力图',
+  draw: '绘制分布图',
   redraw: '围绕当前运行重绘',
   resume: '继续',
   cancel: '取消',

@@ -29,9 +29,9 @@ export const zh: typeof en = {
     },
   },
   grounds: {
-    agrees: '客户端发送了 {commands} 条真实命令。本页刚刚将那次运行与模型比对，{checks} 项检查全部通过。',
+    agrees: '客户端发送了 {commands} 条真实命令。本页已将那次运行与模型比对，{checks} 项检查全部通过。',
     differs:
-      '客户端发送了 {commands} 条真实命令。本页刚刚将那次运行与模型比对，{checks} 项检查中有 {differing} 项未通过。',
+      '客户端发送了 {commands} 条真实命令。本页已将那次运行与模型比对，{checks} 项检查中有 {differing} 项未通过。',
     'not-involved': '客户端没有向 Redis 发送任何命令，因此没有可由真实 Redis 验证的内容。',
   },
   notInvolved: '不涉及 Redis。',
@@ -61,7 +61,7 @@ export const zh: typeof en = {
   progress: '已运行 {elapsedMs}；模型中这次运行历时 {modelMs}',
   repeated: '有 {count} 次尝试无法得出结论，已重试：',
   inconclusive: '{count} 次尝试都无法得出结论，因此没有比对：',
-  seedMoved: '随机种子为 {asked} 时，模型中的哨兵选票分散，未选出领导者，因此实时比对改用种子 {seed}。',
+  seedMoved: '随机种子为 {asked} 时，模型中的哨兵选票分散，未选出 leader，因此实时比对改用种子 {seed}。',
   openMoved: '打开那次运行',
   notStaged: '没有在真实 Redis 上运行：',
   cancelled: '实时运行已取消。',

@@ -13,7 +13,7 @@ export const zh: typeof en = {
   lag: '延迟 {lagMs}',
   links: { broken: '连接断开', cut: '✕ 分区' },
   hint: '选择一个方框即可注入故障。',
-  seenBy: '槽位分布，视角：',
+  seenBy: '槽的分布，视角：',
   mostNodes: '多数节点',
   agreeing: '（{count}/{total}）',
   noView: '节点已宕机，没有视图。',

@@ -5,7 +5,7 @@ export const zh: typeof en = {
   symptoms: 'Redis 宕机, 缓存雪崩, 缓存不可用, 熔断, 降级, 本地缓存, 多级缓存, 高可用',
   title: '缓存宕机',
   summary:
-    'Redis 在每秒 {requestsPerSecond} 个请求下宕机，{outageMs} 后重启。数据库有 {dbConnections} 个连接。',
+    'Redis 每秒承受 {requestsPerSecond} 个请求时突然宕机，{outageMs} 后重启。数据库有 {dbConnections} 个连接。',
   invariant: '没有请求超时。',
   unfair: shared.unfair,
   variants: {
@@ -29,14 +29,14 @@ export const zh: typeof en = {
     sentinel: {
       name: '哨兵',
       summary: '主节点失联 {detectMs} 后，哨兵把持有这些键的从节点提升为主节点。',
-      caveat: '它只缩短故障，并不消除故障：切换完成之前，全部流量都落到数据库上。',
+      caveat: '它只缩短故障，并不消除故障：故障转移完成之前，全部流量都落到数据库上。',
     },
     cluster: {
       name: '集群',
       summary:
         '三个主节点分担所有键，各带一个从节点。`cluster-require-full-coverage` 设为 `no`，另外两个分片照常服务。',
       caveat:
-        '切换完成之前，数据库要扛住一个分片的流量。若用默认值 `yes`，其间有一段时间所有分片都会拒绝请求。',
+        '故障转移完成之前，数据库要扛住一个分片的流量。若用默认值 `yes`，其间有一段时间所有分片都会拒绝请求。',
     },
   },
   params: {
@@ -51,8 +51,8 @@ export const zh: typeof en = {
   phrases: {
     ...shared.phrases,
     dies: '{node} 宕机，发给它的读请求全部失败。',
-    local: '进程开始用自己内存里的副本应答，共 {count} 个请求。',
-    'breaker-opened': '连续五次出错，熔断器打开。请求绕过 Redis，共有 {degradedRequests} 个得到降级应答。',
+    local: '进程开始返回本地缓存里的副本，共 {count} 个请求。',
+    'breaker-opened': '连续五次出错，熔断器打开。请求绕过 Redis，共有 {degradedRequests} 个得到降级响应。',
     'breaker-closed': '一次探测成功，熔断器关闭。',
     promoted: '宕机 {afterMs} 后，{node} 带着已复制的键成为主节点。',
     restarts: '{node} 重新启动，它没有向磁盘保存任何数据。',

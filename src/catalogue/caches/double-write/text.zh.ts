@@ -3,7 +3,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   ...cacheAsideZh,
-  symptoms: '双写一致性, 缓存一致性, 旁路缓存, 延迟双删, 延时双删, 先删缓存, 脏数据',
+  symptoms: '双写一致性, 延时双删, 延迟双删, 缓存一致性, 旁路缓存, 先删缓存, 脏数据',
   title: '缓存与数据库双写不一致',
   summary:
     '价格原为 100。A 和 B 各改一次，都分两步：数据库和缓存。A 在两步之间卡顿 {stallMs}。R 在开始时读一次，{readAtMs} 时再读一次。',
@@ -22,18 +22,18 @@ export const zh: typeof en = {
       name: '先写库再删缓存',
       summary: '先写数据库，再 `DEL` 缓存，即旁路缓存（Cache Aside）。',
       caveat:
-        '删除之前读到的仍是旧值。如果删除失败，或者读请求在查库和 `SET` 之间卡过了一整次写入，仍会不一致：调大回填延迟即可看到。请保留 TTL 兜底。',
+        '删除之前读到的仍是旧值。如果删除失败，或者读请求在查库和 `SET` 之间卡住，期间别人完成了一次写入，仍会不一致：调大回填延迟即可看到。请保留 TTL 兜底。',
     },
     'double-delete': {
-      name: '延迟双删',
+      name: '延时双删',
       summary: '删缓存，写数据库，{secondDeleteMs} 后再删一次。',
       caveat:
-        '延迟多久只能靠估计。第二次删除之前缓存可能是旧的；如果读请求比它更慢，或者写入方先挂了，旧值就会留下。',
+        '延时多久只能靠估计。第二次删除之前缓存可能是旧的；如果读请求比它更慢，或者写入方中途崩溃，旧值就会留下。',
     },
     locked: {
       name: '加锁',
       summary: '写请求在锁内更新两边，未命中的读请求也要拿这把锁。',
-      caveat: '写入和回填都要排在最慢的持有者后面。如果持有者在两步之间崩溃，或者超过了租期，仍会不一致。',
+      caveat: '写入和回填都要排在最慢的持锁者后面。如果持锁者在两步之间崩溃，或者超过了租期，仍会不一致。',
     },
   },
   params: {
@@ -41,6 +41,6 @@ export const zh: typeof en = {
     secondWriteAtMs: 'B 开始的时刻',
     readAtMs: 'R 再次读取的时刻',
     fillMs: 'R 从查库到 SET 的回填延迟',
-    secondDeleteMs: '第二次删除的延迟',
+    secondDeleteMs: '第二次删除的延时',
   },
 }

@@ -17,11 +17,11 @@ export const zh: typeof en = {
     jitter: {
       name: '随机 TTL',
       summary: '给每个键的 TTL 加上最多 {jitterMs} 的随机值。',
-      caveat: '数据可能相应地更旧。随机范围太小，雪崩就会重现；Redis 自身宕机时，它也无济于事。',
+      caveat: '数据的有效期也随之变长。随机范围太小，雪崩就会重现；Redis 自身宕机时，它也无济于事。',
     },
     'refresh-ahead': {
       name: '提前刷新',
-      summary: '后台任务匀速地在每个键过期之前重写它。',
+      summary: '后台任务匀速刷新，赶在每个键过期之前重写。',
       caveat: '没人读的键也要查数据库。如果后台任务跟不上，键还是会过期。',
     },
     'rate-limit': {
@@ -36,8 +36,8 @@ export const zh: typeof en = {
     },
     'two-level': {
       name: '二级缓存',
-      summary: '每个键都有一份长期副本，重建期间由副本应答。',
-      caveat: '内存翻倍，而且这些应答比 TTL 所允许的更旧。',
+      summary: '每个键都有一份长期副本，重建期间返回副本。',
+      caveat: '内存翻倍，而且副本里的数据比 TTL 允许的更旧。',
     },
   },
   params: {

@@ -3,7 +3,7 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   symptoms: '布隆过滤器, 误判, 漏判, 位图',
   title: '布隆过滤器误判',
-  summary: '用 {bits} 位的 Redis 位图做布隆过滤器，放入 {items} 个用户 id，再查询 {probes} 个从未放入的 id。',
+  summary: '用 {bits} 位的 Redis 位图做布隆过滤器，放入 {items} 个用户 ID，再查询 {probes} 个从未放入的 ID。',
   invariant: '误判率不超过 {targetRate}，并且没有漏判。',
   variants: {
     overfilled: {
@@ -18,15 +18,15 @@ export const zh: typeof en = {
     },
     sized: {
       name: '按容量设计',
-      summary: '每个元素约十个位、七个哈希函数，误判率在 1% 左右。',
+      summary: '每个元素约占 10 位，用 7 个哈希函数，误判率在 1% 左右。',
       caveat: '必须事先知道元素数量，而且回答“存在”之后仍要核实。',
     },
   },
   params: {
-    items: '元素数 (n)',
-    bits: '位数 (m)',
-    hashes: '哈希函数 (k)',
-    probes: '查询不存在的 id',
+    items: '元素数（n）',
+    bits: '位数（m）',
+    hashes: '哈希函数个数（k）',
+    probes: '查询不存在的 ID',
     deletes: '删除的元素',
     targetRate: '目标误判率',
   },
@@ -40,19 +40,19 @@ export const zh: typeof en = {
     'holds.title': '过滤器达到了目标',
     'holds.detail': '误判率 {falsePositiveRate}，不超过 {targetRate} 的目标，也没有漏判。',
     'false-positives.title': '误判率达到 {falsePositiveRate}',
-    'false-positives.detail': '{probes} 个不存在的 id 中，有 {count} 个被判为存在。目标是 {targetRate}。',
+    'false-positives.detail': '{probes} 个不存在的 ID 中，有 {count} 个被判为存在。目标是 {targetRate}。',
     'false-negative.title': '出现 {count} 次漏判',
-    'false-negative.detail': '有 {count} 个确实存在的 id 被判为不存在，这是布隆过滤器绝不该犯的错。',
-    stalled: '有些 id 没有查询完。',
+    'false-negative.detail': '有 {count} 个确实存在的 ID 被判为不存在，这是布隆过滤器绝不该犯的错。',
+    stalled: '有些 ID 没有查询完。',
 
-    'first-item': '放入 `{item}`：用 {hashes} 个哈希函数算出位置，把这些位置为 1。',
+    'first-item': '放入 `{item}`：用 {hashes} 个哈希函数算出位置，把对应的位设为 1。',
     filled: '放入 {items} 个元素后，{fillRate} 的位已是 1。',
     'false-positive': '`{item}` 从未放入，但它的每个位都被别的元素置成了 1，于是过滤器回答“存在”。',
     measured:
-      '{probes} 个不存在的 id 中有 {count} 个被判为存在，即 {falsePositiveRate}。理论值是 {predictedRate}。',
+      '{probes} 个不存在的 ID 中有 {count} 个被判为存在，即 {falsePositiveRate}。理论值是 {predictedRate}。',
     deleted: '删除 {count} 个元素，把它们的位清零，不管别的元素是否也在用。',
     'false-negative': '`{item}` 仍在集合中，但它的一个位被删除操作清掉了，于是过滤器回答“不存在”。',
-    wiped: '`{item}` 仍在集合里，但 Redis 重启后丢了它的位。过滤器回答不存在。',
-    'all-found': '集合中的每个 id 都被判为存在。',
+    wiped: '`{item}` 仍在集合中，但 Redis 重启后丢了它的位，于是过滤器回答“不存在”。',
+    'all-found': '集合中的每个 ID 都被判为存在。',
   },
 }

@@ -35,8 +35,8 @@ export const zh: typeof en = {
     },
     zookeeper: {
       name: 'ZooKeeper',
-      summary: '类 ZooKeeper 服务的抽象模型：多数节点写入后才授予锁，锁随会话存续。',
-      caveat: '没有多数派就没有锁：宕掉两台，谁都无法工作。如果持锁者停顿超过会话时限，仍会失效。',
+      summary: '类 ZooKeeper 服务的抽象模型：多数节点写入后才授予锁，会话不结束，锁就不释放。',
+      caveat: '没有多数派就没有锁：宕掉两台，谁都无法工作。如果持锁者停顿到会话超时，仍会失效。',
     },
   },
   params: {

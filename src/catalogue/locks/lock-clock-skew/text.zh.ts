@@ -3,7 +3,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   symptoms: '时钟不同步, 时钟漂移, NTP, SETNX GETSET 锁, 时间戳锁, 锁被提前抢走',
-  title: '走得快的时钟抢走了锁',
+  title: '时钟偏快，锁被提前抢走',
   summary: 'A 拿到一把租期 {leaseMs} 的锁，要工作 {workMs}。B 也想要这把锁，而 B 的时钟快了 {skewMs}。',
   invariant: '同一时刻只有一个持锁者。',
   variants: {
@@ -19,7 +19,7 @@ export const zh: typeof en = {
         '客户端的时钟不再有影响，但服务端的有：Redis 按系统时间保存过期时刻，时钟向前跳变会让租期提前结束。工作时间超过租期时也会失效。',
     },
   },
-  params: { skewMs: 'B 的时钟快', leaseMs: '租期', workMs: '业务耗时' },
+  params: { skewMs: 'B 的时钟超前', leaseMs: '租期', workMs: '业务耗时' },
   metrics: { overlapMs: '同时持锁的时长' },
   phrases: {
     ...holdPhrases,

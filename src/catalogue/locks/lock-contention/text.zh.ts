@@ -2,7 +2,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   symptoms: '获取锁失败, 锁竞争, 自旋锁, 分段锁, tryLock 超时, 惊群',
-  title: '太多客户端争一把锁',
+  title: '锁竞争过于激烈',
   summary: '{clients} 个客户端几乎同时下单，每个都要持锁 {workMs}。',
   invariant: '没有客户端放弃。',
   unfair: '唯一的 Redis 宕机期间，无论用哪种锁，谁都拿不到。',
@@ -10,11 +10,12 @@ export const zh: typeof en = {
     'spin-retry': {
       name: '自旋重试',
       summary: '客户端最多尝试 {tries} 次，每次间隔 {retryMs}，之后放弃。',
-      caveat: '不管 Redis 多快，一把锁每 {workMs} 只能服务一个客户端。这里没有排队：谁碰巧先问，锁就归谁。',
+      caveat:
+        '不管 Redis 多快，一把锁每 {workMs} 只能服务一个客户端。这里没有排队：谁的请求碰巧先到，锁就归谁。',
     },
     segmented: {
       name: '分段锁',
-      summary: '把库存分成 {segments} 段，每段一把锁。按客户端 id 选段，重试方式不变。',
+      summary: '把库存分成 {segments} 段，每段一把锁。按客户端 ID 选段，重试方式不变。',
       caveat:
         '数据必须能够拆分，而且可能一段卖完了，别的段还有库存。落到同一段的客户端太多时，仍会有人放弃。',
     },
@@ -37,7 +38,7 @@ export const zh: typeof en = {
     served: '完成的客户端',
     gaveUp: '放弃的客户端',
     attempts: '加锁请求数',
-    longestWaitMs: '拿到锁的最长等待',
+    longestWaitMs: '最长等锁时间',
   },
   phrases: {
     'holds.title': '没有客户端放弃',

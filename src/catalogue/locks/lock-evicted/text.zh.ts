@@ -14,15 +14,14 @@ export const zh: typeof en = {
     },
     'volatile-ttl': {
       name: 'volatile-ttl',
-      summary: '内存满了以后，Redis 淘汰最快要过期的键。',
+      summary: '内存满了以后，Redis 淘汰最先过期的键。',
       caveat:
         '锁带有 TTL，所以每种 `volatile-*` 策略都可能淘汰它。租期通常比缓存的 TTL 短，在这里它最先被淘汰。',
     },
     noeviction: {
       name: 'noeviction',
       summary: '内存满了以后，Redis 保留所有键，拒绝需要更多内存的写入。',
-      caveat:
-        '内存满着的时候，既不能写缓存，也不能加锁。最好给锁单独一个实例：换一个库号用的仍是同一份内存。',
+      caveat: '内存写满期间，既不能写缓存，也不能加锁。最好给锁单独一个实例：换一个库号用的仍是同一份内存。',
     },
   },
   params: {
@@ -31,12 +30,12 @@ export const zh: typeof en = {
     leaseMs: '锁的租期',
     workMs: 'A 的业务耗时',
   },
-  metrics: { overlapMs: '同时持锁的时间', refusedWrites: '被拒绝的缓存写入', waitedMs: 'B 等锁的时间' },
+  metrics: { overlapMs: '同时持锁的时长', refusedWrites: '被拒绝的缓存写入', waitedMs: 'B 等锁的时间' },
   phrases: {
     ...holdPhrases,
     'starts-evicting': '缓存写满了实例，Redis 开始淘汰。',
-    'evicted.allkeys-lru': 'Redis 淘汰了 `lock`：在抽样到的键里，没有比它闲置更久的。持锁者毫不知情。',
-    'evicted.volatile-ttl': '内存已满，Redis 淘汰了 `lock`：在抽样到的键里，它最快过期。持锁者毫不知情。',
+    'evicted.allkeys-lru': 'Redis 淘汰了 `lock`：在采样到的键里，没有比它闲置更久的。持锁者毫不知情。',
+    'evicted.volatile-ttl': '内存已满，Redis 淘汰了 `lock`：在采样到的键里，它最先过期。持锁者毫不知情。',
     'cache-refused': '实例满了。Redis 不淘汰任何键，对缓存的写入回复 `OOM`。',
     'lock-refused': 'B 申请锁，同样收到 `OOM`，只能等到有空间为止。',
 

@@ -6,13 +6,13 @@ export const zh: typeof en = {
   title: '没抢到锁，却改写了锁',
   summary:
     'A 持锁时宕机。{leaseMs} 的租期过后，B 和 C 相隔 {gapMs} 先后来抢锁。它们的命令要 {latencyMs} 才能到达 Redis。',
-  invariant: '失败者不会改动获胜者的锁。',
+  invariant: '没抢到锁的一方不会改动别人的锁。',
   variants: {
     'getset-timestamp': {
       name: '先 GET 再 GETSET',
       summary: '锁的值就是过期时间。发现已过期的客户端调用 `GETSET`，返回值与刚才读到的相同才算抢到。',
       caveat:
-        '这场竞争只有一个获胜者，但失败者的 `GETSET` 同样会写入。租期不再是获胜者设定的那个，从值里也看不出锁是谁的。',
+        '最终只有一方抢到锁，但没抢到的一方执行的 `GETSET` 同样会写入。租期不再是持锁者设定的那个，从值里也看不出锁是谁的。',
     },
     'set-nx-px': {
       name: 'SET NX PX',
@@ -21,20 +21,20 @@ export const zh: typeof en = {
     },
   },
   params: { gapMs: 'C 比 B 晚', latencyMs: '网络延迟', leaseMs: '租期', workMs: '业务耗时' },
-  metrics: { overwrites: '失败者的写入次数', overlapMs: '同时持锁的时长' },
+  metrics: { overwrites: '未抢到锁的写入次数', overlapMs: '同时持锁的时长' },
   phrases: {
     ...holdPhrases,
-    'holds.title': '获胜者的锁没有被改动',
+    'holds.title': '持锁者的锁没有被改动',
     'holds.detail': '被拒绝的客户端都没有改动锁。',
-    'overwritten.title': '失败者改写了锁',
+    'overwritten.title': '没抢到锁的一方改写了锁',
     'overwritten.detail': '{client} 没有拿到锁，却把 {other} 的过期时间改动了 {movedMs}。',
 
     'left-behind': 'A 拿到锁，还没释放就宕机了。',
     'finds-passed': '{client} 读到的过期时间已经过去，于是发送 `GETSET`。',
     overwrites:
-      '{client} 的 `GETSET` 返回了 {other} 新写的过期时间，说明 {client} 输了。但它已经写入了自己的过期时间，两者相差 {movedMs}。',
-    tally: '失败者共写入 {overwrites} 次，同时持锁的时间为 {overlapMs}。',
+      '{client} 的 `GETSET` 返回了 {other} 新写的过期时间，说明 {client} 没抢到锁。但它已经写入了自己的过期时间，两者相差 {movedMs}。',
+    tally: '没抢到锁的一方共写入 {overwrites} 次，同时持锁的时间为 {overlapMs}。',
 
-    'mark.overwritten': 'GETSET 输了，却覆盖了 {other} 的过期时间',
+    'mark.overwritten': 'GETSET 没抢到锁，却覆盖了 {other} 的过期时间',
   },
 }

@@ -2,7 +2,7 @@ import { holdPhrases } from '../../parts/locks/text.zh.ts'
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  symptoms: '锁提前过期, 锁续期, 看门狗, Redisson, 业务超时, 锁超时释放, 分布式锁',
+  symptoms: '看门狗, 锁续期, 锁提前过期, Redisson, 业务超时, 锁超时释放, 分布式锁',
   title: '业务没做完，锁先过期',
   summary: 'A 加锁的租期是 {leaseMs}，业务却要做 {workMs}。B 正等着这把锁。',
   invariant: '同一时刻只有一个持锁者。',
@@ -18,11 +18,11 @@ export const zh: typeof en = {
       summary:
         'Redisson 的锁是一个“持锁者 → 计数”的哈希。每过三分之一租期，持锁进程里的定时器就把 TTL 重置为 {leaseMs}。',
       caveat:
-        '自动续期和默认 30 秒都是 Redisson 的行为，不是 Redis 的。业务卡死时，只要进程还活着就一直占着锁；进程停顿或主从切换时，锁仍会丢失。',
+        '自动续期和默认 30 秒都是 Redisson 的行为，不是 Redis 的。业务卡死时，只要进程还活着就一直占着锁；进程停顿或故障转移时，锁仍会丢失。',
     },
   },
   params: { leaseMs: '锁的租期', workMs: 'A 的业务耗时' },
-  metrics: { overlapMs: '同时持锁的时间', renewals: '续期次数', waitedMs: 'B 等锁的时间' },
+  metrics: { overlapMs: '同时持锁的时长', renewals: '续期次数', waitedMs: 'B 等锁的时间' },
   phrases: {
     ...holdPhrases,
     takes: '{client} 拿到了锁。加锁脚本成功时返回 nil，失败时返回锁的剩余时间。',

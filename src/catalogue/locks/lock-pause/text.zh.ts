@@ -21,7 +21,7 @@ export const zh: typeof en = {
     },
     zookeeper: {
       name: 'ZooKeeper',
-      summary: '类 ZooKeeper 服务的抽象模型：锁随客户端的会话存续。',
+      summary: '类 ZooKeeper 服务的抽象模型：客户端的会话不结束，锁就不释放。',
       caveat: '停顿的客户端不发心跳，看起来和宕机一样。服务器对锁的归属意见一致，却拦不住旧持锁者写入。',
     },
     fencing: {
@@ -33,14 +33,14 @@ export const zh: typeof en = {
   params: {
     pauseMs: '停顿时长',
     pauseAfterMs: 'A 停顿的时刻',
-    leaseMs: '租期或会话时限',
+    leaseMs: '租期或会话超时',
     workMs: '业务耗时',
   },
   metrics: {
     lostUpdates: '丢失的更新',
     balance: '最终余额',
     rightBalance: '正确余额',
-    overlapMs: '同时持锁的时间',
+    overlapMs: '同时持锁的时长',
   },
   phrases: {
     ...holdPhrases,

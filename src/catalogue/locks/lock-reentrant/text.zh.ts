@@ -20,7 +20,7 @@ export const zh: typeof en = {
     },
   },
   params: { depth: '加锁的方法层数', leaseMs: '锁的租期', workMs: '每步业务耗时' },
-  metrics: { selfRefusals: '被自己的锁拒绝', overlapMs: '同时持锁的时间' },
+  metrics: { selfRefusals: '被自己的锁拒绝', overlapMs: '同时持锁的时长' },
   phrases: {
     ...holdPhrases,
     'holds.title': '持锁者没有阻塞自己',

@@ -10,7 +10,8 @@ export const zh: typeof en = {
     'plain-del': {
       name: '直接 DEL',
       summary: '客户端用 `DEL lock` 释放锁。',
-      caveat: '`DEL` 不管锁是谁的。一次迟到的释放会放进第二个持锁者，而它的锁又会被下一次释放误删。',
+      caveat:
+        '`DEL` 不管锁是谁的。释放晚了一步，就会删掉别人的锁，让下一个客户端趁机加锁，而它的锁又会被接着误删。',
     },
     'get-then-del': {
       name: '先 GET 再 DEL',
@@ -25,7 +26,7 @@ export const zh: typeof en = {
     },
   },
   params: { leaseMs: '锁的租期', workMs: '业务耗时', stallMs: 'A 的卡顿' },
-  metrics: { wrongReleases: '误删次数', overlapMs: '同时持锁的时间' },
+  metrics: { wrongReleases: '误删次数', overlapMs: '同时持锁的时长' },
   phrases: {
     ...holdPhrases,
     'holds.title': '没有人误删别人的锁',

@@ -30,7 +30,7 @@ export const zh: typeof en = {
     'watch-multi': {
       name: 'WATCH 加 MULTI',
       summary: '库存放在 Redis。`WATCH` 之后库存若有变化，`EXEC` 就不执行，买家从头再来。',
-      caveat: '人越多，重试越多。每位买家要独占一个连接，悄悄发生的重连还会让监视失效。',
+      caveat: '人越多，重试越多。每位买家要独占一个连接，客户端自动重连还会让 `WATCH` 悄悄失效。',
     },
     'redis-lock': {
       name: 'Redis 分布式锁',
@@ -51,7 +51,7 @@ export const zh: typeof en = {
     workMs: '准备订单耗时',
     leaseMs: '锁的租期',
   },
-  metrics: { sold: '卖出', oversold: '超卖', retries: '冲突后重试', saleMs: '答复所有人耗时' },
+  metrics: { sold: '卖出', oversold: '超卖', retries: '冲突后重试', saleMs: '处理完所有买家的耗时' },
   phrases: {
     'holds.title': '没有超卖',
     'holds.detail': '库存 {stock} 件，卖出 {sold} 件。',

@@ -17,7 +17,7 @@ export const zh: typeof en = {
       name: '延迟重启',
       summary: '宕机的节点先等满一个租期（{leaseMs}），再过 {downMs} 才恢复。',
       caveat:
-        '延迟必须大于所有客户端用到的最长租期；守护进程若立即拉起 Redis，这个办法就失效了。有三个节点在等待时，谁都加不了锁。',
+        '延迟必须大于所有客户端用到的最长租期；进程管理工具若立即拉起 Redis，这个办法就失效了。有三个节点在等待时，谁都加不了锁。',
     },
     'fsync-always': {
       name: '每次写入都刷盘',
@@ -29,7 +29,7 @@ export const zh: typeof en = {
   metrics: { overlapMs: '同时持锁的时长', firstVotes: '首个持锁者拿到的节点数' },
   phrases: {
     ...holdPhrases,
-    leftovers: '{nodes} 上还留着C 之前写入的键，即将过期。',
+    leftovers: '{nodes} 上还留着 C 之前写入的键，即将过期。',
     majority: '{client} 拿到五个节点中的 {granted} 个（{nodes}），加锁成功。',
     'majority-too': '{client} 也拿到了 {granted} 个节点（{nodes}），而 {other} 还在工作。',
     minority: '{client} 只拿到五个节点中的 {granted} 个，于是全部释放，不断重试。',

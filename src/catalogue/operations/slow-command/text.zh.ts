@@ -5,7 +5,7 @@ export const zh: typeof en = {
   title: '一条慢命令拖住所有人',
   summary: 'Redis 一次只执行一条命令。后台任务要处理 {items} 个键或成员，与此同时，商城在不断读取价格。',
   invariant: '商城的每次读取都在 {budgetMs} 内结束。',
-  unfair: '链路变慢或商店进程卡住时，无论任务发什么命令，读取都会变慢。',
+  unfair: '链路变慢或商城进程卡住时，无论任务发什么命令，读取都会变慢。',
   variants: {
     keys: {
       name: 'KEYS',

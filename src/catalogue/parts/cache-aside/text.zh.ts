@@ -1,7 +1,7 @@
 import type { cacheAsideEn } from './text.en.ts'
 
 export const cacheAsideZh: typeof cacheAsideEn = {
-  invariant: '一切平静之后，缓存要么与数据库一致，要么为空。',
+  invariant: '所有读写结束后，缓存要么与数据库一致，要么为空。',
   metrics: {
     cachedPrice: '缓存里最终的价格',
     databasePrice: '数据库里的价格',
@@ -10,10 +10,9 @@ export const cacheAsideZh: typeof cacheAsideEn = {
   },
   phrases: {
     'holds.title': '没有发现缓存里留有旧价格',
-    'holds.detail': '这里只看一切平静之后的结果。过程中仍可能有人读到旧价格。',
+    'holds.detail': '这里只看所有读写结束后的结果。过程中仍可能有人读到旧价格。',
     'stale-cache.title': '缓存里留下了旧价格',
-    'stale-cache.detail':
-      '缓存是 {cached}，数据库是 {stored}。在 key 过期或再次写入之前，读到的都是 {cached}。',
+    'stale-cache.detail': '缓存是 {cached}，数据库是 {stored}。在键过期或再次写入之前，读到的都是 {cached}。',
     stalled: '有读写没有完成，或者最后没能进行比对。',
 
     fills: '{client} 未命中缓存，从 `{source}` 读到 {price} 并回填。',
@@ -27,11 +26,11 @@ export const cacheAsideZh: typeof cacheAsideEn = {
     'delete-fails': '{client} 的 `DEL` 失败了。',
     'deletes-fail': '{client} 的 `DEL` 失败了，这是 {failures} 次失败中的第一次。',
     replicated: '数据库从库同步到 {price}。',
-    crash: '{node} 被杀掉。',
+    crash: '{node} 的进程被杀死。',
     restart: '{node} 重新启动，磁盘上存了什么就恢复什么。',
-    'ends-stale': '一切平静。缓存是 {cached}，数据库是 {stored}，再也没有人来纠正。',
-    'ends-equal': '一切平静。缓存和数据库都是 {stored}。',
-    'ends-empty': '一切平静。缓存为空，下一次读取会加载 {stored}。',
+    'ends-stale': '读写全部结束。缓存是 {cached}，数据库是 {stored}，再也没有人来纠正。',
+    'ends-equal': '读写全部结束。缓存和数据库都是 {stored}。',
+    'ends-empty': '读写全部结束。缓存为空，下一次读取会加载 {stored}。',
     'never-compared': '还没来得及比对缓存和数据库，运行就结束了。',
 
     'mark.old': '缓存了旧值 {price}',

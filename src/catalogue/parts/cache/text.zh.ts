@@ -1,7 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  unfair: '应用卡住，或链路比超时时间还慢时，无论缓存怎么做，请求都会失败。',
+  unfair: '应用卡住，或链路延迟超过超时时间时，无论缓存怎么做，请求都会失败。',
   params: {
     requestsPerSecond: '请求速率',
     durationMs: '持续时间',
@@ -13,25 +13,25 @@ export const zh: typeof en = {
   metrics: {
     requests: '请求数',
     failedRequests: '超时数',
-    degradedRequests: '降级应答',
-    staleAnswers: '旧数据应答',
+    degradedRequests: '降级响应数',
+    staleAnswers: '返回旧值次数',
     hitRate: '命中率',
     peakDbQps: '数据库峰值 QPS',
     p99LatencyMs: 'p99 延迟',
   },
   phrases: {
     'holds.title': '没有请求超时',
-    'holds.detail': '共 {requests} 个请求，99% 在 {p99LatencyMs} 内得到应答。',
+    'holds.detail': '共 {requests} 个请求，99% 在 {p99LatencyMs} 内得到响应。',
     'timed-out.title': '{failed} 个请求超时',
-    'timed-out.detail': '{requests} 个请求中，有 {failed} 个在 {timeoutMs} 内没有得到应答。',
+    'timed-out.detail': '{requests} 个请求中，有 {failed} 个在 {timeoutMs} 内没有得到响应。',
     stalled: '多数请求没有拿到最新的真实数据。',
 
     warmed: '应用预热缓存，写入 {keys} 个键。',
     expiring: '键开始过期，一秒内最多过期 {count} 个。',
     refreshed: 'TTL 已过，却没有键过期：每个键都被及时重写了。',
-    degraded: '超出限额的未命中被挡下：{count} 个请求得到降级应答。',
+    degraded: '超出限额的未命中被挡下：{count} 个请求得到降级响应。',
     waited: '{count} 个请求等待别人重建，自己不查数据库。',
-    stale: '{count} 次未命中由旧副本应答。',
+    stale: '{count} 次未命中返回了旧副本。',
     overloaded: '数据库一秒内收到 {peakDbQps} 个查询，而它只能处理 {capacity} 个。',
     coping: '数据库一秒内最多收到 {peakDbQps} 个查询，它能处理 {capacity} 个。',
     'first-timeout': '有请求等待超过 {timeoutMs}：出现第一次超时。',

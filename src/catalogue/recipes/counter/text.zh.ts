@@ -10,7 +10,8 @@ export const zh: typeof en = {
     'get-then-set': {
       name: '先 GET 再 SET',
       summary: '客户端读出计数器，加一，{gapMs} 后再写回。',
-      caveat: 'Redis 一次只执行一条命令，但原子的是单条命令，不是两条的组合。缩短间隔只能让竞争更少见。',
+      caveat:
+        'Redis 一次只执行一条命令，但只有单条命令是原子的，两条合起来就不是。缩短间隔只能让竞争更少见。',
     },
     incr: {
       name: 'INCR',
@@ -18,7 +19,7 @@ export const zh: typeof en = {
       caveat: '回复丢失会造成跳号。如果 Redis 因重启或故障转移丢了计数器的最新值，ID 仍会重复。',
     },
   },
-  params: { draws: '每个客户端取号数', gapMs: 'GET 到 SET 的间隔', staggerMs: 'B 晚开始' },
+  params: { draws: '每个客户端取号数', gapMs: 'GET 到 SET 的间隔', staggerMs: 'B 比 A 晚' },
   metrics: { ids: '发出的 ID', duplicates: '重复的 ID' },
   phrases: {
     'holds.title': 'ID 各不相同',

@@ -1,7 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  symptoms: '延迟队列, 延时任务, 订单超时关闭, 重复消费, ZRANGEBYSCORE, ZREM',
+  symptoms: '延迟队列, 延时队列, 延时任务, 订单超时关闭, 重复消费, ZRANGEBYSCORE, ZREM',
   title: '同一笔订单被关闭两次',
   summary:
     '商城把未支付订单放进有序集合，分数是 {delayMs} 后的截止时间。两个 worker 轮询超时订单，每次间隔 {pollMs}。',
@@ -23,7 +23,7 @@ export const zh: typeof en = {
     orders: '未支付订单数',
     delayMs: '支付时限',
     pollMs: '轮询间隔',
-    staggerMs: 'B 晚开始',
+    staggerMs: 'B 比 A 晚',
     closeMs: '关单耗时',
   },
   metrics: { closedOrders: '已关闭订单', duplicates: '重复关闭', lostOrders: '取走后未关闭' },
@@ -33,7 +33,7 @@ export const zh: typeof en = {
     'repeated.title': '一笔订单被关闭了两次',
     'repeated.detail': '{other} 关闭了 `{item}`，随后 {client} 又关闭了一次。',
     'missed.title': '一笔订单始终没有关闭',
-    'missed.detail': '{client} 取走了 `{item}`，但没有人把它关完。',
+    'missed.detail': '{client} 取走了 `{item}`，但没有人完成关单。',
     stalled: '并非所有订单都已关闭。',
 
     finds: '{client} 查到 `{item}` 已超时，开始关单。查询不会把它移出集合。',

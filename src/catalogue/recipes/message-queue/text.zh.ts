@@ -6,7 +6,7 @@ export const zh: typeof en = {
   summary:
     '生产者发送 {messages} 条消息，每条要处理 {workMs}。消费者 A 在 {crashAtMs} 时宕机，{replaceAfterMs} 后由 B 接替。',
   invariant: '每条消息都被处理。',
-  unfair: '服务器或最后一个消费者一去不回时，用哪种队列，消息都没人处理。',
+  unfair: '服务器或最后一个消费者宕机后不再恢复时，用哪种队列，消息都没人处理。',
   variants: {
     pubsub: {
       name: '发布订阅',
@@ -22,7 +22,7 @@ export const zh: typeof en = {
     'stream-group': {
       name: 'Stream 消费者组',
       summary:
-        '消息在 `XACK` 之前一直待确认。待确认超过 {claimIdleMs} 的消息，由消费者用 `XAUTOCLAIM` 接管。',
+        '消息在 `XACK` 之前一直待确认。待确认超过 {claimIdleMs} 的消息，由消费者用 `XAUTOCLAIM` 认领。',
       caveat:
         '这是“至少一次”：消费者太慢，或恰在 `XACK` 前宕机，消息就会被处理两次，所以处理逻辑要幂等。Stream 需要定期裁剪，可靠性也不会超过 Redis 本身。',
     },
@@ -32,7 +32,7 @@ export const zh: typeof en = {
     workMs: '每条处理耗时',
     crashAtMs: 'A 宕机时刻',
     replaceAfterMs: '宕机后多久 B 接替',
-    claimIdleMs: '多久后接管',
+    claimIdleMs: '多久后认领',
   },
   metrics: { sent: '已发送', lost: '未被处理', duplicates: '重复处理' },
   phrases: {
@@ -49,11 +49,11 @@ export const zh: typeof en = {
     'crashes.idle': 'A 宕机，手上没有正在处理的消息。',
     unheard: '`{item}` 发布时没有订阅者。`PUBLISH` 返回 0，消息就此消失。',
     'takes-over': 'B 已接替 A，它拿到的第一条消息是 `{item}`。',
-    reclaims: '`{item}` 待确认已满 {claimIdleMs}。{client} 接管它，重新处理。',
+    reclaims: '`{item}` 待确认已满 {claimIdleMs}。{client} 认领它，重新处理。',
     tally: '共发送 {sent} 条：{lost} 条未被处理，重复处理 {duplicates} 次。',
 
     'mark.done': '处理完 {item}',
-    'mark.claimed': '接管 {item}',
+    'mark.claimed': '认领 {item}',
     'mark.missed': '{item} 未被处理',
   },
 }

@@ -9,8 +9,8 @@ export const zh: typeof en = {
   variants: {
     'fixed-window': {
       name: '固定窗口',
-      summary: '每个时间窗口用一个单独的 key，以 `INCR` 计数。',
-      caveat: '只占一个很小的 key。但每到边界计数就重新开始，边界前后最多能放过两倍限额。',
+      summary: '每个时间窗口用一个单独的键，以 `INCR` 计数。',
+      caveat: '只占一个很小的键。但每到边界计数就重新开始，边界前后最多能放过两倍限额。',
     },
     'same-member': {
       name: '时间戳作成员',
@@ -30,7 +30,7 @@ export const zh: typeof en = {
     'holds.title': '没有超过限额',
     'holds.detail': '最忙的 {windowMs} 放行了 {mostInWindow} 个，限额是 {limit} 个。',
     'over-limit.title': '超过了限额',
-    'over-limit.detail': '{spanMs} 内放行了 {count} 个请求，而限额是每 {windowMs} {limit} 个。',
+    'over-limit.detail': '{spanMs} 内放行了 {count} 个请求，而限额是每 {windowMs} 最多 {limit} 个。',
     stalled: '限流器在还有余量时拒绝了请求。',
 
     burst: '{arrivedMs} 时来了 {burstSize} 个请求，放行 {passed} 个。',
@@ -40,7 +40,7 @@ export const zh: typeof en = {
       '{arrivedMs} 时来了 {burstSize} 个请求，放行 {passed} 个。有序集合里现在有 {members} 个成员。',
     tally: '共放行 {admitted} 个，拒绝 {refused} 个。最忙的 {windowMs} 放行了 {mostInWindow} 个。',
 
-    'mark.burst': '{burstSize} 个放行 {passed} 个',
+    'mark.burst': '{burstSize} 个中放行 {passed} 个',
     'mark.over': '{spanMs} 内 {count} 个，限额 {limit}',
   },
 }

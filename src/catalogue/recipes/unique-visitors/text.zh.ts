@@ -4,9 +4,9 @@ export const zh: typeof en = {
   symptoms: 'UV 统计, 独立访客, 日活, 基数统计, 去重计数, HyperLogLog, 位图, 0.81%',
   title: '统计独立访客（UV）',
   summary:
-    '{users} 个用户中，每天最多有 {visitors} 个来访，有些人会来两次。每天一个 key，共统计 {days} 天。占用的内存越少，能知道的也越少。',
+    '{users} 个用户中，每天最多有 {visitors} 个来访，有些人会来两次。每天一个键，共统计 {days} 天。占用的内存越少，能知道的也越少。',
   invariant: '每天的计数误差都不超过 {targetRate}。',
-  unfair: '被重启清空的访问，或还没到达 Redis 的访问，用哪种结构都数不到。',
+  unfair: '被重启清空的访问，或还没到达 Redis 的访问，用哪种结构都统计不到。',
   variants: {
     hyperloglog: {
       name: 'HyperLogLog',
@@ -15,18 +15,18 @@ export const zh: typeof en = {
     },
     bitmap: {
       name: '位图',
-      summary: '每个用户 id 对应一位，来访时置 1。`BITCOUNT` 的结果是精确的。',
-      caveat: '内存取决于最大的 id，访客再少也一样；字符串扩容时还可能多预留一倍。id 必须是不太大的整数。',
+      summary: '每个用户 ID 对应一位，来访时置 1。`BITCOUNT` 的结果是精确的。',
+      caveat: '内存取决于最大的 ID，访客再少也一样；字符串扩容时还可能多预留一倍。ID 必须是不太大的整数。',
     },
     set: {
       name: '集合',
-      summary: '`SADD` 保存每一个 id。`SCARD` 的结果是精确的，id 可以是任意字符串。',
+      summary: '`SADD` 保存每一个 ID。`SCARD` 的结果是精确的，ID 可以是任意字符串。',
       caveat: '内存随访客数增长，访问量大时会形成大 key。',
     },
   },
   params: {
     visitors: '每天的访客数',
-    users: '用户 id 范围',
+    users: '用户 ID 范围',
     days: '天数',
     targetRate: '允许的误差',
   },
@@ -44,11 +44,11 @@ export const zh: typeof en = {
     stalled: '有些天没有统计到。',
 
     none: '一天也没能统计。',
-    counted: '第 {day} 天来了 {visitors} 个不同的访客，Redis 数出 {count} 个。',
+    counted: '第 {day} 天来了 {visitors} 个不同的访客，Redis 统计出 {count} 个。',
     memory: '`MEMORY USAGE` 显示这一天占用 {bytes} 字节，平均每个访客 {bytesEach} 字节。',
-    worst: '第 {day} 天偏差最大：实际 {visitors}，数出 {count}，误差 {worstErrorRate}。',
-    exact: '每天的计数都是精确的，这些 key 共占用 {totalBytes} 字节。',
-    inexact: '典型误差为 {typicalErrorRate}，这些 key 共占用 {totalBytes} 字节。',
+    worst: '第 {day} 天偏差最大：实际 {visitors}，统计出 {count}，误差 {worstErrorRate}。',
+    exact: '每天的计数都是精确的，这些键共占用 {totalBytes} 字节。',
+    inexact: '典型误差为 {typicalErrorRate}，这些键共占用 {totalBytes} 字节。',
     label: '偏差 {errorRate}',
   },
 }

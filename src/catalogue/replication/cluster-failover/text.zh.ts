@@ -5,7 +5,7 @@ export const zh: typeof en = {
   symptoms: '集群不可用, 分片宕机, 从节点选举, 故障转移',
   title: '一个分片宕机，整个集群拒绝服务',
   summary:
-    '集群有三个主节点。A 写 redis1 的分片，B 写 redis2 的分片。随后 redis1 被杀死，两个客户端继续尝试 {watchMs}。',
+    '集群有三个主节点。A 写 redis1 的分片，B 写 redis2 的分片。随后 redis1 宕机，两个客户端继续尝试 {watchMs}。',
   invariant: '宕机主节点的槽恢复服务。',
   variants: {
     'no-replica': {
@@ -15,7 +15,7 @@ export const zh: typeof en = {
         '其他主节点不会接管宕机节点的槽。`cluster-require-full-coverage no` 能让健康的分片继续服务，但救不了这个分片。',
     },
     replica: {
-      name: '一主一从',
+      name: '三主三从',
       summary: '每个主节点有一个从节点，可由其他主节点投票选它接替。',
       caveat:
         '服务器数量翻倍，而且客户端发送 `READONLY` 之前，从节点不提供读服务。尚未复制的写入会丢失。多数主节点宕机时无法选举。',
@@ -45,6 +45,6 @@ export const zh: typeof en = {
     'refuses-in-minority':
       '{node} 向 B 回复 `CLUSTERDOWN`：它联系不上多数主节点。没有多数派，也选不出新的主节点。',
     refuses: '{node} 向 B 回复 `CLUSTERDOWN`。',
-    elected: '主节点们投票选出 {node}。故障发生 {failoverMs} 后，它接管了 redis1 的槽。',
+    elected: '各主节点投票选出 {node}。故障发生 {failoverMs} 后，它接管了 redis1 的槽。',
   },
 }

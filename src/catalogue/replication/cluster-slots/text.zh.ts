@@ -15,10 +15,10 @@ export const zh: typeof en = {
         '前缀相同对哈希毫无帮助。事务和脚本也会这样被拒绝。有些客户端库会按槽拆分 `MGET`，但那样就不再是原子的。',
     },
     'hash-tag': {
-      name: 'Hash tag',
+      name: '哈希标签',
       summary: '把键名中的 `user:{userId}` 放进花括号，只有这一部分参与哈希。',
       caveat:
-        '同一个 tag 的键都落在一个主节点上，tag 太宽会造成数据倾斜。槽迁移期间，命令仍可能收到 `TRYAGAIN`。',
+        '标签相同的键都落在一个主节点上，标签粒度太粗会造成数据倾斜。槽迁移期间，命令仍可能收到 `TRYAGAIN`。',
     },
   },
   params: { keys: '键的数量', userId: '用户 ID' },
@@ -36,7 +36,7 @@ export const zh: typeof en = {
     fails: '`MGET` 失败，错误是 `{code}`。',
     'never-answered': 'A 始终没能完成 `MGET`。',
     'replica-redirects': 'B 向从节点 {node} 读取 `{key}`，收到 `MOVED`。集群的从节点默认不提供读服务。',
-    'replica-serves': '在这条连接上发送 `READONLY` 之后，{node} 才用自己的副本作答，数据可能落后。',
+    'replica-serves': '在这条连接上发送 `READONLY` 之后，{node} 才返回自己副本里的数据，数据可能落后。',
 
     'mark.slot': '槽 {slot}',
     'mark.failed': '失败：{code}',

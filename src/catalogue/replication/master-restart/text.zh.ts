@@ -10,12 +10,12 @@ export const zh: typeof en = {
     'no-persistence': {
       name: '不持久化',
       summary: '主节点不写磁盘，指望从节点保住数据。',
-      caveat: '从节点总是照抄主节点，哪怕它是空的。不开持久化时，在哨兵完成故障转移之前不要让主节点重启。',
+      caveat: '从节点总是以主节点为准，哪怕它是空的。不开持久化时，在哨兵完成故障转移之前不要让主节点重启。',
     },
     aof: {
       name: 'AOF',
       summary: '配置 `appendonly yes`，主节点先加载自己的数据，从节点才来复制。',
-      caveat: '每个从节点仍要做一次全量复制。主节点文件里缺的数据（比如断电之后），也会从从节点上被抹掉。',
+      caveat: '每个从节点仍要做一次全量同步。主节点文件里缺的数据（比如断电之后），在从节点上也会被抹掉。',
     },
   },
   params: {
@@ -27,7 +27,7 @@ export const zh: typeof en = {
   metrics: {
     acknowledgedWrites: '两个从节点都确认的写入',
     lostWrites: '其中丢失',
-    fullSyncMs: '宕机到首次全量复制',
+    fullSyncMs: '宕机到首次全量同步',
   },
   phrases: {
     ...outageZh,
@@ -35,12 +35,12 @@ export const zh: typeof en = {
     'holds.title': '从节点保住了数据',
     'lost-write.title': '从节点丢失了 {lost} 次已收到的写入',
     'lost-write.detail': '两个从节点都确认过 {acknowledged} 笔订单，{client} 有 {lost} 笔找不到了。',
-    stalled: '结束时，两个从节点没有都在确认写入、响应读取。',
+    stalled: '结束时，并非两个从节点都能确认写入、响应读取。',
 
     writes: '{client} 不断向 {node} 上的集合添加订单，`WAIT` 确认两个从节点都收到后才算成功。',
     suspected: '{sentinel} 已有 {downAfterMs} 没收到 {node} 的回复，判定它主观下线。',
-    copies: '{replica} 重新连上 {node} 并做全量复制，原有数据全部被替换。',
+    copies: '{replica} 重新连上 {node} 并做全量同步，原有数据全部被替换。',
     'copies-unnoticed':
-      '没有发生故障转移，{replica} 重新连上 {node}。重启后 {node} 换了复制 ID，{replica} 只能做全量复制，原有数据全部被替换。',
+      '没有发生故障转移，{replica} 重新连上 {node}。重启后 {node} 换了复制 ID，{replica} 只能做全量同步，原有数据全部被替换。',
   },
 }

@@ -1,7 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  symptoms: '全量复制, 增量复制, 复制积压缓冲区, 从节点重连',
+  symptoms: '全量同步, 增量同步, 全量复制, 增量复制, 主从复制, 主从同步, 复制积压缓冲区, 从节点重连',
   title: '短暂断线引发全量同步',
   summary:
     '从节点断网 {outageMs}，其间主节点每秒接受 {writesPerSecond} 次 {valueKb} KB 的写入。随后从节点恢复连接。',
@@ -41,7 +41,7 @@ export const zh: typeof en = {
 
     cut: 'redis1 和 redis2 之间的网络中断。双方都不知情，连接只是卡住了。',
     'times-out':
-      '连接沉默的时间超过了 `repl-timeout`（这里是 {replTimeoutSeconds} 秒，默认 60 秒），于是被断开。',
+      '连接上没有数据的时间超过了 `repl-timeout`（这里是 {replTimeoutSeconds} 秒，默认 60 秒），于是被断开。',
     drops: 'redis2 失去了与 redis1 的连接。',
     heals: '{afterMs} 后网络恢复。其间 redis1 接受了 {missedKb} KB 的写入。',
     asks: 'redis2 重新连上，已落后 {behindKb} KB。它用 `PSYNC` 请求从自己的偏移量继续。',

@@ -13,17 +13,17 @@ export const zh: typeof en = {
       caveat: '从节点不会自己升为主节点。必须有人执行 `REPLICAOF NO ONE`，再让客户端改连过去。',
     },
     'no-majority': {
-      name: '够 quorum，不过半',
+      name: '达到 quorum，未过半',
       summary: '三个哨兵，quorum 为 {quorum}，其中 {sentinelsCrashed} 个和主节点一起宕机。',
       caveat:
         '常有人说“过半哨兵同意才算客观下线”，其实客观下线由 quorum 决定。故障转移则要得到全部哨兵（含已宕机的）中过半的授权，quorum 调得再低也绕不过去。',
     },
     quorum: {
-      name: '够 quorum，也过半',
+      name: '达到 quorum，且过半',
       summary:
         '三个哨兵，quorum 为 {quorum}。达到 quorum 即判定客观下线，再由过半哨兵选出执行故障转移的 leader。',
       caveat:
-        '在 down-after（默认 30 s）和选举期间写入都会失败，尚未复制的写入会丢失。宕掉两个哨兵仍会失效，所以每个哨兵应部署在不同的机器上。当选的哨兵若中途宕机，其他哨兵要过很久才会重试；被隔离的哨兵则会一直把旧地址告诉客户端。',
+        '在 down-after（默认 30 秒）和选举期间写入都会失败，尚未复制的写入会丢失。宕掉两个哨兵仍会失效，所以每个哨兵应部署在不同的机器上。当选的哨兵若中途宕机，其他哨兵要过很久才会重试；被隔离的哨兵则会一直把旧地址告诉客户端。',
     },
   },
   params: {

@@ -11,7 +11,7 @@ export const zh: typeof en = {
       name: '默认配置',
       summary: '主节点自行确认每次写入，不管有没有从节点在接收。',
       caveat:
-        '网络恢复后丢失并未结束：旧主节点会继续接受写入，直到约 10 s 后被哨兵降级。订阅了 `+switch-master` 的客户端可以更早切走。',
+        '网络恢复后丢失并未结束：旧主节点会继续接受写入，直到约 10 秒后被哨兵降为从节点。订阅了 `+switch-master` 的客户端可以更早切走。',
     },
     'min-replicas': {
       name: 'min-replicas',
@@ -51,7 +51,7 @@ export const zh: typeof en = {
     unconfirmed: '{node} 接受了写入，但 `WAIT` 发现没有从节点收到。{client} 不把它算作成功。',
     'promoted-too': '分区 {afterMs} 后，哨兵宣布 {node} 为主节点。{old} 对此一无所知，于是有了两个主节点。',
     healed: '网络恢复。',
-    'healed-split': '网络恢复了，但 {node} 仍是主节点。哨兵要先观察一段时间才会动手。',
+    'healed-split': '网络恢复了，但 {node} 仍是主节点。哨兵要先观察一段时间才会处理。',
     demoted: '{sentinel} 这时才让 {node} 降为从节点。它的客户端被断开，只有它才有的数据被丢弃。',
 
     'mark.two-masters': '两个主节点并存 {forMs}',

@@ -26,11 +26,11 @@ export const zh: typeof en = {
   },
   stream: {
     title: 'Stream 消费者组',
-    read: '每条消息只投递给一个消费者，确认之前都在待处理列表里。',
+    read: '每条消息只投递给一个消费者，确认之前都在待确认列表里。',
     claim: 'A 迟迟没有确认，B 认领了它的消息。',
   },
   pubsub: {
-    title: '发布/订阅',
+    title: '发布订阅',
     lost: '消息不会保存：没有订阅者，消息就丢了。',
     listen: 'A 订阅一个频道，B 订阅一个模式。',
   },
