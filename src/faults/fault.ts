@@ -1,7 +1,12 @@
 /** A fault on a node or on the network between nodes. Each world stages these in its own way. */
 export type NodeFault =
   /** The process dies. Its memory, and what its links have not yet delivered, are lost. Connections reset. */
-  | { readonly kind: 'crash'; readonly target: string }
+  | {
+      readonly kind: 'crash'
+      readonly target: string
+      /** Only in a trace: nobody killed the process, and it ended at a client's SHUTDOWN. */
+      readonly isShutdown?: true
+    }
   /** The machine dies: a crash that also loses what was written to its disk and not yet synced. */
   | { readonly kind: 'power-cut'; readonly target: string }
   /** A crashed process starts again, with what it had persisted. */

@@ -65,6 +65,10 @@ export class ModelWorld implements World {
     this.network.inject(fault)
   }
 
+  watchExits(onExit: (server: string) => void): void {
+    this.network.onExit = onExit
+  }
+
   whenQuiet(run: () => void): void {
     this.whenClientsQuiet(this.hasSeveralServers ? () => this.whenClientsQuiet(run, SPREAD_US) : run)
   }

@@ -54,6 +54,11 @@ test.each([
     'a blocked client holds up nobody',
     '@topology cluster; A: BLPOP foo 0; B: RPUSH foo x; A: LLEN foo; @expect (integer) 0',
   ],
+  ['a node restarts after SHUTDOWN', 'SET k v; SHUTDOWN SAVE; @restart redis1; GET k; @expect "v"'],
+  [
+    'a failover follows SHUTDOWN',
+    `${SENTINEL}; SET k v; SHUTDOWN; @await failover; @restart redis1; @await sync; A@redis1: GET k; @expect "v"`,
+  ],
   [
     'a restarted master serves again',
     '@topology cluster; @restart redis3; @await sync; SET foo 1; @expect OK',

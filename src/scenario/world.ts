@@ -31,6 +31,8 @@ export interface World {
   /** The address by which servers know this one, as MIGRATE and REPLICAOF take it. */
   addressOf(server: string): [ip: string, port: string]
   inject(fault: NodeFault): void
+  /** Tells of each server that ends at a SHUTDOWN. Real runs refuse that command. */
+  watchExits?(onExit: (server: string) => void): void
   /**
    * Calls back, never from within this call, once each running server has dealt with all that clients have sent, and
    * all that it sent them has arrived. A server that is starting is waited for.

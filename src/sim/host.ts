@@ -140,6 +140,12 @@ export class Host {
     this.sockets.clear()
   }
 
+  /** The process ends of its own accord. */
+  exit(): void {
+    this.crash()
+    this.network.onExit?.(this.name)
+  }
+
   cutPower(): void {
     this.crash()
     this.onPowerCut?.()

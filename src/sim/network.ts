@@ -29,6 +29,7 @@ export class Network {
   readonly scheduler: Scheduler
   readonly recorder: Recorder
   readonly servers: readonly string[]
+  onExit: ((host: string) => void) | undefined
   private readonly latency: Latency
   private readonly hosts = new Map<string, Host>()
   private readonly links = new Map<string, Link>()

@@ -78,7 +78,7 @@ export class Shutdown {
     for (const socket of sockets) socket.close()
     host.sendWhenFree(() => {
       for (const socket of sockets) host.sockets.delete(socket)
-      host.crash()
+      host.exit()
     })
   }
 }

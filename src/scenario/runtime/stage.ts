@@ -44,6 +44,7 @@ export class Stage {
     this.seed = seed
     this.faultLog = new FaultLog(world.recorder)
     this.faultState = new FaultState(lanesOf(plan))
+    world.watchExits?.((target) => this.admit({ kind: 'crash', target, isShutdown: true }))
     const onExchange = keepsExchanges ? (exchange: Exchange) => void this.exchanges.push(exchange) : undefined
     const inject = (fault: Fault): void => this.inject(fault)
     this.director = plan.directed?.director({ world, inject, onExchange: onExchange ?? (() => {}) })
@@ -125,11 +126,16 @@ export class Stage {
     }
   }
 
-  private inject(fault: Fault): void {
-    // A user's fault can get ahead of a script's, and leave it nothing to do.
-    if (this.faultState.apply(fault)) return
+  /** False if the fault has nothing to do: a user's, or a SHUTDOWN, can get ahead of a script's. */
+  private admit(fault: Fault): boolean {
+    if (this.faultState.apply(fault)) return false
     this.faultLog.record(fault)
     this.director?.onFault(fault)
+    return true
+  }
+
+  private inject(fault: Fault): void {
+    if (!this.admit(fault)) return
     const target = 'target' in fault ? this.clients.get(fault.target) : undefined
     if (!target) {
       if (fault.kind === 'skew') throw new Error(`Only a client's clock can be skewed, not ${fault.target}'s`)

@@ -1,3 +1,5 @@
+import { namesIn } from '../../faults/fault-state.ts'
+import type { Fault } from '../../faults/fault.ts'
 import { scriptCommands, scriptHalt, scriptReplies } from '../../scenario/script/replies.ts'
 import type { Script } from '../../scenario/script/script.ts'
 import { countLeading, type Trace } from '../../trace/trace.ts'
@@ -21,10 +23,14 @@ function commandMomentsUs(trace: Trace): Map<number, number> {
   return momentsUs
 }
 
+function isSame(fault: Fault, other: Fault | undefined): boolean {
+  return fault.kind === other?.kind && namesIn(fault)[0] === namesIn(other)[0]
+}
+
 /** One for each command, sleep and fault that ran, in order. */
 export function stopsOf({ steps }: Script, trace: Trace): Stop[] {
   const momentsUs = commandMomentsUs(trace)
-  const faults = trace.all('fault').values()
+  const faults = trace.all('fault').filter(({ detail }) => !('isShutdown' in detail))
   const lastLine = scriptHalt(trace)?.stoppedLine ?? Infinity
   const stops: Stop[] = []
   let reachedUs = 0
@@ -35,7 +41,9 @@ export function stopsOf({ steps }: Script, trace: Trace): Stop[] {
     if (step.kind === 'sleep') reachedUs += Math.round(step.ms * 1000)
     else if (step.kind === 'command') reachedUs = Math.max(reachedUs, momentsUs.get(line) ?? 0)
     else {
-      reachedUs = Math.max(reachedUs, faults.next().value?.atUs ?? 0)
+      // A fault on a node that has shut down does nothing, and leaves no event.
+      const hasEvent = step.kind !== 'fault' || isSame(step.fault, faults[0]?.detail)
+      if (hasEvent) reachedUs = Math.max(reachedUs, faults.shift()?.atUs ?? 0)
       // A fault takes no time, so the line before it ends a moment early.
       const before = stops.at(-1)
       if (before?.atUs === reachedUs && reachedUs > (stops.at(-2)?.atUs ?? 0))
