@@ -110,6 +110,14 @@ export interface Run<Name extends string = string> {
   readonly params: Params<Name>
 }
 
+/** A database row from a moment on. */
+export interface RowState {
+  readonly atUs: number
+  readonly row: string
+  readonly value: number
+  readonly writer?: string
+}
+
 export interface JudgedRun<Name extends string = string> extends Run<Name> {
   readonly violations: readonly Violation[]
 }
@@ -129,6 +137,8 @@ export interface Scenario<Name extends string = string> {
   /** A beat whose event did not happen is left undefined, and is not told. */
   story(run: JudgedRun<Name>): (Beat | undefined)[]
   annotations?(run: JudgedRun<Name>): Annotation[]
+  /** For the Keys panel: what became of the rows of a database that is not audited. */
+  rowStates?(run: Run<Name>): RowState[]
   /** Kinds of fault that a search leaves out unless asked. The text's `unfair` gives the reason. */
   readonly unfair?: readonly FaultKind[]
   readonly picture: Picture

@@ -1,7 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { scenario as oversell } from '../../catalogue/locks/oversell/scenario.ts'
+import { runOnModel } from '../../model/run.ts'
+import { setupOf } from '../../model/testing/scripts.ts'
+import { planOf, resolveSetup } from '../../scenario/setup.ts'
+import { Trace } from '../../trace/trace.ts'
 import { traceOf, viewOf } from '../chart/testing/runs.ts'
-import { nodesAt, rowsAt } from './holdings.ts'
+import { momentOf, stopsOf } from '../playground/stops.ts'
+import { nodesAt, reportedRowsAt, rowsAt } from './holdings.ts'
 import { KeyHistory } from './key-history.ts'
 
 const db = fc.nat(1)
@@ -78,4 +84,24 @@ test('a key keeps its place and its TTL bar through later writes, and a step is 
     ],
     removals: [{ place: 1, detail: { key: 'y' } }],
   })
+})
+
+test('a node is down from its SHUTDOWN until its restart, and each line keeps its moment', async () => {
+  const text = 'SET k v\nSHUTDOWN\n@sleep 1s\n@restart redis1\n@sleep 1s\n@crash redis1'
+  const setup = setupOf(text)
+  const trace = new Trace((await runOnModel(planOf(setup), { seed: 1 })).trace)
+  const stops = stopsOf(planOf(setup).directed.script, trace)
+  const isDownAfter = [1, 2, 3, 4, 5, 6].map((line) => nodesAt(trace, momentOf(stops, line))[0].isDown)
+  expect(isDownAfter).toEqual([false, true, true, false, false, true])
+})
+
+test.each([
+  ['no-lock', -3],
+  ['stock-positive', 0],
+])('the stock of oversell runs down under %s', async (variant, left) => {
+  const setup = resolveSetup(oversell, { variant })
+  const trace = new Trace((await runOnModel(planOf(setup), { seed: 1 })).trace)
+  const states = oversell.rowStates({ trace, params: setup.params })
+  expect(reportedRowsAt(states, 0)).toMatchObject([{ row: 'stock', value: 3 }])
+  expect(reportedRowsAt(states, trace.data.endUs)).toMatchObject([{ row: 'stock', value: left }])
 })

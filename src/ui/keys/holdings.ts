@@ -1,3 +1,4 @@
+import type { RowState } from '../../scenario/scenario.ts'
 import { DATABASE } from '../../scenario/topology.ts'
 import type { Trace } from '../../trace/trace.ts'
 import { crashAt } from '../chart/crash.ts'
@@ -93,6 +94,13 @@ const databaseHistoriesOf = oncePer(
         .map(({ name }) => [name, rowHistories(trace, name)]),
     ),
 )
+
+/** The rows that a scenario reports itself. */
+export function reportedRowsAt(states: readonly RowState[], atUs: number): RowHolding[] {
+  return [
+    ...new Map(states.filter((state) => state.atUs <= atUs).map((state) => [state.row, state])).values(),
+  ]
+}
 
 /** The audited rows of the database, or of its replica. */
 export function rowsAt(trace: Trace, atUs: number, initialValue: number, lane = DATABASE): RowHolding[] {

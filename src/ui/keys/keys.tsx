@@ -6,7 +6,7 @@ import type { Trace } from '../../trace/trace.ts'
 import { crashAt } from '../chart/crash.ts'
 import type { PanelProps } from '../run-view.ts'
 import { useText } from '../text/language.ts'
-import { nodesAt, rowsAt, type RowHolding } from './holdings.ts'
+import { nodesAt, reportedRowsAt, rowsAt, type RowHolding } from './holdings.ts'
 import './keys.css'
 import { Name } from './name.tsx'
 import { NodeKeys } from './node-keys.tsx'
@@ -78,6 +78,10 @@ interface KeysProps extends PanelProps {
 export function Keys({ run: { trace, setup }, cursorUs, isLarge = false }: KeysProps): ReactNode {
   const text = useText({ en, zh })
   const database = useMemo(() => planOf(setup).database, [setup])
+  const reported = useMemo(
+    () => database && setup.scenario.rowStates?.({ trace, params: setup.params }),
+    [database, setup, trace],
+  )
   const { lanes, sampledFromUs } = trace.data
   const knownUs = Math.min(cursorUs, sampledFromUs ?? Infinity)
   const nodes = nodesAt(trace, knownUs, isLarge)
@@ -85,7 +89,12 @@ export function Keys({ run: { trace, setup }, cursorUs, isLarge = false }: KeysP
   const tables = (
     database
       ? [
-          { name: text.database, rows: rowsAt(trace, cursorUs, database.initialValue) },
+          {
+            name: text.database,
+            rows: reported
+              ? reportedRowsAt(reported, cursorUs)
+              : rowsAt(trace, cursorUs, database.initialValue),
+          },
           {
             name: text.databaseReplica,
             rows: rowsAt(trace, cursorUs, database.initialValue, DATABASE_REPLICA),

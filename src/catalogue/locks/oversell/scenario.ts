@@ -18,6 +18,7 @@ import {
   type Buy,
   type Buyer,
 } from './sale.ts'
+import { stockRow } from './stock-row.ts'
 import { annotations, story } from './story.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -105,6 +106,7 @@ export const scenario: Scenario<Name> = {
   },
   story,
   annotations,
+  rowStates: stockRow,
   picture: { kind: 'timeline' },
   // Which waiting buyer gets a freed lock is a matter of microseconds, so the counts are compared and not the order.
   validation: {
