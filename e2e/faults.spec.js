@@ -12,7 +12,7 @@ test('a fault is added from the topology, dragged, moved by keys, removed and br
   await box(page, 'redis3').click()
   await page.getByRole('button', { name: /^Power cut/ }).click()
   await expectFaults(page, ['power-cut:redis3@1000'])
-  await expect(page.locator('.verdict')).toContainText('1 fault that you added')
+  await expect(page.locator('.verdict')).toContainText('1 extra fault')
   await expect(box(page, 'redis3')).toContainText('down')
 
   const handle = mark(page, 'Cut the power of redis3')
