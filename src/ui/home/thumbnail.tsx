@@ -4,6 +4,18 @@ import { THUMBNAILS } from 'virtual:cards'
 import { LanguageContext } from '../text/language.ts'
 import type { Markup } from './card.ts'
 
+// Borders keep their width at any zoom.
+const FIT_MARGIN_PX = 8
+
+/** A drawing made of text does not scale with its card, as SVG does. So one that is too tall is zoomed out. */
+function fit(box: HTMLElement): void {
+  const drawing = box.firstElementChild
+  if (!(drawing instanceof HTMLElement)) return
+  box.style.removeProperty('--fit')
+  if (drawing.scrollHeight > drawing.clientHeight)
+    box.style.setProperty('--fit', String(drawing.clientHeight / (drawing.scrollHeight + FIT_MARGIN_PX)))
+}
+
 /** Fetched as it nears the screen. Its markup goes into the page, and so takes the theme's colours. */
 export function Thumbnail({ scenarioId }: { scenarioId: string }): ReactNode {
   const ref = useRef<HTMLDivElement>(null)
@@ -22,6 +34,12 @@ export function Thumbnail({ scenarioId }: { scenarioId: string }): ReactNode {
     observer.observe(ref.current!)
     return () => observer.disconnect()
   }, [scenarioId])
+  useEffect(() => {
+    const box = ref.current!
+    const observer = new ResizeObserver(() => fit(box))
+    observer.observe(box)
+    return () => observer.disconnect()
+  }, [markup, language])
   return (
     <div
       ref={ref}
