@@ -133,7 +133,13 @@ export function MeasuredChart({ run, index, widthPx }: RateChartProps): ReactNod
     <Plot title={text.rate} reading={reading} xLabel={text.probesAxis} x={x} y={y} targetRate={targetRate}>
       <g color="var(--actor-1)">
         <path className="chart-area" opacity={0.13} d={band([0, ...countsUpTo(probes)])!} />
-        <line className="chart-line" x2={x(probes)} y1={y(predicted)} y2={y(predicted)} />
+        <line
+          className="chart-line"
+          strokeDasharray="8 4"
+          x2={x(probes)}
+          y1={y(predicted)}
+          y2={y(predicted)}
+        />
       </g>
       {/* An inner picture cuts off what is above the scale. */}
       <svg width={x(probes)} height={HEIGHT_PX + 1} overflow="hidden">

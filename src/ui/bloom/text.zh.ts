@@ -4,7 +4,7 @@ export const zh: typeof en = {
   start: {
     title: '过滤器还是空的。',
     detail:
-      '每个元素会把 {hashes} 个位置为 1。查询一个 id 时，它对应的位全是 1，就回答“存在”。如果这些位都是别的元素置的，就是一次误判。',
+      '每个元素会把 {hashes} 个位设为 1。查询一个 ID 时，它对应的位全是 1，就回答“存在”。如果这些位都是别的元素置的，就是一次误判。',
   },
   steps: {
     add: {
@@ -55,7 +55,7 @@ export const zh: typeof en = {
     },
   },
   noFalsePositive: '本次运行没有误判。',
-  cards: '这个 id 对应的位',
+  cards: '这个 ID 对应的位',
   card: {
     bit: '#{bit}',
     set: '为 1，来自',
@@ -71,17 +71,17 @@ export const zh: typeof en = {
     setByMany: '第 {bit} 位是 1：由 {by}、{alsoBy} 和另外 {more} 个元素置位。',
   },
   cell: '第 {first} 到 {last} 位：{count} 个为 1。',
-  grid: '{bits} 位中有 {setBits} 位为 1（{fillRate}），以深色表示。指向某一位可查看是谁置的。',
-  sharedGrid: '{bits} 位中有 {setBits} 位为 1（{fillRate}）。每格代表 {each} 位，越深越满。',
-  passingNo: '◇ 光标处：{item} 的第 {bit} 位是 0，正确回答“不存在”。',
-  passingYes: '光标处：{item} 得到正确回答“存在”。',
+  grid: '{bits} 位中有 {setBits} 位为 1（{fillRate}），以实心格表示。指向某一位可查看是谁置的。',
+  sharedGrid: '{bits} 位中有 {setBits} 位为 1（{fillRate}）。每格代表 {each} 位，颜色越浓越满。',
+  passingNo: '◇ 游标处：{item} 的第 {bit} 位是 0，正确回答“不存在”。',
+  passingYes: '游标处：{item} 得到正确回答“存在”。',
   rate: '误判率',
   measured: '实测 {rate}',
   wrongOf: '（{wrong} / {asked}）',
   target: '目标 {targetRate}',
   predicted: '理论 {rate}',
   band: '（阴影：抽样误差，2σ）',
-  probesAxis: '已查询的不存在 id 数',
+  probesAxis: '已查询的不存在 ID 数',
   theory: '理论值：(1 − e^(−kn/m))^k',
   shape: 'm = {bits}，k = {hashes}。',
   within: 'n ≤ {within} 时达标。',

@@ -4,12 +4,30 @@ import { formatValue } from '../../scenario/text/phrase.ts'
 import { Rules } from '../chart/marks.tsx'
 import { OUTCOME_COLOURS, outcomeArea, stepLine } from './paths.ts'
 import { Reading, Row, type ChartProps } from './row.tsx'
-import { seriesOf } from './series.ts'
+import { seriesOf, type Outcome } from './series.ts'
 import { useLoadText } from './words.ts'
 
 const HEIGHT_PX = 60
 const y = scaleLinear([0, 1], [HEIGHT_PX, 0])
-const HATCHED_KEY = `repeating-linear-gradient(135deg, ${OUTCOME_COLOURS.failed} 0 3px, var(--surface) 3px 4px)`
+
+/** The angles of each layer's stripes, which tell it apart without colour. The two plain ones differ in lightness. */
+const STRIPES_DEG: Readonly<Record<Outcome, readonly number[]>> = {
+  hit: [],
+  local: [90],
+  stale: [0],
+  waited: [135],
+  database: [],
+  degraded: [0, 90],
+  failed: [45],
+}
+const ANGLES_DEG = [...new Set(Object.values(STRIPES_DEG).flat())]
+
+function keyOf(outcome: Outcome): string {
+  const stripes = STRIPES_DEG[outcome].map(
+    (deg) => `repeating-linear-gradient(${deg + 90}deg, transparent 0 2px, var(--surface) 2px 3px)`,
+  )
+  return [...stripes, OUTCOME_COLOURS[outcome]].join(', ')
+}
 
 function formatShare(share: number | null): string {
   return formatValue('shareRate', share)
@@ -23,24 +41,27 @@ export function AnswersChart({ frame, cursorUs, slice }: ChartProps): ReactNode 
     const { slices, otherSlices, x, widthPx } = frame
     return (
       <>
-        <pattern
-          id={hatchId}
-          width={5}
-          height={5}
-          patternUnits="userSpaceOnUse"
-          patternTransform="rotate(45)"
-        >
-          <rect width={5} height={5} fill={OUTCOME_COLOURS.failed} />
-          <rect width={1} height={5} fill="var(--surface)" opacity={0.6} />
-        </pattern>
-        <Rules ticks={[0, 1]} y={y} widthPx={widthPx} format={formatShare} />
-        {outcomes.map((outcome) => (
-          <path
-            key={outcome}
-            d={outcomeArea(slices, outcome, x, y)}
-            style={{ fill: outcome === 'failed' ? `url(#${hatchId})` : OUTCOME_COLOURS[outcome] }}
-          />
+        {ANGLES_DEG.map((deg) => (
+          <pattern
+            key={deg}
+            id={`${hatchId}-${deg}`}
+            width={5}
+            height={5}
+            patternUnits="userSpaceOnUse"
+            patternTransform={`rotate(${deg})`}
+          >
+            <rect width={1} height={5} fill="var(--surface)" opacity={0.6} />
+          </pattern>
         ))}
+        <Rules ticks={[0, 1]} y={y} widthPx={widthPx} format={formatShare} />
+        {outcomes.flatMap((outcome) => {
+          const area = outcomeArea(slices, outcome, x, y)
+          const fills = [
+            OUTCOME_COLOURS[outcome],
+            ...STRIPES_DEG[outcome].map((deg) => `url(#${hatchId}-${deg})`),
+          ]
+          return fills.map((fill) => <path key={outcome + fill} d={area} style={{ fill }} />)
+        })}
         <path className="load-other" d={stepLine(otherSlices, ({ shares }) => shares && shares.hit, x, y)} />
       </>
     )
@@ -48,7 +69,7 @@ export function AnswersChart({ frame, cursorUs, slice }: ChartProps): ReactNode 
   const readings = outcomes.map((outcome) => (
     <Reading
       key={outcome}
-      colour={outcome === 'failed' ? HATCHED_KEY : OUTCOME_COLOURS[outcome]}
+      colour={keyOf(outcome)}
       label={text.outcomes[outcome]}
       value={formatShare(slice.shares && slice.shares[outcome])}
       isAlarming={outcome === 'failed' && Boolean(slice.shares?.failed)}
