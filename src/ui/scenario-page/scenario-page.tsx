@@ -10,8 +10,6 @@ import { FaultList } from '../faults/fault-list.tsx'
 import { FaultMenu } from '../faults/fault-menu.tsx'
 import { Boundary, Crash } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/use-title.ts'
-import { VariantTable } from '../load/variant-table.tsx'
-import { Parameters } from '../parameters/parameters.tsx'
 import { useRunView } from '../runs/finished-run.ts'
 import { useRuns } from '../runs/use-runs.ts'
 import { usePage } from '../store.ts'
@@ -31,6 +29,8 @@ const ScenarioProof = lazy(async () => ({
 }))
 const Panels = lazy(async () => ({ default: (await import('./panels.tsx')).Panels }))
 const ExportMenu = lazy(async () => ({ default: (await import('../export/export-menu.tsx')).ExportMenu }))
+const Parameters = lazy(async () => ({ default: (await import('../parameters/parameters.tsx')).Parameters }))
+const VariantTable = lazy(async () => ({ default: (await import('../load/variant-table.tsx')).VariantTable }))
 const Explore = lazy(async () => ({ default: (await import('../explore/explore.tsx')).Explore }))
 const MapPanel = lazy(async () => ({ default: (await import('../map/map-panel.tsx')).MapPanel }))
 
@@ -98,13 +98,15 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             <FaultList editor={editor} />
             {isFull && run && <Metrics run={run} />}
             {isFull && (scenario.picture.kind === 'load' || scenario.comparesMetrics) && (
-              <VariantTable setup={setup} runs={runs} />
+              <Suspense>
+                <VariantTable setup={setup} runs={runs} />
+              </Suspense>
             )}
           </PictureCard>
           {(shows('story') || shows('parameters')) && (
             <div className="card scenario-side">
               {run && shows('story') && <Story run={run} />}
-              {shows('parameters') && <Parameters setup={setup} />}
+              <Suspense>{shows('parameters') && <Parameters setup={setup} />}</Suspense>
             </div>
           )}
         </div>
