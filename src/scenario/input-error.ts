@@ -5,15 +5,27 @@ import { valuesIn, type WordedValues } from './text/wording.ts'
 
 const TEXTS = { en: errorsEn, zh: errorsZh }
 
+const MOST_QUOTED_LETTERS = 100
+
+/** An address or a file may hold a name of any length, which would bury the cause. */
+function shortened(values: WordedValues): WordedValues {
+  const cut = (['name', 'value'] as const).flatMap((key): [string, string][] => {
+    const typed = values[key]
+    const isLong = typeof typed === 'string' && typed.length > MOST_QUOTED_LETTERS
+    return isLong ? [[key, `${typed.slice(0, MOST_QUOTED_LETTERS)}…`]] : []
+  })
+  return { ...values, ...Object.fromEntries(cut) }
+}
+
 /** The user asked for something that cannot be. The message names the cause and what is allowed. */
 export class InputError extends Error {
   readonly key: keyof typeof errorsEn
   readonly values: WordedValues
 
   constructor(key: keyof typeof errorsEn, values: WordedValues) {
-    super(fill(errorsEn[key], valuesIn(values, 'en')))
+    super(fill(errorsEn[key], valuesIn(shortened(values), 'en')))
     this.key = key
-    this.values = values
+    this.values = shortened(values)
   }
 
   messageIn(language: Language): string {

@@ -9,13 +9,10 @@ import { zh } from '../text.zh.ts'
 export function StoredScript({ script, trace }: { script: string; trace: Trace }): ReactNode {
   const text = useText({ en, zh })
   const transcript = useMemo(() => {
-    const replies = Map.groupBy(scriptReplies(trace), ({ line }) => line)
-    const under = (line: number): string[] =>
-      (replies.get(line) ?? []).map((reply) => `  → ${reply.text.replaceAll('\n', '\n    ')}`)
-    return script
-      .split(/\r\n?|\n/)
-      .flatMap((line, index) => [line, ...under(index + 1)])
-      .join('\n')
+    const lines = script.split(/\r\n?|\n/)
+    for (const { line, text: reply } of scriptReplies(trace))
+      if (line - 1 in lines) lines[line - 1] += `\n  → ${reply.replaceAll('\n', '\n    ')}`
+    return lines.join('\n')
   }, [script, trace])
   return (
     <pre className="file-script" role="region" aria-label={text.script} tabIndex={0}>
