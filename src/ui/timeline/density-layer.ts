@@ -1,5 +1,4 @@
 import { max, range, sum } from 'd3-array'
-import { area, curveStepAfter } from 'd3-shape'
 import { fill } from '../../scenario/text/phrase.ts'
 import type { MessageKind } from '../../trace/events.ts'
 import { laneColour } from '../lane-colour.ts'
@@ -8,6 +7,8 @@ import type { Swell } from './marks.ts'
 import { RANK, type Layer, type Sheet } from './sheet.ts'
 
 const BIN_PX = 3
+
+const round = (px: number): number => Math.round(px * 1000) / 1000
 
 /** Messages too many to draw, counted by sender. It costs a search for each bin, however many they are. */
 export function densityLayer(
@@ -31,15 +32,13 @@ export function densityLayer(
     const counts = begun.map((total, edge) => (begun[edge + 1] ?? total) - total)
     const peak = max(counts)!
     const reachPx = (inBin: number): number => (inBin === 0 ? 0 : Math.max(0.75, (halfPx * inBin) / peak))
-    const outline = area<number>()
-      .curve(curveStepAfter)
-      .x((_, edge) => edgesPx[edge]!)
-      .y0((inBin) => y + reachPx(inBin))
-      .y1((inBin) => y - reachPx(inBin))
+    const top = counts.map((inBin, edge) => `H${round(edgesPx[edge]!)}V${round(y - reachPx(inBin))}`)
+    const bottom = counts.map((inBin, edge) => `V${round(y + reachPx(inBin))}H${round(edgesPx[edge]!)}`)
+    const path = `M${round(left)},${y}${top.join('')}${bottom.reverse().join('')}Z`
     const colour = laneColour(trace, lanes[0]!.name)
     const isSample = view.toUs > (trace.data.sampledFromUs ?? Infinity)
     const sent = fill(isSample ? text.kept : text.sent, { count })
-    swells.push({ path: outline(counts)!, colour, tip: `${sent}\n${text.zoomForArrows}` })
+    swells.push({ path, colour, tip: `${sent}\n${text.zoomForArrows}` })
     wishes.push({
       texts: [sent],
       colour,

@@ -1,7 +1,7 @@
 import { mean } from 'd3-array'
 
 /** Positions are in pixels from the element's left edge. */
-interface Gestures {
+export interface Gestures {
   /** The fingers' middle has gone from `fromPx` to `toPx`, and their spread has grown by `factor`. */
   readonly move: (fromPx: number, toPx: number, factor: number) => void
   readonly tap: (xPx: number) => void
@@ -20,7 +20,7 @@ function spreadOf([one, other]: readonly Point[]): number {
 
 /**
  * Reports taps, slides and pinches until the signal aborts. With `touch-action: pan-y` the browser keeps a vertical
- * swipe for the page, which d3-zoom's own touch handling would prevent.
+ * swipe for the page.
  */
 export function followFingers(element: HTMLElement, gestures: Gestures, signal: AbortSignal): void {
   const fingers = new Map<number, Point>()

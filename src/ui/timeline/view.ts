@@ -1,6 +1,6 @@
 import type { Axis, Stretch } from './axis.ts'
 
-/** The picture's width is multiplied by `k` and then shifted by `x` pixels, as in d3-zoom. */
+/** The picture's width is multiplied by `k` and then shifted by `x` pixels. */
 export interface Zoom {
   readonly k: number
   readonly x: number
