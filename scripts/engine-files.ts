@@ -5,9 +5,6 @@ import type { Plugin } from 'vite'
 const NOTICES = [
   'lua-redis-wasm/LICENSE',
   'lua-redis-wasm/THIRD_PARTY_NOTICES.md',
-  'buffer/LICENSE',
-  'base64-js/LICENSE',
-  'ieee754/LICENSE',
   'tinyqueue/LICENSE',
 ]
 

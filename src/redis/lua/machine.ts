@@ -1,14 +1,15 @@
-import { Buffer } from 'buffer'
 import { load, type ReplyValue } from 'lua-redis-wasm'
 // The package does not export its binary by name.
-import binaryUrl from '../../../node_modules/lua-redis-wasm/dist/redis_lua.wasm?url&inline'
+import binaryUrl from '../../../node_modules/lua-redis-wasm/dist/redis_lua.wasm?url'
+import inlinedBinary from '../../../node_modules/lua-redis-wasm/dist/redis_lua.wasm?url&inline'
 import type { Bytes } from '../../resp/bytes.ts'
 import { isArray, isError, isStatus, type Command, type Reply } from '../../resp/reply.ts'
 import { err } from '../errors.ts'
 import { meter, STACK_ADDRESS, STEPS_ADDRESS } from './meter.ts'
+import { SMALL_BUFFER } from './small-buffer.ts'
 
 // oxlint-disable-next-line no-restricted-globals -- The engine expects this global, and a worker has none.
-globalThis.Buffer ??= Buffer
+globalThis.Buffer ??= SMALL_BUFFER as unknown as typeof Buffer
 
 /** A step is about one Lua instruction. */
 const MOST_STEPS = 100_000_000
@@ -34,6 +35,14 @@ interface Memory {
   _alloc(bytes: number): number
 }
 
+/** Node's bundles hold it as base64. A browser fetches the file, which compresses far better. */
+async function loadBinary(): Promise<Buffer> {
+  if (import.meta.env.SSR) return Buffer.from(inlinedBinary.slice(inlinedBinary.indexOf(',') + 1), 'base64')
+  const response = await fetch(binaryUrl)
+  if (!response.ok) throw new Error(`Cannot load ${binaryUrl}: HTTP ${response.status}`)
+  return Buffer.from(await response.arrayBuffer())
+}
+
 /**
  * Starts the engine. An instance cannot be made synchronously, so all nodes and runs share one. Its memory is put
  * back as new before each script: no script can see another's traces, not even in the address of a table.
@@ -54,8 +63,7 @@ export async function startMachine(): Promise<Machine> {
     }
   }
 
-  const binary = Buffer.from(binaryUrl.slice(binaryUrl.indexOf(',') + 1), 'base64')
-  const wasmBytes = meter(binary, 'eval_with_args', MOST_STEPS)
+  const wasmBytes = meter(await loadBinary(), 'eval_with_args', MOST_STEPS)
   const module = await load({ profile: 'redis-7.0', wasmBytes, limits: { maxFuel: 2 * MOST_STEPS } })
   const engine = module.create({ redisCall: serveHost, redisPcall: serveHost, log: () => {} })
   const memory = (engine as unknown as { exports: Memory }).exports

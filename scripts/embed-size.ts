@@ -1,0 +1,67 @@
+import { readFileSync } from 'node:fs'
+import { mkdir, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import type { Plugin, Rolldown } from 'vite'
+
+const LIMIT_KB = 350
+/** What was counted. `e2e/size.spec.js` holds it to what Chromium fetches. */
+const REPORT = 'node_modules/.cache/embed-size.json'
+
+/** The page, and each module that the embed goes on to load by `import()` or as a worker. */
+const ROOTS = [
+  'index.html',
+  'src/catalogue/headline/lock-loss/scenario.ts',
+  'src/ui/timeline/timeline.tsx',
+  'src/ui/timeline/pacing.ts',
+  'src/ui/runs/worker.ts',
+  'src/redis/lua/engine.ts',
+  'src/redis/lua/glue.ts',
+]
+const PUBLIC_FILES = ['index.html', 'favicon.svg']
+
+function filesOf(bundle: Rolldown.OutputBundle, root: string): Set<string> {
+  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk')
+  const files = new Set(PUBLIC_FILES)
+  for (const module of ROOTS) {
+    const id = `${root}/${module}`
+    // An import may lead to a chunk that only passes on the exports of the one with the code.
+    const found = chunks.filter((chunk) => chunk.facadeModuleId === id || chunk.moduleIds.includes(id))
+    if (found.length === 0) throw new Error(`No chunk holds ${module}, so the embed cannot be measured.`)
+    for (const { fileName } of found) files.add(fileName)
+  }
+  // A set's loop also visits what is added during it.
+  for (const name of files) {
+    const file = bundle[name]
+    if (file?.type !== 'chunk') continue
+    const { importedCss, importedAssets } = file.viteMetadata!
+    // A worker's address is listed too, but a worker is fetched only if it is started.
+    const assets = [...importedAssets].filter((asset) => bundle[asset]?.type === 'asset')
+    for (const needed of [...file.imports, ...importedCss, ...assets]) files.add(needed)
+  }
+  return files
+}
+
+/** Prints what the `lock-loss` embed loads, and fails the build past the limit. */
+export function embedSize(): Plugin {
+  return {
+    name: 'faultline:embed-size',
+    apply: 'build',
+    async writeBundle({ dir }, bundle) {
+      const { config, logger } = this.environment
+      const sizes = Array.from(
+        filesOf(bundle, config.root),
+        (file) => [file, gzipSync(readFileSync(join(dir!, file))).length] as const,
+      ).sort(([, one], [, other]) => other - one)
+      const report = join(config.root, REPORT)
+      await mkdir(dirname(report), { recursive: true })
+      await writeFile(report, JSON.stringify(Object.fromEntries(sizes), null, 2))
+
+      const kb = sizes.reduce((sum, [, bytes]) => sum + bytes, 0) / 1000
+      const figure = `The lock-loss embed loads ${kb.toFixed(1)} KB gzipped, in ${sizes.length} files`
+      if (kb > LIMIT_KB)
+        this.error(`${figure}, which is past the limit of ${LIMIT_KB} KB. ${REPORT} lists them.`)
+      logger.info(`${figure}. The limit is ${LIMIT_KB} KB.`)
+    },
+  }
+}
