@@ -4,16 +4,17 @@ import { THUMBNAILS } from 'virtual:cards'
 import { LanguageContext } from '../text/language.ts'
 import type { Markup } from './card.ts'
 
-// Borders keep their width at any zoom.
-const FIT_MARGIN_PX = 8
+// Tried in turn, since a drawing reflows as it shrinks.
+const ZOOMS = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4]
 
 /** A drawing made of text does not scale with its card, as SVG does. So one that is too tall is zoomed out. */
 function fit(box: HTMLElement): void {
   const drawing = box.firstElementChild
   if (!(drawing instanceof HTMLElement)) return
-  box.style.removeProperty('--fit')
-  if (drawing.scrollHeight > drawing.clientHeight)
-    box.style.setProperty('--fit', String(drawing.clientHeight / (drawing.scrollHeight + FIT_MARGIN_PX)))
+  for (const zoom of ZOOMS) {
+    box.style.setProperty('--fit', String(zoom))
+    if (drawing.scrollHeight <= drawing.clientHeight) return
+  }
 }
 
 /** Fetched as it nears the screen. Its markup goes into the page, and so takes the theme's colours. */

@@ -14,7 +14,12 @@ export function ThemeSwitch(): ReactNode {
   const text = useText({ en, zh })
   const other = useTheme() === 'light' ? 'dark' : 'light'
   return (
-    <button aria-label={text[other]} title={text[other]} onClick={() => chooseTheme(other)}>
+    <button
+      className="theme-switch"
+      aria-label={text[other]}
+      title={text[other]}
+      onClick={() => chooseTheme(other)}
+    >
       <svg width={24} height={24} viewBox="-4 -4 24 24" display="block" aria-hidden>
         <path d={ICONS[other]} fill="none" stroke="currentColor" strokeWidth={1.4} strokeLinecap="round" />
       </svg>

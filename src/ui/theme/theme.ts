@@ -26,7 +26,9 @@ function chosenTheme(): string | null {
 
 function apply(): void {
   const { address } = usePage.getState()
-  const wanted = [address.theme, isEmbed(address) ? null : chosenTheme()]
+  // Drawings keep their colours on a ground that the system forces, so they must suit it.
+  const isForced = matchMedia('(forced-colors: active)').matches
+  const wanted = isForced ? [] : [address.theme, isEmbed(address) ? null : chosenTheme()]
   const theme = wanted.find((name): name is Theme => THEMES.includes(name as Theme)) ?? systemTheme()
   document.documentElement.dataset.theme = theme
   useTheme.setState(theme, true)
