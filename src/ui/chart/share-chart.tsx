@@ -1,10 +1,11 @@
 import { scaleLinear } from 'd3-scale'
 import { line } from 'd3-shape'
-import type { PointerEvent, ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { formatMs } from '../../scenario/text/phrase.ts'
 import { FaultMarks } from '../faults/fault-marks.tsx'
 import type { Pacing, PictureProps, RunView } from '../run-view.ts'
 import { Rules } from './marks.tsx'
+import { useScrub } from './use-scrub.ts'
 
 const LEFT_PX = 40
 const RIGHT_PX = 16
@@ -49,17 +50,15 @@ export function ShareChart({
   const plotPx = widthPx - LEFT_PX - RIGHT_PX
   const x = scaleLinear([0, Math.max(1, run.trace.data.endUs)], [0, plotPx]).clamp(true)
   const y = scaleLinear([leastShare, 1], [HEIGHT_PX, 0])
-  const seek = ({ currentTarget, clientX }: PointerEvent): void =>
-    onSeek(Math.round(x.invert(clientX - currentTarget.getBoundingClientRect().left)))
+  const scrub = useScrub((xPx) => onSeek(Math.round(x.invert(xPx))))
   return (
     <div style={{ position: 'relative', margin: `${TOP_PX}px 0 0 ${LEFT_PX}px` }}>
       <svg
         className="chart"
-        style={{ cursor: 'col-resize', touchAction: 'pan-y', userSelect: 'none' }}
+        style={{ cursor: 'col-resize', touchAction: 'pan-y pinch-zoom', userSelect: 'none' }}
         width={plotPx}
         height={HEIGHT_PX + AXIS_PX}
-        onPointerUp={seek}
-        onPointerMove={(event) => event.buttons === 1 && seek(event)}
+        {...scrub}
         aria-hidden
       >
         <Rules ticks={y.ticks(4)} y={y} widthPx={plotPx} format={(share) => `${Math.round(share * 100)}%`} />
