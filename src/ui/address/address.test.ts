@@ -70,6 +70,14 @@ test('refuses an unknown language by name', () => {
   expect(() => route('#/?lang=fr')).toThrow('"fr". The languages are: en, zh.')
 })
 
+test.each([
+  ['#/embed/avalanche?panels=story,script', '"script". Its panels are: summary, variants'],
+  ['#/embed/playground?panels=', '"". Its panels are: script, keys'],
+  ['#/embed/avalanche?autoplay=yes', '"yes". It takes 0 or 1.'],
+])('refuses %s, and says what is allowed', (hash, message) => {
+  expect(() => route(hash)).toThrow(message)
+})
+
 test('the address’s language beats the browser’s, which beats English', () => {
   expect(languageOf({ ...HOME, lang: 'en' }, ['zh-CN'])).toBe('en')
   expect(languageOf(HOME, ['fr', 'zh-TW', 'en'])).toBe('zh')

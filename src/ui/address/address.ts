@@ -26,6 +26,8 @@ export type Route =
 
 export const THEMES = ['light', 'dark'] as const
 export type Theme = (typeof THEMES)[number]
+/** `auto` is the system's. An embed has to ask for it, since its host may have no dark theme. */
+export const THEME_CHOICES: readonly string[] = [...THEMES, 'auto']
 
 export const HOME: Address = { path: '/', params: {} }
 export const PLAYGROUND: Address = { path: '/playground', params: {} }
@@ -59,8 +61,8 @@ export function routeOf(address: Address): Route {
   if (lang !== undefined && !LANGUAGES.includes(lang as Language)) {
     throw new InputError('unknown-language', { name: lang, allowed: LANGUAGES.join(', ') })
   }
-  if (theme !== undefined && !THEMES.includes(theme as Theme)) {
-    throw new InputError('unknown-theme', { name: theme, allowed: THEMES.join(', ') })
+  if (theme !== undefined && !THEME_CHOICES.includes(theme)) {
+    throw new InputError('unknown-theme', { name: theme, allowed: THEME_CHOICES.join(', ') })
   }
   if (isEmbed(address)) checkOptions(address)
   if (path === HOME.path) return { page: 'home' }

@@ -1,7 +1,7 @@
 import { useContext, type ReactNode } from 'react'
 import { formatFault, parseFault } from '../../faults/notation.ts'
 import type { InputError } from '../../scenario/input-error.ts'
-import { formatAddress, HOME, isEmbed, THEMES } from '../address/address.ts'
+import { formatAddress, HOME, isEmbed, THEME_CHOICES } from '../address/address.ts'
 import { useFailureReport } from '../embed/host.ts'
 import { currentAddress, usePage } from '../store.ts'
 import { LanguageContext, useText } from '../text/language.ts'
@@ -24,7 +24,7 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
   const isLanguageBad = error.key === 'unknown-language'
   const isPathBad = error.key === 'unknown-route' || error.key === 'unknown-scenario'
   const lang = isLanguageBad ? undefined : address.lang
-  const theme = THEMES.find((name) => name === address.theme)
+  const theme = THEME_CHOICES.find((name) => name === address.theme)
   const isThemeBad = error.key === 'unknown-theme'
   const badOption = error.key === 'unknown-panel' ? 'panels' : error.key === 'bad-autoplay' && 'autoplay'
   const kept =

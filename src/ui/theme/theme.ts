@@ -28,8 +28,8 @@ function apply(): void {
   const { address } = usePage.getState()
   // Drawings keep their colours on a ground that the system forces, so they must suit it.
   const isForced = matchMedia('(forced-colors: active)').matches
-  const wanted = isForced ? [] : [address.theme, isEmbed(address) ? null : chosenTheme()]
-  const theme = wanted.find((name): name is Theme => THEMES.includes(name as Theme)) ?? systemTheme()
+  const wanted = isForced ? 'auto' : (address.theme ?? (isEmbed(address) ? 'light' : chosenTheme()))
+  const theme = THEMES.find((name) => name === wanted) ?? systemTheme()
   document.documentElement.dataset.theme = theme
   useTheme.setState(theme, true)
 }

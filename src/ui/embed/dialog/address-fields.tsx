@@ -90,11 +90,11 @@ export function AddressFields(props: Props): ReactNode {
       />
       <Choice
         label={text.theme}
-        value={address.theme}
+        value={address.theme === 'light' ? undefined : address.theme}
         options={[
-          ['', text.readers],
-          ['light', text.light],
+          ['', text.light],
           ['dark', text.dark],
+          ['auto', text.readers],
         ]}
         onChange={(theme) => onChange({ theme })}
       />
