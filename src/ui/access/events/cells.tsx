@@ -54,6 +54,8 @@ export const Cells = memo(function Cells({
     )
   const event = trace.event(row.id)
   const { words, code, outcome } = describe(event, language)
+  // The narrator says a fact better than its fields do.
+  const isTold = event.kind === 'fact' && row.note !== undefined
   const nameOf = (lane: string): string =>
     laneName(
       trace.data.lanes.find(({ name }) => name === lane)!,
@@ -65,11 +67,12 @@ export const Cells = memo(function Cells({
       <td>{isMessage(event) && nameOf(event.peer)}</td>
       <td>
         {row.isEvidence && <Flag>{text.evidence}</Flag>}
-        <span className="events-aside">{words}</span> {code && <code>{shorten(code, MOST_LETTERS)}</code>}
+        <span className="events-aside">{words}</span>{' '}
+        {code && !isTold && <code>{shorten(code, MOST_LETTERS)}</code>}
         {outcome && ` · ${outcome}`}
         {row.note && (
           <b>
-            {' · '}
+            {!isTold && ' · '}
             <Prose>{narrator.say(row.note)}</Prose>
           </b>
         )}

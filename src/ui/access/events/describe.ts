@@ -82,7 +82,10 @@ export function describe(event: TraceEvent, language: Language): Description {
       return { words: text.victim, code: legible(event.detail.key), outcome: event.detail.policy }
     case 'fact': {
       const { name, ...fields } = event.detail
-      const pairs = Object.entries(fields).map(([field, value]) => `${field}=${String(value)}`)
+      const pairs = Object.entries(fields).map(
+        ([field, value]) =>
+          `${field}=${typeof value === 'number' ? Number(value.toFixed(3)) : String(value)}`,
+      )
       return { words: text.reports, code: [name, ...pairs].join(' ') }
     }
     default:

@@ -5,7 +5,6 @@ import { countLeading } from '../../../trace/trace.ts'
 import type { RunView } from '../../run-view.ts'
 import { seek } from '../../store.ts'
 import { useText } from '../../text/language.ts'
-import { CHATTER_KINDS } from '../../timeline/scene.ts'
 import { formatExactUs } from '../../timeline/ticks.ts'
 import { useCursorUs } from '../../transport/cursor.ts'
 import { Cells, toneOf } from './cells.tsx'
@@ -93,9 +92,10 @@ export function EventTable({ run }: { run: RunView }): ReactNode {
             {Array.from({ length: end - first }, (_, place) => {
               const index = first + place
               const row = rows.at(index)
+              // Keyed by its place, a row keeps the focus when the page turns.
               return (
                 <tr
-                  key={index}
+                  key={place}
                   aria-rowindex={index + 2}
                   aria-current={index === current ? 'time' : undefined}
                   data-tone={toneOf(row)}
@@ -117,7 +117,7 @@ export function EventTable({ run }: { run: RunView }): ReactNode {
         <span aria-live={isVisiting ? 'polite' : 'off'}>
           {rows.length === 0 ? text.none : fill(text.range, { from: first + 1, to: end, count: rows.length })}
         </span>
-        {CHATTER_KINDS.some((kind) => run.trace.ids(kind).length > 0) && (
+        {rows.hasChatter && (
           <label>
             <input
               type="checkbox"

@@ -1,10 +1,19 @@
 import type { Annotation, Beat } from '../../../scenario/scenario.ts'
-import { EVENT_KINDS, type EventId, type EventKind } from '../../../trace/events.ts'
+import { EVENT_KINDS, FATES, MESSAGE_KINDS, type EventId, type EventKind } from '../../../trace/events.ts'
+import type { Trace } from '../../../trace/trace.ts'
 import type { RunView } from '../../run-view.ts'
-import { CHATTER_KINDS, MAIN_KINDS } from '../../timeline/scene.ts'
+import { CHATTER_KINDS } from '../../timeline/scene.ts'
 
 /** The other kinds are states, which the panels show, and the checkers' facts. */
-const LISTED_KINDS: readonly EventKind[] = [...MAIN_KINDS, 'span', 'fault', 'log', 'key', 'sweep', 'eviction']
+const LISTED_KINDS: readonly EventKind[] = [
+  ...MESSAGE_KINDS,
+  'span',
+  'fault',
+  'log',
+  'key',
+  'sweep',
+  'eviction',
+]
 
 /** A sentence of the narrator's, which stands after the events of its moment. */
 type Telling = { readonly atUs: number } & ({ readonly beat: Beat } | { readonly isVerdict: true })
@@ -15,10 +24,20 @@ export type Row =
 
 export interface Rows {
   readonly length: number
+  readonly hasChatter: boolean
   readonly at: (index: number) => Row
 }
 
-/** Puts a run's rows in order of time, in one pass over its kinds. No event is decoded. */
+/** Heartbeats, calls to a dead peer, and sweeps that find nothing. */
+function chatterOf(trace: Trace): Uint32Array[] {
+  return [
+    ...CHATTER_KINDS.map((kind) => trace.ids(kind)),
+    trace.ids('control').filter((id) => FATES[trace.data.columns.fate[id]!] === 'lost'),
+    trace.ids('sweep').filter((id) => /"expired":0\b/.test(trace.textOf(id))),
+  ]
+}
+
+/** Puts a run's rows in order of time, once. No event is decoded. */
 export function rowsOf(
   { trace, judgement }: Pick<RunView, 'trace' | 'judgement'>,
   showsChatter: boolean,
@@ -33,10 +52,11 @@ export function rowsOf(
     ...violations.slice(0, 1).map((violation): Telling => ({ atUs: violation.atUs, isVerdict: true })),
   ].sort((one, other) => one.atUs - other.atUs)
 
-  const kinds = showsChatter ? [...LISTED_KINDS, ...CHATTER_KINDS] : LISTED_KINDS
-  const isListed = EVENT_KINDS.map((each) => kinds.includes(each))
-  const isPointedAt = new Uint8Array(trace.length)
-  for (const id of [...notes.keys(), ...evidence]) isPointedAt[id] = 1
+  const isListed = EVENT_KINDS.map((each) => LISTED_KINDS.includes(each))
+  const isShown = kind.map((code) => Number(isListed[code]))
+  const chatter = chatterOf(trace)
+  if (!showsChatter) for (const ids of chatter) for (const id of ids) isShown[id] = 0
+  for (const id of [...notes.keys(), ...evidence]) isShown[id] = 1
 
   // An event's id, or the complement of a telling's index.
   const order = new Int32Array(trace.length + tellings.length)
@@ -44,12 +64,13 @@ export function rowsOf(
   let told = 0
   for (let id = 0; id < kind.length; id++) {
     while (told < tellings.length && tellings[told]!.atUs < atUs[id]!) order[length++] = ~told++
-    if (isListed[kind[id]!] || isPointedAt[id]) order[length++] = id
+    if (isShown[id]) order[length++] = id
   }
   while (told < tellings.length) order[length++] = ~told++
 
   return {
     length,
+    hasChatter: chatter.some((ids) => ids.length > 0),
     at(index) {
       const id = order[index]!
       return id < 0
