@@ -22,7 +22,12 @@ afterAll(() => {
 const JOB = jobFor({ scenarioId: 'lock-loss' })
 
 test('without Redis the page is served, and a run is told how to get one', async () => {
-  const noRedis = { status: 503, code: 'no-redis', message: expect.stringContaining('apt install') }
+  const noRedis = {
+    status: 503,
+    code: 'no-redis',
+    message: expect.stringContaining('apt install'),
+    wording: { en: expect.stringContaining('apt install'), zh: expect.stringMatching(/安装[^]*apt install/) },
+  }
   expect(await post(JOB)).toEqual(noRedis)
   expect(await post(JOB, { Host: `localhost:${port}`, Origin: `http://localhost:${port}` })).toEqual(noRedis)
   expect(await post(jobFor({ script: '\x01'.repeat(LIMITS.bytes) }))).toEqual(noRedis)

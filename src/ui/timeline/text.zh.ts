@@ -76,7 +76,7 @@ export const zh: typeof en = {
   unevenTime: '非等比时间',
   hint: '点击时间轴跳转；Ctrl + 滚轮或双指缩放。',
   touchHint: '轻点查看，双指缩放。',
-  granted: '加锁成功 (nil)',
+  granted: '加锁成功（nil）',
   chatter: '心跳',
   zoomIn: '放大',
   zoomOut: '缩小',

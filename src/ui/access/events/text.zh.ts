@@ -9,8 +9,8 @@ export const zh: typeof en = {
   later: '下一页',
   chatter: '心跳',
   story: '经过',
-  violation: '违反不变量',
-  evidence: '违规证据：',
+  violation: '出错',
+  evidence: '出错的证据：',
   messages: {
     command: '发送',
     lookup: '查询主节点',
@@ -35,6 +35,6 @@ export const zh: typeof en = {
     flushed: '键已清空',
   },
   size: '{type}，{count} 个元素',
-  sweep: '定期删除抽样 {sampled} 个键，其中 {expired} 个已过期',
+  sweep: '定期删除采样了 {sampled} 个键，其中 {expired} 个已过期',
   victim: '选中要淘汰的键',
 }
