@@ -33,7 +33,7 @@ function looksOf(style: CSSStyleDeclaration): Attributes {
 
 function copyNode(node: Node): string {
   if (node instanceof Text) return escapeText(node.data)
-  return node instanceof SVGElement && node.localName !== 'title' ? copySvg(node) : ''
+  return node instanceof SVGElement && !node.matches('title, foreignObject') ? copySvg(node) : ''
 }
 
 /** An element of the page's SVG, with what the style sheets say of it as plain attributes. */

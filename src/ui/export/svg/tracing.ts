@@ -3,8 +3,7 @@ import { escapeText, tag, type Attributes } from './markup.ts'
 import { ascentPxOf, colourOf, fontOf, paintOf } from './paint.ts'
 
 /** What works only in the page. */
-const CONTROLS =
-  '.timeline-tools, .visually-hidden, [role=tooltip], [popover], [data-unexported], input, select'
+const CONTROLS = '.timeline-tools, .visually-hidden, [role=tooltip], [popover], .bloom-picker, input, select'
 const SIDES = ['top', 'right', 'bottom', 'left'] as const
 const FADE = /^linear-gradient\(to right, (.+\)) ([\d.]+)px, (.+\)) ([\d.]+)px\)$/
 
@@ -73,11 +72,11 @@ export class Tracing {
     const style = getComputedStyle(element)
     if (element.matches(CONTROLS) || style.display === 'none' || style.visibility === 'hidden') return ''
     const box = this.boxOf(element.getBoundingClientRect())
-    if (element instanceof SVGSVGElement)
-      return this.drawn(
-        box,
-        copySvg(element, { ...box, overflow: style.overflowX === 'visible' ? 'visible' : undefined }),
-      )
+    if (element instanceof SVGSVGElement) {
+      const overflow = style.overflowX === 'visible' ? 'visible' : undefined
+      const inlaid = Array.from(element.querySelectorAll('foreignObject > *'), (each) => this.element(each))
+      return this.drawn(box, copySvg(element, { ...box, overflow })) + inlaid.join('')
+    }
     const whole = this.drawn(box, this.surface(box, style)) + this.content(element, box, style)
     return style.opacity === '1' ? whole : tag('g', { opacity: style.opacity }, whole)
   }
