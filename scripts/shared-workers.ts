@@ -1,4 +1,4 @@
-import type { Plugin } from 'vite'
+import type { Plugin, Rolldown } from 'vite'
 
 const WORKER_URL = '?worker&url'
 const PRELOAD_HELPER = '\0vite/preload-helper.js'
@@ -10,6 +10,7 @@ const FOR_WORKERS = [
 
 /** Vite bundles each worker apart. As entries of the page's own bundle, they share its chunks and each other's. */
 export function sharedWorkers(): Plugin {
+  const entries: string[] = []
   return {
     name: 'faultline:shared-workers',
     apply: 'build',
@@ -17,7 +18,17 @@ export function sharedWorkers(): Plugin {
     load(id) {
       if (!id.endsWith(WORKER_URL)) return null
       const chunk = this.emitFile({ type: 'chunk', id: id.slice(0, -WORKER_URL.length) })
+      entries.push(chunk)
       return `export default import.meta.ROLLUP_FILE_URL_${chunk}`
+    },
+    generateBundle(_, bundle) {
+      const reached = new Set(entries.map((entry) => this.getFileName(entry)))
+      for (const name of reached) {
+        const { imports, dynamicImports, moduleIds } = bundle[name] as Rolldown.OutputChunk
+        const forPage = moduleIds.find((id) => /\.(tsx|css)$|\/node_modules\/react/.test(id))
+        if (forPage) this.error(`A worker would load ${name}, which holds ${forPage} and so needs a page.`)
+        for (const imported of [...imports, ...dynamicImports]) reached.add(imported)
+      }
     },
     transform: {
       filter: { id: /preload-helper/ },
