@@ -18,8 +18,7 @@ import {
   type Buy,
   type Buyer,
 } from './sale.ts'
-import { stockRow } from './stock-row.ts'
-import { annotations, story } from './story.ts'
+import { annotations, stockRow, story } from './story.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 

@@ -1,6 +1,7 @@
 import { beat } from '../../../scenario/beat.ts'
 import { actsOf, type Act } from '../../../scenario/checkers/once.ts'
-import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
+import type { Annotation, Beat, JudgedRun, RowState, Run } from '../../../scenario/scenario.ts'
+import { DATABASE } from '../../../scenario/topology.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { actBeat, onceMarks, tallyBeat } from '../../parts/once-story.ts'
 
@@ -34,4 +35,15 @@ export function annotations({ trace, violations }: JudgedRun): Annotation[] {
   const [refusal] = trace.facts('sold-out')
   const marks = onceMarks(sales, violations)
   return refusal ? [...marks, { key: 'mark.sold-out', tone: 'plain', event: refusal.id }] : marks
+}
+
+/** From the database's own answers, so a sale counts even if its server dies before it hears so. */
+export function stockRow({ trace, params: { stock } }: Run<'stock'>): RowState[] {
+  const sales = trace
+    .all('query', DATABASE)
+    .filter(({ text, cause }) => text === '1' && trace.textOf(cause).startsWith('sell one'))
+  return [
+    { atUs: 0, row: 'stock', value: stock },
+    ...sales.map(({ atUs, peer }, index) => ({ atUs, row: 'stock', value: stock - index - 1, writer: peer })),
+  ]
 }
