@@ -77,7 +77,7 @@ test('the copied snippet shows the moment in another site, and leaves its keys a
 
 test('three embeds leave their host alone, and one obeys its parent only', async ({ page }) => {
   const iframe = (id, address) =>
-    `<iframe name="${id}" src="${siteUrl}/#/embed/${address}" width="700" height="800" style="display: block"></iframe>`
+    `<iframe name="${id}" src="${siteUrl}/#/embed/${address}" width="1000" height="900" style="display: block"></iframe>`
   const html = `<input autofocus>
     <script>
       const heard = []

@@ -1,6 +1,5 @@
 import { useEffect } from 'react'
 import { prefersReducedMotion } from '../access/motion.ts'
-import { prefersReducedMotion } from '../access/motion.ts'
 import { isEmbed } from '../address/address.ts'
 import type { RunView } from '../run-view.ts'
 import { usePage } from '../store.ts'
