@@ -13,8 +13,38 @@ const SCENARIOS = commandLine('list')
 /** The table is dealt among a few tests, because a fresh page for each row would take longer than the row. */
 const HANDS = 4
 
+/** A picture learns its width after one frame, and is drawn for it by the next. */
+const redrawn = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))))
+
+async function expectToFit(page, where) {
+  await redrawn(page)
+  await expect(page.locator('.picture-canvas > *').first(), where).toBeVisible()
+  await expect
+    .poll(
+      () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+      {
+        message: `sideways scroll ${where}`,
+      },
+    )
+    .toBe(0)
+  expect(await page.getByRole('alert').count(), where).toBe(0)
+}
+
+/** Starts and ends at 1400 px. The fixture fails the test on any error in the console. */
+async function drawAtBothWidthsInBothLanguages(page, title) {
+  await expectToFit(page, 'at 1400 px in English')
+  await page.setViewportSize({ width: 390, height: 844 })
+  await expectToFit(page, 'at 390 px in English')
+  await page.locator('.frame button[lang="zh"]').dispatchEvent('click')
+  await expect(page.locator('h1')).not.toHaveText(title)
+  await expectToFit(page, 'at 390 px in Chinese')
+  await page.setViewportSize({ width: 1400, height: 900 })
+  await expectToFit(page, 'at 1400 px in Chinese')
+}
+
 async function readToVerdict(page, { id, title }) {
-  const [inNode] = await Promise.all([commandLineLater('run', id), page.goto(`#/s/${id}`)])
+  const [inNode] = await Promise.all([commandLineLater('run', id), page.goto(`#/s/${id}?lang=en`)])
   await expect(page.locator('h1')).toHaveText(title)
   await expectVerdict(page, inNode.verdict)
   expect(await digest(page)).toBe(inNode.digest)
@@ -36,14 +66,18 @@ async function readToVerdict(page, { id, title }) {
   }
   expect(await cursorUs(page)).toBe(openingUs)
   await expect(page.locator('.onward li a').first()).toBeVisible()
-  expect(await page.getByRole('alert').count()).toBe(0)
 }
 
 for (let hand = 0; hand < HANDS; hand++) {
-  test(`every scenario steps to the command line's verdict (${hand + 1} of ${HANDS})`, async ({ page }) => {
+  test(`every scenario steps to the command line's verdict, and fits both widths in both languages (${hand + 1} of ${HANDS})`, async ({
+    page,
+  }) => {
     test.slow()
     for (const scenario of SCENARIOS.filter((_, index) => index % HANDS === hand))
-      await test.step(scenario.id, () => readToVerdict(page, scenario))
+      await test.step(scenario.id, async () => {
+        await readToVerdict(page, scenario)
+        await drawAtBothWidthsInBothLanguages(page, scenario.title)
+      })
   })
 }
 
