@@ -38,7 +38,7 @@ export function ExportMenu({ run, script, origin }: Props): ReactNode {
     setFailure(undefined)
     try {
       const { exportPicture, exportRun } = await import('./exports.ts')
-      const picture = root.current!.closest('.picture')!.querySelector('.picture-canvas')
+      const picture = root.current!.closest('.picture')!.querySelector('.picture-canvas[role=figure]')
       if (format === 'json') exportRun(run, script)
       else if (picture) await exportPicture(format, run, heading.current!, picture)
       else throw new Error(text.noPicture)

@@ -83,7 +83,7 @@ export function EmbedDialog({ opened, onClose }: { opened: Address; onClose: () 
           <output>{copied === snippet && status}</output>
         </div>
       </div>
-      <section className="embedding-preview">
+      <section className="embedding-preview" tabIndex={0} aria-label={text.preview}>
         <h3 className="card-heading">{text.preview}</h3>
         <Preview url={url} title={text.preview} widthPx={widthPx} heightPx={heightPx} onReport={hear} />
       </section>
