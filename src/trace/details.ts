@@ -42,7 +42,11 @@ export const DETAIL_SCHEMAS: { readonly [Kind in DetailKind]: v.GenericSchema<De
   span: v.object({ name: Text, validMs: v.optional(Real) }),
   line: Text,
   fault: v.variant('kind', [
-    v.object({ kind: v.picklist(['crash', 'power-cut', 'restart', 'pause', 'resume']), target: Text }),
+    v.object({
+      kind: v.picklist(['crash', 'power-cut', 'restart', 'pause', 'resume']),
+      target: Text,
+      isShutdown: v.optional(v.literal(true)),
+    }),
     v.object({ kind: v.literal('partition'), nodes: Texts }),
     v.object({ kind: v.literal('lag'), from: Text, to: Text, delayMs: Real }),
     v.object({ kind: v.literal('heal') }),

@@ -61,7 +61,7 @@ export function describe(event: TraceEvent, language: Language): Description {
       const amountMs =
         fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : undefined
       return {
-        words: fill(text.fault, { name: nameOf(fault, faults) }),
+        words: fill(text.fault, { name: 'isShutdown' in fault ? 'SHUTDOWN' : nameOf(fault, faults) }),
         outcome: amountMs === undefined ? undefined : formatMs(amountMs),
       }
     }
