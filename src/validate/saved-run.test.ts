@@ -60,6 +60,22 @@ test.each([
   ['"job.seed"', edited((saved) => delete saved.job.seed)],
   ['"trace"', edited((saved) => saved.trace.events.lane.pop())],
   ['"real.exchanges.1"', edited((saved) => (saved.real.exchanges[1][1] = '*1\r\n$4\r\nPING\r\n'))],
+  ['wrong shape', edited(({ trace }) => (trace.events.text[factAt(trace)] = '{"name":{}}'))],
+  ['past the end', edited(({ trace }) => (trace.events.lastsUs[0] = 1e15))],
+  ['"simulatedUs"', edited(({ trace }) => (trace.endUs = 1e15))],
+  ['"buckets"', edited(({ trace }) => (trace.bucketUs = 1))],
+  [
+    '"latencyBuckets"',
+    edited(({ trace }) => (trace.latencies = Array.from({ length: 50_001 }, () => [[1, 1]]))),
+  ],
+  [
+    '"lanes"',
+    edited(
+      ({ trace }) =>
+        (trace.lanes = Array.from({ length: 2001 }, (_, at) => ({ name: `c${at}`, kind: 'client' }))),
+    ),
+  ],
+  ['"nesting"', '['.repeat(100_000)],
   ['(fact) are not valid JSON', edited(({ trace }) => (trace.events.text[factAt(trace)] = '{'))],
 ])('a bad file is refused: %s', (cause, bad) => {
   expect(() => parseSavedRun(bad)).toThrow(cause)

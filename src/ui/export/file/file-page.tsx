@@ -67,14 +67,17 @@ function StoredRun({ opened }: { opened: OpenedRun }): ReactNode {
           {script === undefined ? <Story run={run} /> : <StoredScript script={script} trace={run.trace} />}
         </div>
       </div>
-      <div className="panels">
-        <PanelCard name="topology" Panel={Topology} run={run} />
-        {!real && <PanelCard name="keys" Panel={Keys} run={run} />}
-        {/* In any other case the file's line numbers may point astray. */}
-        {today.kind === 'identical' && script === undefined && (
-          <PanelCard name="code" Panel={Code} run={run} />
-        )}
-      </div>
+      {/* A real run shows no keys or roles. */}
+      {!real && (
+        <div className="panels">
+          <PanelCard name="topology" Panel={Topology} run={run} />
+          <PanelCard name="keys" Panel={Keys} run={run} />
+          {/* In any other case the file's line numbers may point astray. */}
+          {today.kind === 'identical' && script === undefined && (
+            <PanelCard name="code" Panel={Code} run={run} />
+          )}
+        </div>
+      )}
       {'result' in today && today.kind !== 'notInvolved' && (
         <section className="card file-comparison">
           <h2>{text.comparison}</h2>
