@@ -83,7 +83,7 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
         {run && shows('keys') && <PanelCard name="keys" Panel={Keyspace} run={run} />}
         {run && (
           <section className="card picture" hidden={!shows('picture') && !shows('controls')}>
-            <ViewSwitch kind="timeline" view={view} onView={setView} />
+            {shows('picture') && <ViewSwitch kind="timeline" view={view} onView={setView} />}
             <Boundary resetKey={run}>
               <Player kit={kit} run={run} view={view} />
             </Boundary>
