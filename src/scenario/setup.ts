@@ -5,7 +5,7 @@ import type { Params, ParamSpec, Scenario } from './scenario.ts'
 import { readFaults, withFaults } from './user-faults.ts'
 
 export const SEED: ParamSpec = { default: 1, min: 0, max: Number.MAX_SAFE_INTEGER, unit: 'count' }
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
 
 /** What a user chose, as typed on the command line or in an address. Whatever is absent takes its default. */
 export interface Choices {
