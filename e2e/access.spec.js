@@ -58,16 +58,18 @@ test('axe: the home page, where Tab can skip the frame and a link leads the focu
 test('axe: a timeline with every panel and menu', async ({ page }) => {
   await openWith(page, '#/s/lock-loss', '.pair-figure')
   await audit(page, '.proof')
-  await button(page, 'Add a fault here').click()
+  await button(page, 'Add a fault here').press('Enter')
   await audit(page, 'dialog[open]')
-  await page.getByRole('button', { name: /^Restart/ }).click()
+  await page.keyboard.press('Enter')
+  await expect(page.locator('.fault-list li')).toContainText('Restart redis1')
+  await expect(button(page, 'Add a fault here')).toBeFocused()
   await page.locator('.console input').fill('GET')
   await page.keyboard.press('Enter')
   await expect(page.getByRole('log')).toContainText('(error)')
-  await button(page, 'Try to break it').click()
+  await button(page, 'Try to break it').press('Enter')
   await page.getByRole('button', { name: /^Faults to try/ }).click()
   await button(page, 'Export').click()
-  await button(page, 'Draw the map').click()
+  await button(page, 'Draw the map').press('Enter')
   await expect(page.locator('.map-cell[data-outcome]').first()).toBeVisible()
   await button(page, 'Cancel').evaluateAll((unlessDone) => unlessDone.forEach((each) => each.click()))
   await audit(page)
@@ -112,6 +114,13 @@ test('axe: the playground, with a disk and a key of each type, whose editor keep
   await expect(editor).not.toBeFocused()
   await button(page, 'Events').click()
   await expect(table(page)).toContainText(/SET "?<img src=x>"? "?键\?/)
+})
+
+test('axe: a saved run', async ({ page }) => {
+  await page.goto('#/file')
+  await page.locator('input[type=file]').first().setInputFiles('src/ui/export/file/fixtures/script.real.json')
+  await expect(page.locator('.timeline-figure').first()).toBeVisible()
+  await audit(page, 'main')
 })
 
 test('? lists the keys, and keys zoom and pan the timeline', async ({ page }) => {

@@ -2,9 +2,13 @@ import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import { Console } from '../console/console.tsx'
 import { Keys } from '../keys/keys.tsx'
 import type { PanelProps } from '../run-view.ts'
+import { useText } from '../text/language.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
 
 /** The keys, scrolled to the one that changed last, over the console. */
 export function Keyspace({ run, cursorUs }: PanelProps): ReactNode {
+  const text = useText({ en, zh })
   const scroller = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => {
     const box = scroller.current!
@@ -16,7 +20,7 @@ export function Keyspace({ run, cursorUs }: PanelProps): ReactNode {
   }, [run, cursorUs])
   return (
     <>
-      <div ref={scroller} className="bench-keys">
+      <div ref={scroller} className="bench-keys" role="group" aria-label={text.keyspace} tabIndex={0}>
         <Keys run={run} cursorUs={cursorUs} isLarge />
       </div>
       <Console run={run} cursorUs={cursorUs} />

@@ -1,6 +1,7 @@
 export const en = {
   title: 'Playground',
   lead: 'Type or paste redis-cli lines. They run as you type, on a model of Redis 7.0 in your browser.',
+  keyspace: 'Keys',
   script: 'Script and replies',
   open: 'Open…',
   blank: 'A blank script',

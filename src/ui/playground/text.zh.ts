@@ -3,6 +3,7 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   title: '演练场',
   lead: '输入或粘贴 redis-cli 命令。命令在浏览器里的 Redis 7.0 模型上运行，边输入边出结果。',
+  keyspace: '键空间',
   script: '脚本与回复',
   open: '打开…',
   blank: '空白脚本',
