@@ -6,9 +6,9 @@ import type { SavedRun } from './saved-run.ts'
 export const RUN_LIMITS = {
   bytes: 200 * 2 ** 20,
   events: 3_000_000,
-  lanes: 2000,
+  lanes: 300,
   simulatedUs: 30 * 86_400e6,
-  /** Of a scenario, whose checkers and charts visit each one. */
+  /** Of a scenario with load charts, whose checkers visit each one. A script or a recipe may sleep for days. */
   buckets: 200_000,
   /** Each takes 3 KB once unpacked. */
   latencyBuckets: 50_000,
@@ -51,18 +51,17 @@ export function checkJsonBulk(text: string): void {
   checkLimit('values', values)
 }
 
-function bucketsOf({ endUs, bucketUs, counts, latencies }: PackedTrace): number {
+export function bucketsOf({ endUs, bucketUs, counts, latencies }: PackedTrace): number {
   return Object.values(counts).reduce(
     (most, { length }) => Math.max(most, length),
     Math.max(endUs / bucketUs, latencies.length),
   )
 }
 
-export function checkAmounts({ job, trace }: SavedRun): void {
+export function checkAmounts({ trace }: SavedRun): void {
   checkLimit('events', trace.events.text.length)
   checkLimit('lanes', trace.lanes.length)
   checkLimit('simulatedUs', trace.endUs)
-  if ('scenarioId' in job.source) checkLimit('buckets', bucketsOf(trace))
   checkLimit('latencyBuckets', trace.latencies.filter(({ length }) => length > 0).length)
 }
 

@@ -63,7 +63,6 @@ test.each([
   ['wrong shape', edited(({ trace }) => (trace.events.text[factAt(trace)] = '{"name":{}}'))],
   ['past the end', edited(({ trace }) => (trace.events.lastsUs[0] = 1e15))],
   ['"simulatedUs"', edited(({ trace }) => (trace.endUs = 1e15))],
-  ['"buckets"', edited(({ trace }) => (trace.bucketUs = 1))],
   [
     '"latencyBuckets"',
     edited(({ trace }) => (trace.latencies = Array.from({ length: 50_001 }, () => [[1, 1]]))),
@@ -72,7 +71,7 @@ test.each([
     '"lanes"',
     edited(
       ({ trace }) =>
-        (trace.lanes = Array.from({ length: 2001 }, (_, at) => ({ name: `c${at}`, kind: 'client' }))),
+        (trace.lanes = Array.from({ length: 301 }, (_, at) => ({ name: `c${at}`, kind: 'client' }))),
     ),
   ],
   ['"nesting"', '['.repeat(100_000)],

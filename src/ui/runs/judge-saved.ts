@@ -8,6 +8,7 @@ import { unpackTrace } from '../../trace/packed.ts'
 import { Trace } from '../../trace/trace.ts'
 import { setupOf } from '../../validate/job.ts'
 import { parseSavedRun } from '../../validate/parse-saved-run.ts'
+import { bucketsOf, checkLimit } from '../../validate/run-limits.ts'
 import { isReal } from '../../validate/saved-run.ts'
 import type { FileResult } from './protocol.ts'
 
@@ -28,8 +29,10 @@ function judgeOrRefuse(setup: Setup, trace: Trace): Judgement {
 /** The stored trace under today's checkers. The model does not run. Throws an `InputError`. */
 export async function judgeSaved(json: string): Promise<FileResult> {
   const saved = parseSavedRun(json)
+  const setup = await setupOf(saved.job, loadScenario)
+  if (setup.scenario.picture.kind === 'load') checkLimit('buckets', bucketsOf(saved.trace))
   const trace = unpackTrace(saved.trace)
-  const judgement = judgeOrRefuse(await setupOf(saved.job, loadScenario), new Trace(trace))
+  const judgement = judgeOrRefuse(setup, new Trace(trace))
   return {
     job: saved.job,
     real: isReal(saved) ? saved : undefined,

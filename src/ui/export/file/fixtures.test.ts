@@ -29,3 +29,10 @@ test('moved lines of source leave a run the same, and a changed command does not
   expect(moved.data.text).not.toBe(stored.data.text)
   expect([haveSameEvents(stored, moved), haveSameEvents(stored, changed)]).toEqual([true, false])
 })
+
+test('load charts are not drawn from millions of buckets', async () => {
+  const saved = JSON.parse(fixture('scenario.model'))
+  saved.job = { ...saved.job, source: { scenarioId: 'avalanche' }, variant: 'same-ttl', params: {} }
+  saved.trace.bucketUs = 1
+  await expect(judgeSaved(JSON.stringify(saved))).rejects.toThrow('"buckets" may be at most 200,000')
+})
