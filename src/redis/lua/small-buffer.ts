@@ -4,7 +4,7 @@ type Encoding = 'utf8' | 'latin1'
 const CHARACTERS_PER_CALL = 8192
 
 /** In a browser, this stands for Node's `Buffer`. It has only what the Lua engine uses. */
-class SmallBuffer extends Uint8Array<ArrayBuffer> {
+class SmallBuffer extends Uint8Array {
   private get view(): DataView {
     return new DataView(this.buffer, this.byteOffset, this.length)
   }
