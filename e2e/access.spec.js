@@ -23,8 +23,10 @@ async function audit(page, selector = 'html') {
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme })
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
+    // A page needs axe's source only once.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
     // Legacy mode spares a blank page for each run. The one frame, an embed's preview, is audited as a page.
-    const axe = new AxeBuilder({ page })
+    const axe = new AxeBuilder({ page, axeSource })
       .setLegacyMode()
       .options({ resultTypes: ['violations'], iframes: false })
       .include(selector)
@@ -38,9 +40,13 @@ async function audit(page, selector = 'html') {
   }
 }
 
-async function openWith(page, hash, ...selectors) {
-  await open(page, hash)
+async function expectVisible(page, ...selectors) {
   for (const selector of selectors) await expect(page.locator(selector).first()).toBeVisible()
+}
+
+async function openWith(page, hash, selector) {
+  await open(page, hash)
+  await expectVisible(page, selector)
 }
 
 test('axe: the home page, where Tab can skip the frame and a link leads the focus on', async ({ page }) => {
@@ -75,18 +81,23 @@ test('axe: a timeline with every panel and menu', async ({ page }) => {
   await audit(page)
 })
 
-for (const [scenario, part, ...awaited] of [
-  ['avalanche', '.picture, .proof', '.load-plot', '.pair-figure'],
-  ['bloom-false-positive', '.picture', '.picture canvas'],
-  ['leaderboard', '.picture', '.picture-canvas li'],
-  ['expiry', '.picture', '.picture .chart'],
-  ['eviction', '.picture', '.picture .chart'],
-  ['cluster-failover', '[data-panel=topology]', '.topology'],
-])
-  test(`axe: ${part} of ${scenario}`, async ({ page }) => {
-    await openWith(page, `#/s/${scenario}`, ...awaited)
-    await audit(page, part)
-  })
+test('axe: every other kind of picture, and a cluster', async ({ page }) => {
+  for (const [scenario, part, ...awaited] of [
+    ['avalanche', '.picture, .proof', '.load-plot', '.pair-figure'],
+    ['bloom-false-positive', '.picture', '.picture canvas'],
+    ['leaderboard', '.picture', '.picture-canvas li'],
+    ['expiry', '.picture', '.picture .chart'],
+    ['eviction', '.picture', '.picture .chart'],
+    ['cluster-failover', '[data-panel=topology]', '.topology'],
+  ])
+    await test.step(scenario, async () => {
+      const lastTitle = await page.title()
+      await page.goto(`#/s/${scenario}`)
+      await expect(page).not.toHaveTitle(lastTitle)
+      await expectVisible(page, '.transport', ...awaited)
+      await audit(page, part)
+    })
+})
 
 test('axe: the Embed dialog, and an embed', async ({ page }) => {
   await open(page, '#/s/lock-no-expiry')
@@ -124,7 +135,7 @@ test('axe: a saved run', async ({ page }) => {
 })
 
 test('? lists the keys, and keys zoom and pan the timeline', async ({ page }) => {
-  await openWith(page, '#/s/lock-loss?t=0', '.timeline-figure')
+  await openWith(page, '#/s/lock-no-expiry?t=0', '.timeline-figure')
   await button(page, 'Events').focus()
   await page.keyboard.press('?')
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Next beat]')
