@@ -85,13 +85,11 @@ export const scenario: Scenario<Name> = {
     level: 'outcome',
     milestones: (trace) =>
       ['charged', 'duplicate'].flatMap((outcome) =>
-        trace
-          .facts(outcome)
-          .map(({ lane, atUs }) => ({
-            name: `${lane} ${outcome}`,
-            phrase: { key: outcome, values: { lane } },
-            atUs,
-          })),
+        trace.facts(outcome).map(({ lane, atUs }) => ({
+          name: `${lane} ${outcome}`,
+          phrase: { key: outcome, values: { lane } },
+          atUs,
+        })),
       ),
   },
   text: { en, zh },

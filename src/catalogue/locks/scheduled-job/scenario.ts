@@ -65,13 +65,11 @@ export const scenario: Scenario<Name> = {
     level: 'outcome',
     params: { ticks: 5, periodMs: 1000, gapMs: 200, jobMs: 50, ttlMs: 2700, crashAtMs: 1700 },
     milestones: (trace) =>
-      trace
-        .all('span')
-        .map(({ lane, detail, atUs }) => ({
-          name: `${lane} runs ${detail.name}`,
-          phrase: { key: 'runs', values: { lane, job: detail.name } },
-          atUs,
-        })),
+      trace.all('span').map(({ lane, detail, atUs }) => ({
+        name: `${lane} runs ${detail.name}`,
+        phrase: { key: 'runs', values: { lane, job: detail.name } },
+        atUs,
+      })),
   },
   text: { en, zh },
 }

@@ -58,13 +58,11 @@ export const scenario: Scenario<Name> = {
   validation: {
     level: 'outcome',
     milestones: (trace) =>
-      trace
-        .facts('burst')
-        .map(({ atUs, detail }) => ({
-          name: `${Number(detail.passed)} admitted`,
-          phrase: { key: 'admitted', values: { count: Number(detail.passed) } },
-          atUs,
-        })),
+      trace.facts('burst').map(({ atUs, detail }) => ({
+        name: `${Number(detail.passed)} admitted`,
+        phrase: { key: 'admitted', values: { count: Number(detail.passed) } },
+        atUs,
+      })),
   },
   text: { en, zh },
 }
