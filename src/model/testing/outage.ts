@@ -1,5 +1,7 @@
 import { FaultState } from '../../faults/fault-state.ts'
 import { Random } from '../../random/random.ts'
+import { clusterJoiner } from '../../redis/cluster/join.ts'
+import '../../redis/commands/full-table.ts'
 import { serverLanes } from '../../scenario/topology.ts'
 import { DEFAULT_START_UNIX_MS, Network } from '../../sim/network.ts'
 import { Trace } from '../../trace/trace.ts'
@@ -21,7 +23,7 @@ export class Outage {
     this.nodes = topology.nodes.map(({ name }) => name)
     this.servers = servers.map(({ name }) => name)
     this.state = new FaultState(servers)
-    addServers(this.network, topology, {})
+    addServers(this.network, topology, { clusterJoiner })
     this.app = this.network.add('app')
     this.app.start()
     this.network.scheduler.runUntil(0)

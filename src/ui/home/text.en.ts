@@ -1,6 +1,6 @@
 export const en = {
   title: 'See how Redis-backed systems fail',
-  lead: 'Each scenario runs real client code on a model of Redis 7.0, here in your browser. Step through the failure, switch to a fix, and replay the same program on real Redis from the command line.',
+  lead: 'Each scenario runs real client code on a model of Redis 7.0, here in your browser. Step through the failure, switch to a fix, try to break it, and see the same program run on real Redis.',
   playground: 'Try your own commands in the playground',
   firstSteps: 'New here? Read these in order',
   search: 'Search by name, symptom or command',

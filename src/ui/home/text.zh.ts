@@ -2,7 +2,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   title: '看清基于 Redis 的系统如何出故障',
-  lead: '每个场景都在浏览器里的 Redis 7.0 模型上运行真实的客户端代码。逐步回放故障，切换到修复方案，再通过命令行在真实的 Redis 上重跑同一段程序。',
+  lead: '每个场景都在浏览器里的 Redis 7.0 模型上运行真实的客户端代码。逐步回放故障，切换到修复方案，试着让它出错，再看同一段程序在真实 Redis 上的结果。',
   playground: '到演练场试试自己的命令',
   firstSteps: '初次接触？建议按此顺序阅读',
   search: '按名称、现象或命令搜索',

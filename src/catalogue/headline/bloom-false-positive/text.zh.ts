@@ -47,7 +47,7 @@ export const zh: typeof en = {
 
     'first-item': '放入 `{item}`：用 {hashes} 个哈希函数算出位置，把对应的位设为 1。',
     filled: '放入 {items} 个元素后，{fillRate} 的位已是 1。',
-    'false-positive': '`{item}` 从未放入，但它的每个位都被别的元素置成了 1，于是过滤器回答“存在”。',
+    'false-positive': '第一次误判：`{item}` 从未放入，但它的每个位都被别的元素置成了 1。',
     measured:
       '{probes} 个不存在的 ID 中有 {count} 个被判为存在，即 {falsePositiveRate}。理论值是 {predictedRate}。',
     deleted: '删除 {count} 个元素，把它们的位清零，不管别的元素是否也在用。',
