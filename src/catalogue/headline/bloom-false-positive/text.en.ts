@@ -52,7 +52,8 @@ export const en = {
     'first-item':
       'Adding `{item}` hashes it {hashes} {hashes|way|ways}, and sets the {hashes|bit|bits} that this gives.',
     filled: 'After {items} {items|item|items}, {fillRate} of the bits are set.',
-    'false-positive': 'The first false positive: `{item}` was never added, but other items have set all its bits.',
+    'false-positive':
+      'The first false positive: `{item}` was never added, but other items have set all its bits.',
     measured:
       '{count} of {probes} absent {probes|id|ids} got a yes: {falsePositiveRate}. Theory says {predictedRate}.',
     deleted: 'Deleting {count} {count|item|items} clears their bits, whoever else needs them.',
