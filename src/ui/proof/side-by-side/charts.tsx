@@ -3,7 +3,8 @@ import { scaleLinear } from 'd3-scale'
 import { area } from 'd3-shape'
 import { useCallback, useContext, useMemo, type ReactNode } from 'react'
 import { formatValue } from '../../../scenario/text/phrase.ts'
-import { OUTCOME_COLOURS, outcomeArea } from '../../load/paths.ts'
+import { keyOf, OutcomeLayers } from '../../load/outcome-layers.tsx'
+import { outcomeArea } from '../../load/paths.ts'
 import { TONE_COLOURS } from '../../load/row.tsx'
 import { OUTCOMES, seriesOf } from '../../load/series.ts'
 import { useLoadText } from '../../load/words.ts'
@@ -81,19 +82,17 @@ function answersChart(runs: readonly RunView[], text: ReturnType<typeof useLoadT
   return {
     title: outcomes.map((outcome) => (
       <span key={outcome}>
-        <i style={{ background: OUTCOME_COLOURS[outcome] }} />
+        <i style={{ background: keyOf(outcome) }} />
         {text.outcomes[outcome]}
       </span>
     )),
     top: formatValue('shareRate', 1),
-    draw: (run, view, y) =>
-      outcomes.map((outcome) => (
-        <path
-          key={outcome}
-          fill={OUTCOME_COLOURS[outcome]}
-          d={outcomeArea(seriesOf(run).slices, outcome, view.xAt, y)}
-        />
-      )),
+    draw: (run, view, y) => (
+      <OutcomeLayers
+        outcomes={outcomes}
+        areaOf={(outcome) => outcomeArea(seriesOf(run).slices, outcome, view.xAt, y)}
+      />
+    ),
   }
 }
 
