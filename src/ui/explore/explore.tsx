@@ -113,9 +113,9 @@ export function Explore({ setup, outcomes }: Props): ReactNode {
       {showsKinds && (
         <KindSwitches setup={setup} kinds={kinds} isDisabled={isSearching} onChange={setKinds} />
       )}
-      <p className="explore-news" role="status" aria-busy={isSearching}>
+      <div className="explore-news" role="status" aria-busy={isSearching}>
         {(refusedKey !== undefined && obstacle) || (search && <SearchNews {...search} />)}
-      </p>
+      </div>
     </section>
   )
 }

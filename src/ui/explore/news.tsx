@@ -43,10 +43,16 @@ export function SearchNews({ progress, ending }: Search): ReactNode {
   }
   if (ending.kind === 'failed') return fill(text.failed, { reason: ending.reason })
   if (ending.kind === 'found') {
-    const faults = ending.added.map(describe).join(text.faultSeparator)
     return (
       <>
-        <Prose>{fill(text.found, { runs, count: ending.added.length, faults })}</Prose>{' '}
+        {fill(text.found, { runs, count: ending.added.length })}
+        <ul>
+          {ending.added.map((fault, index) => (
+            <li key={index}>
+              <Prose>{describe(fault)}</Prose>
+            </li>
+          ))}
+        </ul>
         {!ending.hasMargin && `${text.noMargin} `}
         {text.undo}
       </>

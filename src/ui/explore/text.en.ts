@@ -19,11 +19,9 @@ export const en = {
   cannotRun: 'This variant cannot run as it is, so there is nothing to search.',
   searching: 'Tried {runs} of {budget} schedules…',
   shrinking: 'Broken within {runs} {runs|schedule|schedules}. Shrinking the faults…',
-  found:
-    'Broken within {runs} {runs|schedule|schedules}, then shrunk to {count} {count|fault|faults}: {faults}.',
+  found: 'Broken within {runs} {runs|schedule|schedules}, then shrunk to {count} {count|fault|faults}:',
   fault: '{name} at {atMs}',
   faultBy: '{name} by {amountMs} at {atMs}',
-  faultSeparator: '; ',
   undo: 'Your browser’s Back undoes it.',
   nothing: 'Nothing broke in {runs} {runs|schedule|schedules} of {kinds}.',
   noMargin: 'The timing is tight: a small change may hide it.',
