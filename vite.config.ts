@@ -39,6 +39,11 @@ export default defineConfig(({ isSsrBuild }) => ({
       {
         outDir: 'dist/site',
         license: LICENSES,
+        // The lists of what to preload for every lazy part would cost an embed 4 KB. Styles are still loaded.
+        modulePreload: {
+          polyfill: false,
+          resolveDependencies: (_, files, { hostType }) => (hostType === 'html' ? files : []),
+        },
         rolldownOptions: {
           checks: { pluginTimings: false },
           output: { codeSplitting: { groups: chunkGroups() } },

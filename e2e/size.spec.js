@@ -1,25 +1,50 @@
+import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import sirv from 'sirv'
 import { expect, expectVerdict, test } from './fixtures.js'
 
-for (const language of ['en', 'zh']) {
-  test(`the build counts every file that the lock-loss embed fetches, in ${language}`, async ({
+const site = sirv('dist/site', {
+  setHeaders(response) {
+    response.setHeader('Access-Control-Allow-Origin', '*')
+    response.setHeader('Cache-Control', 'no-store')
+  },
+})
+
+for (const [language, sandbox] of [
+  ['en', ''],
+  ['zh', 'sandbox="allow-scripts"'],
+]) {
+  test(`the build counts every request of an uncached lock-loss embed, in ${language} ${sandbox}`, async ({
     page,
-    context,
-    baseURL,
   }) => {
     const counted = JSON.parse(readFileSync('node_modules/.cache/embed-size.json', 'utf8'))
-    const fetched = new Set()
-    context.on('request', (request) => fetched.add(request.url().slice(baseURL.length) || 'index.html'))
-    await page.goto(`#/embed/lock-loss?lang=${language}`)
-    await expectVerdict(page, 'violated')
-    await expect(page.locator('.transport')).toBeVisible()
-    // The other variants run in the background.
-    await expect(page.locator('[data-variant][data-outcome="pending"]')).toHaveCount(0)
+    // A frame does not ask for its icon, but an embed opened by itself does.
+    const sent = ['favicon.svg']
+    const server = createServer((request, response) => {
+      if (request.url === '/host') {
+        response.setHeader('Content-Type', 'text/html')
+        return response.end(`<link rel="icon" href="data:,">
+          <iframe ${sandbox} src="/#/embed/lock-loss?lang=${language}" width="1000" height="800"></iframe>`)
+      }
+      sent.push(request.url.slice(1) || 'index.html')
+      site(request, response)
+    })
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    try {
+      await page.goto(`http://127.0.0.1:${server.address().port}/host`)
+      const frame = page.frameLocator('iframe')
+      await expectVerdict(frame, 'violated')
+      await expect(frame.locator('.transport')).toBeVisible()
+      // The other variants run in the background.
+      await expect(frame.locator('[data-variant][data-outcome="pending"]')).toHaveCount(0)
+    } finally {
+      server.close()
+    }
 
-    // Headless Chromium need not ask for the icon.
-    fetched.add('favicon.svg')
-    expect(fetched).toEqual(new Set(Object.keys(counted)))
-    expect(Object.values(counted).reduce((sum, bytes) => sum + bytes)).toBeLessThanOrEqual(350_000)
+    const byName = (one, other) => one.localeCompare(other)
+    expect(sent.sort(byName)).toEqual(counted.map(([file]) => file).sort(byName))
+    expect(counted.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThanOrEqual(350_000)
   })
 }
 

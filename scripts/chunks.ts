@@ -5,24 +5,31 @@ type Group = Rolldown.CodeSplittingGroup
 
 const SOURCE = `${normalizePath(resolve('src'))}/`
 
-/** Of all that `roots` import, a chunk takes the paths under `src` that match. What those modules import comes with them. */
-function group(name: string, roots: readonly string[], takes: RegExp): Group {
-  let reached: Set<string> | undefined
+/**
+ * A chunk takes the paths under `src` that match, and that each of the `sides` imports. What those modules import comes
+ * with them.
+ */
+function group(name: string, sides: readonly (readonly string[])[], takes: RegExp): Group {
+  let reached: Set<string>[] | undefined
   return {
     name(id, context) {
-      if (!reached) {
-        reached = new Set(roots.map((root) => SOURCE + root))
-        for (const module of reached)
-          for (const imported of context.getModuleInfo(module)!.importedIds) reached.add(imported)
-      }
-      return reached.has(id) && id.startsWith(SOURCE) && takes.test(id.slice(SOURCE.length)) ? name : null
+      reached ??= sides.map((roots) => {
+        const modules = new Set(roots.map((root) => SOURCE + root))
+        for (const module of modules)
+          for (const imported of context.getModuleInfo(module)!.importedIds) modules.add(imported)
+        return modules
+      })
+      const isReached = reached.every((modules) => modules.has(id))
+      return isReached && id.startsWith(SOURCE) && takes.test(id.slice(SOURCE.length)) ? name : null
     },
   }
 }
 
 const WORKER = ['ui/runs/worker.ts']
+const SCENARIO = ['catalogue/headline/lock-loss/scenario.ts']
 const PAGE = ['ui/main.tsx']
 const TIMELINE = ['ui/timeline/timeline.tsx', 'ui/timeline/pacing.ts']
+const SHAREABLE = /^(?!ui|model|redis|sim|scenario\/runtime)/
 
 /**
  * Left alone, the bundler makes a chunk of every module that two lazy parts share, and dozens of small files compress
@@ -30,10 +37,15 @@ const TIMELINE = ['ui/timeline/timeline.tsx', 'ui/timeline/pacing.ts']
  */
 export function chunkGroups(): Group[] {
   return [
-    // A worker must never import the page's chunks, so this takes all that they could share.
-    group('common', [...WORKER, ...PAGE, ...TIMELINE], /^(?!ui|model|redis|sim|scenario\/runtime)/),
-    group('model', WORKER, /^(?!ui)/),
-    group('page', PAGE, /^ui/),
-    group('timeline', TIMELINE, /^ui/),
+    // Without a cache, page and worker each fetch this, so it takes only what both need.
+    group('common', [WORKER, [...PAGE, ...TIMELINE, ...SCENARIO]], SHAREABLE),
+    // A lazy part of either side may need these, and must not get the other side's chunk with them.
+    group('running', [WORKER], SHAREABLE),
+    group('reading', [[...PAGE, ...TIMELINE]], SHAREABLE),
+    // The embed whose size is limited. Its parts and texts compress far better as one file.
+    group('locks', [SCENARIO], SHAREABLE),
+    group('model', [WORKER], /^(?!ui)/),
+    group('page', [PAGE], /^ui/),
+    group('timeline', [TIMELINE], /^ui/),
   ]
 }

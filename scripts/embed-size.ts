@@ -5,25 +5,19 @@ import { gzipSync } from 'node:zlib'
 import type { Plugin, Rolldown } from 'vite'
 
 const LIMIT_KB = 350
-/** What was counted. `e2e/size.spec.js` holds it to what Chromium fetches. */
+/** What was counted. `e2e/size.spec.js` holds it to what a server sends. */
 const REPORT = 'node_modules/.cache/embed-size.json'
 
-/** The page, and each module that the embed goes on to load by `import()` or as a worker. */
-const ROOTS = [
-  'index.html',
-  'src/catalogue/headline/lock-loss/scenario.ts',
-  'src/ui/timeline/timeline.tsx',
-  'src/ui/timeline/pacing.ts',
-  'src/ui/runs/worker.ts',
-  'src/redis/lua/engine.ts',
-  'src/redis/lua/glue.ts',
-]
+const SCENARIO = 'src/catalogue/headline/lock-loss/scenario.ts'
+/** Each side's entry, and each module that it goes on to load by `import()`. */
+const PAGE = ['src/ui/main.tsx', SCENARIO, 'src/ui/timeline/timeline.tsx', 'src/ui/timeline/pacing.ts']
+const WORKER = ['src/ui/runs/worker.ts', SCENARIO, 'src/redis/lua/engine.ts', 'src/redis/lua/glue.ts']
 const PUBLIC_FILES = ['index.html', 'favicon.svg']
 
-function filesOf(bundle: Rolldown.OutputBundle, root: string): Set<string> {
+function filesOf(bundle: Rolldown.OutputBundle, root: string, modules: readonly string[]): Set<string> {
   const chunks = Object.values(bundle).filter((file) => file.type === 'chunk')
-  const files = new Set(PUBLIC_FILES)
-  for (const module of ROOTS) {
+  const files = new Set<string>()
+  for (const module of modules) {
     const id = `${root}/${module}`
     // An import may lead to a chunk that only passes on the exports of the one with the code.
     const found = chunks.filter((chunk) => chunk.facadeModuleId === id || chunk.moduleIds.includes(id))
@@ -42,23 +36,24 @@ function filesOf(bundle: Rolldown.OutputBundle, root: string): Set<string> {
   return files
 }
 
-/** Prints what the `lock-loss` embed loads, and fails the build past the limit. */
+/** Prints what the `lock-loss` embed loads with no cache, and fails the build past the limit. */
 export function embedSize(): Plugin {
   return {
     name: 'faultline:embed-size',
     apply: 'build',
     async writeBundle({ dir }, bundle) {
       const { config, logger } = this.environment
-      const sizes = Array.from(
-        filesOf(bundle, config.root),
-        (file) => [file, gzipSync(readFileSync(join(dir!, file))).length] as const,
-      ).sort(([, one], [, other]) => other - one)
+      // Where no cache helps, a file that both sides need is sent twice.
+      const requests = [PAGE, WORKER].flatMap((side) => [...filesOf(bundle, config.root, side)])
+      const sizes = [...PUBLIC_FILES, ...requests]
+        .map((file) => [file, gzipSync(readFileSync(join(dir!, file))).length] as const)
+        .sort(([, one], [, other]) => other - one)
       const report = join(config.root, REPORT)
       await mkdir(dirname(report), { recursive: true })
-      await writeFile(report, JSON.stringify(Object.fromEntries(sizes), null, 2))
+      await writeFile(report, JSON.stringify(sizes, null, 2))
 
       const kb = sizes.reduce((sum, [, bytes]) => sum + bytes, 0) / 1000
-      const figure = `The lock-loss embed loads ${kb.toFixed(1)} KB gzipped, in ${sizes.length} files`
+      const figure = `The lock-loss embed loads ${kb.toFixed(1)} KB gzipped, in ${sizes.length} requests`
       if (kb > LIMIT_KB)
         this.error(`${figure}, which is past the limit of ${LIMIT_KB} KB. ${REPORT} lists them.`)
       logger.info(`${figure}. The limit is ${LIMIT_KB} KB.`)
