@@ -126,9 +126,14 @@ test('three embeds leave their host alone, and one obeys its parent only', async
   await expect(button(bits, 'Pause')).toBeAttached()
   const bitsUs = await cursorUs(bits)
   await expect.poll(() => cursorUs(bits)).toBeGreaterThan(bitsUs)
-  const heldUs = await cursorUs(lock)
-  await page.waitForTimeout(200)
-  expect(await cursorUs(lock)).toBe(heldUs)
+  // The second embed starts while the first is still scrolling out, and each learns of it in its own time.
+  let heldUs
+  await expect(async () => {
+    heldUs = await cursorUs(lock)
+    await page.waitForTimeout(200)
+    expect(await cursorUs(lock)).toBe(heldUs)
+  }).toPass({ timeout: 10_000 })
+  await expect(button(lock, 'Pause')).toBeAttached()
   await page.evaluate(() => scrollTo(0, 0))
   await expect.poll(() => cursorUs(lock)).toBeGreaterThan(heldUs)
 })
