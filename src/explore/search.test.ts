@@ -56,6 +56,11 @@ test('a kind that is unfair to the counter does break it, with round numbers', a
   expect(smallest.faults.map(({ atMs }) => atMs % 10)).toEqual([0, 0])
 })
 
+test('a first failure that will not shrink does not end the search', async () => {
+  const result = await explore('lock-loss', { variant: 'wait', seed: 12 }, { kinds: SERVERS_AND_NETWORK })
+  expect(result.smallest.faults.length).toBeLessThanOrEqual(3)
+})
+
 test('a run that already breaks needs no fault', async () => {
   expect((await explore('counter', { variant: 'get-then-set' })).smallest.faults).toEqual([])
 })

@@ -9,6 +9,8 @@ import type { Aimed, Answer, Answers, Failure, Task } from './task.ts'
 const RUNS_PER_TASK = 10
 /** Shrinking can end in a local minimum, so several failures are shrunk. */
 const FAILURES_TO_SHRINK = 6
+/** A failure with no more faults than this needs no others beside it. */
+const FEW_FAULTS = 3
 
 /** Does one task at a time, by calling `perform` wherever it likes. */
 export type Performer = (task: Task) => Promise<Answer>
@@ -25,7 +27,7 @@ export interface SearchOptions {
   readonly runs: number
   readonly kinds: readonly FaultKind[]
   readonly performers: readonly Performer[]
-  /** Tries no more schedules once some have broken the run. */
+  /** Tries no more schedules once it has enough failures to shrink. */
   readonly stopsAtFirst?: boolean
   readonly onProgress?: (progress: SearchProgress) => void
 }
@@ -54,6 +56,14 @@ async function shareOut(
   )
 }
 
+/** The runs up to the end of the task that found a small failure, or enough large ones. */
+function runsNeeded(failures: readonly Failure[]): number {
+  const enough = failures
+    .toSorted((one, other) => one.index - other.index)
+    .find(({ faultCount }, place) => faultCount <= FEW_FAULTS || place + 1 === FAILURES_TO_SHRINK)
+  return enough ? (Math.floor(enough.index / RUNS_PER_TASK) + 1) * RUNS_PER_TASK : Infinity
+}
+
 async function tryAll(aimed: Aimed, options: SearchOptions): Promise<{ runs: number; failures: Failure[] }> {
   const { performers, stopsAtFirst, onProgress } = options
   const { kinds } = aimed
@@ -69,7 +79,7 @@ async function tryAll(aimed: Aimed, options: SearchOptions): Promise<{ runs: num
       const count = Math.min(RUNS_PER_TASK, runs - first)
       const found = await ask(performer, { kind: 'try', ...aimed, first, count })
       failures.push(...found)
-      if (stopsAtFirst && found.length > 0) runs = Math.min(runs, first + count)
+      if (stopsAtFirst) runs = Math.min(runs, runsNeeded(failures))
       onProgress?.({ phase: 'searching', runs: (done += count), violated: failures.length, kinds })
     },
   )
