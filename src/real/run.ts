@@ -77,6 +77,7 @@ async function record(plan: Plan, options: RealOptions): Promise<Recorded | Unre
         binary: options.redis.path,
         clock,
         onEvent: (server, event) => recorder.instant('log', recorder.laneOf(server), event),
+        onCondition: (server, name, holds) => recorder.setCondition(recorder.laneOf(server), name, holds),
         onError,
       })
       const world = new RealWorld(plan, recorder, clock, servers)

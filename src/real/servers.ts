@@ -3,12 +3,12 @@ import type { NodeFault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
-import type { Details } from '../trace/events.ts'
+import type { Condition, Details } from '../trace/events.ts'
 import { allowanceMiB } from './confinement/memory-limit.ts'
 import type { Clock } from './clock.ts'
 import { clusterTable, nodeConfig, overridingConfig, sentinelConfig } from './processes/config.ts'
 import { nodeConfinement, sentinelConfinement } from './confinement/acl.ts'
-import { nodeLogReader, parseSentinelEvent } from './processes/log-events.ts'
+import { nodeLogReader, parseCondition, parseSentinelEvent } from './processes/log-events.ts'
 import { RealNetwork } from './network/real-network.ts'
 import { untilQuiet } from './network/quiet.ts'
 import { clusterInTouch, replicasInSync, sentinelsInTouch, type Ask } from './processes/readiness.ts'
@@ -24,6 +24,7 @@ export interface ServersOptions {
   readonly binary: string
   readonly clock: Clock
   readonly onEvent: (server: string, event: Details['log']) => void
+  readonly onCondition: (server: string, name: Condition, holds: boolean) => void
   readonly onError: (error: unknown) => void
 }
 
@@ -145,7 +146,7 @@ export class Servers {
     spec: Pick<ServerOptions, 'name' | 'config' | 'clusterTable' | 'isSentinel'>,
   ): Promise<void> {
     const { name, isSentinel } = spec
-    const { binary, clock, onEvent, onError } = this.options
+    const { binary, clock, onEvent, onCondition, onError } = this.options
     const { names } = this.network
     const readNodeLine = nodeLogReader(name, names)
     const server = new ServerProcess(this.workspace, {
@@ -156,6 +157,8 @@ export class Servers {
       onLogLine: (line) => {
         const event = isSentinel ? parseSentinelEvent(line, names) : readNodeLine(line)
         if (event) clock.enter(() => onEvent(name, event))
+        const condition = parseCondition(line)
+        if (condition) clock.enter(() => onCondition(name, ...condition))
       },
       onDeath: onError,
     })

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import type { DetailKind, Details } from './events.ts'
+import { CONDITIONS, type DetailKind, type Details } from './events.ts'
 
 const MOST_SLOT = 16_383
 /** Far more than a table of the model's keys reaches. A picture allocates by it. */
@@ -54,6 +54,7 @@ export const DETAIL_SCHEMAS: { readonly [Kind in DetailKind]: v.GenericSchema<De
   ]),
   fact: v.objectWithRest({ name: Text }, v.union([Text, Real, v.boolean(), v.array(Real)])),
   log: v.object({ name: Text, about: v.optional(Text) }),
+  condition: v.object({ name: v.picklist(CONDITIONS) }),
   node: v.object({
     role: v.picklist(['master', 'replica']),
     master: v.optional(Text),

@@ -44,6 +44,10 @@ export interface SentinelState {
   readonly isLeader: boolean
 }
 
+/** States in which a running node refuses commands, each named for the error that it then gives. */
+export const CONDITIONS = ['busy', 'loading', 'misconf'] as const
+export type Condition = (typeof CONDITIONS)[number]
+
 /** The cluster as one node sees it. */
 export interface ClusterState {
   readonly isOk: boolean
@@ -121,6 +125,8 @@ export interface Details {
   fact: { readonly name: string; readonly [field: string]: FactValue }
   /** A server's own announcement, such as `+sdown`. `about` is the node that it concerns. */
   log: { readonly name: string; readonly about?: string }
+  /** Lasts until the node is out of it, and is `lost` if the node died in it. */
+  condition: { readonly name: Condition }
   node: NodeState
   sentinel: SentinelState
   member: MemberState
@@ -171,6 +177,7 @@ export const EVENT_KINDS: readonly EventKind[] = [
   'key',
   'sweep',
   'eviction',
+  'condition',
 ]
 
 /** How an event that lasts came to its end. `open` means that the run ended first. */

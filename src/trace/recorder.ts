@@ -3,6 +3,7 @@ import {
   EVENT_KINDS,
   FATES,
   NO_EVENT,
+  type Condition,
   type DetailKind,
   type Details,
   type EventId,
@@ -66,6 +67,8 @@ export class Recorder {
   private texts: string[] = []
   private sampledFromUs: number | null = null
   private skipped = 0
+  /** The open event of each condition, by its lane and name. */
+  private readonly conditions = new Map<string, EventId>()
 
   constructor({ lanes, nowUs, bucketUs = 100_000, keepsNothing = false }: RecorderOptions) {
     this.lanes = lanes
@@ -112,10 +115,23 @@ export class Recorder {
   }
 
   /** Starts an event that lasts until `end`. */
-  begin<Kind extends 'span' | 'line' | 'fault'>(kind: Kind, lane: number, detail: Details[Kind]): EventId {
+  begin<Kind extends 'span' | 'line' | 'fault' | 'condition'>(
+    kind: Kind,
+    lane: number,
+    detail: Details[Kind],
+  ): EventId {
     const id = this.append(kind, lane, typeof detail === 'string' ? lineText(detail) : JSON.stringify(detail))
     if (id !== NO_EVENT) this.columns.fate[id] = OPEN
     return id
+  }
+
+  /** Says whether a node is in a condition. Saying the same again records nothing. */
+  setCondition(lane: number, name: Condition, holds: boolean, fate: Fate = 'done'): void {
+    const key = `${lane} ${name}`
+    const event = this.conditions.get(key) ?? NO_EVENT
+    if (holds === (event !== NO_EVENT)) return
+    this.end(event, fate)
+    this.conditions.set(key, holds ? this.begin('condition', lane, { name }) : NO_EVENT)
   }
 
   /** Starts a message, which lasts until `end` says that it arrived or was lost. */

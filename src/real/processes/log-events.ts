@@ -1,4 +1,4 @@
-import type { Details } from '../../trace/events.ts'
+import type { Condition, Details } from '../../trace/events.ts'
 
 // A forked child's lines have a C for its role.
 const NODE_LINE = /^\d+:[MS] \d+ \w+ \d+ [\d:.]+ [-.*#] (.*)$/
@@ -38,6 +38,20 @@ export function nodeLogReader(
     }
     return undefined
   }
+}
+
+/** The lines at which a node enters a condition, or leaves it. A script that ends by itself logs nothing. */
+const CONDITION_LINES: readonly [name: Condition, holds: boolean, line: RegExp][] = [
+  ['busy', true, /^Slow script detected/],
+  ['busy', false, /^Lua script killed by user/],
+  ['loading', true, /^(?:Loading RDB produced by|\w+ <-> REPLICA sync: Loading DB in memory)/],
+  ['loading', false, /^(?:Ready to accept connections|\w+ <-> REPLICA sync: Finished|Failed trying to load)/],
+]
+
+export function parseCondition(line: string): [name: Condition, holds: boolean] | undefined {
+  const text = NODE_LINE.exec(line)?.[1] ?? ''
+  const found = CONDITION_LINES.find(([, , pattern]) => pattern.test(text))
+  return found && [found[0], found[1]]
 }
 
 const SENTINEL_LINE = /^\d+:X \d+ \w+ \d+ [\d:.]+ [-.*#] ([+-][a-z][a-z-]+)(?: (.*))?$/

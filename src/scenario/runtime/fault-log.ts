@@ -1,6 +1,6 @@
 import type { Fault } from '../../faults/fault.ts'
 import { namesIn } from '../../faults/fault-state.ts'
-import type { EventId } from '../../trace/events.ts'
+import { CONDITIONS, type EventId } from '../../trace/events.ts'
 import type { Recorder } from '../../trace/recorder.ts'
 
 function subjectOf(fault: Fault): string | undefined {
@@ -32,6 +32,8 @@ export class FaultLog {
     }
     const subject = subjectOf(fault)
     const lane = subject === undefined ? 0 : recorder.laneOf(subject)
+    if (fault.kind === 'crash' || fault.kind === 'power-cut')
+      for (const name of CONDITIONS) recorder.setCondition(lane, name, false, 'lost')
     if (['restart', 'resume', 'heal'].includes(fault.kind)) recorder.instant('fault', lane, fault)
     else active.set(recorder.begin('fault', lane, fault), fault)
   }

@@ -3,7 +3,7 @@ import { fill } from '../../../scenario/text/phrase.ts'
 import type { Lane, MessageEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
-import { holdAt, isGoingOn, troubleOf } from '../../pictures/timeline/scene/lanes.ts'
+import { conditionAt, holdAt, isGoingOn, troubleOf } from '../../pictures/timeline/scene/lanes.ts'
 import { MAIN_KINDS } from '../../pictures/timeline/scene/scene.ts'
 import type { en } from './text.en.ts'
 
@@ -67,6 +67,12 @@ function runningCard(trace: Trace, { name, kind }: Lane, atUs: number, text: typ
     return { lines: [text.states[state.role], lock], colour: state.role === 'leader' ? GOOD : NEUTRAL }
   }
   const state = trace.latest('node', name, atUs)?.detail
+  const condition = conditionAt(trace, name, atUs)
+  if (condition)
+    return {
+      lines: [...(state && hasReplication(trace) ? [text.states[state.role]] : []), text.states[condition]],
+      colour: 'var(--warning)',
+    }
   if (!state) return { lines: [], colour: NEUTRAL }
   const offset = hasReplication(trace) ? [fill(text.offset, { offset: state.offset })] : []
   return { lines: [text.states[state.role], ...offset], colour: state.role === 'master' ? GOOD : NEUTRAL }

@@ -3,14 +3,14 @@ import { fill } from '../../../scenario/text/phrase.ts'
 import type { Lane } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
-import { faultsAt, holdAt, laneName, troubleOf } from './scene/lanes.ts'
+import { conditionAt, faultsAt, holdAt, laneName, troubleOf } from './scene/lanes.ts'
 import type { Sheet } from './layers/sheet.ts'
 
 type Text = Sheet['text']
 
 function usualStateOf(trace: Trace, { name, kind }: Lane, atUs: number): keyof Text['states'] | undefined {
   if (kind === 'client') return holdAt(trace, name, atUs)
-  if (kind === 'redis') return trace.latest('node', name, atUs)?.detail.role
+  if (kind === 'redis') return conditionAt(trace, name, atUs) ?? trace.latest('node', name, atUs)?.detail.role
   if (kind === 'member') return trace.latest('member', name, atUs)?.detail.role
   if (kind === 'database') return 'modelled'
   const state = trace.latest('sentinel', name, atUs)?.detail

@@ -88,6 +88,8 @@ export function describe(event: TraceEvent, language: Language, namer: Namer): D
         outcome: amountMs === undefined ? undefined : formatMs(amountMs),
       }
     }
+    case 'condition':
+      return { words: timeline.periods[event.detail.name][0]!, outcome: lasting }
     case 'log': {
       const { name, about = '' } = event.detail
       const milestone = MILESTONE_NAMES.get(name)

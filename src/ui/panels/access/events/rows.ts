@@ -17,6 +17,7 @@ const LISTED_KINDS: readonly EventKind[] = [
   ...MESSAGE_KINDS,
   'span',
   'fault',
+  'condition',
   'log',
   'key',
   'sweep',

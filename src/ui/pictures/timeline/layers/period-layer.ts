@@ -1,6 +1,6 @@
 import { pairs, range, sort } from 'd3-array'
 import { fillNamed } from '../../../../scenario/narrate.ts'
-import type { DetailEvent } from '../../../../trace/events.ts'
+import { CONDITIONS, type DetailEvent } from '../../../../trace/events.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
 import { extentOf, touches } from '../scene/axis.ts'
 import { pointAt, type Shape } from './geometry.ts'
@@ -53,6 +53,9 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   lapsed: { look: 'hollow' },
   blocked: { look: 'hollow' },
   waiting: { look: 'hollow' },
+  misconf: { look: 'hollow', colour: 'var(--warning)' },
+  loading: { look: 'hollow', colour: 'var(--warning)' },
+  busy: { look: 'hollow', colour: 'var(--warning)' },
   partition: { look: 'hollow', colour: 'var(--fault)' },
   pause: { look: 'hollow', colour: 'var(--fault)' },
   down: { look: 'hatched', colour: 'var(--fault)' },
@@ -126,7 +129,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
     colour,
     face: 'strong',
     rank: RANK.state,
-    spots: ['lapsed', 'span', 'pause'].includes(kind) ? [...inside, ...outside] : inside,
+    spots: ['lapsed', 'span', 'pause', ...CONDITIONS].includes(kind) ? [...inside, ...outside] : inside,
     roomPx: Math.max(kind === 'span' ? 130 : 70, right - left),
   }
 }

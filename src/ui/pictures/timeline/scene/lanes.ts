@@ -3,7 +3,7 @@ import type { Narrator } from '../../../../scenario/narrate.ts'
 import { DEFAULT_CLIENT } from '../../../../scenario/script/script.ts'
 import { fill } from '../../../../scenario/text/phrase.ts'
 import { DATABASE_REPLICA } from '../../../../scenario/topology.ts'
-import type { DetailEvent, Lane } from '../../../../trace/events.ts'
+import type { Condition, DetailEvent, Lane } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import { isCrash } from '../../../parts/look-ups.ts'
 import { spanPeriods } from './periods.ts'
@@ -29,7 +29,7 @@ export function isGoingOn(
   return atUs < endUs || fate === 'open'
 }
 
-function goingOn<Kind extends 'fault' | 'span'>(
+function goingOn<Kind extends 'fault' | 'span' | 'condition'>(
   trace: Trace,
   kind: Kind,
   atUs: number,
@@ -43,6 +43,11 @@ function goingOn<Kind extends 'fault' | 'span'>(
 
 export function faultsAt(trace: Trace, atUs: number): Fault[] {
   return goingOn(trace, 'fault', atUs).map(({ detail }) => detail)
+}
+
+/** The latest to begin, if a node is in several. */
+export function conditionAt(trace: Trace, lane: string, atUs: number): Condition | undefined {
+  return goingOn(trace, 'condition', atUs, lane).at(-1)?.detail.name
 }
 
 export function troubleOf(faults: readonly Fault[], lane: string): Trouble | undefined {

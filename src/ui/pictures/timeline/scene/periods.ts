@@ -6,7 +6,7 @@ import {
   type ScriptReply,
 } from '../../../../scenario/script/replies.ts'
 import type { Values } from '../../../../scenario/text/phrase.ts'
-import type { DetailEvent } from '../../../../trace/events.ts'
+import type { Condition, DetailEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import { legible } from '../../../text/decode.ts'
 import { isCrash } from '../../../parts/look-ups.ts'
@@ -14,6 +14,7 @@ import type { Stretch } from './axis.ts'
 import { leaseEndUs } from './holds.ts'
 
 export type PeriodKind =
+  | Condition
   | 'lock'
   | 'believed'
   | 'lapsed'
@@ -101,6 +102,19 @@ export function clusterDownPeriods(trace: Trace): Period[] {
     const toUs = recoveries.find((log) => log.lane === lane && log.id > id)?.atUs ?? trace.data.endUs
     return endByCrash(crashesOf(trace, lane), { kind: 'clusterDown', lane, fromUs, toUs })
   })
+}
+
+/** Every start and every full copy loads something. Under this, it is no outage worth a bar. */
+const LEAST_LOADING_US = 5000
+
+export function conditionPeriods(trace: Trace): Period[] {
+  return trace
+    .all('condition')
+    .filter(
+      ({ detail, atUs, endUs, fate }) =>
+        detail.name !== 'loading' || fate === 'open' || endUs - atUs >= LEAST_LOADING_US,
+    )
+    .map(({ detail, lane, atUs, endUs }) => ({ kind: detail.name, lane, fromUs: atUs, toUs: endUs }))
 }
 
 /** Each time that a replica was promoted, or a member led. */

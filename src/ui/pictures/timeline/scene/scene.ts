@@ -10,6 +10,7 @@ import { foldRepeats, gistOf, messagesOf, pairUp, type Exchange, type Fold } fro
 import { milestonesOf, type LaneMilestone } from './milestones.ts'
 import {
   clusterDownPeriods,
+  conditionPeriods,
   faultPeriods,
   keyPeriods,
   rolePeriods,
@@ -150,6 +151,7 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
     ...faultPeriods(trace),
     ...rolePeriods(trace),
     ...clusterDownPeriods(trace),
+    ...conditionPeriods(trace),
     ...waitPeriods(trace),
   ]
   const told = [...judgement.story.flatMap(({ events }) => events), ...promotionsIn(trace, states)]
