@@ -1,7 +1,7 @@
 import { useContext, useMemo, useState, type ReactNode } from 'react'
 import { pathOf, PLAYGROUND, type Address } from '../../address/address.ts'
 import { urlOf } from '../../address/location.ts'
-import { EmbedButton } from '../embed/dialog/embed-dialog.tsx'
+import { EmbedButton } from '../embed/dialog/embed-button.tsx'
 import { shownMoment } from '../../panels/export/moment.ts'
 import { CopyButton } from '../frame/copy-button.tsx'
 import { currentAddress } from '../../store.ts'

@@ -4,11 +4,8 @@ import type { Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { isEmbed, pathOf } from '../../address/address.ts'
 import { Announcer } from '../../panels/access/announcer.tsx'
-import { ExportMenu } from '../../panels/export/export-menu.tsx'
 import { FaultEditorContext, useFaultEditor } from '../../panels/faults/editor.ts'
-import { FaultTools } from '../../panels/faults/fault-list.tsx'
-import { Refusal } from '../../panels/faults/fault-menu.tsx'
-import { Parameters } from '../../panels/parameters/parameters.tsx'
+import { Refusal } from '../../panels/faults/refusal.tsx'
 import { OutcomeMark, type Mark } from '../../parts/outcome-mark.tsx'
 import { useChoice } from '../../parts/use-choice.ts'
 import type { Outcomes } from '../../runs/comparison.ts'
@@ -67,6 +64,16 @@ function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes })
   )
 }
 
+// An embed shows none of these unless it is asked to.
+const ExportMenu = lazy(async () => ({
+  default: (await import('../../panels/export/export-menu.tsx')).ExportMenu,
+}))
+const FaultTools = lazy(async () => ({
+  default: (await import('../../panels/faults/fault-list.tsx')).FaultTools,
+}))
+const Parameters = lazy(async () => ({
+  default: (await import('../../panels/parameters/parameters.tsx')).Parameters,
+}))
 const ScenarioProof = lazy(async () => ({
   default: (await import('../../panels/proof/scenario-proof.tsx')).ScenarioProof,
 }))
@@ -143,8 +150,8 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
           </div>
           <PictureCard kind={scenario.picture.kind} run={run} other={other} simulatedMs={runs.simulatedMs}>
             {runs.error !== undefined && <Crash error={runs.error} />}
-            {isFull && <ExportMenu run={hasEnded ? run : undefined} />}
-            {(isFull || isEditing) && <FaultTools editor={editor} />}
+            <Suspense>{isFull && <ExportMenu run={hasEnded ? run : undefined} />}</Suspense>
+            <Suspense>{(isFull || isEditing) && <FaultTools editor={editor} />}</Suspense>
             {isFull && run && <Metrics run={run} />}
             {isFull && (isLoad || scenario.comparesMetrics) && (
               <Suspense>
@@ -156,7 +163,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             <div className="card scenario-side">
               {/* A load's charts are read by moving its sliders, so those stand level with them. */}
               {!isLoad && story}
-              {shows('parameters') && <Parameters setup={setup} />}
+              <Suspense>{shows('parameters') && <Parameters setup={setup} />}</Suspense>
               {isLoad && story}
             </div>
           )}

@@ -7,6 +7,7 @@ import { planOf, type Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { LanguageContext, useNamer, useText } from '../../text/language.ts'
 import type { FaultEditor, MenuRequest } from './editor.ts'
+import { Refusal } from './refusal.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import './faults.css'
@@ -32,21 +33,6 @@ export function offersFor(state: FaultState, target: string): Fault[] {
     ...state.targets.map((to): Fault => ({ kind: 'lag', from: target, to, delayMs: FIRST_LAG_MS })),
   ]
   return faults.filter((fault) => !state.check(fault))
-}
-
-interface RefusalProps {
-  readonly error: InputError
-  /** What was asked for. The reason speaks of that run, and not of the one on the page. */
-  readonly of?: keyof typeof en.refused
-}
-
-export function Refusal({ error, of = 'fault' }: RefusalProps): ReactNode {
-  const reason = error.messageIn(useContext(LanguageContext))
-  return (
-    <p className="notice" role="alert">
-      {fill(useText({ en, zh }).refused[of], { reason })}
-    </p>
-  )
 }
 
 const MARGIN_PX = 8

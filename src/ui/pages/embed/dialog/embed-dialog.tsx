@@ -4,9 +4,8 @@ import { createPortal } from 'react-dom'
 import { parseAddress, type Address } from '../../../address/address.ts'
 import { urlOf } from '../../../address/location.ts'
 import { useWidthPx } from '../../../parts/use-width.ts'
-import { usePage, type RunChanges } from '../../../store.ts'
+import type { RunChanges } from '../../../store.ts'
 import { useText } from '../../../text/language.ts'
-import { Boundary } from '../../frame/boundary.tsx'
 import { useCopy } from '../../frame/copy-button.tsx'
 import { VERSION, type HostNotice, type ReadyNotice } from '../protocol.ts'
 import { useFixedHeightPx } from './fixed-height.ts'
@@ -87,7 +86,7 @@ const FIRST_HEIGHT_PX = 860
 /** A frame of fixed height keeps room for other fonts, and for the moments between beats. */
 const SPARE_PX = 40
 
-function EmbedDialog({ opened, onClose }: { opened: Address; onClose: () => void }): ReactNode {
+export function EmbedDialog({ opened, onClose }: { opened: Address; onClose: () => void }): ReactNode {
   const text = useText({ en, zh })
   const dialog = useRef<HTMLDialogElement>(null)
   const [address, setAddress] = useState<Address>({ ...opened, panels: undefined, autoplay: undefined })
@@ -174,35 +173,5 @@ function EmbedDialog({ opened, onClose }: { opened: Address; onClose: () => void
       </section>
     </dialog>,
     document.body,
-  )
-}
-
-interface ButtonProps {
-  readonly className?: string
-  readonly label: string
-  readonly hint: string
-  /** The embed of what is open now. Undefined if it cannot have one. */
-  readonly address: () => Address | Promise<Address | undefined>
-}
-
-export function EmbedButton({ className, label, hint, address }: ButtonProps): ReactNode {
-  const [opened, setOpened] = useState<Address>()
-
-  async function open(): Promise<void> {
-    usePage.setState({ isPlaying: false })
-    setOpened(await address())
-  }
-
-  return (
-    <>
-      <button className={className} title={hint} aria-haspopup="dialog" onClick={() => void open()}>
-        {label}
-      </button>
-      {opened && (
-        <Boundary>
-          <EmbedDialog opened={opened} onClose={() => setOpened(undefined)} />
-        </Boundary>
-      )}
-    </>
   )
 }
