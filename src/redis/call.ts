@@ -1,6 +1,6 @@
 import type { Bytes } from '../resp/bytes.ts'
 import { MODEL_LIMITS, sizeOf, type ModelLimit } from '../resp/limits.ts'
-import { isArray, type Command, type Reply } from '../resp/reply.ts'
+import { itemsOf, type Command, type Reply } from '../resp/reply.ts'
 import type { Client } from './client.ts'
 import type { TableEntry } from './commands/spec.ts'
 import { CommandFailure, fail, WRONG_TYPE } from './errors.ts'
@@ -48,7 +48,7 @@ export class Call {
     const startUs = host.freeAtUs
     this.spend(COMMAND_US)
     let reply = this.lacksRoom ? this.node.pastLimit('too-much-data') : this.attempt(this.spec.run)
-    if (isArray(reply) && sizeOf(reply, MODEL_LIMITS.replyBytes) > MODEL_LIMITS.replyBytes)
+    if (itemsOf(reply) && sizeOf(reply!, MODEL_LIMITS.replyBytes) > MODEL_LIMITS.replyBytes)
       reply = this.node.pastLimit('too-large-reply')
     this.node.observe(this, reply, startUs)
     return reply

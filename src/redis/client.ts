@@ -1,11 +1,13 @@
 import { Fifo } from '../collections/fifo.ts'
 import type { Bytes } from '../resp/bytes.ts'
-import { isArray, type Command, type Reply } from '../resp/reply.ts'
+import { inProtocol, type Protocol } from '../resp/protocol.ts'
+import { isPush, pushReply, type Command, type Reply } from '../resp/reply.ts'
 import type { Socket } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { gistOfReply } from '../trace/gist.ts'
 import type { TableEntry } from './commands/spec.ts'
 import type { Database } from './keyspace/database.ts'
+import { sendPush } from './pubsub.ts'
 import { PORT } from './replication/protocol.ts'
 
 // Linux's range of ports for outgoing connections.
@@ -37,6 +39,7 @@ export class Client {
   readonly socket: Socket
   /** What the other end is to this node. */
   role: 'normal' | 'replica' | 'master' = 'normal'
+  protocol: Protocol = 2
   db: Database
   name: Bytes | undefined = undefined
   transaction: Transaction | undefined = undefined
@@ -54,6 +57,8 @@ export class Client {
   readonly unread = new Fifo<{ readonly command: Command; readonly event: EventId }>()
   /** Further replies to the running command, which follow the one that it returns. */
   readonly laterReplies: Reply[] = []
+  /** While its EXEC runs, the replies so far. Redis writes a push among them. */
+  execReplies: Reply[] | undefined = undefined
   closesAfterReply = false
   readonly connectedAtSeconds: number
   /** When it last sent a command, or was answered after a wait. */
@@ -99,7 +104,13 @@ export class Client {
   reply(reply: Reply): void {
     if (this.role !== 'normal') return
     const isWanted = this.wantsReplies && !this.skipsReply
-    if (isWanted || (isArray(reply) && this.lastCommand?.name.endsWith('subscribe')))
-      this.socket.answer(reply, this.request, gistOfReply)
+    if (isWanted || isPush(reply))
+      this.socket.answer(inProtocol(reply, this.protocol), this.request, gistOfReply)
+  }
+
+  /** Sends what answers no request. In RESP2 that is an array. */
+  push(items: readonly Reply[], isTraced: boolean): void {
+    if (this.execReplies) this.execReplies.push(inProtocol(pushReply(items), this.protocol))
+    else sendPush(this, items, isTraced)
   }
 }

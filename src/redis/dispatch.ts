@@ -77,7 +77,7 @@ function findRefusal(
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
   const noWrites = node.replication.refuseWrite(client)
   if (noWrites && wouldRun(client, spec, 'write')) return noWrites
-  if (client.isSubscribed && !spec.flags.includes('while-subscribed')) {
+  if (client.protocol === 2 && client.isSubscribed && !spec.flags.includes('while-subscribed')) {
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${spec.name}': only ${allowed} are allowed in this context`)
   }

@@ -36,8 +36,8 @@ test('a write that was queued before a demotion is not run', () => {
   expect(call('EXEC').error).toMatch(/^EXECABORT Transaction discarded because of: READONLY/)
 })
 
-test('a client that asks for RESP3 is told to fall back', () => {
-  expect(startServers().ask('redis1', 'HELLO 3').error).toMatch(/^NOPROTO/)
+test('a client that asks for a protocol after RESP3 is told to fall back', () => {
+  expect(startServers().ask('redis1', 'HELLO 4').error).toMatch(/^NOPROTO/)
 })
 
 test('CONFIG SET changes nothing if one value is not modelled', () => {

@@ -1,5 +1,7 @@
 import type { Bytes } from '../resp/bytes.ts'
 import { sizeOf } from '../resp/limits.ts'
+import { inProtocol } from '../resp/protocol.ts'
+import { pushReply, type Reply } from '../resp/reply.ts'
 import { gistOfPush } from '../trace/gist.ts'
 import type { Client } from './client.ts'
 import { matchesGlob } from './glob.ts'
@@ -13,7 +15,17 @@ const DELIVERY_BYTES = 256
 const SUBSCRIPTION_KINDS = ['channels', 'patterns', 'shardChannels'] as const
 export type SubscriptionKind = (typeof SUBSCRIPTION_KINDS)[number]
 
-type Subscriber = Pick<Client, SubscriptionKind | 'socket'>
+type Subscriber = Pick<Client, SubscriptionKind | 'push'>
+
+export function sendPush(
+  { socket, protocol }: Pick<Client, 'socket' | 'protocol'>,
+  items: readonly Reply[],
+  isTraced: boolean,
+): void {
+  const push = inProtocol(pushReply(items), protocol)
+  if (isTraced) socket.send(push, items.at(-2) === HELLO_CHANNEL ? 'heartbeat' : 'command', gistOfPush(items))
+  else socket.sendUntraced(push)
+}
 
 /** Who listens to which channel, pattern and shard channel. */
 export class PubSub {
@@ -58,11 +70,7 @@ export class PubSub {
 
   private deliver(clients: ReadonlySet<Subscriber> | undefined, push: Bytes[], isTraced: boolean): number {
     if (!clients || !this.mayPush(sizeOf(push) + clients.size * DELIVERY_BYTES)) return 0
-    const kind = push.at(-2) === HELLO_CHANNEL ? 'heartbeat' : 'command'
-    for (const { socket } of clients) {
-      if (isTraced) socket.send(push, kind, gistOfPush(push))
-      else socket.sendUntraced(push)
-    }
+    for (const client of clients) client.push(push, isTraced)
     return clients.size
   }
 }

@@ -52,6 +52,6 @@ test('a large bulk and a long array arrive whole from small pieces', () => {
 test.each(['HTTP/1.1 400\r\n', ':1.5\r\n', '$x\r\n', '*-2\r\n', '$1\r\nabc', '+OK\n'])(
   'refuses %j',
   (bytes) => {
-    expect(() => new ReplyParser().push(bytes)).toThrow('not a RESP2 reply')
+    expect(() => new ReplyParser().push(bytes)).toThrow('not a RESP reply')
   },
 )

@@ -1,4 +1,4 @@
-import { isArray, isError, isStatus, type ErrorReply, type Reply } from './reply.ts'
+import { isArray, isError, isStatus, isTyped, itemsOf, type ErrorReply, type Reply } from './reply.ts'
 
 export const MB = 2 ** 20
 
@@ -39,6 +39,7 @@ export function sizeOf(reply: Reply, limit = Infinity): number {
   if (typeof reply === 'string') size += reply.length
   else if (isArray(reply))
     for (let at = 0; at < reply.length && size <= limit; at++) size += sizeOf(reply[at]!, limit - size)
+  else if (isTyped(reply)) size = sizeOf('text' in reply ? reply.text : (itemsOf(reply) ?? 0), limit)
   else if (isError(reply)) size += reply.error.length
   else if (isStatus(reply)) size += reply.status.length
   return size

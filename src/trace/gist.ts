@@ -1,7 +1,8 @@
 import type { Bytes } from '../resp/bytes.ts'
 import { firstKeyOf } from '../resp/first-key.ts'
 import { summariseCommand, summariseReply } from '../resp/format.ts'
-import { isArray, isError, isStatus, type Command, type Reply } from '../resp/reply.ts'
+import { inProtocol } from '../resp/protocol.ts'
+import { isError, isStatus, isTyped, itemsOf, type Command, type Reply } from '../resp/reply.ts'
 
 /** A `push` answers no request, as a published message does. */
 export const REPLY_KINDS = ['status', 'error', 'integer', 'bulk', 'nil', 'array', 'push'] as const
@@ -46,11 +47,14 @@ export function gistOfCommand(words: Command): Gist {
   return { text: summariseCommand(words), command, key, reply: '', value }
 }
 
+/** RESP3's types count as those that RESP2 has in their place. */
 function dataOf(reply: Reply): [ReplyKind, Bytes] {
   if (typeof reply === 'string') return ['bulk', reply]
   if (typeof reply === 'number' || typeof reply === 'bigint') return ['integer', String(reply)]
-  if (isArray(reply)) return ['array', String(reply.length)]
   if (isStatus(reply)) return ['status', reply.status]
+  const items = itemsOf(reply)
+  if (items) return ['array', String(items.length)]
+  if (isTyped(reply)) return dataOf(inProtocol(reply, 2))
   return isError(reply) ? ['error', reply.error.split(' ', 1)[0]!] : ['nil', '']
 }
 

@@ -1,5 +1,4 @@
 import { slotOf } from '../../resp/slot.ts'
-import { gistOfPush } from '../../trace/gist.ts'
 import { PORT } from '../replication/protocol.ts'
 import type { Cluster } from './cluster.ts'
 import type { Member } from './member.ts'
@@ -157,7 +156,7 @@ export class Ownership {
       for (const client of clients) {
         pubSub.unsubscribe(client, 'shardChannels', channel)
         const push = ['sunsubscribe', channel, client.shardChannels.size]
-        client.socket.send(push, 'command', gistOfPush(push))
+        client.push(push, true)
       }
     }
   }

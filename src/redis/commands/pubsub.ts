@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import type { Reply } from '../../resp/reply.ts'
+import { pushReply, type Reply } from '../../resp/reply.ts'
 import { NO_EVENT } from '../../trace/events.ts'
 import type { Call } from '../call.ts'
 import { err, untilNul } from '../errors.ts'
@@ -60,10 +60,10 @@ function change(
     kind === 'shardChannels' ? client.shardChannels.size : client.channels.size + client.patterns.size
   const [first, ...later] = names.map((name) => {
     node.pubSub[verb](client, kind, name)
-    return [spec.name, name, total()]
+    return pushReply([spec.name, name, total()])
   })
   for (const reply of later) client.laterReplies.push(reply)
-  return first ?? [spec.name, null, total()]
+  return first ?? pushReply([spec.name, null, total()])
 }
 
 function subscribe(call: Call, kind: SubscriptionKind): Reply {

@@ -1,4 +1,5 @@
 import { MODEL_LIMITS, sizeOf } from '../../resp/limits.ts'
+import { inProtocol } from '../../resp/protocol.ts'
 import { NIL_ARRAY, OK, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { err } from '../errors.ts'
@@ -34,6 +35,7 @@ function exec({ client, node }: Call): Reply {
   if (transaction.isSpoiled) return SPOILED
   if (mustAbort) return NIL_ARRAY
   const replies: Reply[] = []
+  client.execReplies = replies
   let roomBytes: number = MODEL_LIMITS.replyBytes
   for (const { spec, args } of transaction.queued) {
     // A transaction is atomic, so its writes go on even when its replies can no longer be kept.
@@ -41,12 +43,14 @@ function exec({ client, node }: Call): Reply {
     const reply = new Call(node, client, spec, args, 'transaction').run() ?? null
     const later = client.laterReplies.splice(0)
     roomBytes -= sizeOf(reply, roomBytes)
-    if (roomBytes >= 0) replies.push(reply, ...later)
+    if (roomBytes >= 0) for (const each of [reply, ...later]) replies.push(inProtocol(each, client.protocol))
   }
+  client.execReplies = undefined
   if (roomBytes < 0) return node.pastLimit('too-large-reply')
-  // A SUBSCRIBE to several channels has several replies, and Redis counts only one. The rest trail behind the array.
+  // Redis counts one reply for each command, whatever it wrote. The rest trail behind the array.
   client.laterReplies.push(...replies.splice(transaction.queued.length))
-  return replies
+  // A HELLO among the commands changes the protocol only of the replies from its own on.
+  return { type: 'written', items: replies }
 }
 
 function discard({ client, node }: Call): Reply {

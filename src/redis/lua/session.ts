@@ -1,3 +1,4 @@
+import { inProtocol } from '../../resp/protocol.ts'
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { routeInScript } from '../cluster/routing.ts'
@@ -65,7 +66,8 @@ export class ScriptSession implements ScriptHost {
       (node.cluster && routeInScript(node.cluster, client, spec, args, this.permissions.allowsCrossSlot))
     if (refusal) return this.refuse(spec, refusal)
     this.hasWritten ||= spec.flags.includes('write')
-    return new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script').run() ?? null
+    const call = new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script')
+    return inProtocol(call.run() ?? null, 2)
   }
 
   knows(args: Command): boolean {

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import { isArray, type Command, type Reply } from '../../resp/reply.ts'
+import type { Protocol } from '../../resp/protocol.ts'
+import { fieldsReply, isArray, pushReply, type Command, type Reply } from '../../resp/reply.ts'
 import type { Socket } from '../../sim/socket.ts'
 import { gistOfReply, type Gist } from '../../trace/gist.ts'
 import { gistOfTalk } from '../../trace/talk.ts'
@@ -8,7 +9,7 @@ import { setName } from '../commands/server/client.ts'
 import { greet } from '../commands/server/connection.ts'
 import { VERSION } from '../commands/server/info.ts'
 import { CommandFailure, err, notModelled, unknownCommand, unknownSubcommand, wrongArity } from '../errors.ts'
-import { HELLO_CHANNEL } from '../pubsub.ts'
+import { HELLO_CHANNEL, sendPush } from '../pubsub.ts'
 import { NOBODY } from './election.ts'
 import { hearHello, namesStrangers } from './hello.ts'
 import { report } from './reports.ts'
@@ -20,6 +21,7 @@ export class SentinelClient {
   readonly id: number
   readonly socket: Socket
   name: Bytes | undefined
+  protocol: Protocol = 2
   readonly channels = new Set<Bytes>()
   readonly patterns = new Set<Bytes>()
   readonly shardChannels = new Set<Bytes>()
@@ -33,6 +35,15 @@ export class SentinelClient {
 
   get subscriptions(): number {
     return this.channels.size + this.patterns.size
+  }
+
+  /** In RESP2, where a message looks like a reply, a subscriber may do little else. */
+  get onlyListens(): boolean {
+    return this.protocol === 2 && this.subscriptions > 0
+  }
+
+  push(items: readonly Reply[], isTraced: boolean): void {
+    sendPush(this, items, isTraced)
   }
 }
 
@@ -84,7 +95,7 @@ export function execute(watch: Watch, command: Command, session: SentinelClient)
   if (!handler) return container ? unknownSubcommand(container, second!) : unknownCommand(command)
   const { arity, run } = handler
   if (arity > 0 ? command.length !== arity : command.length < -arity) return wrongArity(name)
-  if (session.subscriptions > 0 && !WHILE_SUBSCRIBED.test(name)) {
+  if (session.onlyListens && !WHILE_SUBSCRIBED.test(name)) {
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${name}': only ${allowed} are allowed in this context`)
   }
@@ -98,25 +109,20 @@ export function execute(watch: Watch, command: Command, session: SentinelClient)
 
 function ping(_: Watch, [, echo, extra]: Command, session: SentinelClient): Reply {
   if (extra !== undefined) return wrongArity('ping')
-  return session.subscriptions > 0 ? ['pong', echo ?? ''] : (echo ?? { status: 'PONG' })
+  return session.onlyListens ? ['pong', echo ?? ''] : (echo ?? { status: 'PONG' })
 }
 
 function hello(_: Watch, command: Command, session: SentinelClient): Reply {
   greet(session, command)
-  return [
-    'server',
-    'redis',
-    'version',
-    VERSION,
-    'proto',
-    2,
-    'id',
-    session.id,
-    'mode',
-    'sentinel',
-    'modules',
-    [],
-  ]
+  const { protocol, id } = session
+  return fieldsReply({
+    server: 'redis',
+    version: VERSION,
+    proto: protocol,
+    id,
+    mode: 'sentinel',
+    modules: [],
+  })
 }
 
 function publish(watch: Watch, [, channel, message]: Command): Reply {
@@ -133,10 +139,10 @@ function subscription(verb: 'subscribe' | 'unsubscribe', kind: 'channels' | 'pat
     const title = keyword(commandName!)
     const [first, ...later] = (given.length > 0 ? given : [...session[kind]]).map((name) => {
       watch.pubSub[verb](session, kind, name)
-      return [title, name, session.subscriptions]
+      return pushReply([title, name, session.subscriptions])
     })
     session.laterReplies = later
-    return first ?? [title, null, session.subscriptions]
+    return first ?? pushReply([title, null, session.subscriptions])
   }
   return { arity: verb === 'subscribe' ? -2 : -1, run }
 }

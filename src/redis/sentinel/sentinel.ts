@@ -1,3 +1,4 @@
+import { inProtocol } from '../../resp/protocol.ts'
 import type { Command } from '../../resp/reply.ts'
 import type { Host } from '../../sim/host.ts'
 import { describeReply, execute, SentinelClient } from './commands.ts'
@@ -29,7 +30,7 @@ export function startSentinel(host: Host, config: SentinelConfig): void {
     return {
       onMessage(command, event) {
         for (const reply of [execute(watch, command as Command, session), ...session.laterReplies.splice(0)])
-          socket.answer(reply, event, (each) => describeReply(watch, each))
+          socket.answer(inProtocol(reply, session.protocol), event, (each) => describeReply(watch, each))
       },
       onClose: () => watch.pubSub.forget(session),
     }

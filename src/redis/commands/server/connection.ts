@@ -1,5 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import { OK, type ErrorReply, type Reply, type StatusReply } from '../../../resp/reply.ts'
+import { fieldsReply, OK, type ErrorReply, type Reply, type StatusReply } from '../../../resp/reply.ts'
 import { int32, integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { USER } from '../../client.ts'
@@ -24,13 +24,7 @@ export const CONNECTION_COMMANDS: readonly CommandSpec[] = [
   { name: 'ping', arity: -1, flags: ['fast', 'while-subscribed'], run: ping },
   { name: 'echo', arity: 2, flags: QUICK, run: (call) => call.arg(1) },
   { name: 'select', arity: 2, flags: QUICK, run: select },
-  {
-    name: 'hello',
-    arity: -1,
-    flags: GREETING,
-    differs: 'HELLO 3 gets NOPROTO: there is no RESP3.',
-    run: hello,
-  },
+  { name: 'hello', arity: -1, flags: GREETING, run: hello },
   { name: 'auth', arity: -2, flags: GREETING, run: auth },
   { name: 'reset', arity: 1, flags: LEAVING, run: reset },
   { name: 'quit', arity: -1, flags: LEAVING, run: quit },
@@ -38,7 +32,7 @@ export const CONNECTION_COMMANDS: readonly CommandSpec[] = [
 
 function ping({ args, client }: Call): Reply {
   if (args.length > 2) return wrongArity('ping')
-  return client.isSubscribed ? ['pong', args[1] ?? ''] : (args[1] ?? PONG)
+  return client.protocol === 2 && client.isSubscribed ? ['pong', args[1] ?? ''] : (args[1] ?? PONG)
 }
 
 function select(call: Call): Reply {
@@ -49,28 +43,30 @@ function select(call: Call): Reply {
 }
 
 /** Takes in HELLO's arguments. */
-export function greet(client: Pick<Call['client'], 'name'>, args: Call['args']): void {
-  if (integer(args[1] ?? '2', BAD_VERSION) !== 2) fail(NO_PROTOCOL)
+export function greet(client: Pick<Call['client'], 'name' | 'protocol'>, args: Call['args']): void {
+  const protocol = args[1] === undefined ? client.protocol : integer(args[1], BAD_VERSION)
+  if (protocol !== 2 && protocol !== 3) fail(NO_PROTOCOL)
   for (let at = 2; at < args.length; at += 2) {
     const option = keyword(args[at]!)
     if (option === 'auth' && at + 2 < args.length) logIn(args[++at]!)
     else if (option === 'setname' && at + 1 < args.length) setName(client, args[at + 1]!)
     else fail(err(`Syntax error in HELLO option '${untilNul(args[at]!)}'`))
   }
+  client.protocol = protocol
 }
 
 function hello({ args, client, node }: Call): Reply {
   greet(client, args)
   const role = node.replication.upstream ? 'replica' : 'master'
-  const facts = {
+  return fieldsReply({
     server: 'redis',
     version: VERSION,
-    proto: 2,
+    proto: client.protocol,
     id: client.id,
     mode: node.cluster ? 'cluster' : 'standalone',
     role,
-  }
-  return [...Object.entries(facts).flat(), 'modules', []]
+    modules: [],
+  })
 }
 
 function auth({ args }: Call): Reply {
@@ -90,6 +86,7 @@ function reset({ client, node }: Call): Reply {
   node.monitors.clients.delete(client)
   client.db = node.keyspace.databases[0]!
   client.name = undefined
+  client.protocol = 2
   client.wantsReplies = true
   client.readsFromReplica = false
   return { status: 'RESET' }
