@@ -3,7 +3,7 @@ import type { Lua } from '../redis/lua/load.ts'
 import { startRedisNode } from '../redis/node.ts'
 import type { Host } from '../sim/host.ts'
 import { Network } from '../sim/network.ts'
-import type { Socket, SocketListener } from '../sim/socket.ts'
+import { ByteConnection, type ByteListener } from '../model/byte-connection.ts'
 import { LOOPBACK } from '../real/network/loopback.ts'
 
 const NODE = 'redis1'
@@ -39,8 +39,8 @@ export class WallClockNode {
     this.catchUp()
   }
 
-  connect(listener: SocketListener): Socket {
-    return this.callers.connect(NODE, listener)
+  connect(listener: ByteListener): ByteConnection {
+    return new ByteConnection(this.callers, NODE, listener)
   }
 
   /** Acts on the simulation at the present moment, and runs all that is then due. */
@@ -48,12 +48,6 @@ export class WallClockNode {
     this.network.scheduler.runUntil(this.wallUs)
     action()
     this.catchUp()
-  }
-
-  /** Runs once the node has worked through what it has been sent so far, and its replies are out. */
-  afterReplies(run: () => void): void {
-    const host = this.network.host(NODE)
-    this.network.scheduler.after(0, () => host.run(() => host.after(1, run)))
   }
 
   private get wallUs(): number {

@@ -1,6 +1,6 @@
 import type { NodeFault } from '../faults/fault.ts'
+import { DATA_PORT, SENTINEL_PORT } from '../redis/addresses.ts'
 import { diskOf } from '../redis/persistence/files.ts'
-import { DATA_PORT, SENTINEL_PORT } from '../redis/sentinel/config.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
@@ -14,7 +14,7 @@ const QUIET_POLL_US = 20
 const SPREAD_US = 1000
 
 export function modelAddressOf(server: string): [ip: string, port: string] {
-  return [server, server.startsWith('sentinel') ? SENTINEL_PORT : DATA_PORT]
+  return [server, String(server.startsWith('sentinel') ? SENTINEL_PORT : DATA_PORT)]
 }
 
 /** The simulation, as programs see it. */

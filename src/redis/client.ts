@@ -5,10 +5,10 @@ import { isPush, pushReply, type Command, type Reply } from '../resp/reply.ts'
 import type { Socket } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { gistOfReply } from '../trace/gist.ts'
+import { addressOf, formatAddress, ipOf } from './addresses.ts'
 import type { TableEntry } from './commands/spec.ts'
 import type { Database } from './keyspace/database.ts'
 import { sendPush } from './pubsub.ts'
-import { PORT } from './replication/protocol.ts'
 
 // Linux's range of ports for outgoing connections.
 const FIRST_CLIENT_PORT = 32_768
@@ -83,13 +83,17 @@ export class Client {
     this.connectedAtSeconds = this.activeAtSeconds = nowSeconds
   }
 
-  /** The simulated network has names and no ports, so the port comes from the id. */
+  get ip(): string {
+    return ipOf(this.socket.host.network, this.socket.remote.name)
+  }
+
+  /** A simulated connection has no port of its own, so the port comes from the id. */
   get address(): string {
-    return `${this.socket.remote.name}:${FIRST_CLIENT_PORT + (this.id % CLIENT_PORTS)}`
+    return `${this.ip}:${FIRST_CLIENT_PORT + (this.id % CLIENT_PORTS)}`
   }
 
   get localAddress(): string {
-    return `${this.socket.host.name}:${PORT}`
+    return formatAddress(addressOf(this.socket.host.network, this.socket.host.name))
   }
 
   get isSubscribed(): boolean {

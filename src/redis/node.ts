@@ -2,9 +2,11 @@ import type { Bytes } from '../resp/bytes.ts'
 import { MODEL_LIMITS, PAST_LIMIT, type ModelLimit } from '../resp/limits.ts'
 import type { Command, ErrorReply, Reply } from '../resp/reply.ts'
 import type { Host } from '../sim/host.ts'
+import type { Address } from '../sim/network.ts'
 import type { Socket, SocketListener } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { gistOfReply } from '../trace/gist.ts'
+import { addressOf } from './addresses.ts'
 import { Blocking } from './blocking.ts'
 import type { Call } from './call.ts'
 import { Client } from './client.ts'
@@ -27,7 +29,6 @@ import { Persistence, type DiskOptions } from './persistence/persistence.ts'
 import { Shutdown } from './persistence/shutdown.ts'
 import { PubSub } from './pubsub.ts'
 import { Effects } from './replication/effects.ts'
-import { PORT } from './replication/protocol.ts'
 import { Replication } from './replication/replication.ts'
 import { Stats } from './stats.ts'
 
@@ -107,7 +108,7 @@ export class RedisNode {
     const { replicaOf, joinCluster, config, cronPhase = 0, lua, follows, ...disk } = options
     const configFile = diskOf(host).configFile ?? {
       config: readConfig(config),
-      master: replicaOf === undefined ? undefined : { host: replicaOf, port: PORT },
+      master: replicaOf === undefined ? undefined : addressOf(host.network, replicaOf),
     }
     this.host = host
     this.follows = follows
@@ -128,6 +129,10 @@ export class RedisNode {
     this.keyspace.flush()
     this.persistence.load()
     this.replication.recordState()
+  }
+
+  get address(): Address {
+    return addressOf(this.host.network, this.host.name)
   }
 
   /** The clock in whole seconds, by which Redis measures lags and timeouts. */

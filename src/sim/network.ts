@@ -11,6 +11,11 @@ import { Scheduler } from './scheduler.ts'
 export const DEFAULT_START_UNIX_MS = 1_798_761_600_000
 const DATA_CENTRE_LATENCY: Latency = { leastUs: 100, mostUs: 200 }
 
+export interface Address {
+  readonly host: string
+  readonly port: number
+}
+
 export interface NetworkOptions {
   readonly seed: number
   readonly lanes: readonly Lane[]
@@ -20,6 +25,8 @@ export interface NetworkOptions {
   readonly warmUpUs?: number
   readonly bucketUs?: number
   readonly latency?: Latency
+  /** For servers that share one machine with their clients: where each listens, by its name. */
+  readonly addresses?: ReadonlyMap<string, Address>
   readonly keepsNothing?: boolean
 }
 
@@ -30,6 +37,7 @@ export class Network {
   readonly scheduler: Scheduler
   readonly recorder: Recorder
   readonly servers: readonly string[]
+  readonly addresses: ReadonlyMap<string, Address>
   onExit: ((host: string) => void) | undefined
   /** Hears that a server has passed a limit of the model, however that server goes on. */
   onLimit: ((limit: ModelLimit) => void) | undefined
@@ -45,6 +53,7 @@ export class Network {
     this.seed = options.seed
     this.startUnixMs = options.startUnixMs ?? DEFAULT_START_UNIX_MS
     this.latency = options.latency ?? DATA_CENTRE_LATENCY
+    this.addresses = options.addresses ?? new Map()
     this.scheduler = scheduler
     this.recorder = new Recorder({ lanes, bucketUs, keepsNothing, nowUs: () => scheduler.nowUs })
     this.servers = lanes

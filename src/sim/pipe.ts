@@ -3,7 +3,8 @@ import type { Recorder } from '../trace/recorder.ts'
 import type { Link } from './link.ts'
 import type { Scheduler } from './scheduler.ts'
 
-export type PacketType = 'open' | 'data' | 'close' | 'reset'
+/** A `probe` comes back as an `echo`. Their message is what to call then. */
+export type PacketType = 'open' | 'data' | 'close' | 'reset' | 'probe' | 'echo'
 
 class Packet {
   type: PacketType = 'data'

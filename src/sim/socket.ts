@@ -68,6 +68,11 @@ export class Socket {
     else if (this.isOpen) this.transmitAnswer(message, request, describe)
   }
 
+  /** Calls back once the other end has worked through all that was sent so far, and its answers are here. */
+  afterRoundTrip(run: () => void): void {
+    if (this.isOpen) this.transmit('probe', run)
+  }
+
   /** What was sent before still arrives. */
   close(): void {
     if (!this.isOpen) return
@@ -119,8 +124,10 @@ export class Socket {
     else this.receiveInTurn(type, message, event)
   }
 
-  private receiveInTurn(type: 'data' | 'close' | 'reset', message: unknown, event: EventId): void {
+  private receiveInTurn(type: Exclude<PacketType, 'open'>, message: unknown, event: EventId): void {
     if (type === 'data') this.host.run(() => this.isOpen && this.listener?.onMessage(message, event), this)
+    else if (type === 'probe') this.host.run(() => this.isOpen && this.transmit('echo', message), this)
+    else if (type === 'echo') this.host.run(() => this.isOpen && (message as () => void)(), this)
     else this.host.run(() => this.closeFromAfar(type, message), this)
   }
 

@@ -1,11 +1,12 @@
 import type { Socket } from '../../sim/socket.ts'
 import type { EventId } from '../../trace/events.ts'
-import { PORT } from '../replication/protocol.ts'
+import { DATA_PORT } from '../addresses.ts'
 import type { Cluster } from './cluster.ts'
 import type { Member } from './member.ts'
 import { gistOfAnnouncement, gistOfMessage, type Body, type Message } from './messages.ts'
 
-export const BUS_PORT = PORT + 10_000
+export const BUS_PORT_OFFSET = 10_000
+const BUS_PORT = DATA_PORT + BUS_PORT_OFFSET
 /** Stands for the end of TCP's handshake, before which Redis does not greet a node. */
 const ACCEPTED = 'accepted'
 

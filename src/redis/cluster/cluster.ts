@@ -1,7 +1,8 @@
 import type { Bytes } from '../../resp/bytes.ts'
 import { NO_EVENT, type ClusterState } from '../../trace/events.ts'
 import type { RedisNode } from '../node.ts'
-import { PORT, type Address } from '../replication/protocol.ts'
+import type { Address } from '../../sim/network.ts'
+import { addressOf } from '../addresses.ts'
 import { Availability } from './availability.ts'
 import { Bus, type Arrival } from './bus.ts'
 import { Detector } from './detector.ts'
@@ -55,9 +56,13 @@ export class Cluster {
     return this.node.config['cluster-node-timeout']
   }
 
+  addressOf({ name }: Member): Address {
+    return addressOf(this.node.host.network, name)
+  }
+
   get masterAddress(): Address | undefined {
     const { master } = this.view.myself
-    return master && { host: master.name, port: PORT }
+    return master && this.addressOf(master)
   }
 
   /** A replica that has nothing from its master yet counts as 0. */

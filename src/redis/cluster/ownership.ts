@@ -1,5 +1,5 @@
 import { slotOf } from '../../resp/slot.ts'
-import { PORT } from '../replication/protocol.ts'
+import { addressOf } from '../addresses.ts'
 import type { Cluster } from './cluster.ts'
 import type { Member } from './member.ts'
 import type { Header } from './messages.ts'
@@ -77,7 +77,7 @@ export class Ownership {
     view.migrating.clear()
     view.importing.clear()
     view.myself.master = master
-    node.replication.follow({ host: master.name, port: PORT })
+    node.replication.follow(addressOf(node.host.network, master.name))
     handover.reset()
     this.cluster.changed()
   }

@@ -4,7 +4,7 @@ import type { Client } from '../client.ts'
 import { keysOf, type CommandSpec } from '../commands/spec.ts'
 import { err } from '../errors.ts'
 import { readShebang } from '../lua/scripts.ts'
-import { PORT } from '../replication/protocol.ts'
+import { formatAddress } from '../addresses.ts'
 import type { Cluster } from './cluster.ts'
 import type { Member } from './member.ts'
 
@@ -20,8 +20,8 @@ const SCRIPT_DOWN_TO_WRITES = err(
 const SCRIPT_NOT_LOCAL = err('Script attempted to access a non local key in a cluster node')
 const SCRIPT_CROSS_SLOT = err('Script attempted to access keys that do not hash to the same slot')
 
-function redirect(kind: 'MOVED' | 'ASK', slot: number, { name }: Member): ErrorReply {
-  return { error: `${kind} ${slot} ${name}:${PORT}` }
+function redirect(cluster: Cluster, kind: 'MOVED' | 'ASK', slot: number, to: Member): ErrorReply {
+  return { error: `${kind} ${slot} ${formatAddress(cluster.addressOf(to))}` }
 }
 
 /** A script counts as a write only if it has a `#!` line, and that does not say `no-writes`. */
@@ -68,13 +68,14 @@ function locate(
       return !item || node.keyspace.isDead(item)
     }
     const missing = isChannel ? 0 : keys.filter(isMissing).length
-    if (target && missing > 0) return missing < keys.length ? TRY_AGAIN : redirect('ASK', slot, target)
+    if (target && missing > 0)
+      return missing < keys.length ? TRY_AGAIN : redirect(cluster, 'ASK', slot, target)
     if (!target && (client.isAsking || spec.flags.includes('asking')))
       return missing > 0 && keys.some((key) => key !== first) ? TRY_AGAIN : slot
   }
   if (owner === myself) return slot
   const mayRead = owner === myself.master && (client.readsFromReplica || isChannel)
-  return mayRead && !writes() ? slot : redirect('MOVED', slot, owner)
+  return mayRead && !writes() ? slot : redirect(cluster, 'MOVED', slot, owner)
 }
 
 /** Why this node will not serve a client's command, if it will not. A replica obeys its master in everything. */
@@ -117,11 +118,12 @@ export function redirectBlockedClients(cluster: Cluster): void {
   }
 }
 
-function refuseWaiter({ availability, view }: Cluster, client: Client, slot: number): ErrorReply | undefined {
+function refuseWaiter(cluster: Cluster, client: Client, slot: number): ErrorReply | undefined {
+  const { availability, view } = cluster
   if (!availability.isOk) return DOWN
   const owner = view.ownerOf(slot)
   if (owner === view.myself || view.importing.has(slot)) return undefined
   if (!owner) return UNSERVED
   const isReader = client.readsFromReplica && !client.lastCommand?.flags.includes('write')
-  return isReader && owner === view.myself.master ? undefined : redirect('MOVED', slot, owner)
+  return isReader && owner === view.myself.master ? undefined : redirect(cluster, 'MOVED', slot, owner)
 }

@@ -54,11 +54,7 @@ function role({ node }: Call): Reply {
   }
   const online = [...replicas.links.values()]
     .filter(({ state }) => state === 'online')
-    .map(({ client, ackedOffset }) => [
-      client.socket.remote.name,
-      `${client.listeningPort}`,
-      `${ackedOffset}`,
-    ])
+    .map(({ client, ackedOffset }) => [client.ip, `${client.listeningPort}`, `${ackedOffset}`])
   return ['master', history.offset, online]
 }
 

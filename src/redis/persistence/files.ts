@@ -1,9 +1,10 @@
 import type { Host } from '../../sim/host.ts'
+import type { Address } from '../../sim/network.ts'
 import type { DiskState } from '../../trace/events.ts'
 import type { Config } from '../config/config.ts'
 import type { SavedKey } from '../keyspace/keyspace.ts'
 import type { Effect } from '../replication/effects.ts'
-import { wireBytes, type Address, type Position } from '../replication/protocol.ts'
+import { wireBytes, type Position } from '../replication/protocol.ts'
 
 /** Linux writes a changed page back by itself after about this long (`vm.dirty_expire_centisecs`). */
 const WRITE_BACK_US = 30_000_000

@@ -4,14 +4,6 @@ import { gistOfCommand } from '../../trace/gist.ts'
 import type { SavedKey } from '../keyspace/keyspace.ts'
 import { HELLO_CHANNEL } from '../pubsub.ts'
 
-/** In the model every node listens on this port, and its ip is its host's name. */
-export const PORT = 6379
-
-export interface Address {
-  readonly host: string
-  readonly port: number
-}
-
 /** A place in a replication stream, which an RDB file keeps beside the data. */
 export interface Position {
   readonly id: string

@@ -1,11 +1,12 @@
 import type { Command, ErrorReply } from '../../resp/reply.ts'
+import type { Address } from '../../sim/network.ts'
 import type { NodeState } from '../../trace/events.ts'
 import type { Client } from '../client.ts'
 import type { InfoFields } from '../commands/server/info.ts'
 import { NO_REPLICAS, READ_ONLY } from '../errors.ts'
 import type { RedisNode } from '../node.ts'
 import { History } from './history.ts'
-import type { Address, Position } from './protocol.ts'
+import type { Position } from './protocol.ts'
 import { Replicas } from './replicas.ts'
 import { Upstream } from './upstream.ts'
 
@@ -124,7 +125,7 @@ export class Replication {
     const { recorder, lane } = this.node.host
     const { recorded, upstream } = this
     const { offset } = this.history
-    const master = upstream?.master.host
+    const master = upstream?.masterName
     const isLinkUp = upstream?.isUp
     const isSameLink = recorded && recorded.master === master && recorded.isLinkUp === isLinkUp
     if (isSameLink && (recorded.offset === offset || !recorder.keepsEverything)) return
@@ -141,7 +142,7 @@ export function replicationInfo(node: RedisNode): InfoFields {
   const links = Array.from(
     replicas.links.values(),
     ({ client, state, ackedOffset, heardAtSeconds }, index) => {
-      const address = `ip=${client.socket.remote.name},port=${client.listeningPort}`
+      const address = `ip=${client.ip},port=${client.listeningPort}`
       const lag = state === 'online' ? node.unixSeconds - heardAtSeconds : 0
       return [`slave${index}`, `${address},state=${state},offset=${ackedOffset},lag=${lag}`] as const
     },

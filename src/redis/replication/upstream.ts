@@ -1,19 +1,18 @@
 import { isError, isStatus, type Command, type Reply } from '../../resp/reply.ts'
+import type { Address } from '../../sim/network.ts'
 import type { Socket } from '../../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../../trace/events.ts'
 import { gistOfCommand } from '../../trace/gist.ts'
+import { formatAddress, serverAt } from '../addresses.ts'
 import type { Client } from '../client.ts'
 import type { RedisNode } from '../node.ts'
-import { KEEP_ALIVE, PORT, type Address, type Snapshot } from './protocol.ts'
-
-const INTRODUCTION: readonly Command[] = [
-  ['REPLCONF', 'listening-port', String(PORT)],
-  ['REPLCONF', 'capa', 'eof', 'capa', 'psync2'],
-]
+import { KEEP_ALIVE, type Snapshot } from './protocol.ts'
 
 /** A replica's link to its master: it connects, synchronises, and then applies the stream. */
 export class Upstream {
   readonly master: Address
+  /** The server at that address. Where there is none, the address stands for it. */
+  readonly masterName: string
   /** As ROLE names them. */
   state: 'connect' | 'connecting' | 'handshake' | 'sync' | 'connected' = 'connect'
   heardAtSeconds = 0
@@ -30,6 +29,7 @@ export class Upstream {
   constructor(node: RedisNode, master: Address, downSinceSeconds?: number) {
     this.node = node
     this.master = master
+    this.masterName = serverAt(node.host.network, master) ?? formatAddress(master)
     this.downSinceSeconds = downSinceSeconds
   }
 
@@ -38,11 +38,11 @@ export class Upstream {
   }
 
   connect(): void {
-    const { node, master } = this
-    if (master.port !== PORT || !node.host.network.has(master.host)) return
+    const { node, masterName } = this
+    if (!node.host.network.has(masterName)) return
     this.state = 'connecting'
     this.heardAtSeconds = node.unixSeconds
-    this.socket = node.host.connect(master.host, {
+    this.socket = node.host.connect(masterName, {
       onMessage: (message, event) => {
         this.receive(message, event)
         node.endTurn()
@@ -125,8 +125,12 @@ export class Upstream {
     ask(['PING'])
     if (isError(yield)) return this.fail()
     this.state = 'handshake'
-    INTRODUCTION.forEach(ask)
-    for (let answers = 0; answers < INTRODUCTION.length; answers++) yield
+    const introduction = [
+      ['REPLCONF', 'listening-port', String(this.node.address.port)],
+      ['REPLCONF', 'capa', 'eof', 'capa', 'psync2'],
+    ]
+    introduction.forEach(ask)
+    for (let answers = 0; answers < introduction.length; answers++) yield
 
     ask(replication.canResume ? ['PSYNC', history.id, String(history.offset + 1)] : ['PSYNC', '?', '-1'])
     const answer = (yield) as Reply

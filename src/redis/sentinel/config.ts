@@ -1,6 +1,3 @@
-export const DATA_PORT = '6379'
-export const SENTINEL_PORT = '26379'
-
 export const PARALLEL_SYNCS = 1
 export const PING_PERIOD_MS = 1000
 export const INFO_PERIOD_MS = 10_000

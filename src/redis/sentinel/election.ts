@@ -1,7 +1,6 @@
 import { isArray, type Reply } from '../../resp/reply.ts'
 import { gistOfWords } from '../../trace/gist.ts'
 import { gistOfTalk } from '../../trace/talk.ts'
-import { DATA_PORT } from './config.ts'
 import type { Peer, Vote } from './instance.ts'
 import type { Watch } from './watch.ts'
 
@@ -41,8 +40,7 @@ function ask(watch: Watch, peer: Peer): void {
   const { master, epoch, failover } = watch
   const question = [
     'is-master-down-by-addr',
-    master.name,
-    DATA_PORT,
+    ...watch.wordsOf(master),
     `${epoch}`,
     failover ? watch.id : NOBODY,
   ]

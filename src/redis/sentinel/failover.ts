@@ -1,5 +1,5 @@
 import { gistOfWords } from '../../trace/gist.ts'
-import { DATA_PORT, INFO_PERIOD_MS, PARALLEL_SYNCS, PING_PERIOD_MS } from './config.ts'
+import { INFO_PERIOD_MS, PARALLEL_SYNCS, PING_PERIOD_MS } from './config.ts'
 import { noteAttempt, winsElection } from './election.ts'
 import { hastenHellos } from './hello.ts'
 import type { DataNode } from './instance.ts'
@@ -85,7 +85,7 @@ function choose(watch: Watch): void {
 }
 
 function orderPromotion(watch: Watch, chosen: DataNode): void {
-  sendReplicaOf(chosen, undefined)
+  sendReplicaOf(watch, chosen, undefined)
   watch.enterStage({ name: 'promotion', chosen })
   watch.announce('+failover-state-wait-promotion', chosen)
 }
@@ -113,7 +113,7 @@ function repointReplicas(watch: Watch, chosen: DataNode): void {
 }
 
 function repoint(watch: Watch, replica: DataNode, chosen: DataNode, event: string): void {
-  sendReplicaOf(replica, chosen)
+  sendReplicaOf(watch, replica, chosen)
   replica.repointing = 'sent'
   watch.announce(event, replica)
 }
@@ -144,9 +144,9 @@ function endIfDone(watch: Watch, chosen: DataNode, isOverdue: boolean): void {
 }
 
 /** Gives a node a master, or none, for good, and drops its clients so that they ask again (`sentinelSendSlaveOf`). */
-export function sendReplicaOf(node: DataNode, master: DataNode | undefined): void {
+export function sendReplicaOf(watch: Watch, node: DataNode, master: DataNode | undefined): void {
   const commands = node.commands!
-  const order = master ? ['SLAVEOF', master.name, DATA_PORT] : ['SLAVEOF', 'NO', 'ONE']
+  const order = master ? ['SLAVEOF', ...watch.wordsOf(master)] : ['SLAVEOF', 'NO', 'ONE']
   commands.sendUntraced(['MULTI'])
   commands.sendUntraced(order)
   commands.sendUntraced(['CONFIG', 'REWRITE'])

@@ -1,17 +1,37 @@
 import { isError } from '../../resp/reply.ts'
 import { gistOfTalk } from '../../trace/talk.ts'
+import { formatAddress, SENTINEL_PORT, serverAt } from '../addresses.ts'
 import { HELLO_CHANNEL } from '../pubsub.ts'
-import { DATA_PORT, HELLO_PERIOD_MS, SENTINEL_PORT } from './config.ts'
+import { HELLO_PERIOD_MS } from './config.ts'
 import { Peer, type Instance } from './instance.ts'
 import type { Watch } from './watch.ts'
 
-/** Sender, its id and epoch; then the master's name, host and configuration epoch. */
-const HELLO = new RegExp(`^([^,]+),${SENTINEL_PORT},([^,]+),(\\d+),([^,]+),([^,]+),${DATA_PORT},(\\d+)$`)
+/** Sender, its id and epoch; then the master's name, address and configuration epoch. */
+const HELLO = /^([^,]+),(\d+),([^,]+),(\d+),([^,]+),([^,]+),(\d+),(\d+)$/
+
+interface Hello {
+  readonly sender: string
+  readonly id: string
+  readonly epoch: number
+  readonly masterName: string
+  readonly master: string
+  readonly configEpoch: number
+}
+
+/** Undefined unless it is well formed, and both its addresses are of this network. */
+function readHello({ host: { network } }: Watch, text: string): Hello | undefined {
+  const [, ip = '', port, id = '', epoch, masterName = '', masterIp = '', masterPort, configEpoch] =
+    HELLO.exec(text) ?? []
+  const sender = serverAt(network, { host: ip, port: Number(port) }, SENTINEL_PORT)
+  const master = serverAt(network, { host: masterIp, port: Number(masterPort) })
+  if (sender === undefined || master === undefined) return undefined
+  return { sender, id, epoch: Number(epoch), masterName, master, configEpoch: Number(configEpoch) }
+}
 
 export function sendHello(watch: Watch, instance: Instance): void {
-  const { host, id, epoch, config, announcedMaster, configEpoch } = watch
-  const sender = `${host.name},${SENTINEL_PORT},${id},${epoch}`
-  const hello = `${sender},${config.masterName},${announcedMaster},${DATA_PORT},${configEpoch}`
+  const { address, id, epoch, config, announcedMaster, configEpoch } = watch
+  const sender = `${formatAddress(address, ',')},${id},${epoch}`
+  const hello = `${sender},${config.masterName},${watch.wordsOf(announcedMaster).join(',')},${configEpoch}`
   const gist = gistOfTalk('SENTINEL-HELLO', [announcedMaster, configEpoch])
   instance.commands!.send(['PUBLISH', HELLO_CHANNEL, hello], 'heartbeat', gist, (reply) => {
     if (!isError(reply)) instance.helloAtMs = watch.nowMs
@@ -25,21 +45,20 @@ export function hastenHellos(watch: Watch): void {
 }
 
 /** Whether a message has a hello's eight parts, and an address in it that is not of this network. */
-export function namesStrangers({ host: { network } }: Watch, hello: string): boolean {
-  const [, sender = '', , , , master = ''] = HELLO.exec(hello) ?? []
-  return !(network.has(sender) && network.has(master)) && hello.split(',').length === 8
+export function namesStrangers(watch: Watch, hello: string): boolean {
+  return !readHello(watch, hello) && hello.split(',').length === 8
 }
 
 /** Learns of the sender, its epoch and any newer master (`sentinelProcessHelloMessage`). */
-export function hearHello(watch: Watch, hello: string): void {
-  const [, sender = '', id = '', epoch, masterName, master = '', configEpoch] = HELLO.exec(hello) ?? []
-  const { network } = watch.host
-  if (masterName !== watch.config.masterName || !network.has(sender) || !network.has(master)) return
+export function hearHello(watch: Watch, text: string): void {
+  const hello = readHello(watch, text)
+  if (hello?.masterName !== watch.config.masterName) return
+  const { sender, id, epoch, master, configEpoch } = hello
   const peer = watch.peers.find((each) => each.name === sender && each.id === id) ?? meet(watch, sender, id)
   peer.greetedAtMs = watch.nowMs
-  watch.adoptEpoch(Number(epoch))
-  if (Number(configEpoch) <= watch.configEpoch) return
-  watch.configEpoch = Number(configEpoch)
+  watch.adoptEpoch(epoch)
+  if (configEpoch <= watch.configEpoch) return
+  watch.configEpoch = configEpoch
   if (master === watch.master.name) return
   watch.announce('+config-update-from', peer)
   watch.switchMaster(master)

@@ -1,10 +1,10 @@
 import { Fifo } from '../../collections/fifo.ts'
 import type { Command, Reply } from '../../resp/reply.ts'
 import type { Host } from '../../sim/host.ts'
+import type { Address } from '../../sim/network.ts'
 import type { Socket } from '../../sim/socket.ts'
 import type { MessageKind } from '../../trace/events.ts'
 import type { Gist } from '../../trace/gist.ts'
-import { DATA_PORT, SENTINEL_PORT } from './config.ts'
 
 type OnReply = (reply: Reply) => void
 
@@ -71,11 +71,6 @@ export abstract class Instance {
     this.awaitedSinceMs = this.repliedAtMs = this.repliedWellAtMs = this.helloAtMs = nowMs
   }
 
-  abstract get port(): string
-
-  /** Its name in Sentinel's replies and events. */
-  abstract get title(): string
-
   get isConnected(): boolean {
     return this.commands?.isOpen === true
   }
@@ -104,14 +99,6 @@ export class Peer extends Instance {
     this.id = id
     this.answeredAtMs = this.greetedAtMs = nowMs
   }
-
-  get port(): string {
-    return SENTINEL_PORT
-  }
-
-  get title(): string {
-    return this.id
-  }
 }
 
 type Role = 'master' | 'slave'
@@ -124,6 +111,8 @@ export class DataNode extends Instance {
   runId: string | undefined
   role: Role
   roleSinceMs: number
+  /** The master that it names, and the server that is there. */
+  masterAddress: Address | undefined
   follows: string | undefined
   followsSinceMs: number
   isLinkUp = false
@@ -138,14 +127,6 @@ export class DataNode extends Instance {
     super(name, nowMs)
     this.role = role
     this.roleSinceMs = this.followsSinceMs = nowMs
-  }
-
-  get port(): string {
-    return DATA_PORT
-  }
-
-  get title(): string {
-    return `${this.name}:${DATA_PORT}`
   }
 
   override get isConnected(): boolean {

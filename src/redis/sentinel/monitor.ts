@@ -1,6 +1,7 @@
 import { parseInfo } from '../../resp/info.ts'
 import { isArray, isError, isStatus, type Reply } from '../../resp/reply.ts'
 import { gistOfWords } from '../../trace/gist.ts'
+import { formatAddress, serverAt } from '../addresses.ts'
 import { HELLO_CHANNEL } from '../pubsub.ts'
 import { HELLO_PERIOD_MS, INFO_PERIOD_MS, PING_PERIOD_MS } from './config.ts'
 import { InstanceLink, DataNode, type Instance } from './instance.ts'
@@ -41,8 +42,9 @@ function readInfo(watch: Watch, node: DataNode, info: string): void {
 
 function discoverReplicas(watch: Watch, fields: Fields): void {
   for (let index = 0; fields.has(`slave${index}`); index++) {
-    const name = /ip=([^,]*)/.exec(fields.get(`slave${index}`)!)![1]!
-    if (!watch.host.network.has(name) || watch.replicas.some((replica) => replica.name === name)) continue
+    const [, host, port] = /ip=([^,]*),port=([^,]*)/.exec(fields.get(`slave${index}`)!)!
+    const name = serverAt(watch.host.network, { host: host!, port: Number(port) })
+    if (name === undefined || watch.replicas.some((replica) => replica.name === name)) continue
     watch.addReplica(name)
     watch.save()
   }
@@ -52,7 +54,8 @@ function readReplication(watch: Watch, node: DataNode, fields: Fields): void {
   const role = fields.get('role') === 'master' ? 'master' : 'slave'
   node.linkDownForMs = Number(fields.get('master_link_down_since_seconds') ?? 0) * 1000
   if (role === 'slave') {
-    const follows = fields.get('master_host')
+    node.masterAddress = { host: fields.get('master_host')!, port: Number(fields.get('master_port')) }
+    const follows = serverAt(watch.host.network, node.masterAddress) ?? formatAddress(node.masterAddress)
     if (follows !== node.follows || node.role !== role) node.followsSinceMs = watch.nowMs
     node.follows = follows
     node.isLinkUp = fields.get('master_link_status') === 'up'
@@ -72,7 +75,7 @@ function correct(watch: Watch, node: DataNode, straySinceMs: number, waitMs: num
   const isMasterSound =
     master.role === 'master' && !master.isDown && nowMs - master.infoAtMs < 2 * INFO_PERIOD_MS
   if (!isMasterSound || nowMs - Math.max(straySinceMs, node.wentDownAtMs) <= waitMs) return
-  sendReplicaOf(node, master)
+  sendReplicaOf(watch, node, master)
   watch.announce(event, node)
 }
 

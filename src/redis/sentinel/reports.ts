@@ -1,7 +1,8 @@
 import type { Reply } from '../../resp/reply.ts'
+import { formatAddress } from '../addresses.ts'
 import { keyword } from '../arguments.ts'
 import { VERSION, type InfoFields } from '../commands/server/info.ts'
-import { DATA_PORT, PARALLEL_SYNCS, SENTINEL_PORT } from './config.ts'
+import { PARALLEL_SYNCS } from './config.ts'
 import { titleOf, typeOf, type Watch } from './watch.ts'
 import { DataNode, NEVER, Peer, type Instance } from './instance.ts'
 
@@ -19,11 +20,12 @@ export function reportOn(watch: Watch, instance: Instance): Reply {
   const { config, failover, nowMs } = watch
   const isMaster = instance === watch.master
   const isNode = instance instanceof DataNode
+  const [ip, port] = watch.wordsOf(instance)
   const fields = {
     name: titleOf(watch, instance),
-    ip: instance.name,
-    port: instance.port,
-    runid: isNode ? (instance.runId ?? '') : instance.title,
+    ip,
+    port,
+    runid: isNode ? (instance.runId ?? '') : titleOf(watch, instance),
     flags: flagsOf(watch, instance),
     'link-pending-commands': instance.commands?.isOpen ? instance.commands.unanswered : 0,
     'link-refcount': 1,
@@ -86,8 +88,8 @@ function replicaFields(replica: DataNode): InfoFields {
   return {
     'master-link-down-time': replica.linkDownForMs,
     'master-link-status': replica.isLinkUp ? 'ok' : 'err',
-    'master-host': replica.follows ?? '?',
-    'master-port': replica.follows === undefined ? 0 : DATA_PORT,
+    'master-host': replica.masterAddress?.host ?? '?',
+    'master-port': replica.masterAddress?.port ?? 0,
     'slave-priority': replica.priority,
     'slave-repl-offset': replica.offset,
     'replica-announced': 1,
@@ -103,7 +105,7 @@ export function report(watch: Watch, names: readonly string[]): Reply {
       redis_version: VERSION,
       redis_mode: 'sentinel',
       arch_bits: 64,
-      tcp_port: SENTINEL_PORT,
+      tcp_port: watch.address.port,
       uptime_in_seconds: Math.floor((watch.nowMs - watch.startedAtMs) / 1000),
     },
     Clients: { blocked_clients: 0 },
@@ -118,7 +120,8 @@ export function report(watch: Watch, names: readonly string[]): Reply {
     .join('\r\n')
 }
 
-function sentinelInfo({ config, health, master, nowMs, peers, replicas, tiltedAtMs }: Watch): InfoFields {
+function sentinelInfo(watch: Watch): InfoFields {
+  const { config, health, master, nowMs, peers, replicas, tiltedAtMs } = watch
   const counts = `slaves=${replicas.length},sentinels=${peers.length + 1}`
   return {
     sentinel_masters: 1,
@@ -127,6 +130,6 @@ function sentinelInfo({ config, health, master, nowMs, peers, replicas, tiltedAt
     sentinel_running_scripts: 0,
     sentinel_scripts_queue_length: 0,
     sentinel_simulate_failure_flags: 0,
-    master0: `name=${config.masterName},status=${health},address=${master.name}:${DATA_PORT},${counts}`,
+    master0: `name=${config.masterName},status=${health},address=${formatAddress(watch.addressOf(master))},${counts}`,
   }
 }

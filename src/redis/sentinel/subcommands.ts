@@ -3,7 +3,6 @@ import { integer, keyword } from '../arguments.ts'
 import { err, notModelled, untilNul } from '../errors.ts'
 import { matchesGlob } from '../glob.ts'
 import { parseInt64 } from '../int64.ts'
-import { DATA_PORT } from './config.ts'
 import { castVote, majorityOf, NOBODY } from './election.ts'
 import { chooseReplica, startFailover } from './failover.ts'
 import { reportOn } from './reports.ts'
@@ -48,13 +47,14 @@ export const SENTINEL_SUBCOMMANDS: Readonly<Record<string, SentinelHandler>> = {
 }
 
 function masterAddress(watch: Watch, [, , masterName]: Command): Reply {
-  return masterName === watch.config.masterName ? [watch.announcedMaster, DATA_PORT] : NIL_ARRAY
+  return masterName === watch.config.masterName ? watch.wordsOf(watch.announcedMaster) : NIL_ARRAY
 }
 
 function opinionAndVote(watch: Watch, [, , host, port, epochWord, candidateId]: Command): Reply {
   integer(port!)
   const epoch = Number(integer(epochWord!))
-  if (host !== watch.master.name || port !== DATA_PORT) return [0, NOBODY, 0]
+  const [masterHost, masterPort] = watch.wordsOf(watch.master)
+  if (host !== masterHost || port !== masterPort) return [0, NOBODY, 0]
   const isDown = watch.master.isDown && watch.tiltedAtMs === undefined
   const vote = candidateId === NOBODY ? undefined : castVote(watch, candidateId!, epoch)
   return [isDown ? 1 : 0, vote?.candidateId ?? NOBODY, vote?.epoch ?? 0]

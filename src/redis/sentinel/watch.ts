@@ -1,8 +1,10 @@
 import { serverId } from '../../random/random.ts'
 import type { Host } from '../../sim/host.ts'
+import type { Address } from '../../sim/network.ts'
 import type { SentinelState } from '../../trace/events.ts'
+import { addressOf, DATA_PORT, formatAddress, SENTINEL_PORT } from '../addresses.ts'
 import { PubSub } from '../pubsub.ts'
-import { DATA_PORT, type SavedConfig, type SentinelConfig } from './config.ts'
+import type { SavedConfig, SentinelConfig } from './config.ts'
 import { DataNode, NEVER, Peer, type Instance, type Vote } from './instance.ts'
 
 /** Rewriting the configuration file waits for the disk. Rival candidates can miss each other in that gap. */
@@ -77,6 +79,22 @@ export class Watch {
     return this.isObjectivelyDown ? 'odown' : this.master.isDown ? 'sdown' : 'ok'
   }
 
+  get address(): Address {
+    return addressOf(this.host.network, this.host.name, SENTINEL_PORT)
+  }
+
+  /** Of an instance, or of the data node with this name. */
+  addressOf(server: Instance | string): Address {
+    const name = typeof server === 'string' ? server : server.name
+    return addressOf(this.host.network, name, server instanceof Peer ? SENTINEL_PORT : DATA_PORT)
+  }
+
+  /** That address, as a command's arguments or a reply's items. */
+  wordsOf(server: Instance | string): [host: string, port: string] {
+    const { host, port } = this.addressOf(server)
+    return [host, String(port)]
+  }
+
   nameOf(id: string): string {
     return id === this.id ? this.host.name : (this.peers.find((peer) => peer.id === id)?.name ?? id)
   }
@@ -128,7 +146,7 @@ export class Watch {
 
   /** Starts afresh with a new master, and lists the old one as a replica (`sentinelResetMasterAndChangeAddress`). */
   switchMaster(name: string): void {
-    const addresses = `${this.master.name} ${DATA_PORT} ${name} ${DATA_PORT}`
+    const addresses = [...this.wordsOf(this.master), ...this.wordsOf(name)].join(' ')
     const others = this.nodesOtherThan(name)
     this.startAfresh(name)
     this.publish('+switch-master', `${this.config.masterName} ${addresses}`, name)
@@ -186,12 +204,13 @@ export function typeOf(watch: Watch, instance: Instance): 'master' | 'slave' | '
 
 /** Sentinel calls a master by its given name, a replica by its address, and a peer by its id. */
 export function titleOf(watch: Watch, instance: Instance): string {
-  return instance === watch.master ? watch.config.masterName : instance.title
+  if (instance === watch.master) return watch.config.masterName
+  return instance instanceof Peer ? instance.id : formatAddress(watch.addressOf(instance))
 }
 
 /** How most events' messages begin: the instance, and then whose it is. */
 function introduce(watch: Watch, instance: Instance): string {
-  const identify = (each: Instance): string => `${titleOf(watch, each)} ${each.name} ${each.port}`
+  const identify = (each: Instance): string => [titleOf(watch, each), ...watch.wordsOf(each)].join(' ')
   const owner = instance === watch.master ? '' : ` @ ${identify(watch.master)}`
   return `${typeOf(watch, instance)} ${identify(instance)}${owner}`
 }

@@ -6,7 +6,7 @@ import { gistOfCommand } from '../../../trace/gist.ts'
 import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { err, fail, notModelled, SYNTAX } from '../../errors.ts'
-import { PORT } from '../../replication/protocol.ts'
+import { serverAt } from '../../addresses.ts'
 import type { Value } from '../../values/value.ts'
 import { FIRST_IS_KEY, positions, type CommandSpec } from '../spec.ts'
 
@@ -81,8 +81,10 @@ function migrate(call: Call): Reply | undefined {
   })
   if (found.length === 0) return { status: 'NOKEY' }
   if (call.origin !== 'client') return notModelled('MIGRATE in a transaction or a script')
-  if (!network.has(call.arg(1))) return CANNOT_CONNECT
-  if (call.arg(2) !== `${PORT}`) return CANNOT_WRITE
+  const target = serverAt(network, { host: call.arg(1), port: Number(call.arg(2)) })
+  // Redis learns at once that a host is unknown, but only as it writes that a port is closed.
+  if (target === undefined)
+    return network.has(call.arg(1)) || call.arg(1) === call.node.address.host ? CANNOT_WRITE : CANNOT_CONNECT
 
   const restores = found.map(({ key, item: { value, expiresAtMs } }) => {
     const leftMs = expiresAtMs === undefined ? 0n : BigInt(expiresAtMs) - BigInt(unixMs)
@@ -98,6 +100,7 @@ function migrate(call: Call): Reply | undefined {
   })
   exchange(
     call,
+    target,
     [select, ...restores],
     timeoutMs > 0 ? timeoutMs : DEFAULT_TIMEOUT_MS,
     (replies, ioError) => {
@@ -121,6 +124,7 @@ function migrate(call: Call): Reply | undefined {
 /** Sends the commands to the target. Until it has answered them all, the whole node stands still, as Redis does. */
 function exchange(
   call: Call,
+  target: string,
   commands: readonly Command[],
   timeoutMs: number,
   conclude: (replies: readonly Reply[], ioError?: ErrorReply) => Reply,
@@ -139,7 +143,7 @@ function exchange(
     node.endTurn()
   }
   const awaitReply = (): void => host.blockOn(socket, timeoutMs * 1000, () => finish(CANNOT_READ))
-  const socket = host.connect(call.arg(1), {
+  const socket = host.connect(target, {
     onMessage: (reply) => (replies.push(reply as Reply) === commands.length ? finish() : awaitReply()),
     onClose: (reason) => finish(reason === 'refused' ? CANNOT_WRITE : CANNOT_READ),
   })

@@ -2,15 +2,16 @@ import type { Reply } from '../../../resp/reply.ts'
 import { SLOT_COUNT } from '../../../resp/slot.ts'
 import { integer } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
-import { BUS_PORT } from '../../cluster/bus.ts'
+import { BUS_PORT_OFFSET } from '../../cluster/bus.ts'
 import type { Cluster } from '../../cluster/cluster.ts'
 import type { Member } from '../../cluster/member.ts'
 import { MESSAGE_TYPES } from '../../cluster/messages.ts'
 import type { Health } from '../../cluster/nodes-conf.ts'
 import { formatRange } from '../../cluster/slots.ts'
 import { err } from '../../errors.ts'
-import { PORT } from '../../replication/protocol.ts'
 import { memberWithId } from './arguments.ts'
+
+const PORT_COUNT = 65_536
 
 export function info({ availability, bus, view }: Cluster): Reply {
   const countSlots = (health?: Health): number =>
@@ -37,8 +38,10 @@ export function info({ availability, bus, view }: Cluster): Reply {
   ].join('\r\n')
 }
 
-function describe({ node, view }: Cluster, member: Member): string {
-  const { id, name, master, health, head, link, pingedAtMs, pongAtMs, ranges } = member
+function describe(cluster: Cluster, member: Member): string {
+  const { node, view } = cluster
+  const { host, port } = cluster.addressOf(member)
+  const { id, master, health, head, link, pingedAtMs, pongAtMs, ranges } = member
   const isMyself = member === view.myself
   const flags = [
     isMyself && 'myself',
@@ -55,7 +58,7 @@ function describe({ node, view }: Cluster, member: Member): string {
     })
   return [
     id,
-    `${name}:${PORT}@${BUS_PORT}`,
+    `${host}:${port}@${(port + BUS_PORT_OFFSET) % PORT_COUNT}`,
     flags.filter(Boolean).join(','),
     master?.id ?? '-',
     pingedAtMs ?? 0,
@@ -84,25 +87,30 @@ function offsetOf(cluster: Cluster, member: Member): number {
 /** Redis takes a replica at offset 0 to be still loading, and so leaves it out. */
 export function slots(cluster: Cluster): Reply {
   const { view } = cluster
+  const entryOf = (member: Member): Reply => {
+    const { host, port } = cluster.addressOf(member)
+    return [host, port, member.id, []]
+  }
   return view.runs().map(({ owner, range }) => {
     const usable = view
       .replicasOf(owner)
       .filter((each) => each.health !== 'fail' && offsetOf(cluster, each) > 0)
-    return [...range, ...[owner, ...usable].map(({ name, id }) => [name, PORT, id, []])]
+    return [...range, ...[owner, ...usable].map(entryOf)]
   })
 }
 
 export function shards(cluster: Cluster): Reply {
   const { view } = cluster
   const details = (member: Member): Reply => {
-    const { id, name, master } = member
+    const { id, master } = member
+    const { host, port } = cluster.addressOf(member)
     const offset = offsetOf(cluster, member)
     const whileUp = master && offset === 0 ? 'loading' : 'online'
     return Object.entries({
       id,
-      port: PORT,
-      ip: name,
-      endpoint: name,
+      port,
+      ip: host,
+      endpoint: host,
       role: master ? 'replica' : 'master',
       'replication-offset': offset,
       health: member.health === 'fail' ? 'fail' : whileUp,

@@ -42,8 +42,9 @@ function get({ args, node }: Call): Reply {
   return [...found.values()].flat()
 }
 
-function print({ config, replication }: RedisNode, { name }: NamedSetting): Bytes {
+function print({ address, config, replication }: RedisNode, { name }: NamedSetting): Bytes {
   const master = replication.upstream?.master
+  if (name === 'port') return String(address.port)
   if (name === 'replicaof' && master) return `${master.host} ${master.port}`
   return name === 'notify-keyspace-events' ? printedEventClasses(config[name]) : config.texts[name]!
 }

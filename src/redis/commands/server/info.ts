@@ -5,7 +5,6 @@ import { datasetBytes, STARTUP_BYTES, usedBytes } from '../../memory/usage.ts'
 import type { RedisNode } from '../../node.ts'
 import { persistenceInfo } from '../../persistence/info.ts'
 import { replicationInfo } from '../../replication/replication.ts'
-import { PORT } from '../../replication/protocol.ts'
 import { ANY_TIME, type CommandSpec } from '../spec.ts'
 
 export const VERSION = '7.0.15'
@@ -29,14 +28,15 @@ const SECTIONS: Readonly<Record<string, (node: RedisNode) => InfoFields>> = {
   Keyspace: keyspaceInfo,
 }
 
-function serverInfo({ cluster, config, host, runId, startedAtSeconds, unixSeconds }: RedisNode): InfoFields {
+function serverInfo(node: RedisNode): InfoFields {
+  const { cluster, config, host, runId, startedAtSeconds, unixSeconds } = node
   const uptimeSeconds = unixSeconds - startedAtSeconds
   return {
     redis_version: VERSION,
     redis_mode: cluster ? 'cluster' : 'standalone',
     arch_bits: 64,
     run_id: runId,
-    tcp_port: PORT,
+    tcp_port: node.address.port,
     server_time_usec: Math.floor(host.unixUs),
     uptime_in_seconds: uptimeSeconds,
     uptime_in_days: Math.floor(uptimeSeconds / SECONDS_PER_DAY),
