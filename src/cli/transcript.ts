@@ -1,4 +1,4 @@
-import type { NodeFault } from '../faults/fault.ts'
+import { amountMsOf, type Fault } from '../faults/fault.ts'
 import { namesIn } from '../faults/fault-state.ts'
 import type { Judgement } from '../scenario/judge.ts'
 import type { Narrator } from '../scenario/narrate.ts'
@@ -7,9 +7,9 @@ import { DEFAULT_CLIENT, type SkippedLine, type Step } from '../scenario/script/
 import { formatMs } from '../scenario/text/phrase.ts'
 import type { Trace } from '../trace/trace.ts'
 
-function directiveOf(fault: NodeFault): string {
-  const delay = fault.kind === 'lag' ? [`${fault.delayMs}ms`] : []
-  return [`@${fault.kind}`, ...namesIn(fault), ...delay].join(' ')
+function directiveOf(fault: Fault): string {
+  const amountMs = amountMsOf(fault)
+  return [`@${fault.kind}`, ...namesIn(fault), ...(amountMs === undefined ? [] : [`${amountMs}ms`])].join(' ')
 }
 
 /** A script's run as a session at redis-cli would look, with the number of each line. */

@@ -7,11 +7,13 @@ export interface Nonsense {
     | 'unknown-target'
     | 'not-a-server'
     | 'not-a-client'
+    | 'not-a-data-node'
     | 'on-script-client'
     | 'is-down'
     | 'is-not-down'
     | 'is-paused'
     | 'is-not-paused'
+    | 'is-full'
     | 'cuts-nothing'
     | 'same-ends'
     | 'nothing-to-heal'
@@ -23,9 +25,10 @@ export class FaultState {
   private readonly kinds: ReadonlyMap<string, Lane['kind']>
   private readonly states = new Map<string, 'down' | 'paused'>()
   private readonly scriptClients: readonly string[]
+  private readonly fullDisks = new Set<string>()
   private hasLinkFault = false
 
-  /** A script's clients have no process to strike, but their links can lag. */
+  /** A script's clients have no process to strike, but their connections can be struck. */
   constructor(lanes: readonly Lane[], scriptClients: readonly string[] = []) {
     this.scriptClients = scriptClients
     this.kinds = new Map(
@@ -38,6 +41,10 @@ export class FaultState {
     return [...this.kinds.keys()]
   }
 
+  isPaused(name: string): boolean {
+    return this.states.get(name) === 'paused'
+  }
+
   /** Takes the fault in, unless it makes no sense. */
   apply(fault: Fault): Nonsense | undefined {
     const nonsense = this.check(fault)
@@ -45,28 +52,34 @@ export class FaultState {
     if (fault.kind === 'crash' || fault.kind === 'power-cut') this.states.set(fault.target, 'down')
     else if (fault.kind === 'pause') this.states.set(fault.target, 'paused')
     else if (fault.kind === 'restart' || fault.kind === 'resume') this.states.delete(fault.target)
-    else if (fault.kind !== 'skew') this.hasLinkFault = fault.kind !== 'heal'
+    else if (fault.kind === 'disk-full') this.fullDisks.add(fault.target)
+    else if (fault.kind === 'lag' || fault.kind === 'partition') this.hasLinkFault = true
+    else if (fault.kind === 'heal') {
+      this.hasLinkFault = false
+      this.fullDisks.clear()
+    }
     return undefined
   }
 
   check(fault: Fault): Nonsense | undefined {
-    if (fault.kind === 'heal') return this.hasLinkFault ? undefined : { why: 'nothing-to-heal', name: '' }
+    if (fault.kind === 'heal')
+      return this.hasLinkFault || this.fullDisks.size > 0 ? undefined : { why: 'nothing-to-heal', name: '' }
     const names = namesIn(fault)
     const unknown = names.find((name) => !this.kinds.has(name))
     if (unknown !== undefined) return { why: 'unknown-target', name: unknown }
-    if ('target' in fault && this.scriptClients.includes(fault.target))
-      return { why: 'on-script-client', name: fault.target }
-    const client = names.find((name) => this.kinds.get(name) === 'client')
-    const needsServer = fault.kind === 'partition' || fault.kind === 'restart' || fault.kind === 'power-cut'
-    if (needsServer && client !== undefined) return { why: 'not-a-server', name: client }
-    const why = this.conflictOf(fault, client !== undefined)
+    const why = ('target' in fault && this.misfitOf(fault)) || this.conflictOf(fault)
     return why && { why, name: names.join(', ') }
   }
 
-  private conflictOf(
-    fault: Exclude<Fault, { kind: 'heal' }>,
-    isClient: boolean,
-  ): Nonsense['why'] | undefined {
+  private misfitOf({ kind, target }: Extract<Fault, { target: string }>): Nonsense['why'] | undefined {
+    const party = this.kinds.get(target)
+    if (kind === 'reset') return party === 'client' ? undefined : 'not-a-client'
+    if (kind === 'disk-full') return party === 'redis' ? undefined : 'not-a-data-node'
+    if (this.scriptClients.includes(target)) return 'on-script-client'
+    return kind === 'power-cut' && party === 'client' ? 'not-a-server' : undefined
+  }
+
+  private conflictOf(fault: Exclude<Fault, { kind: 'heal' }>): Nonsense['why'] | undefined {
     if (fault.kind === 'lag') return fault.from === fault.to ? 'same-ends' : undefined
     if (fault.kind === 'partition') {
       const hasOutside = [...this.kinds].some(
@@ -74,10 +87,12 @@ export class FaultState {
       )
       return hasOutside ? undefined : 'cuts-nothing'
     }
+    // A server's disk and clock are its machine's, so they can be struck while its process is down.
+    if (fault.kind === 'disk-full') return this.fullDisks.has(fault.target) ? 'is-full' : undefined
+    if (fault.kind === 'skew' && this.kinds.get(fault.target) !== 'client') return undefined
     const state = this.states.get(fault.target)
     if (fault.kind === 'restart') return state === 'down' ? undefined : 'is-not-down'
     if (state === 'down') return 'is-down'
-    if (fault.kind === 'skew') return isClient ? undefined : 'not-a-client'
     if (fault.kind === 'resume') return state === 'paused' ? undefined : 'is-not-paused'
     return fault.kind === 'pause' && state === 'paused' ? 'is-paused' : undefined
   }

@@ -1,5 +1,5 @@
-/** A fault on a node or on the network between nodes. Each world stages these in its own way. */
-export type NodeFault =
+/** What can befall a server, a client, or the network between them. */
+export type Fault =
   /** The process dies. Its memory, and what its links have not yet delivered, are lost. Connections reset. */
   | {
       readonly kind: 'crash'
@@ -9,22 +9,30 @@ export type NodeFault =
     }
   /** The machine dies: a crash that also loses what was written to its disk and not yet synced. */
   | { readonly kind: 'power-cut'; readonly target: string }
-  /** A crashed process starts again, with what it had persisted. */
+  /** A crashed process starts again, a server with what it had persisted, a client from the top of its program. */
   | { readonly kind: 'restart'; readonly target: string }
   /** The process does nothing, and its input queues up, until `resume`. Nothing is lost. */
   | { readonly kind: 'pause'; readonly target: string }
   | { readonly kind: 'resume'; readonly target: string }
-  /** Links between these nodes and all other nodes stall in silence until `heal`. Clients reach both sides. */
+  /** Links between these and all other servers stall in silence until `heal`. A client not among them reaches both sides. */
   | { readonly kind: 'partition'; readonly nodes: readonly string[] }
   /** What `from` sends to `to` takes this much longer, until `heal`. */
   | { readonly kind: 'lag'; readonly from: string; readonly to: string; readonly delayMs: number }
+  /** Every connection of this client is reset at both ends. What is on its way is lost. */
+  | { readonly kind: 'reset'; readonly target: string }
+  /** The machine's wall clock steps to this far from the true time, and stays there through a restart. */
+  | { readonly kind: 'skew'; readonly target: string; readonly offsetMs: number }
+  /** This data node's writes to disk fail, until `heal`. */
+  | { readonly kind: 'disk-full'; readonly target: string }
   | { readonly kind: 'heal' }
-
-/** A client can crash, pause and resume as a node does, and its clock can be shifted. */
-export type Fault = NodeFault | { readonly kind: 'skew'; readonly target: string; readonly offsetMs: number }
 
 export type TimedFault = Fault & { readonly atMs: number }
 
 export function byTime(one: TimedFault, other: TimedFault): number {
   return one.atMs - other.atMs
+}
+
+/** A lag's delay, or a clock's offset. */
+export function amountMsOf(fault: Fault): number | undefined {
+  return fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : undefined
 }

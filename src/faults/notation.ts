@@ -1,8 +1,8 @@
-import type { TimedFault } from './fault.ts'
+import { amountMsOf, type TimedFault } from './fault.ts'
 import { namesIn } from './fault-state.ts'
 
 export const FAULT_FORMS =
-  'crash:NAME@MS, restart:NODE@MS, power-cut:NODE@MS, pause:NAME@MS, resume:NAME@MS, partition:NODE,…@MS, lag:FROM,TO,MS@MS, heal@MS, skew:CLIENT,MS@MS'
+  'crash:NAME@MS, restart:NAME@MS, power-cut:NODE@MS, pause:NAME@MS, resume:NAME@MS, partition:NAME,…@MS, lag:FROM,TO,MS@MS, reset:CLIENT@MS, disk-full:NODE@MS, heal@MS, skew:NAME,MS@MS'
 /** No time in a fault is longer than an hour. */
 export const MAX_FAULT_MS = 3_600_000
 
@@ -31,6 +31,8 @@ export function parseFault(text: string): TimedFault | undefined {
     case 'power-cut':
     case 'pause':
     case 'resume':
+    case 'reset':
+    case 'disk-full':
       return words.length === 1 ? { atMs, kind, target } : undefined
     case 'partition':
       return words.length > 0 ? { atMs, kind, nodes: words } : undefined
@@ -50,7 +52,8 @@ export function parseFault(text: string): TimedFault | undefined {
 }
 
 export function formatFault(fault: TimedFault): string {
-  const amount = fault.kind === 'lag' ? [fault.delayMs] : fault.kind === 'skew' ? [fault.offsetMs] : []
-  const list = [...namesIn(fault), ...amount].join(',')
+  const list = namesIn(fault)
+    .concat(amountMsOf(fault)?.toString() ?? [])
+    .join(',')
   return `${fault.kind}${list && ':'}${list}@${fault.atMs}`
 }

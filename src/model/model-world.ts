@@ -1,8 +1,9 @@
-import type { NodeFault } from '../faults/fault.ts'
+import type { Fault } from '../faults/fault.ts'
 import { DATA_PORT, SENTINEL_PORT } from '../redis/addresses.ts'
 import { diskOf } from '../redis/persistence/files.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Reply } from '../resp/reply.ts'
+import { LIMITS } from '../scenario/script/limits.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
 import type { Network } from '../sim/network.ts'
 import type { Socket } from '../sim/socket.ts'
@@ -63,7 +64,7 @@ export class ModelWorld implements World {
     return modelAddressOf(server)
   }
 
-  inject(fault: NodeFault): void {
+  inject(fault: Fault): void {
     this.network.inject(fault)
   }
 
@@ -89,9 +90,13 @@ export class ModelWorld implements World {
       for (const socket of this.sockets) {
         const { isQuiet, isOpen, remote } = socket
         const isWorking = remote.state === 'up' && !(remote.isReady && remote.sendsAtOnce)
-        if (isWorking || !isQuiet)
-          return this.whenClientsQuiet(run, Math.max(QUIET_POLL_US, remote.freeAtUs - this.nowUs()))
-        if (!isOpen) this.sockets.delete(socket)
+        const waitUs = socket.waitUs(LIMITS.patienceMs * 1000)
+        if (isWorking || waitUs !== undefined)
+          return this.whenClientsQuiet(
+            run,
+            Math.max(QUIET_POLL_US, waitUs ?? 0, remote.freeAtUs - this.nowUs()),
+          )
+        if (!isOpen && isQuiet) this.sockets.delete(socket)
       }
       run()
     })

@@ -89,7 +89,7 @@ test.each([
 })
 
 test.each([
-  ['unknown-node', '@crash redis4'],
+  ['unknown-target', '@crash redis4'],
   ['node-is-up', '@resume sentinel1'],
   ['node-is-down', '@power-cut redis2; @crash redis2'],
   ['node-is-paused', '@pause redis2; @pause redis2'],

@@ -1,7 +1,7 @@
 import { Fifo } from '../collections/fifo.ts'
-import type { NodeFault } from '../faults/fault.ts'
+import type { Fault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
-import type { Plan } from '../scenario/plan.ts'
+import { clientsOf, type Plan } from '../scenario/plan.ts'
 import { headOf } from '../scenario/script/script.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
@@ -21,6 +21,8 @@ export class RealWorld implements World {
   private readonly clock: Clock
   private readonly servers: Servers
   private readonly plan: Plan
+  /** Each open socket, and whose it is. */
+  private readonly sockets = new Map<RespSocket, string>()
 
   constructor(plan: Plan, recorder: Recorder, clock: Clock, servers: Servers) {
     this.plan = plan
@@ -58,6 +60,7 @@ export class RealWorld implements World {
       listener.onReply(reply)
     }
     const onClose = (): void => {
+      this.sockets.delete(socket)
       giveUp()
       listener.onClose()
     }
@@ -68,6 +71,7 @@ export class RealWorld implements World {
       network.sourceOf(client),
       network.traffic,
     )
+    this.sockets.set(socket, client)
     return {
       send: (command, kind) => {
         unanswered.push(kind ? recorder.send(kind, from, to, gistOfCommand(command)) : NO_EVENT)
@@ -80,6 +84,7 @@ export class RealWorld implements World {
         socket.send(sent)
       },
       close: () => {
+        this.sockets.delete(socket)
         giveUp()
         socket.close()
       },
@@ -94,8 +99,11 @@ export class RealWorld implements World {
     return [LOOPBACK, String(this.servers.network.proxyPort(server))]
   }
 
-  inject(fault: NodeFault): void {
-    this.servers.inject(fault)
+  inject(fault: Fault): void {
+    if ((fault.kind !== 'pause' && fault.kind !== 'resume') || !clientsOf(this.plan).includes(fault.target))
+      return this.servers.inject(fault)
+    for (const [socket, client] of this.sockets)
+      if (client === fault.target) socket.setPaused(fault.kind === 'pause')
   }
 
   configure(node: string, name: string, value: string): void {

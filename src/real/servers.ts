@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { NodeFault } from '../faults/fault.ts'
+import type { Fault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
@@ -107,14 +107,18 @@ export class Servers {
     )
   }
 
-  inject(fault: NodeFault): void {
+  inject(fault: Fault): void {
     const { links } = this.network
     switch (fault.kind) {
       case 'crash':
         this.process(fault.target).crash()
         return this.network.dropServer(fault.target)
       case 'power-cut':
-        throw new Error('A power cut cannot be staged on real processes')
+      case 'skew':
+      case 'disk-full':
+        throw new Error(`A ${fault.kind} cannot be staged on real processes`)
+      case 'reset':
+        return this.network.resetClient(fault.target)
       case 'restart':
         return void this.process(fault.target).start().catch(this.options.onError)
       case 'pause':

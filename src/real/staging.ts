@@ -12,7 +12,7 @@ export function needsProxies(plan: Plan): boolean {
 
 /** A fault on a link needs a proxy to know who is calling, so each host then dials from an address of its own. */
 export function needsSourceAddresses(plan: Plan): boolean {
-  return nodeFaults(plan).some(({ kind }) => kind === 'lag' || kind === 'partition')
+  return nodeFaults(plan).some(({ kind }) => kind === 'lag' || kind === 'partition' || kind === 'reset')
 }
 
 /** Why this plan cannot run on real processes here, if it cannot. */

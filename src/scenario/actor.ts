@@ -46,7 +46,7 @@ export function createActor(
     me: client.name,
     redis: new RedisClient(routes),
     db: new DatabaseClient(database),
-    random: new Random(seed, `actor ${client.name}`),
+    random: new Random(seed, `actor ${client.name}${client.restarts > 0 ? ` ${client.restarts}` : ''}`),
     addressOf: (server) => world.addressOf(server),
     clockMs: () => world.startUnixMs + Math.floor(world.nowUs() / 1000) + client.skewMs,
     elapsedMs: () => world.nowUs() / 1000,

@@ -15,15 +15,17 @@ export interface Obstacle extends Phrase {
 export function nodeFaults(plan: Plan): Fault[] {
   const clients = clientsOf(plan)
   return [...(plan.faults ?? []), ...(plan.directedFaults ?? [])].filter(
-    (fault) => !('target' in fault && clients.includes(fault.target)),
+    (fault) => fault.kind === 'reset' || !('target' in fault && clients.includes(fault.target)),
   )
 }
 
 export function obstacleOf(plan: Plan): Obstacle | undefined {
   const { nodes, members = [] } = plan.topology
   if (members.length > 0) return { key: 'lock-service', values: { members: members.join(', ') } }
-  const cut = nodeFaults(plan).find((fault) => fault.kind === 'power-cut')
-  if (cut && 'target' in cut) return { key: 'power-cut', values: { node: cut.target } }
+  for (const fault of nodeFaults(plan)) {
+    if (fault.kind === 'power-cut' || fault.kind === 'skew')
+      return { key: fault.kind, values: { node: fault.target } }
+  }
   const slow = nodes.find(({ fsyncMs }) => fsyncMs !== undefined)
   return slow && { key: 'slow-disk', values: { node: slow.name } }
 }

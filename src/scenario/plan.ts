@@ -1,4 +1,4 @@
-import type { Fault, NodeFault, TimedFault } from '../faults/fault.ts'
+import type { Fault, TimedFault } from '../faults/fault.ts'
 import type { Lane } from '../trace/events.ts'
 import type { Actor } from './actor.ts'
 import type { Program } from './program.ts'
@@ -10,7 +10,7 @@ import type { World } from './world.ts'
 
 export interface Controls {
   readonly world: World
-  readonly inject: (fault: NodeFault) => void
+  readonly inject: (fault: Fault) => void
   readonly onExchange: (exchange: Exchange) => void
 }
 
@@ -39,10 +39,10 @@ export interface Plan {
    */
   readonly observer?: string
   readonly director?: (controls: Controls) => Director
-  /** The director speaks for these. They have no program or process of their own, so no fault can strike them. */
+  /** The director speaks for these. They have no program or process of their own, so only their connections can be struck. */
   readonly directedClients?: readonly string[]
   /** The faults that the director may inject, which have no time until it comes to them. */
-  readonly directedFaults?: readonly NodeFault[]
+  readonly directedFaults?: readonly Fault[]
   /** What the director follows, for whatever shows or compares a run line by line. */
   readonly script?: Script
   /** With this, real servers take only allowed commands, and only so much memory. `planOf` sees to it for a user's source. */

@@ -1,4 +1,4 @@
-import type { NodeFault } from '../faults/fault.ts'
+import type { Fault } from '../faults/fault.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Command, Reply } from '../resp/reply.ts'
 import { factType } from '../trace/fact.ts'
@@ -32,7 +32,7 @@ export interface World {
   serverAt(ip: string, port: string): string
   /** The address by which servers know this one, as MIGRATE and REPLICAOF take it. */
   addressOf(server: string): [ip: string, port: string]
-  inject(fault: NodeFault): void
+  inject(fault: Fault): void
   /** Adds a line to a data node's config file, which it reads at its next start. */
   configure(node: string, name: string, value: string): void
   /** Tells of each server that ends at a SHUTDOWN. Real runs refuse that command. */
@@ -41,7 +41,8 @@ export interface World {
   watchLimits?(onLimit: (limit: ModelLimit) => void): void
   /**
    * Calls back, never from within this call, once each running server has dealt with all that clients have sent, and
-   * all that it sent them has arrived. A server that is starting is waited for.
+   * all that it sent them has arrived. A server that is starting is waited for. What a partition holds is not, nor what
+   * lags by more than a client's patience.
    */
   whenQuiet(run: () => void): void
 }

@@ -49,6 +49,10 @@ export class Host {
   state: 'up' | 'paused' | 'down' = 'down'
   /** The run has been stopped for a look at it, so the process does only what it is asked to. */
   isFrozen = false
+  /** How far this machine's wall clock is from the true time. Timers do not follow it. */
+  clockOffsetUs = 0
+  /** While this holds, every write to this machine's disk fails. */
+  isDiskFull = false
   /** Set by a process that listens. Without it, connections are refused. */
   onAccept: ((socket: Socket) => SocketListener) | undefined
   /** What listens on any further port. */
@@ -86,7 +90,7 @@ export class Host {
 
   /** The wall clock as the process reads it, after the work that it has done so far. */
   get unixUs(): number {
-    return this.network.startUnixMs * 1000 + this.freeAtUs
+    return this.network.startUnixMs * 1000 + this.clockOffsetUs + this.freeAtUs
   }
 
   get unixMs(): number {
@@ -188,6 +192,13 @@ export class Host {
   cutPower(): void {
     this.crash()
     this.onPowerCut?.()
+  }
+
+  /** Every connection is reset at both ends. None is left open by the time that the process hears of the first. */
+  resetConnections(): void {
+    const notices = [...this.sockets].map((socket) => socket.reset())
+    this.sockets.clear()
+    for (const notice of notices) this.run(notice)
   }
 
   /** The kernel still accepts connections and data for a stopped process. */

@@ -1,4 +1,4 @@
-import type { NodeFault } from '../faults/fault.ts'
+import type { Fault } from '../faults/fault.ts'
 import { Random } from '../random/random.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Lane } from '../trace/events.ts'
@@ -85,7 +85,7 @@ export class Network {
     return link
   }
 
-  inject(fault: NodeFault): void {
+  inject(fault: Fault): void {
     switch (fault.kind) {
       case 'crash':
         return this.host(fault.target).crash()
@@ -102,7 +102,16 @@ export class Network {
       case 'lag':
         this.link(this.host(fault.from), this.host(fault.to)).lagUs = fault.delayMs * 1000
         return
+      case 'reset':
+        return this.host(fault.target).resetConnections()
+      case 'skew':
+        this.host(fault.target).clockOffsetUs = fault.offsetMs * 1000
+        return
+      case 'disk-full':
+        this.host(fault.target).isDiskFull = true
+        return
       case 'heal':
+        for (const host of this.hosts.values()) host.isDiskFull = false
         for (const link of this.links.values()) link.heal()
     }
   }

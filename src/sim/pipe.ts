@@ -56,6 +56,8 @@ export class Pipe {
   private readonly link: Link
   private readonly deliver: Deliver
   private lastDueUs = -Infinity
+  /** The most lag that a packet has met since the pipe was last empty. */
+  private lagUs = 0
 
   constructor(scheduler: Scheduler, recorder: Recorder, link: Link, deliver: Deliver) {
     this.scheduler = scheduler
@@ -73,9 +75,16 @@ export class Pipe {
     return this.packets.isEmpty
   }
 
+  /** How long until it is worth looking again at what is on its way. What a cut or a lag of `patienceUs` holds does not count. */
+  waitUs(patienceUs: number): number | undefined {
+    if (this.isEmpty || this.link.isCut || this.lagUs >= patienceUs) return undefined
+    return this.lagUs > 0 ? this.lastDueUs - this.scheduler.nowUs : 0
+  }
+
   push(type: PacketType, leavesUs: number, message?: unknown, event: EventId = NO_EVENT): void {
     // Lag stands for data that waits in the sender's buffers, and a reset does not queue behind that.
     const lagUs = type === 'reset' ? 0 : this.link.lagUs
+    this.lagUs = this.isEmpty ? lagUs : Math.max(this.lagUs, lagUs)
     this.lastDueUs = Math.max(this.lastDueUs, leavesUs + this.link.drawLatencyUs() + lagUs)
     this.packets.push(type, message, event, this.lastDueUs)
     this.scheduler.at(this.lastDueUs, this.deliverDue)

@@ -50,6 +50,11 @@ export class Socket {
     return this.outgoing.isEmpty && this.other.outgoing.isEmpty
   }
 
+  /** Undefined if nothing is on its way that is worth waiting for. */
+  waitUs(patienceUs: number): number | undefined {
+    return this.outgoing.waitUs(patienceUs) ?? this.other.outgoing.waitUs(patienceUs)
+  }
+
   /** Sends a message that the trace does not show. */
   sendUntraced(message: unknown): void {
     if (this.isOpen) this.transmit('data', message)
@@ -86,6 +91,17 @@ export class Socket {
   sever(): void {
     this.close()
     this.other.closeFromAfar('reset', undefined)
+  }
+
+  /** What is on its way in either direction is lost, and the other end is told at once. Gives what tells this end. */
+  reset(): () => void {
+    const { isOpen, other } = this
+    this.isOpen = false
+    this.outgoing.dropAll()
+    other.outgoing.dropAll()
+    if (other.isOpen) other.receive('reset', undefined, NO_EVENT)
+    else other.host.sockets.delete(other)
+    return () => isOpen && this.listener?.onClose('reset')
   }
 
   /** The host died: what it had sent and the network has not delivered is lost. */

@@ -43,7 +43,7 @@ export const DETAIL_SCHEMAS: { readonly [Kind in DetailKind]: v.GenericSchema<De
   line: Text,
   fault: v.variant('kind', [
     v.object({
-      kind: v.picklist(['crash', 'power-cut', 'restart', 'pause', 'resume']),
+      kind: v.picklist(['crash', 'power-cut', 'restart', 'pause', 'resume', 'reset', 'disk-full']),
       target: Text,
       isShutdown: v.optional(v.literal(true)),
     }),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { NodeFault } from '../../faults/fault.ts'
+import type { Fault } from '../../faults/fault.ts'
 import { Random } from '../../random/random.ts'
 import { isOk, OK, type Reply } from '../../resp/reply.ts'
 import { Network } from '../../sim/network.ts'
@@ -96,7 +96,7 @@ test('a grant waits for a lagging majority', () => {
   expect(replies).toEqual([OK])
 })
 
-test.each<[string, NodeFault[]]>([
+test.each<[string, Fault[]]>([
   ['cut off', [{ kind: 'partition', nodes: ['zk1'] }]],
   ['left alone', ['zk2', 'zk3'].map((target) => ({ kind: 'crash', target }))],
   ['lagging by a minute', ['zk2', 'zk3'].map((to) => ({ kind: 'lag', from: 'zk1', to, delayMs: 60_000 }))],
@@ -118,7 +118,7 @@ function scheduleFaults(
     scheduler.at(atUs, () => {
       const [target, to] = [MEMBERS[random.below(3)]!, MEMBERS[random.below(3)]!]
       const { state } = network.host(target)
-      const choices: NodeFault[] = [
+      const choices: Fault[] = [
         { kind: 'crash', target },
         { kind: 'pause', target },
         { kind: 'partition', nodes: [target] },

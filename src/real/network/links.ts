@@ -14,7 +14,11 @@ interface Link {
 export class ProxyPipe {
   private readonly clock: Clock
   private readonly link: Link
-  private readonly held = new Fifo<{ readonly dueUs: number; readonly deliver: () => void }>()
+  private readonly held = new Fifo<{
+    readonly dueUs: number
+    readonly lagUs: number
+    readonly deliver: () => void
+  }>()
 
   constructor(clock: Clock, link: Link) {
     this.clock = clock
@@ -25,8 +29,13 @@ export class ProxyPipe {
     return this.link.isCut
   }
 
+  /** Whether what it holds is only a little late, and not cut off or held up past `patienceUs`. */
+  isMoving(patienceUs: number): boolean {
+    return !this.isCut && (this.held.peek()?.lagUs ?? Infinity) < patienceUs
+  }
+
   push(deliver: () => void, lagUs = this.link.lagUs): void {
-    this.held.push({ dueUs: lagUs > 0 ? this.clock.nowUs() + lagUs : -Infinity, deliver })
+    this.held.push({ dueUs: lagUs > 0 ? this.clock.nowUs() + lagUs : -Infinity, lagUs, deliver })
     this.link.holding.add(this)
     if (lagUs > 0) this.clock.after(lagUs, () => this.deliverDue())
     else this.deliverDue()
@@ -74,9 +83,10 @@ export class Links {
   }
 
   /** Whether anything is on its way to or from one of these hosts. */
-  holdsAny(hosts: readonly string[]): boolean {
+  movesAny(hosts: readonly string[], patienceUs: number): boolean {
     return [...this.links.values()].some(
-      ({ ends, holding }) => holding.size > 0 && ends.some((end) => hosts.includes(end)),
+      ({ ends, holding }) =>
+        ends.some((end) => hosts.includes(end)) && [...holding].some((pipe) => pipe.isMoving(patienceUs)),
     )
   }
 

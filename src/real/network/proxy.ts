@@ -80,6 +80,19 @@ export class Proxy {
     }
   }
 
+  /** What either end had sent is lost, and both hear of it at once. */
+  resetCaller(host: string): void {
+    for (const [near, far] of this.peers) {
+      if (near.host !== host) continue
+      for (const end of [near, far]) {
+        end.isGone = true
+        end.sent.dropAll()
+        end.socket?.destroy()
+        this.peers.delete(end)
+      }
+    }
+  }
+
   close(): void {
     this.listener.close()
     for (const socket of this.sockets) socket.destroy()

@@ -1,4 +1,5 @@
 import { clientsOf, lanesOf, type Plan } from '../../scenario/plan.ts'
+import { LIMITS } from '../../scenario/script/limits.ts'
 import { serverLanes } from '../../scenario/topology.ts'
 import type { Clock } from '../clock.ts'
 import { idOf, type Addresses } from '../processes/config.ts'
@@ -41,7 +42,7 @@ export class RealNetwork implements Addresses {
 
   /** Whether lag is holding back something that a client sent, or that was sent to one. */
   get delaysClients(): boolean {
-    return this.links.holdsAny(clientsOf(this.plan))
+    return this.links.movesAny(clientsOf(this.plan), LIMITS.patienceMs * 1000)
   }
 
   async reserve(): Promise<void> {
@@ -62,6 +63,10 @@ export class RealNetwork implements Addresses {
     data.refuse()
     bus?.refuse()
     for (const proxy of this.all()) proxy.dropHost(server)
+  }
+
+  resetClient(client: string): void {
+    for (const proxy of this.all()) proxy.resetCaller(client)
   }
 
   close(): void {

@@ -12,6 +12,8 @@ export class RespSocket {
   private readonly traffic: Traffic | undefined
   private unsent = ''
   private isClosed = false
+  private isPaused = false
+  private onResume: (() => void) | undefined
 
   constructor(clock: Clock, port: number, listener: WireListener, localAddress?: string, traffic?: Traffic) {
     this.traffic = traffic
@@ -24,7 +26,11 @@ export class RespSocket {
       .on('data', (bytes: string) => clock.enter(() => hear(parser.push(bytes))))
       .on('data', () => traffic && traffic.arrivals++)
       .on('error', () => {})
-      .on('close', () => clock.enter(() => this.isClosed || listener.onClose()))
+      .on('close', () => {
+        const tell = (): void => clock.enter(() => this.isClosed || listener.onClose())
+        if (this.isPaused) this.onResume = tell
+        else tell()
+      })
   }
 
   send(command: Command): void {
@@ -32,6 +38,15 @@ export class RespSocket {
     const bytes = encodeCommand(command)
     this.unsent += bytes
     if (this.traffic) this.traffic.sentBytes += bytes.length
+  }
+
+  /** A paused socket is not read, so what is sent to it backs up. */
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused
+    if (isPaused) return void this.socket.pause()
+    this.socket.resume()
+    if (this.onResume) setImmediate(this.onResume)
+    this.onResume = undefined
   }
 
   /** What was sent before still arrives. The listener hears nothing more. */

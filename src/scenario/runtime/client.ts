@@ -8,13 +8,16 @@ export class Client {
   readonly name: string
   readonly lane: number
   readonly world: World
+  /** How many processes of this name came before it. */
+  readonly restarts: number
   skewMs = 0
   state: 'up' | 'paused' | 'down' = 'up'
   private readonly backlog = new Fifo<() => void>()
   private readonly onIdle: () => void
   private unfinished = 0
 
-  constructor(name: string, world: World, onIdle: () => void) {
+  constructor(name: string, world: World, onIdle: () => void, restarts = 0) {
+    this.restarts = restarts
     this.name = name
     this.lane = world.recorder.laneOf(name)
     this.world = world

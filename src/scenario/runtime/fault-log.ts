@@ -10,7 +10,7 @@ function subjectOf(fault: Fault): string | undefined {
 function undoes(later: Fault, earlier: Fault): boolean {
   if (earlier.kind === 'lag' && later.kind === 'lag')
     return earlier.from === later.from && earlier.to === later.to
-  if (earlier.kind === 'lag' || earlier.kind === 'partition') return later.kind === 'heal'
+  if (['lag', 'partition', 'disk-full'].includes(earlier.kind)) return later.kind === 'heal'
   if (subjectOf(later) !== subjectOf(earlier)) return false
   if (earlier.kind === 'pause') return ['resume', 'crash', 'power-cut'].includes(later.kind)
   return later.kind === (earlier.kind === 'skew' ? 'skew' : 'restart')
@@ -34,7 +34,7 @@ export class FaultLog {
     const lane = subject === undefined ? 0 : recorder.laneOf(subject)
     if (fault.kind === 'crash' || fault.kind === 'power-cut')
       for (const name of CONDITIONS) recorder.setCondition(lane, name, false, 'lost')
-    if (['restart', 'resume', 'heal'].includes(fault.kind)) recorder.instant('fault', lane, fault)
+    if (['restart', 'resume', 'reset', 'heal'].includes(fault.kind)) recorder.instant('fault', lane, fault)
     else active.set(recorder.begin('fault', lane, fault), fault)
   }
 }

@@ -4,7 +4,6 @@ import { isError } from '../../resp/reply.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import { createActor } from '../actor.ts'
 import { lanesOf, type Director, type Plan } from '../plan.ts'
-import type { Program } from '../program.ts'
 import type { World } from '../world.ts'
 import { Client } from './client.ts'
 import { Database } from './database.ts'
@@ -30,13 +29,17 @@ export class Stage {
   private readonly world: World
   private readonly seed: number
   private readonly exchanges: Exchange[] = []
+  private readonly onExchange: ((exchange: Exchange) => void) | undefined
   private readonly clients = new Map<string, { client: Client; routes: Routes }>()
   private readonly faultLog: FaultLog
   private readonly faultState: FaultState
   private readonly director: Director | undefined
   /** The start, the director and each fault count as one each. */
   private pending = 1
-  private observer: { client: Client; program: Program } | undefined
+  /** Until it is launched. */
+  private observer: string | undefined
+  private database: Database | undefined
+  private hasLaunched = false
   private onEnd: ((recording: Recording) => void) | undefined
 
   constructor(plan: Plan, world: World, { seed, keepsExchanges }: StageOptions) {
@@ -46,13 +49,11 @@ export class Stage {
     this.faultLog = new FaultLog(world.recorder)
     this.faultState = new FaultState(lanesOf(plan))
     world.watchExits?.((target) => this.admit({ kind: 'crash', target, isShutdown: true }))
-    const onExchange = keepsExchanges ? (exchange: Exchange) => void this.exchanges.push(exchange) : undefined
+    if (keepsExchanges) this.onExchange = (exchange) => void this.exchanges.push(exchange)
     const inject = (fault: Fault): void => this.inject(fault)
-    this.director = plan.director?.({ world, inject, onExchange: onExchange ?? (() => {}) })
-    for (const name of Object.keys(plan.clients)) {
-      const client = new Client(name, world, () => this.endIfDone())
-      this.clients.set(name, { client, routes: new Routes(client, plan.topology, onExchange) })
-    }
+    this.director = plan.director?.({ world, inject, onExchange: this.onExchange ?? (() => {}) })
+    this.observer = plan.observer
+    for (const name of Object.keys(plan.clients)) this.addClient(name)
   }
 
   /** Connects each client to the master before time 0, so that a first command leaves at once. */
@@ -81,12 +82,9 @@ export class Stage {
       world.recorder.note(0, TIME_LIMIT, {})
       this.end()
     })
-    const database = plan.database && new Database(plan.database, world)
-    for (const [name, { client, routes }] of this.clients) {
-      const program = plan.clients[name]!(createActor(client, routes, database, this.seed))
-      if (name === plan.observer) this.observer = { client, program }
-      else client.launch(program)
-    }
+    this.database = plan.database && new Database(plan.database, world)
+    this.hasLaunched = true
+    for (const name of this.clients.keys()) if (name !== plan.observer) this.launch(name)
     if (this.director) {
       this.pending++
       this.director.start(() => this.settle())
@@ -119,19 +117,35 @@ export class Stage {
   private inject(fault: Fault): void {
     if (!this.admit(fault)) return
     const target = 'target' in fault ? this.clients.get(fault.target) : undefined
-    if (!target) {
-      if (fault.kind === 'skew') throw new Error(`Only a client's clock can be skewed, not ${fault.target}'s`)
-      return this.world.inject(fault)
-    }
+    if (!target || fault.kind === 'reset') return this.world.inject(fault)
     const { client, routes } = target
     if (fault.kind === 'skew') client.skewMs = fault.offsetMs
     else if (fault.kind === 'pause') client.state = 'paused'
     else if (fault.kind === 'resume') client.resume()
-    else if (fault.kind === 'crash') {
+    else if (fault.kind === 'restart') this.restart(client)
+    else {
       client.state = 'down'
       this.world.recorder.loseOpenWork(client.lane)
       routes.closeAll()
-    } else throw new Error(`A client cannot ${fault.kind}: ${client.name}`)
+    }
+  }
+
+  /** The dead process stays down, so that nothing of its own can reach the new one. */
+  private restart(dead: Client): void {
+    const client = this.addClient(dead.name, dead.restarts + 1)
+    client.skewMs = dead.skewMs
+    if (this.hasLaunched && this.observer !== dead.name) this.launch(dead.name)
+  }
+
+  private addClient(name: string, restarts = 0): Client {
+    const client = new Client(name, this.world, () => this.endIfDone(), restarts)
+    this.clients.set(name, { client, routes: new Routes(client, this.plan.topology, this.onExchange) })
+    return client
+  }
+
+  private launch(name: string): void {
+    const { client, routes } = this.clients.get(name)!
+    client.launch(this.plan.clients[name]!(createActor(client, routes, this.database, this.seed)))
   }
 
   private settle(): void {
@@ -147,7 +161,7 @@ export class Stage {
     const { observer } = this
     this.observer = undefined
     if (observer) {
-      observer.client.launch(observer.program)
+      this.launch(observer)
       return this.endIfDone()
     }
     for (const { lane } of this.onEnd ? working : []) this.world.recorder.note(lane, LEFT_FROZEN, {})

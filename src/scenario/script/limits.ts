@@ -12,8 +12,8 @@ export const LIMITS = {
   replyBytes: 32 * 2 ** 20,
   /** How long a command may take, beyond the time that it asks to block for. */
   silenceMs: 10_000,
-  /** A client gives up on a paused node after this long. */
-  pausedNodeMs: 5000,
+  /** A client gives up after this long on a node that is paused, or that a fault on their link keeps from answering. */
+  patienceMs: 5000,
   /** `@await` gives up after this long. */
   awaitMs: 60_000,
   /** The length of a run that is replayed on real Redis. */

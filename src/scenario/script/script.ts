@@ -1,4 +1,4 @@
-import type { NodeFault } from '../../faults/fault.ts'
+import type { Fault } from '../../faults/fault.ts'
 import type { Command } from '../../resp/reply.ts'
 import type { Topology } from '../topology.ts'
 
@@ -21,7 +21,7 @@ export type Action =
   | { readonly kind: 'sleep'; readonly ms: number }
   /** Any one of `patterns` may match: they are the readings of `text`. */
   | { readonly kind: 'expect'; readonly text: string; readonly patterns: readonly string[] }
-  | { readonly kind: 'fault'; readonly fault: NodeFault }
+  | { readonly kind: 'fault'; readonly fault: Fault }
   | { readonly kind: 'await'; readonly what: 'failover' | 'sync' }
   /** `^C` interrupts a blocked command, and `exit` comes after its reply. */
   | { readonly kind: 'hang-up'; readonly client: string; readonly interrupts: boolean }

@@ -41,11 +41,28 @@ function writesLostBy(trace: Trace, restart: FaultEvent, loaded: DetailEvent<'lo
 
 function restartBeat(trace: Trace, restart: FaultEvent): Beat {
   const node = restart.lane
+  if (kindOfLane(trace, node) === 'client') return beat('run.restart-client', restart, { node })
   if (kindOfLane(trace, node) !== 'redis') return beat('run.restart', restart, { node })
   const loaded = loadedAfter(trace, restart)
   if (!loaded) return beat('run.restart-empty', restart, { node })
   const lost = writesLostBy(trace, restart, loaded)
   return beat(lost > 0 ? 'run.restart-behind' : 'run.restart-loaded', restart, { node, lost })
+}
+
+function partitionKey(trace: Trace, names: readonly string[]): string {
+  const clients = names.filter((name) => kindOfLane(trace, name) === 'client')
+  if (clients.length === 0) return 'run.partition'
+  return clients.length === names.length ? 'run.partition-clients' : 'run.partition-mixed'
+}
+
+function healKey(trace: Trace, heal: FaultEvent): string {
+  const before = trace
+    .all('fault')
+    .filter(({ id }) => id < heal.id)
+    .map(({ detail }) => detail.kind)
+  const undone = before.slice(before.lastIndexOf('heal') + 1)
+  if (!undone.includes('disk-full')) return 'run.heal'
+  return undone.includes('partition') || undone.includes('lag') ? 'run.heal-all' : 'run.heal-disks'
 }
 
 /** One fault, or several of one kind that struck together. */
@@ -60,11 +77,16 @@ function faultBeat(trace: Trace, together: readonly FaultEvent[]): Beat {
     case 'power-cut':
     case 'pause':
     case 'resume':
+    case 'reset':
+    case 'disk-full':
       return tell(`run.${fault.kind}`, names)
     case 'restart':
       return restartBeat(trace, event)
     case 'partition':
-      return tell('run.partition', { names: fault.nodes.join(', '), count: fault.nodes.length })
+      return tell(partitionKey(trace, fault.nodes), {
+        names: fault.nodes.join(', '),
+        count: fault.nodes.length,
+      })
     case 'lag':
       return tell(fault.delayMs > 0 ? 'run.lag' : 'run.no-lag', {
         from: fault.from,
@@ -77,7 +99,7 @@ function faultBeat(trace: Trace, together: readonly FaultEvent[]): Beat {
         offsetMs: Math.abs(fault.offsetMs),
       })
     case 'heal':
-      return tell('run.heal', {})
+      return tell(healKey(trace, event), {})
   }
 }
 

@@ -1,4 +1,4 @@
-import type { NodeFault } from '../../../faults/fault.ts'
+import type { Fault } from '../../../faults/fault.ts'
 import type { Reply } from '../../../resp/reply.ts'
 import { Network } from '../../../sim/network.ts'
 import { Trace } from '../../../trace/trace.ts'
@@ -52,7 +52,7 @@ export class Deployment {
     return this
   }
 
-  inject(...faults: NodeFault[]): this {
+  inject(...faults: Fault[]): this {
     for (const fault of faults) this.network.inject(fault)
     return this
   }

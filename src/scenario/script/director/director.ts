@@ -1,4 +1,4 @@
-import type { Fault, NodeFault } from '../../../faults/fault.ts'
+import type { Fault } from '../../../faults/fault.ts'
 import { namesIn } from '../../../faults/fault-state.ts'
 import { firstKeyOf } from '../../../resp/first-key.ts'
 import { summariseCommand } from '../../../resp/format.ts'
@@ -81,8 +81,10 @@ export class ScriptDirector implements Director {
   onFault(fault: Fault): void {
     this.takesTurns = false
     this.survey.onFault(fault)
-    if (fault.kind !== 'pause') return
-    for (const session of this.sessions) if (session.node === fault.target) this.giveUpLater(session)
+    if (fault.kind !== 'pause' && fault.kind !== 'partition' && fault.kind !== 'resume') return
+    const names = namesIn(fault)
+    for (const session of this.sessions)
+      if (names.includes(session.node) || names.includes(session.client)) this.giveUpLater(session)
   }
 
   private get sessions(): Session[] {
@@ -118,7 +120,7 @@ export class ScriptDirector implements Director {
     if (this.script.clients.length > 0) yield* this.survey.noteRunIds(this.survey.nodes)
     for (const step of this.script.steps) yield* this.take(step)
     for (const session of this.sessions) {
-      if (session.awaited && this.deadlineUs(session) <= LONGEST_US)
+      if (session.awaited && this.survey.isRunning(session.client) && this.deadlineUs(session) <= LONGEST_US)
         yield* this.awaitReply(session, this.line)
     }
     for (const { awaited } of this.sessions)
@@ -152,7 +154,7 @@ export class ScriptDirector implements Director {
     if (breaksTurns(command)) this.takesTurns = false
     this.note(client, SENT, { line, text: summariseCommand(command) })
     session.send(request)
-    if (this.takesTurns) return yield* this.awaitReply(session, line)
+    if (this.takesTurns || this.isOutOfReach(session)) return yield* this.awaitReply(session, line)
     if (this.hasSeveralServers && session.awaited && this.isSureToBeAnswered(session))
       return yield* this.awaitReply(session, line)
     yield this.pace.quiet()
@@ -193,13 +195,18 @@ export class ScriptDirector implements Director {
     this.note(request.client, EXPECT, fact)
   }
 
-  private *fault(fault: NodeFault): Waiting {
+  private *fault(fault: Fault): Waiting {
     const { kind } = fault
     const strikes = kind !== 'lag' && kind !== 'restart' && kind !== 'resume' && kind !== 'heal'
     if (strikes && this.awaitsFailover) yield* this.recovery.beforeFaultOn(namesIn(fault))
     this.controls.inject(fault)
-    if (kind === 'crash' || kind === 'power-cut')
-      yield () => this.sessions.every(({ node, isOpen }) => node !== fault.target || !isOpen)
+    if (kind === 'crash' || kind === 'power-cut' || kind === 'reset') {
+      const { survey } = this
+      const willHear = ({ client, node }: Session): boolean =>
+        survey.isRunning(client) &&
+        (client === fault.target || (node === fault.target && survey.delayMs(client, node) < Infinity))
+      yield () => !this.sessions.some((session) => session.isOpen && willHear(session))
+    }
     yield this.pace.quiet()
     if (kind === 'restart') yield* this.recovery.rejoin(fault.target)
   }
@@ -247,18 +254,25 @@ export class ScriptDirector implements Director {
   }
 
   /** When the wait that a command asked for, or that CLIENT PAUSE put on it, is over. */
-  private deadlineUs({ awaited, node }: Session): number {
-    if (this.survey.isPaused(node)) return 0
+  private deadlineUs(session: Session): number {
+    const { awaited, node } = session
+    if (this.survey.isPaused(node) || this.isOutOfReach(session)) return 0
     return Math.max(awaited!.sentUs, this.clientsPausedUntilUs) + blockMs(awaited!.command) * 1000
   }
 
-  /** A client does not wait long for a node that is paused. */
+  private isOutOfReach({ client, node }: Session): boolean {
+    return this.survey.delayMs(client, node) >= LIMITS.patienceMs
+  }
+
+  /** A client does not wait long for a node that is paused or out of its reach. A paused client gives up on nothing. */
   private giveUpLater(session: Session): void {
-    const { awaited, node } = session
-    if (!awaited || !this.survey.isPaused(node)) return
-    const ms = LIMITS.pausedNodeMs
+    const { awaited, client, node } = session
+    const isInVain = (): boolean =>
+      this.survey.isRunning(client) && (this.survey.isPaused(node) || this.isOutOfReach(session))
+    if (!awaited || !isInVain()) return
+    const ms = LIMITS.patienceMs
     this.controls.world.after(ms * 1000, () => {
-      if (session.awaited === awaited && this.survey.isPaused(node))
+      if (session.awaited === awaited && isInVain())
         session.close(`IOERR ${node} did not answer within ${ms} ms`)
     })
   }

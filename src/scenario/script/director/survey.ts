@@ -28,6 +28,7 @@ export class Survey {
   private readonly asker: string
   private readonly stopped = new Map<string, 'down' | 'paused'>()
   private readonly restarts = new Map<string, number>()
+  private readonly lagsMs = new Map<string, number>()
   private partitions: (readonly string[])[] = []
 
   /** Its questions come from the machine of the client `asker`. */
@@ -44,13 +45,15 @@ export class Survey {
   }
 
   onFault(fault: Fault): void {
-    if (fault.kind === 'lag' || fault.kind === 'skew') return
+    if (fault.kind === 'lag') return void this.lagsMs.set(`${fault.from} ${fault.to}`, fault.delayMs)
+    if (fault.kind === 'heal') this.lagsMs.clear()
     this.disturbances++
     if (fault.kind === 'restart') this.restarts.set(fault.target, (this.restarts.get(fault.target) ?? 0) + 1)
     if (fault.kind === 'heal') this.partitions = []
     else if (fault.kind === 'partition') this.partitions.push(fault.nodes)
     else if (fault.kind === 'restart' || fault.kind === 'resume') this.stopped.delete(fault.target)
-    else this.stopped.set(fault.target, fault.kind === 'pause' ? 'paused' : 'down')
+    else if (fault.kind === 'pause') this.stopped.set(fault.target, 'paused')
+    else if (fault.kind === 'crash' || fault.kind === 'power-cut') this.stopped.set(fault.target, 'down')
   }
 
   isRunning(server: string): boolean {
@@ -59,6 +62,13 @@ export class Survey {
 
   isPaused(server: string): boolean {
     return this.stopped.get(server) === 'paused'
+  }
+
+  /** What faults add to a round trip between a client and a server. */
+  delayMs(client: string, server: string): number {
+    const { partitions, lagsMs } = this
+    if (partitions.some((side) => side.includes(client) && !side.includes(server))) return Infinity
+    return (lagsMs.get(`${client} ${server}`) ?? 0) + (lagsMs.get(`${server} ${client}`) ?? 0)
   }
 
   areInTouch(one: string, other: string): boolean {
@@ -79,7 +89,10 @@ export class Survey {
         if (!replies.has(server)) replies.set(server, reply)
         wake()
       }
-      const wire = world.connect(lookupBy ?? this.asker, server, { onReply, onClose: () => onReply(null) })
+      const wire = world.connect(lookupBy ?? this.askerOf(server), server, {
+        onReply,
+        onClose: () => onReply(null),
+      })
       wire.send(command, lookupBy === undefined ? undefined : 'lookup')
       return wire
     })
@@ -87,6 +100,12 @@ export class Survey {
     yield () => replies.size === running.length || isLate()
     for (const wire of wires) wire.close()
     return new Map(running.map((server) => [server, replies.get(server) ?? null]))
+  }
+
+  /** A fault on the asker must not blind the script, so the question then comes from the server's own machine. */
+  private askerOf(server: string): string {
+    const { asker } = this
+    return this.isRunning(asker) && this.delayMs(asker, server) === 0 ? asker : server
   }
 
   *fields(servers: readonly string[], command: Command): Waiting<Map<string, Fields>> {

@@ -1,4 +1,4 @@
-import type { NodeFault } from '../../../faults/fault.ts'
+import type { Fault } from '../../../faults/fault.ts'
 import { MAX_FAULT_MS } from '../../../faults/notation.ts'
 import { textFromBytes } from '../../../resp/bytes.ts'
 import { cluster, singleNode, withReplicas, withSentinels, type Topology } from '../../topology.ts'
@@ -16,10 +16,13 @@ export const DIRECTIVES = [
   { name: '@crash', synopsis: '@crash <node>' },
   { name: '@power-cut', synopsis: '@power-cut <node>' },
   { name: '@restart', synopsis: '@restart <node>' },
-  { name: '@pause', synopsis: '@pause <node>' },
-  { name: '@resume', synopsis: '@resume <node>' },
-  { name: '@partition', synopsis: '@partition <node>...' },
-  { name: '@lag', synopsis: '@lag <from node> <to node> <duration>' },
+  { name: '@pause', synopsis: '@pause <node or client>' },
+  { name: '@resume', synopsis: '@resume <node or client>' },
+  { name: '@partition', synopsis: '@partition <node or client>...' },
+  { name: '@lag', synopsis: '@lag <from> <to> <duration>' },
+  { name: '@reset', synopsis: '@reset <client>' },
+  { name: '@skew', synopsis: '@skew <node> <offset>' },
+  { name: '@disk-full', synopsis: '@disk-full <node>' },
   { name: '@heal', synopsis: '@heal' },
   { name: '@await', synopsis: '@await failover | sync' },
 ] as const
@@ -57,7 +60,7 @@ function interpret(name: string, typed: readonly string[]): Directive | ScriptPr
   const words = typed.map((word) => textFromBytes(word).toLowerCase())
   const [first = '', second = ''] = words
   const text = words.join(' ')
-  const faultIf = (fits: boolean, fault: NodeFault): Directive | undefined =>
+  const faultIf = (fits: boolean, fault: Fault): Directive | undefined =>
     fits ? { kind: 'fault', fault } : undefined
   switch (name) {
     case 'sleep': {
@@ -76,6 +79,8 @@ function interpret(name: string, typed: readonly string[]): Directive | ScriptPr
     case 'restart':
     case 'pause':
     case 'resume':
+    case 'reset':
+    case 'disk-full':
       return faultIf(words.length === 1, { kind: name, target: first })
     case 'partition':
       return faultIf(words.length > 0, { kind: name, nodes: words })
@@ -85,6 +90,14 @@ function interpret(name: string, typed: readonly string[]): Directive | ScriptPr
       if (typeof delayMs !== 'number') return delayMs
       if (delayMs > MAX_FAULT_MS) return new ScriptProblem('too-much-lag')
       return { kind: 'fault', fault: { kind: name, from: first, to: second, delayMs } }
+    }
+    case 'skew': {
+      if (words.length < 2) return undefined
+      const ms = parseDuration([second.replace(/^[+-]/, ''), ...words.slice(2)])
+      if (typeof ms !== 'number') return ms
+      if (ms > MAX_FAULT_MS) return new ScriptProblem('too-much-skew')
+      const offsetMs = Math.round(ms) * (second.startsWith('-') ? -1 : 1) + 0
+      return { kind: 'fault', fault: { kind: name, target: first, offsetMs } }
     }
     case 'heal':
       return faultIf(words.length === 0, { kind: name })

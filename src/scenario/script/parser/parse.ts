@@ -1,5 +1,6 @@
-import type { NodeFault } from '../../../faults/fault.ts'
+import type { Fault } from '../../../faults/fault.ts'
 import { FaultState, namesIn } from '../../../faults/fault-state.ts'
+import type { Lane } from '../../../trace/events.ts'
 import { serverLanes, singleNode, type Topology } from '../../topology.ts'
 import type { Directive } from './directives.ts'
 import { readEntries, type CommandEntry, type Entry } from './entries.ts'
@@ -15,15 +16,28 @@ export type { Script } from '../script.ts'
 
 const DAY_MS = 86_400_000
 const STOCK_DATABASES = 16
+const CLIENT_FAULTS: readonly Fault['kind'][] = ['pause', 'resume', 'reset']
+
+function renamed(fault: Fault, rename: (name: string) => string): Fault {
+  if (fault.kind === 'heal') return fault
+  if (fault.kind === 'partition') return { ...fault, nodes: fault.nodes.map(rename) }
+  if (fault.kind === 'lag') return { ...fault, from: rename(fault.from), to: rename(fault.to) }
+  return { ...fault, target: rename(fault.target) }
+}
 
 /** Gathers a script line by line, and knows enough of the lines before to tell whether the next makes sense. */
 class Builder {
   private readonly topology: Topology
+  private readonly servers: readonly string[]
+  /** It knows a client by its name in lower case. */
   private readonly faults: FaultState
+  /** The first spelling of each client that any line names, since a fault may come before that line. */
+  private readonly spellings: ReadonlyMap<string, string>
   private readonly config: ConfigLine[] = []
   private readonly steps: Step[] = []
   /** By the name in lower case, as first spelled. */
   private readonly clients = new Map<string, string>()
+  private readonly struck = new Set<string>()
   private readonly terminals = new Terminals()
   /** The nodes that have crashed, or were told to shut down. */
   private readonly down = new Set<string>()
@@ -35,10 +49,23 @@ class Builder {
   private hasCommand = false
   private sleptMs = 0
 
-  /** These directives hold for the lines before them too. */
-  constructor(directives: readonly Directive[]) {
+  /** Some directives hold for the lines before them too. */
+  constructor(entries: readonly Entry[]) {
+    const directives = entries.flatMap((entry) => (entry.kind === 'directive' ? entry.directive : []))
     this.topology = directives.find((each) => each.kind === 'topology')?.topology ?? singleNode()
-    this.faults = new FaultState(serverLanes(this.topology))
+    const servers = serverLanes(this.topology)
+    const names = entries.flatMap((entry) =>
+      entry.kind === 'command' ? (entry.client ?? DEFAULT_CLIENT) : [],
+    )
+    const spellings = new Map<string, string>()
+    for (const name of names) if (!spellings.has(name.toLowerCase())) spellings.set(name.toLowerCase(), name)
+    for (const { name } of servers) spellings.delete(name)
+    this.servers = servers.map(({ name }) => name)
+    this.spellings = spellings
+    this.faults = new FaultState([
+      ...servers,
+      ...[...spellings.keys()].map((name): Lane => ({ name, kind: 'client' })),
+    ])
     const settings = directives.filter((each) => each.kind === 'config')
     const databases = settings.findLast(({ name }) => name === 'databases')?.value ?? STOCK_DATABASES
     this.databases = this.topology.cluster ? 1 : Number(databases)
@@ -46,10 +73,10 @@ class Builder {
 
   get script(): Omit<Script, 'skipped'> {
     const { topology, config, steps } = this
+    const clients = [...new Set([...this.clients.values(), ...this.struck])]
     // Somebody has to ask the servers how they are.
-    const needsAsker =
-      this.clients.size === 0 && steps.some(({ kind }) => kind === 'await' || kind === 'fault')
-    return { topology, config, clients: needsAsker ? [DEFAULT_CLIENT] : [...this.clients.values()], steps }
+    const needsAsker = clients.length === 0 && steps.some(({ kind }) => kind === 'await' || kind === 'fault')
+    return { topology, config, clients: needsAsker ? [DEFAULT_CLIENT] : clients, steps }
   }
 
   add(entry: Entry): ScriptProblem | undefined {
@@ -82,7 +109,8 @@ class Builder {
     const key = name.toLowerCase()
     // A SELECT would become a part of the transaction.
     const db = terminals.isInTransaction(key) ? undefined : entry.db
-    if (this.faults.targets.includes(key)) return new ScriptProblem('client-is-node', { name: key })
+    if (this.servers.includes(key)) return new ScriptProblem('client-is-node', { name: key })
+    if (this.faults.isPaused(key)) return new ScriptProblem('client-is-paused', { name })
     if (!clients.has(key) && clients.size === LIMITS.clients)
       return new ScriptProblem('too-many-clients', { limit: LIMITS.clients })
     if (db !== undefined && db >= this.databases)
@@ -142,10 +170,18 @@ class Builder {
     return this.checkNode(node) ?? new ScriptProblem('config-of-sentinel', { node })
   }
 
-  private addFault(fault: NodeFault, line: number): ScriptProblem | undefined {
+  private addFault(fault: Fault, line: number): ScriptProblem | undefined {
     const { faults } = this
     const unknown = namesIn(fault).find((name) => !faults.targets.includes(name))
-    if (unknown !== undefined) return this.checkNode(unknown)
+    const spell = (name: string): string => this.spellings.get(name) ?? name
+    if (unknown !== undefined)
+      return new ScriptProblem('unknown-target', {
+        name: unknown,
+        allowed: faults.targets.map(spell).join(', '),
+      })
+    const directive = `@${fault.kind}`
+    if ('target' in fault && this.spellings.has(fault.target) && !CLIENT_FAULTS.includes(fault.kind))
+      return new ScriptProblem('not-for-client', { name: spell(fault.target), directive })
     // To restart a process that runs is to end it first.
     if (fault.kind === 'restart' && faults.check(fault))
       this.addFault({ kind: 'crash', target: fault.target }, line)
@@ -154,7 +190,9 @@ class Builder {
     if (nonsense?.why === 'nothing-to-heal') return undefined
     if (nonsense) {
       const { why, name } = nonsense
-      const values = { node: name, directive: `@${fault.kind}` }
+      const values = { node: spell(name), directive }
+      if (why === 'not-a-client' || why === 'not-a-data-node' || why === 'is-full')
+        return new ScriptProblem(why, values)
       if (why === 'cuts-nothing' || why === 'same-ends') return new ScriptProblem(why)
       return new ScriptProblem(
         why === 'is-down' || why === 'is-paused' ? `node-${why}` : 'node-is-up',
@@ -167,7 +205,9 @@ class Builder {
       if (this.topology.nodes.length === 1)
         for (const key of this.clients.keys()) this.terminals.onHangUp(key)
     }
-    this.steps.push({ kind: 'fault', line, fault })
+    if (fault.kind === 'reset') this.terminals.onHangUp(fault.target)
+    for (const key of namesIn(fault)) if (this.spellings.has(key)) this.struck.add(spell(key))
+    this.steps.push({ kind: 'fault', line, fault: renamed(fault, spell) })
     return undefined
   }
 
@@ -184,9 +224,9 @@ class Builder {
   }
 
   private checkNode(name: string | undefined): ScriptProblem | undefined {
-    const { targets } = this.faults
-    if (name === undefined || targets.includes(name)) return undefined
-    return new ScriptProblem('unknown-node', { name, allowed: targets.join(', ') })
+    const { servers } = this
+    if (name === undefined || servers.includes(name)) return undefined
+    return new ScriptProblem('unknown-node', { name, allowed: servers.join(', ') })
   }
 }
 
@@ -202,7 +242,7 @@ export function parseScript(text: string): { script: Script; problems: ScriptPro
     return refuse(new ScriptProblem('too-many-lines', { limit: LIMITS.lines }, LIMITS.lines + 1))
 
   const { entries, skipped } = readEntries(text)
-  const builder = new Builder(entries.flatMap((entry) => (entry.kind === 'directive' ? entry.directive : [])))
+  const builder = new Builder(entries)
   const problems = entries.flatMap((entry) => builder.add(entry)?.at(entry.line) ?? [])
   return { script: { ...builder.script, skipped }, problems }
 }

@@ -31,6 +31,8 @@ const SIGNS: Readonly<Record<Fault['kind'], string>> = {
   resume: 'M-2-4 4 0-2 4z',
   partition: 'M-5 0h2M3 0h2M1.5-4.5l-3 9',
   lag: 'M-3-4.5h6l-6 9h6z',
+  reset: 'M-3.5-3.5l7 7M3.5-3.5l-7 7',
+  'disk-full': 'M-4-3c0-2 8-2 8 0v6c0 2-8 2-8 0zM-4-3c0 2 8 2 8 0',
   heal: 'M-4 0l3 3 5-6',
   skew: 'M0-4.5V0l3.5 2',
 }

@@ -10,10 +10,10 @@ const faults = ['pause:A@50', 'lag:redis2,redis3,20@60.5']
 const setup = resolveSetup(scenario, { faults, seed: 3, params: { crashAfterMs: 200 } })
 
 test.each([
-  ['redis1', 10, ['crash', 'power-cut', 'pause', 'partition', 'heal', 'lag']],
-  ['redis1', 1000, ['restart', 'partition', 'heal', 'lag']],
-  ['A', 10, ['crash', 'pause', 'skew', 'heal', 'lag']],
-  ['A', 50, ['resume', 'crash', 'skew', 'heal', 'lag']],
+  ['redis1', 10, ['crash', 'power-cut', 'pause', 'partition', 'skew', 'disk-full', 'heal', 'lag']],
+  ['redis1', 1000, ['restart', 'partition', 'skew', 'disk-full', 'heal', 'lag']],
+  ['A', 10, ['crash', 'pause', 'reset', 'partition', 'skew', 'heal', 'lag']],
+  ['A', 50, ['resume', 'crash', 'reset', 'partition', 'skew', 'heal', 'lag']],
 ])('%s at %d ms is offered %j', (target, atMs, kinds) => {
   const offers = offersFor(faultStateAt(setup, atMs), target)
   expect([...new Set(offers.map(({ kind }) => kind))]).toEqual(kinds)
@@ -22,7 +22,9 @@ test.each([
 test('all that a recipe offers is accepted', async () => {
   const recipe = await loadScenario('pubsub-patterns')
   const state = faultStateAt(resolveSetup(recipe), 0)
-  expect(new Set(offersFor(state, 'A').map(({ kind }) => kind))).toEqual(new Set(['lag']))
+  expect(new Set(offersFor(state, 'A').map(({ kind }) => kind))).toEqual(
+    new Set(['reset', 'partition', 'lag']),
+  )
   for (const fault of state.targets.flatMap((target) => offersFor(state, target)))
     expect(resolveSetup(recipe, { faults: [{ ...fault, atMs: 0 }] }).faults).toHaveLength(1)
 })

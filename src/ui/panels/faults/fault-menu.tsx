@@ -27,8 +27,10 @@ export function faultStateAt(setup: Setup, atMs: number): FaultState {
 export function offersFor(state: FaultState, target: string): Fault[] {
   const faults: Fault[] = [
     ...(['restart', 'resume', 'crash', 'power-cut', 'pause'] as const).map((kind) => ({ kind, target })),
+    { kind: 'reset', target },
     { kind: 'partition', nodes: [target] },
     { kind: 'skew', target, offsetMs: FIRST_SKEW_MS },
+    { kind: 'disk-full', target },
     { kind: 'heal' },
     ...state.targets.map((to): Fault => ({ kind: 'lag', from: target, to, delayMs: FIRST_LAG_MS })),
   ]

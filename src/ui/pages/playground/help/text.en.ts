@@ -28,6 +28,10 @@ export const en = {
     '@resume': 'Lets a paused process go on.',
     '@partition': 'Cuts these servers off from the others. Clients still reach both sides.',
     '@lag': 'Delays what one server sends to another: `@lag redis1 redis2 500ms`.',
+    '@reset': 'Resets every connection of a client. What is on its way is lost.',
+    '@skew':
+      'Steps a server’s clock to this far from the true time, such as `60s` or `-5s`. It runs on the model only.',
+    '@disk-full': 'The node’s writes to disk fail, until `@heal`.',
     '@heal': 'Ends every partition and lag.',
     '@await':
       'Waits until a new master is known, or until every running replica has caught up. It gives up after 60 s.',
