@@ -6,8 +6,10 @@ import type { Socket } from '../sim/socket.ts'
 import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { gistOfReply } from '../trace/gist.ts'
 import { addressOf, formatAddress, ipOf } from './addresses.ts'
+import { OutputBuffer } from './buffers.ts'
 import type { TableEntry } from './commands/spec.ts'
 import type { Database } from './keyspace/database.ts'
+import type { RedisNode } from './node.ts'
 import { sendPush } from './pubsub.ts'
 
 // Linux's range of ports for outgoing connections.
@@ -55,6 +57,8 @@ export class Client {
   isBlocked = false
   /** Commands that arrived behind a blocked one. */
   readonly unread = new Fifo<{ readonly command: Command; readonly event: EventId }>()
+  unreadBytes = 0
+  readonly output: OutputBuffer
   /** Further replies to the running command, which follow the one that it returns. */
   readonly laterReplies: Reply[] = []
   /** While its EXEC runs, the replies so far. Redis writes a push among them. */
@@ -76,11 +80,12 @@ export class Client {
   readsFromReplica = false
   slot: number | undefined = undefined
 
-  constructor(id: number, socket: Socket, db: Database, nowSeconds: number) {
+  constructor(id: number, socket: Socket, node: RedisNode) {
     this.id = id
     this.socket = socket
-    this.db = db
-    this.connectedAtSeconds = this.activeAtSeconds = nowSeconds
+    this.db = node.keyspace.databases[0]!
+    this.output = socket.buffer = new OutputBuffer(node, this)
+    this.connectedAtSeconds = this.activeAtSeconds = node.unixSeconds
   }
 
   get ip(): string {

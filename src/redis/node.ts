@@ -8,6 +8,7 @@ import { NO_EVENT, type EventId } from '../trace/events.ts'
 import { gistOfReply } from '../trace/gist.ts'
 import { addressOf } from './addresses.ts'
 import { Blocking } from './blocking.ts'
+import { Buffers } from './buffers.ts'
 import type { Call } from './call.ts'
 import { Client } from './client.ts'
 import type { Cluster } from './cluster/cluster.ts'
@@ -29,6 +30,7 @@ import { Persistence, type DiskOptions } from './persistence/persistence.ts'
 import { Shutdown } from './persistence/shutdown.ts'
 import { PubSub } from './pubsub.ts'
 import { Effects } from './replication/effects.ts'
+import { wireBytes } from './replication/protocol.ts'
 import { Replication } from './replication/replication.ts'
 import { Stats } from './stats.ts'
 
@@ -83,6 +85,7 @@ export class RedisNode {
   readonly footprint: Footprint
   readonly effects: Effects = new Effects(this)
   readonly blocking: Blocking = new Blocking(this)
+  readonly buffers: Buffers = new Buffers(this)
   readonly waiters: Waiters = new Waiters(this)
   readonly eviction: Eviction = new Eviction(this)
   readonly pubSub: PubSub = new PubSub((bytes) => this.mayPush(bytes))
@@ -141,7 +144,7 @@ export class RedisNode {
   }
 
   addClient(socket: Socket): Client {
-    const client = new Client(++this.lastClientId, socket, this.keyspace.databases[0]!, this.unixSeconds)
+    const client = new Client(++this.lastClientId, socket, this)
     this.clients.set(client.id, client)
     return client
   }
@@ -166,7 +169,8 @@ export class RedisNode {
 
   /** A command that arrives behind a blocked one waits for it. */
   receive(client: Client, command: Command, event: EventId): void {
-    if (client.isBlocked) client.unread.push({ command, event })
+    if (!this.buffers.admitsQuery(client, command)) return
+    if (client.isBlocked) this.buffers.queue(client, command, event)
     else this.serve(client, command, event)
   }
 
@@ -226,6 +230,7 @@ export class RedisNode {
     while (blocking.released.length > 0 && !this.host.isBlocked) this.serveUnread(blocking.released.shift()!)
     this.replication.replicas.endTurn()
     this.persistence.endTurn()
+    this.buffers.endTurn()
     this.replication.recordState()
   }
 
@@ -260,8 +265,9 @@ export class RedisNode {
   }
 
   serveUnread(client: Client): void {
-    while (!client.isBlocked && client.unread.length > 0) {
+    while (!client.isBlocked && client.unread.length > 0 && !client.output.isOverflowed) {
       const { command, event } = client.unread.shift()!
+      client.unreadBytes -= wireBytes(command)
       this.serve(client, command, event)
     }
   }
@@ -270,6 +276,7 @@ export class RedisNode {
   private readonly cron = (): void => {
     const tickMs = Math.floor(1000 / this.config.hz)
     if (this.config.timeout > 0) this.closeIdleClients()
+    this.buffers.cron()
     this.sweep.runSlow()
     this.keyspace.shrinkTables()
     this.persistence.cron()

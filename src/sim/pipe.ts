@@ -71,6 +71,10 @@ export class Pipe {
     return this.link.isCut && !this.isEmpty && this.packets.first.type === 'open'
   }
 
+  get isSlow(): boolean {
+    return this.link.isCut || this.link.lagUs > 0
+  }
+
   get isEmpty(): boolean {
     return this.packets.isEmpty
   }

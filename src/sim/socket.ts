@@ -13,6 +13,14 @@ export interface SocketListener {
   onClose(reason: CloseReason): void
 }
 
+/** A process's own buffer in front of a socket. Messages are numbered from 0. */
+export interface SendBuffer {
+  /** False if this message is not to be sent after all. */
+  admit(message: unknown, index: number): boolean
+  /** Whether the kernel has taken all of it, so that closing the socket cannot lose it. */
+  isWritten(index: number): boolean
+}
+
 /** One end of a TCP-like connection that carries whole messages. Each protocol knows what its messages are. */
 export class Socket {
   readonly host: Host
@@ -20,6 +28,18 @@ export class Socket {
   isOpen = true
   /** Until the process accepts this connection, the port at which it waits. The main port counts as 0. */
   queuedAtPort: number | undefined = undefined
+  buffer: SendBuffer | undefined = undefined
+  /** Set by a bridge to a real connection: what this end has taken, and the real reader has not. */
+  countBackedUpBytes: (() => number) | undefined = undefined
+  private sentCount = 0
+  private arrivedCount = 0
+  private readCount = 0
+  /** The messages from this number on never left the other end. */
+  private lostFrom = Infinity
+  /** While this end's process is stopped: what did not fit in the kernel's buffers. */
+  private heldBack: (() => void)[] | undefined = undefined
+  /** What did fit, and has been handed on, though not yet read. */
+  private handedCount = 0
   private listener: SocketListener | undefined
   private other!: Socket
   private readonly outgoing: Pipe
@@ -55,6 +75,31 @@ export class Socket {
     return this.outgoing.waitUs(patienceUs) ?? this.other.outgoing.waitUs(patienceUs)
   }
 
+  /** How many of this end's messages the other end's process has read. */
+  get readByPeer(): number {
+    return this.other.readCount
+  }
+
+  get backedUpBytes(): number {
+    return this.other.countBackedUpBytes?.() ?? 0
+  }
+
+  /** What this end sends is not being read as fast as it could be. */
+  get isHeldUp(): boolean {
+    const isStopped = this.remote.state === 'paused' || this.other.heldBack !== undefined
+    return isStopped || this.outgoing.isSlow || this.backedUpBytes > 0
+  }
+
+  /** For a process that queues its own input while it is stopped. It is still handed what the kernel would hold. */
+  setReading(isReading: boolean): void {
+    const { heldBack } = this
+    this.heldBack = isReading ? undefined : (heldBack ?? [])
+    if (!isReading || !heldBack) return
+    this.readCount += this.handedCount
+    this.handedCount = 0
+    for (const read of heldBack) read()
+  }
+
   /** Sends a message that the trace does not show. */
   sendUntraced(message: unknown): void {
     if (this.isOpen) this.transmit('data', message)
@@ -85,6 +130,14 @@ export class Socket {
     if (!this.outgoing.isDialStalled) return this.transmit('close')
     this.outgoing.dropAll()
     this.host.sockets.delete(this)
+  }
+
+  /** Hangs up with messages still in this end's `buffer`: those from number `firstLost` on never arrive. */
+  closeLosing(firstLost = Infinity): void {
+    if (!this.isOpen) return
+    this.isOpen = false
+    this.other.lostFrom = firstLost
+    this.transmit('reset')
   }
 
   /** Closes both ends at once, so what the other has yet to read is lost. */
@@ -122,6 +175,10 @@ export class Socket {
 
   private transmit(type: PacketType, message?: unknown, record?: () => EventId): void {
     const { host } = this
+    if (type === 'data') {
+      if (this.buffer?.admit(message, this.sentCount) === false) return
+      this.sentCount++
+    }
     if (host.sendsAtOnce) this.outgoing.push(type, host.freeAtUs, message, record?.())
     else this.transmitWhenFree(type, message, record)
   }
@@ -134,14 +191,35 @@ export class Socket {
   receive(type: PacketType, message: unknown, event: EventId): void {
     const { host } = this
     if (type === 'open') return this.accept(message as number | undefined)
-    if (type === 'data') host.recorder.end(event, this.isOpen ? 'done' : 'lost')
-    if (!this.isOpen) return
-    if (type === 'data' && host.isReady) this.listener?.onMessage(message, event)
+    const isWanted = this.isOpen && (type !== 'data' || this.arrivedCount++ < this.lostFrom)
+    if (type === 'data') host.recorder.end(event, isWanted ? 'done' : 'lost')
+    if (!isWanted) return
+    if (this.heldBack) this.receiveWhileStopped(this.heldBack, type, message, event)
+    else if (type === 'data' && host.isReady) this.read(message, event)
     else this.receiveInTurn(type, message, event)
   }
 
+  private read(message: unknown, event: EventId): void {
+    if (this.isOpen && this.readCount++ < this.lostFrom) this.listener?.onMessage(message, event)
+  }
+
+  private receiveWhileStopped(
+    heldBack: (() => void)[],
+    type: Exclude<PacketType, 'open'>,
+    message: unknown,
+    event: EventId,
+  ): void {
+    const isInKernel = type !== 'data' || (this.other.buffer?.isWritten(this.arrivedCount - 1) ?? true)
+    if (heldBack.length > 0 || !isInKernel) heldBack.push(() => this.receiveInTurn(type, message, event))
+    else if (type !== 'data') this.receiveInTurn(type, message, event)
+    else {
+      this.handedCount++
+      this.listener?.onMessage(message, event)
+    }
+  }
+
   private receiveInTurn(type: Exclude<PacketType, 'open'>, message: unknown, event: EventId): void {
-    if (type === 'data') this.host.run(() => this.isOpen && this.listener?.onMessage(message, event), this)
+    if (type === 'data') this.host.run(() => this.read(message, event), this)
     else if (type === 'probe') this.host.run(() => this.isOpen && this.transmit('echo', message), this)
     else if (type === 'echo') this.host.run(() => this.isOpen && (message as () => void)(), this)
     else this.host.run(() => this.closeFromAfar(type, message), this)

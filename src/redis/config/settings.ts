@@ -14,7 +14,14 @@ import {
   YES,
   type Setting,
 } from './kinds.ts'
-import { BACKLOG_SIZE, EVENT_CLASSES, HZ, MEMORY_OR_PERCENT, SAVE_POINTS } from './special-kinds.ts'
+import {
+  BACKLOG_SIZE,
+  EVENT_CLASSES,
+  HZ,
+  MEMORY_OR_PERCENT,
+  OUTPUT_BUFFER_LIMITS,
+  SAVE_POINTS,
+} from './special-kinds.ts'
 
 const MAX_DATABASES = 1024
 const PERMISSION = immutable(oneOf('no', ['no', 'yes', 'local']))
@@ -26,6 +33,8 @@ export const MODELLED_SETTINGS = {
   'auto-aof-rewrite-min-size': memory(64 * 2 ** 20),
   'auto-aof-rewrite-percentage': whole(100),
   'busy-reply-threshold': formerly('lua-time-limit', long(5000)),
+  'client-output-buffer-limit': OUTPUT_BUFFER_LIMITS,
+  'client-query-buffer-limit': memory(2 ** 30, 2 ** 20),
   'cluster-allow-pubsubshard-when-down': YES,
   'cluster-allow-reads-when-down': NO,
   'cluster-allow-replica-migration': YES,

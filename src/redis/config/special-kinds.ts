@@ -71,7 +71,7 @@ function badLimit(what: string): Invalid {
 }
 
 /** Classes that are not named keep their limits. */
-export const OUTPUT_BUFFER_LIMITS = text(
+const BUFFER_LIMITS_TEXT = text(
   'normal 0 0 0 slave 268435456 67108864 60 pubsub 33554432 8388608 60',
   (given, current) => {
     const words = wordsOf(given)
@@ -89,6 +89,26 @@ export const OUTPUT_BUFFER_LIMITS = text(
     return limits.join(' ')
   },
 )
+
+/** A size of 0 is no limit. */
+export interface BufferLimit {
+  readonly hardBytes: number
+  readonly softBytes: number
+  readonly softSeconds: number
+}
+
+export const OUTPUT_BUFFER_LIMITS: Setting<Record<'normal' | 'replica' | 'pubsub', BufferLimit>> = {
+  ...BUFFER_LIMITS_TEXT,
+  read(limits) {
+    const numbers = wordsOf(limits).map(Number)
+    const from = (at: number): BufferLimit => ({
+      hardBytes: numbers[at]!,
+      softBytes: numbers[at + 1]!,
+      softSeconds: numbers[at + 2]!,
+    })
+    return { normal: from(1), replica: from(5), pubsub: from(9) }
+  },
+}
 
 export const OOM_SCORES = text('0 200 800', (given) => {
   const scores = wordsOf(given).map(looseInteger)

@@ -14,14 +14,7 @@ import {
   YES,
   type Setting,
 } from './kinds.ts'
-import {
-  HOST_NAME,
-  OOM_SCORES,
-  OUTPUT_BUFFER_LIMITS,
-  PERCENTILES,
-  SHUTDOWN_MODE,
-  TITLE_TEMPLATE,
-} from './special-kinds.ts'
+import { HOST_NAME, OOM_SCORES, PERCENTILES, SHUTDOWN_MODE, TITLE_TEMPLATE } from './special-kinds.ts'
 
 const ANY_PORT = whole(0, 0, 65_535)
 const SYSLOG_FACILITIES = ['user', ...Array.from({ length: 8 }, (_, index) => `local${index}`)]
@@ -68,8 +61,6 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   appenddirname: immutable(text('appendonlydir')),
   appendfilename: immutable(text('appendonly.aof')),
   bind: text('* -::*'),
-  'client-output-buffer-limit': OUTPUT_BUFFER_LIMITS,
-  'client-query-buffer-limit': memory(2 ** 30, 2 ** 20),
   'cluster-announce-hostname': HOST_NAME,
   'cluster-config-file': immutable(text('nodes.conf')),
   'cluster-link-sendbuf-limit': memory(0, 0, UINT64_MAX),

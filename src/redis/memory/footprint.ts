@@ -16,6 +16,11 @@ export function keysFootprint(node: RedisNode): number {
   return datasetBytes(node) + elements * ELEMENT_BYTES
 }
 
+/** What commands take in the model while they wait behind a blocked one. */
+export function queuedFootprint(count: number, wireBytes: number): number {
+  return count * 4 * ELEMENT_BYTES + 2 * wireBytes
+}
+
 function footprintOf(node: RedisNode): number {
   const { clients, effects, persistence, replication, scripts } = node
   const { backlog, offset } = replication.history
@@ -27,7 +32,8 @@ function footprintOf(node: RedisNode): number {
     if (ackedOffset > 0) streamBytes = Math.max(streamBytes, offset - ackedOffset)
   }
   let bytes = copies * keysFootprint(node) + streamBytes + effects.pendingBytes + scripts.bytes
-  for (const { transaction } of clients.values()) bytes += transaction?.bytes ?? 0
+  for (const { transaction, unread, unreadBytes } of clients.values())
+    bytes += (transaction?.bytes ?? 0) + queuedFootprint(unread.length, unreadBytes)
   const { aof, rdb } = persistence.files
   return bytes + (rdb?.footprint ?? 0) + (aof?.bytes ?? 0)
 }

@@ -35,9 +35,9 @@ export function datasetBytes({ keyspace: { databases, firstUnused } }: RedisNode
 }
 
 /** All that is not data. */
-export function overheadBytes({ clients, config, stats }: RedisNode): number {
+export function overheadBytes({ buffers, clients, config, stats }: RedisNode): number {
   const histograms = config['latency-tracking'] ? stats.commands.size : 0
-  return STARTUP_BYTES + histograms * HISTOGRAM_BYTES + clients.size * CLIENT_BYTES
+  return STARTUP_BYTES + histograms * HISTOGRAM_BYTES + clients.size * CLIENT_BYTES + buffers.clientBytes
 }
 
 /** `used_memory`. */

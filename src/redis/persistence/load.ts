@@ -8,8 +8,6 @@ import type { RedisNode } from '../node.ts'
 import { writesIn, type Image, type Log } from './files.ts'
 
 const REPLAY_COMMAND_US = 1
-/** The commands of a log are answered to nobody. */
-const NO_SOCKET = {} as Socket
 
 /** A master leaves out the keys that died while it was down, and tells its replicas. A replica waits to be told. */
 export function loadImage(node: RedisNode, { keys, position, writes }: Image): void {
@@ -26,7 +24,8 @@ export function loadImage(node: RedisNode, { keys, position, writes }: Image): v
 /** No key expires during the replay, since later commands may rely on it. A log keeps no replication history. */
 export function replayLog(node: RedisNode, log: Log): void {
   const { effects, host, keyspace } = node
-  const client = new Client(0, NO_SOCKET, keyspace.databases[0]!, node.unixSeconds)
+  // The commands of a log are answered to nobody.
+  const client = new Client(0, {} as Socket, node)
   client.role = 'master'
   keyspace.load(log.base.keys, () => {
     for (const write of log.tail) {

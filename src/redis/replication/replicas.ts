@@ -56,7 +56,7 @@ export class Replicas {
       stats.partialSyncs++
       this.countGood()
       answerPsync(link, `CONTINUE ${history.id}`)
-      for (const command of missed) sendInStream(client.socket, command, host.recorder.admit())
+      for (const command of missed) sendWaiting(client, command, host.recorder.admit())
       return
     }
     stats.fullSyncs++
@@ -68,8 +68,10 @@ export class Replicas {
 
   send(command: Command, isTraced: boolean): void {
     for (const { client, state, held } of this.links.values()) {
-      if (held) held.push({ command, isTraced })
-      else if (state === 'online') sendInStream(client.socket, command, isTraced)
+      if (held) {
+        held.push({ command, isTraced })
+        client.output.withhold(command)
+      } else if (state === 'online') sendInStream(client.socket, command, isTraced)
     }
   }
 
@@ -78,7 +80,8 @@ export class Replicas {
     if (!link) return
     link.ackedOffset = Math.max(link.ackedOffset, offset)
     link.heardAtSeconds = this.node.unixSeconds
-    for (const { command, isTraced } of link.held ?? []) sendInStream(client.socket, command, isTraced)
+    if (link.held) client.output.release()
+    for (const { command, isTraced } of link.held ?? []) sendWaiting(client, command, isTraced)
     link.held = undefined
     for (const [waiter, wait] of this.waiting) {
       const count = this.countHolding(wait.offset)
@@ -171,6 +174,12 @@ export class Replicas {
     this.node.footprint.grow(keysFootprint(this.node))
     this.countGood()
   }
+}
+
+/** A command that was written earlier, and so is no part of what the running one sends. */
+function sendWaiting({ output, socket }: Client, command: Command, isTraced: boolean): void {
+  sendInStream(socket, command, isTraced)
+  output.endTurn()
 }
 
 function answerPsync({ client, request }: ReplicaLink, status: string): void {

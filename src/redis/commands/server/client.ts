@@ -27,6 +27,8 @@ function describeClient(node: RedisNode, client: Client): Bytes {
     psub: client.patterns.size,
     ssub: client.shardChannels.size,
     multi: client.transaction?.queued.length ?? -1,
+    oll: client.output.settle().blockCount,
+    omem: client.output.bytes,
     cmd: client.lastCommand?.name ?? 'NULL',
     user: client.role === 'master' ? '(superuser)' : USER,
     redir: -1,
@@ -115,7 +117,8 @@ function readFilter(name: string, value: Bytes, caller: Client): Filter {
 
 const BAD_NAME = err('Client names cannot contain spaces, newlines or special characters.')
 const UNBLOCKED: ErrorReply = { error: 'UNBLOCKED client unblocked via CLIENT UNBLOCK' }
-const NO_BUFFERS = 'Leaves out the file descriptor, its events and the buffer sizes.'
+const NO_BUFFERS =
+  'Leaves out the file descriptor, its events and the buffer sizes other than `oll` and `omem`, which are estimates.'
 
 export const CLIENT_COMMANDS: readonly CommandSpec[] = [
   { name: 'client|id', arity: 2, flags: NO_SCRIPT, run: ({ client }) => client.id },

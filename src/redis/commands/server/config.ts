@@ -18,7 +18,7 @@ export const CONFIG_COMMANDS: readonly CommandSpec[] = [
     arity: -4,
     flags: ADMIN,
     differs:
-      'Refuses a value that would turn on what is not modelled. Buffer limits and the settings of file formats are only stored.',
+      'Refuses a value that would turn on what is not modelled. The settings of file formats are only stored.',
     run: set,
   },
   { name: 'config|resetstat', arity: 2, flags: ADMIN, run: resetStats },

@@ -46,11 +46,20 @@ function serverInfo(node: RedisNode): InfoFields {
   }
 }
 
-function clientsInfo({ blocking, clients, cluster, config, pause, replication }: RedisNode): InfoFields {
+function clientsInfo({
+  blocking,
+  buffers,
+  clients,
+  cluster,
+  config,
+  pause,
+  replication,
+}: RedisNode): InfoFields {
   return {
     connected_clients: clients.size - replication.replicas.links.size,
     cluster_connections: 2 * (cluster?.view.peers.length ?? 0),
     maxclients: config.maxclients,
+    client_recent_max_output_buffer: buffers.recentPeakBytes,
     blocked_clients: blocking.count + pause.held.size,
     tracking_clients: 0,
     clients_in_timeout_table: blocking.countWithTimeout(),

@@ -65,6 +65,15 @@ export const en = {
     failed: { name: 'marked FAIL', meaning: 'A majority of the masters agrees that this node is down.' },
     tookOver: { name: 'takes over', meaning: 'The replica becomes a master, and takes its master’s slots.' },
     fullSync: { name: 'full sync', meaning: 'The replica is sent a snapshot, which replaces all its data.' },
+    outputLimit: {
+      name: 'buffer full, dropped',
+      meaning: 'The node closed a connection whose unsent data passed client-output-buffer-limit.',
+    },
+    queryLimit: {
+      name: 'input too large, dropped',
+      meaning: 'The node closed a connection whose unread commands passed client-query-buffer-limit.',
+    },
+    saveFailed: { name: 'save failed', meaning: 'The node could not write its snapshot to the disk.' },
     partialSync: {
       name: 'partial sync',
       meaning: 'The replica is sent only what it missed, from the backlog.',

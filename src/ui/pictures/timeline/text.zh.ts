@@ -64,6 +64,15 @@ export const zh: typeof en = {
     failed: { name: '标记为 FAIL', meaning: '多数主节点认定该节点已下线。' },
     tookOver: { name: '接管槽', meaning: '从节点成为主节点，接管原主节点的槽。' },
     fullSync: { name: '全量同步', meaning: '从节点收到快照，原有数据全部被替换。' },
+    outputLimit: {
+      name: '缓冲区超限，断开',
+      meaning: '待发送的数据超过 client-output-buffer-limit，节点关闭了这条连接。',
+    },
+    queryLimit: {
+      name: '输入超限，断开',
+      meaning: '待处理的命令超过 client-query-buffer-limit，节点关闭了这条连接。',
+    },
+    saveFailed: { name: '保存失败', meaning: '节点没能把快照写入磁盘。' },
     partialSync: { name: '增量同步', meaning: '从节点只从复制积压缓冲区补上缺失的部分。' },
     loaded: { name: '从磁盘加载', meaning: '节点用持久化文件中的数据启动。' },
   },

@@ -18,9 +18,14 @@ const NODE_NAMES = {
   'full-sync': 'fullSync',
   'partial-sync': 'partialSync',
   'loaded-from-disk': 'loaded',
+  'output-buffer-limit': 'outputLimit',
+  'query-buffer-limit': 'queryLimit',
+  'save-failed': 'saveFailed',
 } as const
 /** By the name that stands in a server's log. */
 export const MILESTONE_NAMES = new Map(Object.entries({ ...NAMES, ...NODE_NAMES }))
+/** A dropped connection is drawn on the lane of the node that drops it. */
+const DROPS: readonly string[] = ['outputLimit', 'queryLimit']
 const MOST_MILESTONES = 80
 
 export interface LaneMilestone {
@@ -70,7 +75,8 @@ function nodeMilestones(trace: Trace): LaneMilestone[] {
   return trace.all('log').flatMap(({ lane, atUs, detail }) => {
     if (!Object.hasOwn(NODE_NAMES, detail.name)) return []
     const name = NODE_NAMES[detail.name as keyof typeof NODE_NAMES]
-    const about = trace.data.lanes.find((each) => each.name === detail.about)?.name ?? lane
+    const subject = DROPS.includes(name) ? lane : detail.about
+    const about = trace.data.lanes.find((each) => each.name === subject)?.name ?? lane
     if (name === 'failed') {
       const occasion = `${about} ${trace.countBegunBy(trace.ids('fault'), atUs)}`
       if (seen.has(occasion)) return []
