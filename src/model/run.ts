@@ -2,6 +2,7 @@ import { loadLua, type Lua } from '../redis/lua/load.ts'
 import { LuaNotLoaded } from '../redis/lua/scripts.ts'
 import type { RealChoices } from '../redis/node.ts'
 import { InputError } from '../scenario/input-error.ts'
+import { logIns, passwordOf } from '../scenario/passwords.ts'
 import { clientsOf, lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
 import { replicationProofs, type Topology } from '../scenario/topology.ts'
@@ -35,7 +36,7 @@ export interface ModelOptions extends StageOptions {
 function proveReplication(network: Network, topology: Topology): void {
   for (const { master, write, wait } of replicationProofs(topology, 0)) {
     network.scheduler.at(PROOF_US, () => {
-      const commands = [write, wait]
+      const commands = [...logIns([passwordOf(topology, master)]), write, wait]
       let left = commands.length
       const onMessage = (): void => {
         if (--left === 0) socket.close()

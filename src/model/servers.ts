@@ -3,6 +3,7 @@ import type { clusterJoiner } from '../redis/cluster/cluster.ts'
 import { startRedisNode, type RedisNode, type RedisNodeOptions } from '../redis/node.ts'
 import { startSentinel } from '../redis/sentinel/sentinel.ts'
 import { startUpSettings } from '../scenario/server-settings.ts'
+import { authPassOf } from '../scenario/passwords.ts'
 import { MASTER_NAME, type Topology } from '../scenario/topology.ts'
 import type { Host } from '../sim/host.ts'
 import type { Network } from '../sim/network.ts'
@@ -80,7 +81,7 @@ export function addServers(
   const knownReplicas = nodes.filter(({ replicaOf }) => replicaOf === master).map(({ name }) => name)
   for (const name of names) {
     const knownSentinels = names.filter((peer) => peer !== name)
-    const config = { ...settings, masterName: MASTER_NAME, master, knownReplicas, knownSentinels }
+    const config = { ...settings, authPass: authPassOf(topology), masterName: MASTER_NAME, master, knownReplicas, knownSentinels }
     add(name, SENTINELS_START_US, (host) => startSentinel(host, config))
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Fault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
+import { logIns, passwordOf } from '../scenario/passwords.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
 import type { Condition, Details } from '../trace/events.ts'
@@ -53,8 +54,8 @@ export class Servers {
     const { nodes, sentinels, cluster } = topology
     const password = randomUUID()
     await network.reserve()
-    const confining = confinement ? nodeConfinement(confinement, topology, password) : []
     for (const node of nodes) {
+      const confining = confinement ? nodeConfinement(confinement, node, topology, password) : []
       const config = [...nodeConfig(node, topology, network), ...confining]
       const table = cluster && clusterTable(node.name, topology, network)
       await this.addProcess({ name: node.name, config, clusterTable: table, isSentinel: false })
@@ -170,8 +171,9 @@ export class Servers {
     return server.start()
   }
 
-  private readonly ask: Ask = (server, ...commands) =>
+  private readonly ask: Ask = (server, ...asked) =>
     new Promise<Reply>((resolve, reject) => {
+      const commands = [...logIns([passwordOf(this.plan.topology, server)]), ...asked]
       let left = commands.length
       const socket = new RespSocket(this.options.clock, this.network.proxyPort(server), {
         onReply: (reply) => {

@@ -2,6 +2,7 @@ import { nodeFaults, obstacleOf, sayObstacle } from '../scenario/obstacle.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
 import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
+import { passwordRefusal } from './confinement/passwords.ts'
 import { scriptRefusal } from './confinement/vetting.ts'
 
 /** Otherwise clients dial the servers directly. */
@@ -21,6 +22,8 @@ export function refusalOf(plan: Plan, platform: NodeJS.Platform): Wording | unde
   if (obstacle) return inEachLanguage((language) => sayObstacle(obstacle, language))
   const outward = plan.confinement && scriptRefusal(plan.confinement, plan.topology)
   if (outward) return outward
+  const lockedOut = passwordRefusal(plan)
+  if (lockedOut) return lockedOut
   if (platform === 'win32') return cause('windows')
   if (platform !== 'linux' && needsSourceAddresses(plan)) {
     const system = platform === 'darwin' ? 'macOS' : platform

@@ -50,8 +50,14 @@ export class Call {
     let reply = this.lacksRoom ? this.node.pastLimit('too-much-data') : this.attempt(this.spec.run)
     if (itemsOf(reply) && sizeOf(reply!, MODEL_LIMITS.replyBytes) > MODEL_LIMITS.replyBytes)
       reply = this.node.pastLimit('too-large-reply')
+    if (this.client.tracker && this.isTrackedRead) this.node.tracking.remember(this)
     this.node.observe(this, reply, startUs)
     return reply
+  }
+
+  /** A script's reads are tracked by its session. */
+  private get isTrackedRead(): boolean {
+    return this.spec.isReadOnly && this.origin !== 'script' && !this.spec.name.startsWith('eval')
   }
 
   /** Past the model's limit, data may still be read and deleted. A replica takes whatever its master took. */
@@ -158,7 +164,7 @@ export class Call {
    */
   changed(key: Bytes, event: KeyEvent, db = this.db): void {
     this.hasChangedKey = true
-    this.node.keyspace.changed(db, key, event)
+    this.node.keyspace.changed(db, key, event, this.origin === 'script' ? undefined : this.client)
   }
 
   /** Adds towards a save point (`server.dirty`). A write that never calls this counts as one change. */

@@ -9,6 +9,7 @@ import { addressOf, formatAddress, ipOf } from './addresses.ts'
 import { OutputBuffer } from './buffers.ts'
 import type { TableEntry } from './commands/spec.ts'
 import type { Database } from './keyspace/database.ts'
+import type { Tracker } from './keyspace/tracking.ts'
 import type { RedisNode } from './node.ts'
 import { sendPush } from './pubsub.ts'
 
@@ -44,6 +45,7 @@ export class Client {
   protocol: Protocol = 2
   db: Database
   name: Bytes | undefined = undefined
+  isAuthenticated = true
   transaction: Transaction | undefined = undefined
   readonly channels = new Set<Bytes>()
   readonly patterns = new Set<Bytes>()
@@ -75,6 +77,7 @@ export class Client {
   skipsReply = false
   skipsNextReply = false
   isNeverEvicted = false
+  tracker: Tracker | undefined = undefined
   /** In a cluster: after ASKING, after READONLY, and the slot of the running command. */
   isAsking = false
   readsFromReplica = false

@@ -1,5 +1,6 @@
 import { sizeOf } from '../resp/limits.ts'
 import type { Command, ErrorReply, Reply, StatusReply } from '../resp/reply.ts'
+import { mustLogIn, NO_AUTH, oversizeError } from './auth.ts'
 import { Call } from './call.ts'
 import type { Client } from './client.ts'
 import { route } from './cluster/routing.ts'
@@ -24,10 +25,18 @@ export function dispatch(node: RedisNode, client: Client, args: Command): Reply 
   // ASKING is good for the next command, or for a whole transaction.
   if (client.isAsking && client.lastCommand?.name !== 'asking' && !client.transaction)
     client.isAsking = node.pause.held.has(client)
+  // So is CLIENT CACHING, though it also outlasts other CLIENT commands.
+  if (client.tracker && !client.transaction && !node.pause.held.has(client))
+    client.tracker.makesException &&= client.lastCommand?.name.startsWith('client|') ?? false
   return reply
 }
 
 function admit(node: RedisNode, client: Client, args: Command): Reply | undefined {
+  const oversize = mustLogIn(client, node.config.requirepass) && oversizeError(args)
+  if (oversize) {
+    client.closesAfterReply = true
+    return refuse(node, client, undefined, oversize)
+  }
   const spec = findCommand(args)
   if ('error' in spec) {
     client.lastCommand = undefined
@@ -61,6 +70,7 @@ function findMisuse(
 ): ErrorReply | undefined {
   if (!hasArity(spec, args)) return wrongArity(spec.name)
   if (spec.name === 'debug' && node.config['enable-debug-command'] === 'no') return NO_DEBUG
+  if (mustLogIn(client, node.config.requirepass) && !spec.flags.includes('no_auth')) return NO_AUTH
   if (client.transaction && spec.flags.includes('no_multi')) return NOT_IN_TRANSACTION
   return undefined
 }
@@ -75,6 +85,7 @@ function findRefusal(
   if (node.host.isFrozen && !wouldRun(client, spec, 'denyoom')) node.eviction.isOutOfMemory = false
   else node.eviction.makeRoom(args)
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
+  node.tracking.trim()
   const noWrites = node.replication.refuseWrite(client)
   if (noWrites && wouldRun(client, spec, 'write')) return noWrites
   if (client.protocol === 2 && client.isSubscribed && !spec.flags.includes('while-subscribed')) {

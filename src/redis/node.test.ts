@@ -10,7 +10,7 @@ test('a real command that is not modelled is refused by name', () => {
 
 test('a setting that cannot be honoured is refused by name', () => {
   expect(() => startServers({ config: { tls: 'yes' } })).toThrow(/no setting tls/)
-  expect(() => startServers({ config: { requirepass: 'x' } })).toThrow(/requirepass is not modelled/)
+  expect(() => startServers({ config: { masteruser: 'x' } })).toThrow(/masteruser is not modelled/)
   expect(() => startServers({ config: { hz: 'fast' } })).toThrow(/hz cannot be "fast": .* integer/)
 })
 
@@ -42,7 +42,7 @@ test('a client that asks for a protocol after RESP3 is told to fall back', () =>
 
 test('CONFIG SET changes nothing if one value is not modelled', () => {
   const { call } = startServers().connect()
-  expect(call('CONFIG SET hz 20 requirepass x').error).toMatch(/requirepass .* is not modelled/)
+  expect(call('CONFIG SET hz 20 masteruser x').error).toMatch(/masteruser .* is not modelled/)
   expect(call('CONFIG GET hz')).toEqual(['hz', '10'])
 })
 

@@ -18,6 +18,7 @@ import { dispatch } from './dispatch.ts'
 import { err } from './errors.ts'
 import { Keyspace } from './keyspace/keyspace.ts'
 import { Sweep } from './keyspace/sweep.ts'
+import { Tracking } from './keyspace/tracking.ts'
 import { Waiters } from './keyspace/watchers.ts'
 import type { Lua } from './lua/load.ts'
 import { Scripts } from './lua/scripts.ts'
@@ -87,6 +88,7 @@ export class RedisNode {
   readonly blocking: Blocking = new Blocking(this)
   readonly buffers: Buffers = new Buffers(this)
   readonly waiters: Waiters = new Waiters(this)
+  readonly tracking: Tracking = new Tracking(this)
   readonly eviction: Eviction = new Eviction(this)
   readonly pubSub: PubSub = new PubSub((bytes) => this.mayPush(bytes))
   readonly sweep: Sweep = new Sweep(this)
@@ -158,6 +160,7 @@ export class RedisNode {
     this.pause.held.delete(client)
     this.monitors.clients.delete(client)
     this.pubSub.forget(client)
+    this.tracking.stop(client)
     this.endTransaction(client)
     this.replication.forget(client)
   }
@@ -190,6 +193,7 @@ export class RedisNode {
     client.writeOffset = this.replication.history.offset
     if (reply !== undefined) client.reply(reply)
     if (client.laterReplies.length > 0) for (const later of client.laterReplies.splice(0)) client.reply(later)
+    this.tracking.afterReply(client)
     if (client.closesAfterReply) this.disconnect(client)
     this.waiters.serveReady()
     this.currentClient = undefined
@@ -228,6 +232,7 @@ export class RedisNode {
     this.cluster?.endTurn()
     this.pause.resumeIfOver()
     while (blocking.released.length > 0 && !this.host.isBlocked) this.serveUnread(blocking.released.shift()!)
+    this.tracking.broadcast()
     this.replication.replicas.endTurn()
     this.persistence.endTurn()
     this.buffers.endTurn()
@@ -239,6 +244,7 @@ export class RedisNode {
     else if (this.clients.size >= this.config.maxclients) return this.turnAway(socket)
     this.stats.connections++
     const client = this.addClient(socket)
+    client.isAuthenticated = this.config.requirepass === ''
     return {
       onMessage: (message, event) => {
         this.receive(client, message as Command, event)
@@ -282,6 +288,7 @@ export class RedisNode {
     this.persistence.cron()
     const isSecondUp = (this.ticks + this.ticksAhead) % Math.floor(1000 / tickMs) === 0
     if (this.ticks++ === 0 || isSecondUp) this.replication.cron()
+    this.tracking.trim()
     this.shutdown.cron()
     this.host.after(tickMs * 1000, this.cron)
     this.endTurn()

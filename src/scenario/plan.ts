@@ -10,6 +10,8 @@ import type { World } from './world.ts'
 
 export interface Controls {
   readonly world: World
+  /** With all the settings that the servers start with. */
+  readonly topology: Topology
   readonly inject: (fault: Fault) => void
   readonly onExchange: (exchange: Exchange) => void
 }

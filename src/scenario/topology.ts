@@ -11,6 +11,9 @@ export interface SentinelSpec {
   readonly quorum: number
   readonly downAfterMs: number
   readonly failoverTimeoutMs: number
+  /** Their password for the data nodes. Without it, they have the master's `requirepass`. */
+  readonly authPass?: string
+  readonly requirepass?: string
 }
 
 export interface NodeSpec {

@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto'
 import type { Confinement } from '../../scenario/plan.ts'
-import { MASTER_NAME, type Topology } from '../../scenario/topology.ts'
+import { MASTER_NAME, type NodeSpec, type Topology } from '../../scenario/topology.ts'
 import {
   DIALLING_COMMANDS,
   LUA_COMMANDS,
@@ -19,8 +20,10 @@ function channelsOtherThan(name: string): string[] {
 }
 
 /** The ACL users of a server. Sentinels dial whatever address they hear in a hello, so only they may publish one. */
-function users(commands: readonly string[], sentinelPassword: string | undefined): string[] {
-  const script = `user default on nopass ~* &* -@all ${commands.map((name) => `+${name}`).join(' ')}`
+function users(commands: readonly string[], sentinelPassword: string | undefined, requirepass = ''): string[] {
+  // This line overrides `requirepass`. As a hash, the password cannot be taken for a rule.
+  const login = requirepass ? `#${createHash('sha256').update(requirepass).digest('hex')}` : 'nopass'
+  const script = `user default on ${login} ~* &* -@all ${commands.map((name) => `+${name}`).join(' ')}`
   if (sentinelPassword === undefined) return [script]
   return [
     `${script} -publish (+publish ${channelsOtherThan(HELLO_CHANNEL).join(' ')})`,
@@ -32,14 +35,14 @@ function users(commands: readonly string[], sentinelPassword: string | undefined
  * Start-up lines by which Redis itself holds a script's clients, and their Lua, inside the run. An ACL cannot tell
  * Lua from a line whose address has been checked, so a script gets either Lua or the commands that dial.
  */
-export function nodeConfinement(script: Confinement, { sentinels }: Topology, password: string): string[] {
+export function nodeConfinement(script: Confinement, node: NodeSpec, { sentinels }: Topology, password: string): string[] {
   const dials = commandsOf(script).some(({ command }) => isDialAllowedInLua(command))
   const commands = [...NODE_COMMANDS, ...REPLICA_COMMANDS, ...(dials ? DIALLING_COMMANDS : LUA_COMMANDS)]
   return [
     'enable-protected-configs no',
     'enable-debug-command no',
     'enable-module-command no',
-    ...users(commands, sentinels && password),
+    ...users(commands, sentinels && password, node.config?.requirepass),
   ]
 }
 

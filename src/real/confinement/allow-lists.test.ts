@@ -24,10 +24,10 @@ test('each setting that Redis 7.0 lets change is either on the list or refused b
     .filter(([, { access }]) => access !== 'immutable')
     .map(([name]) => name)
   const refused = changeable.filter((name) => refusedSettingOf(['CONFIG', 'SET', name, '']))
-  expect(without(changeable, refused)).toEqual(without(settings, ['databases', 'rdbchecksum']))
+  expect(without(changeable, refused)).toEqual(without([...settings, ...allowed.PASSWORD_SETTINGS], ['databases', 'rdbchecksum']))
 })
 
-test('no setting on the list keeps text, which CONFIG REWRITE would put in a file', () => {
+test('no setting on the list but a password keeps text, which CONFIG REWRITE would put in a file', () => {
   const keepsText = (name) => MODEL_SETTINGS.get(name).normalise('1\nport 1', '') === '1\nport 1'
   expect(keepsText('masteruser')).toBe(true)
   expect(settings.filter(keepsText)).toEqual([])

@@ -9,6 +9,7 @@ export const NODE_COMMANDS = words(`
   append asking auth bgrewriteaof bgsave bitcount bitfield bitfield_ro bitop bitpos blmove blmpop blpop
   brpop brpoplpush bzmpop bzpopmax bzpopmin client|getname client|help client|id client|info client|kill
   client|list client|no-evict client|pause client|reply client|setname client|unblock client|unpause
+  client|caching client|getredir client|tracking client|trackinginfo
   cluster|addslots cluster|addslotsrange cluster|bumpepoch cluster|count-failure-reports
   cluster|countkeysinslot cluster|delslots cluster|delslotsrange cluster|failover cluster|flushslots
   cluster|forget cluster|getkeysinslot cluster|help cluster|info cluster|keyslot cluster|links cluster|myid
@@ -46,7 +47,7 @@ export const DIALLING_COMMANDS = words('cluster|meet migrate restore restore-ask
 export const REPLICA_COMMANDS = words('psync replconf')
 
 export const SENTINEL_COMMANDS = words(`
-  client|getname client|id client|setname hello info ping psubscribe publish punsubscribe role subscribe
+  auth client|getname client|id client|setname hello info ping psubscribe publish punsubscribe role subscribe
   unsubscribe sentinel|ckquorum sentinel|failover sentinel|get-master-addr-by-name
   sentinel|is-master-down-by-addr sentinel|master sentinel|masters sentinel|myid sentinel|replicas
   sentinel|reset sentinel|sentinels sentinel|set sentinel|slaves
@@ -85,5 +86,8 @@ export const RUNNING_SETTINGS = words(`
   loading-process-events-interval-bytes loglevel propagation-error-behavior rdb-del-sync-files
   rdb-save-incremental-fsync replica-ignore-disk-write-errors use-exit-on-panic
 `)
+
+/** The only settings that hold a user's text. `passwordRefusal` vets it. */
+export const PASSWORD_SETTINGS = words('masterauth requirepass')
 
 export const SENTINEL_OPTIONS = words('down-after-milliseconds failover-timeout parallel-syncs quorum')

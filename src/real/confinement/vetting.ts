@@ -5,7 +5,7 @@ import { headOf } from '../../scenario/script/script.ts'
 import { cause } from '../../scenario/text/cause.ts'
 import type { Wording } from '../../scenario/text/wording.ts'
 import type { Topology } from '../../scenario/topology.ts'
-import { RUNNING_SETTINGS, SENTINEL_OPTIONS, SETTINGS } from './allow-lists.ts'
+import { PASSWORD_SETTINGS, RUNNING_SETTINGS, SENTINEL_OPTIONS, SETTINGS } from './allow-lists.ts'
 import type { Addresses } from '../processes/config.ts'
 import { LOOPBACK } from '../network/loopback.ts'
 
@@ -50,10 +50,10 @@ export function withRealAddress(command: Command, topology: Topology, addresses:
 
 /** No server has a setting of this name. */
 const VETO = 'not-on-the-list-of-faultline'
-const SETTABLE = new Set([...SETTINGS, ...RUNNING_SETTINGS])
+const SETTABLE = new Set([...SETTINGS, ...RUNNING_SETTINGS, ...PASSWORD_SETTINGS])
 /** Of the settings that are off the list, those that Redis 7.0 would set. These are refused before a server starts. */
 const KNOWN_OUTWARD =
-  /^(dir|bind.*|port|tls-.*|unixsocket.*|.*file(name)?|.*dirname|.*announce.*|master.*|requirepass|protected-mode|enable-.*|oom-score.*|cluster-.*|syslog-.*|shutdown-.*|watchdog-period|replicaof|slaveof|.*key-(load|save)-delay|aof-disable-auto-gc|ignore-warnings|proc-title-template)$/
+  /^(dir|bind.*|port|tls-.*|unixsocket.*|.*file(name)?|.*dirname|.*announce.*|master.*|protected-mode|enable-.*|oom-score.*|cluster-.*|syslog-.*|shutdown-.*|watchdog-period|replicaof|slaveof|.*key-(load|save)-delay|aof-disable-auto-gc|ignore-warnings|proc-title-template)$/
 
 /** The names among a command's pairs of name and value. Redis reads a name up to its first zero byte. */
 function namesFrom(command: Command, first: number): string[] {
@@ -119,7 +119,7 @@ export function scriptRefusal(script: Confinement, topology: Topology): Wording 
   const outward = (line: number, what: Wording | string): Wording =>
     cause('reaches-outside', { line: String(line), what })
   for (const { line, name } of script.config)
-    if (!SETTINGS.includes(name)) return outward(line, `@config ${name}`)
+    if (!SETTINGS.includes(name) && !PASSWORD_SETTINGS.includes(name)) return outward(line, `@config ${name}`)
   const commands = commandsOf(script)
   for (const { line, command } of commands) {
     const what = outwardPartOf(command, topology)

@@ -1,5 +1,6 @@
 import { serverId } from '../../random/random.ts'
 import { quote } from '../../resp/format.ts'
+import { authPassOf } from '../../scenario/passwords.ts'
 import { sentinelSettings, startUpSettings, type RealOnlySetting } from '../../scenario/server-settings.ts'
 import {
   MASTER_NAME,
@@ -85,10 +86,12 @@ export function sentinelConfig(
 ): string[] {
   const { names, quorum } = sentinels
   const master = topology.nodes[0]!.name
+  const authPass = authPassOf(topology)
   const at = (server: string): string => `${LOOPBACK} ${addresses.proxyPort(server)}`
   const settings = [
     `monitor ${MASTER_NAME} ${at(master)} ${quorum}`,
     ...sentinelSettings(sentinels).map(({ name: option, value }) => `${option} ${MASTER_NAME} ${value}`),
+    ...(authPass ? [`auth-pass ${MASTER_NAME} ${quote(authPass)}`] : []),
     ...replicasOf(topology, master).map((replica) => `known-replica ${MASTER_NAME} ${at(replica)}`),
     ...names
       .filter((peer) => peer !== name)

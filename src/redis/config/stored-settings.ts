@@ -90,7 +90,6 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   'tls-auth-clients': oneOf('yes', ['no', 'yes', 'optional']),
   'tls-session-cache-size': whole(20_480),
   'tls-session-cache-timeout': whole(300),
-  'tracking-table-max-keys': long(1_000_000),
   unixsocketperm: immutable(whole(0, 0, 777)),
   'use-exit-on-panic': hidden(NO),
   'watchdog-period': hidden(whole(0)),

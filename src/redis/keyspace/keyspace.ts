@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import type { Client } from '../client.ts'
 import type { CommandSpec } from '../commands/spec.ts'
 import type { Int64 } from '../int64.ts'
 import { firstAccess, usesFrequency } from '../memory/access.ts'
@@ -87,9 +88,10 @@ export class Keyspace {
    * `signalModifiedKey`, and all else that follows a write: call it after the change.
    * A collection that is left empty is deleted here.
    */
-  changed(db: Database, key: Bytes, event?: KeyEvent): void {
+  changed(db: Database, key: Bytes, event?: KeyEvent, writer?: Client): void {
     const { node } = this
     if (event) notify(node, db, key, event)
+    node.tracking.invalidate(key, event, writer)
     let item = db.items.get(key)
     if (item?.value.isEmpty) {
       db.delete(key)
@@ -135,6 +137,7 @@ export class Keyspace {
       db.clear()
       this.node.cluster?.keys.clear()
     }
+    this.node.tracking.invalidateAll()
     this.recordFlush(only)
     return removed
   }

@@ -163,17 +163,22 @@ export class Waiters {
   /** After a whole command, script or transaction: keys in the order they changed, clients in the order they blocked. */
   serveReady(): void {
     if (this.ready.size === 0) return
+    const { tracking } = this.node
     for (const [name, { db, key }] of this.ready) {
       this.ready.delete(name)
       const hadValue = db.items.get(key) !== undefined
       for (const { call, serve } of this.index.at(db, key)) {
+        tracking.served = call.client
         const reply = call.attempt(() => serve(key))
+        tracking.served = undefined
         this.node.effects.propagate(call.client.request !== NO_EVENT)
-        if (reply === undefined) continue
-        call.client.writeOffset = this.node.replication.history.offset
+        if (reply !== undefined) {
+ call.client.writeOffset = this.node.replication.history.offset
         this.node.blocking.release(call.client, reply)
+}
+        tracking.afterReply(call.client)
         // The key is used up, so a long line behind this client need not be walked.
-        if (hadValue && !db.items.get(key)) break
+        if (reply !== undefined && hadValue && !db.items.get(key)) break
       }
       // Serving the key signalled it again, which must not hold a place for it.
       if (this.ready.delete(name) && !db.items.get(key)) this.signal(db, key)

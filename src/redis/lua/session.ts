@@ -67,7 +67,9 @@ export class ScriptSession implements ScriptHost {
     if (refusal) return this.refuse(spec, refusal)
     this.hasWritten ||= spec.flags.includes('write')
     const call = new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script')
-    return inProtocol(call.run() ?? null, 2)
+    const reply = call.run() ?? null
+    if (client.tracker && spec.isReadOnly) node.tracking.remember(this.caller)
+    return inProtocol(reply, 2)
   }
 
   knows(args: Command): boolean {

@@ -123,13 +123,19 @@ export class Upstream {
     const ask = (command: Command): void => socket.send(command, 'control', gistOfCommand(command))
 
     ask(['PING'])
-    if (isError(yield)) return this.fail()
+    const pong = yield
+    if (isError(pong) && !pong.error.startsWith('NOAUTH')) return this.fail()
     this.state = 'handshake'
+    const { address, config } = this.node
+    const { masterauth } = config
+    // The trace may be saved and shared, so it does not get the password.
+    if (masterauth) socket.send(['AUTH', masterauth], 'control', gistOfCommand(['AUTH', '(redacted)']))
     const introduction = [
-      ['REPLCONF', 'listening-port', String(this.node.address.port)],
+      ['REPLCONF', 'listening-port', String(address.port)],
       ['REPLCONF', 'capa', 'eof', 'capa', 'psync2'],
     ]
     introduction.forEach(ask)
+    if (masterauth && isError(yield)) return this.fail()
     for (let answers = 0; answers < introduction.length; answers++) yield
 
     ask(replication.canResume ? ['PSYNC', history.id, String(history.offset + 1)] : ['PSYNC', '?', '-1'])

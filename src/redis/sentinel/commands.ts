@@ -5,6 +5,7 @@ import type { Socket } from '../../sim/socket.ts'
 import { gistOfReply, type Gist } from '../../trace/gist.ts'
 import { gistOfTalk } from '../../trace/talk.ts'
 import { keyword } from '../arguments.ts'
+import { auth, mustLogIn, NO_AUTH } from '../auth.ts'
 import { setName } from '../commands/server/client.ts'
 import { greet } from '../commands/server/connection.ts'
 import { VERSION } from '../commands/server/info.ts'
@@ -21,6 +22,7 @@ export class SentinelClient {
   readonly id: number
   readonly socket: Socket
   name: Bytes | undefined
+  isAuthenticated = true
   protocol: Protocol = 2
   readonly channels = new Set<Bytes>()
   readonly patterns = new Set<Bytes>()
@@ -57,6 +59,7 @@ const HANDLERS = new Map<string, SentinelHandler>(
   Object.entries({
     ...SENTINEL_SUBCOMMANDS,
     ping: { arity: -1, run: ping },
+    auth: { arity: -2, run: (watch, command, session) => auth(session, watch.config.requirepass ?? '', command) },
     hello: { arity: -1, run: hello },
     info: { arity: -1, run: (watch, command) => report(watch, command.slice(1)) },
     role: { arity: 1, run: (watch) => ['sentinel', [watch.config.masterName]] },
@@ -74,7 +77,7 @@ const HANDLERS = new Map<string, SentinelHandler>(
 const CONTAINERS = ['client', 'sentinel']
 /** What a real Sentinel has besides. */
 const NOT_MODELLED = new Set([
-  ...'acl auth command shutdown'.split(' '),
+  ...'acl command shutdown'.split(' '),
   ...'caching getredir help info kill list no-evict pause reply tracking trackinginfo unblock unpause'
     .split(' ')
     .map((name) => `client|${name}`),
@@ -95,6 +98,7 @@ export function execute(watch: Watch, command: Command, session: SentinelClient)
   if (!handler) return container ? unknownSubcommand(container, second!) : unknownCommand(command)
   const { arity, run } = handler
   if (arity > 0 ? command.length !== arity : command.length < -arity) return wrongArity(name)
+  if (mustLogIn(session, watch.config.requirepass ?? '') && name !== 'auth' && name !== 'hello') return NO_AUTH
   if (session.onlyListens && !WHILE_SUBSCRIBED.test(name)) {
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${name}': only ${allowed} are allowed in this context`)
@@ -112,8 +116,8 @@ function ping(_: Watch, [, echo, extra]: Command, session: SentinelClient): Repl
   return session.onlyListens ? ['pong', echo ?? ''] : (echo ?? { status: 'PONG' })
 }
 
-function hello(_: Watch, command: Command, session: SentinelClient): Reply {
-  greet(session, command)
+function hello(watch: Watch, command: Command, session: SentinelClient): Reply {
+  greet(session, command, watch.config.requirepass ?? '')
   const { protocol, id } = session
   return fieldsReply({
     server: 'redis',

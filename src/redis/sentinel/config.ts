@@ -10,6 +10,10 @@ export interface SentinelConfig {
   readonly quorum: number
   readonly downAfterMs: number
   readonly failoverTimeoutMs: number
+  /** For the data nodes. */
+  readonly authPass?: string
+  /** For its own clients, and for the other Sentinels. */
+  readonly requirepass?: string
   readonly knownReplicas: readonly string[]
   /** A Sentinel skips its own name, so all of them can share one list. */
   readonly knownSentinels: readonly string[]

@@ -98,6 +98,8 @@ export function reconnect(watch: Watch, instance: Instance): void {
 
 function dial(watch: Watch, instance: Instance, use: string, onPush?: (reply: Reply) => void): InstanceLink {
   const connection = new InstanceLink(watch.host, instance.name, onPush)
+  const password = instance instanceof DataNode ? watch.config.authPass : watch.config.requirepass
+  if (password) connection.sendUntraced(['AUTH', password])
   connection.sendUntraced(['CLIENT', 'SETNAME', `sentinel-${watch.id.slice(0, 8)}-${use}`])
   return connection
 }

@@ -176,8 +176,8 @@ describe('one Sentinel', () => {
       { error: "ERR 'sentinel|remove' on a Sentinel is not modelled by Faultline" },
     ],
     [
-      'SENTINEL SET mymaster auth-pass x',
-      { error: 'ERR SENTINEL SET auth-pass is not modelled by Faultline' },
+      'SENTINEL SET mymaster auth-user x',
+      { error: 'ERR SENTINEL SET auth-user is not modelled by Faultline' },
     ],
     [
       'PUBLISH __sentinel__:hello stranger,1,id,0,mymaster,redis1,6379,0',

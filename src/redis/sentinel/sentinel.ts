@@ -27,6 +27,7 @@ export function startSentinel(host: Host, config: SentinelConfig): void {
   let lastClientId = 2
   host.onAccept = (socket) => {
     const session = new SentinelClient(++lastClientId, socket)
+    session.isAuthenticated = !watch.config.requirepass
     return {
       onMessage(command, event) {
         for (const reply of [execute(watch, command as Command, session), ...session.laterReplies.splice(0)])

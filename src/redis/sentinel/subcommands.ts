@@ -19,7 +19,7 @@ const SETTINGS = new Map<string, 'downAfterMs' | 'failoverTimeoutMs' | 'quorum'>
   ['quorum', 'quorum'],
 ])
 const OTHER_SETTINGS =
-  /^(?:parallel-syncs|(?:notification|client-reconfig)-script|auth-(?:pass|user)|rename-command|master-reboot-down-after-period)$/
+  /^(?:parallel-syncs|(?:notification|client-reconfig)-script|auth-user|rename-command|master-reboot-down-after-period)$/
 
 /** For a subcommand whose first argument names the master. */
 function onMaster(run: (watch: Watch, command: Command) => Reply, arity = 3): SentinelHandler {
@@ -85,11 +85,23 @@ function reset(watch: Watch, [, , pattern]: Command): Reply {
   return 1
 }
 
+/** The links to the data nodes are dialled again, with the new password. */
+function setAuthPass(watch: Watch, option: string, authPass: string): void {
+  watch.config = { ...watch.config, authPass }
+  watch.save()
+  for (const node of [watch.master, ...watch.replicas]) node.disconnect()
+  watch.announce('+set', watch.master, ` ${option} ******`)
+}
+
 /** The settings before a bad one stay changed. */
 function set(watch: Watch, command: Command): Reply {
   for (let at = 3; at < command.length; at += 2) {
     const [option, word] = [untilNul(command[at]!), command[at + 1]]
     if (OTHER_SETTINGS.test(keyword(option))) return notModelled(`SENTINEL SET ${option}`)
+    if (keyword(option) === 'auth-pass' && word !== undefined) {
+      setAuthPass(watch, option, word)
+      continue
+    }
     const setting = SETTINGS.get(keyword(option))
     if (!setting || word === undefined)
       return err(`Unknown option or number of arguments for SENTINEL SET '${option}'`)

@@ -1,5 +1,6 @@
 import { Fifo } from '../../collections/fifo.ts'
 import type { Program } from '../program.ts'
+import type { Topology } from '../topology.ts'
 import type { World } from '../world.ts'
 import { Task } from './task.ts'
 
@@ -8,6 +9,8 @@ export class Client {
   readonly name: string
   readonly lane: number
   readonly world: World
+  /** Its configuration: where the servers are, and their passwords. */
+  readonly topology: Topology
   /** How many processes of this name came before it. */
   readonly restarts: number
   skewMs = 0
@@ -16,11 +19,12 @@ export class Client {
   private readonly onIdle: () => void
   private unfinished = 0
 
-  constructor(name: string, world: World, onIdle: () => void, restarts = 0) {
+  constructor(name: string, world: World, topology: Topology, onIdle: () => void, restarts = 0) {
     this.restarts = restarts
     this.name = name
     this.lane = world.recorder.laneOf(name)
     this.world = world
+    this.topology = topology
     this.onIdle = onIdle
   }
 

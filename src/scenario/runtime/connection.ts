@@ -1,5 +1,6 @@
 import { Fifo } from '../../collections/fifo.ts'
 import type { Command, Reply } from '../../resp/reply.ts'
+import { connectWith, passwordOf } from '../passwords.ts'
 import type { Wire } from '../world.ts'
 import type { Client } from './client.ts'
 
@@ -55,7 +56,7 @@ export class Connection implements Route {
     const { client } = this
     const receive = (reply: Reply): unknown => this.wire === wire && this.receive(reply)
     const receiveLater = (reply: Reply): void => client.run(() => receive(reply))
-    const wire: Wire = client.world.connect(client.name, this.server, {
+    const wire: Wire = connectWith([passwordOf(client.topology, this.server)], client.world, client.name, this.server, {
       onReply: (reply) => (client.state === 'up' ? receive(reply) : receiveLater(reply)),
       onClose: () => client.run(() => this.wire === wire && this.close()),
     })

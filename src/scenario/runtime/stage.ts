@@ -51,7 +51,7 @@ export class Stage {
     world.watchExits?.((target) => this.admit({ kind: 'crash', target, isShutdown: true }))
     if (keepsExchanges) this.onExchange = (exchange) => void this.exchanges.push(exchange)
     const inject = (fault: Fault): void => this.inject(fault)
-    this.director = plan.director?.({ world, inject, onExchange: this.onExchange ?? (() => {}) })
+    this.director = plan.director?.({ world, topology: plan.topology, inject, onExchange: this.onExchange ?? (() => {}) })
     this.observer = plan.observer
     for (const name of Object.keys(plan.clients)) this.addClient(name)
   }
@@ -138,7 +138,7 @@ export class Stage {
   }
 
   private addClient(name: string, restarts = 0): Client {
-    const client = new Client(name, this.world, () => this.endIfDone(), restarts)
+    const client = new Client(name, this.world, this.plan.topology, () => this.endIfDone(), restarts)
     this.clients.set(name, { client, routes: new Routes(client, this.plan.topology, this.onExchange) })
     return client
   }

@@ -11,6 +11,7 @@ import type { Value } from '../../values/value.ts'
 import { FIRST_IS_KEY, positions, type CommandSpec } from '../spec.ts'
 
 const FIRST_OPTION_AT = 6
+const OPTION_WORDS = new Map(Object.entries({ copy: 0, replace: 0, auth: 1, auth2: 2 }))
 const DEFAULT_TIMEOUT_MS = 1000
 const KEY_WITH_KEYS = err('When using MIGRATE KEYS option, the key argument must be set to the empty string')
 const BUSY_KEY: ErrorReply = { error: 'BUSYKEY Target key name already exists.' }
@@ -38,7 +39,7 @@ export const MIGRATE_COMMANDS: readonly CommandSpec[] = [
     flags: ['write'],
     keys: { first: 3, last: 3, find: keyPositions },
     differs:
-      'Only between the nodes of a run, each time on a new connection. Refused with AUTH, in MULTI and in a script. ' +
+      'Only between the nodes of a run, each time on a new connection. Refused in MULTI and in a script. ' +
       'A value travels as a short ticket, so replication offsets grow less.',
     run: migrate,
   },
@@ -53,18 +54,22 @@ export const MIGRATE_COMMANDS: readonly CommandSpec[] = [
 ]
 
 function keyPositions(args: Command): number[] {
-  const at = args.findIndex((word, index) => index >= FIRST_OPTION_AT && keyword(word) === 'keys')
-  if (at < 0) return [3]
+  let at = FIRST_OPTION_AT
+  while (at < args.length && keyword(args[at]!) !== 'keys') at += 1 + (OPTION_WORDS.get(keyword(args[at]!)) ?? 0)
+  if (at >= args.length) return [3]
   return args[3] === '' ? positions(at + 1, args.length - 1) : []
 }
 
-function readOptions(args: Command): Set<string> {
-  const options = new Set<string>()
-  for (const argument of args.slice(FIRST_OPTION_AT)) {
-    const word = keyword(argument)
+/** Each option, with the words that belong to it. */
+function readOptions(args: Command): Map<string, Command> {
+  const options = new Map<string, Command>()
+  for (let at = FIRST_OPTION_AT; at < args.length; at++) {
+    const word = keyword(args[at]!)
     if (word === 'keys') return args[3] === '' ? options : fail(KEY_WITH_KEYS)
-    if (word === 'auth' || word === 'auth2') fail(notModelled('MIGRATE with a password'))
-    options.add(word === 'copy' || word === 'replace' ? word : fail(SYNTAX))
+    const count = OPTION_WORDS.get(word) ?? fail(SYNTAX)
+    if (at + count >= args.length) fail(SYNTAX)
+    options.set(word === 'auth2' ? 'auth' : word, args.slice(at + 1, at + 1 + count))
+    at += count
   }
   return options
 }
@@ -74,7 +79,8 @@ function migrate(call: Call): Reply | undefined {
   const { network, unixMs } = node.host
   const options = readOptions(args)
   const timeoutMs = Number(integer(call.arg(5)))
-  const select = ['SELECT', `${integer(call.arg(4))}`]
+  const credentials = options.get('auth')
+  const opening = [...(credentials ? [['AUTH', ...credentials]] : []), ['SELECT', `${integer(call.arg(4))}`]]
   const found = keyPositions(args).flatMap((at) => {
     const item = call.item(args[at]!, true)
     return item ? [{ key: args[at]!, item }] : []
@@ -101,12 +107,13 @@ function migrate(call: Call): Reply | undefined {
   exchange(
     call,
     target,
-    [select, ...restores],
+    [...opening, ...restores],
     timeoutMs > 0 ? timeoutMs : DEFAULT_TIMEOUT_MS,
     (replies, ioError) => {
-      const [selected, ...restored] = replies
+      const restored = replies.slice(opening.length)
       const isTaken = (reply: Reply | undefined): boolean => reply !== undefined && !isError(reply)
-      const moved = found.filter((_, index) => isTaken(selected) && isTaken(restored[index]))
+      const isAdmitted = opening.every((_, index) => isTaken(replies[index]))
+      const moved = found.filter((_, index) => isAdmitted && isTaken(restored[index]))
       if (!options.has('copy') && moved.length > 0) {
         for (const { key } of moved) {
           call.db.delete(key)
@@ -148,7 +155,7 @@ function exchange(
     onClose: (reason) => finish(reason === 'refused' ? CANNOT_WRITE : CANNOT_READ),
   })
   for (const command of commands) {
-    if (isTraced && command[0] !== 'SELECT') socket.send(command, 'control', gistOfCommand(command))
+    if (isTraced && command[0] === 'RESTORE-ASKING') socket.send(command, 'control', gistOfCommand(command))
     else socket.sendUntraced(command)
   }
   node.blocking.block(client, { untilMs: Infinity, timeoutReply: () => CANNOT_READ, onEnd() {} })

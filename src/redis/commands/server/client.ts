@@ -7,6 +7,7 @@ import { err, fail, subcommandSyntax, SYNTAX, untilNul } from '../../errors.ts'
 import type { RedisNode } from '../../node.ts'
 import { blockUntilMs } from '../../numbers/timeout.ts'
 import { ADMIN, helpCommand, NO_SCRIPT, type CommandSpec } from '../spec.ts'
+import { TRACKING_COMMANDS } from './tracking.ts'
 
 const BAD_CLIENT_ID = err('client-id should be greater than 0')
 
@@ -31,7 +32,7 @@ function describeClient(node: RedisNode, client: Client): Bytes {
     omem: client.output.bytes,
     cmd: client.lastCommand?.name ?? 'NULL',
     user: client.role === 'master' ? '(superuser)' : USER,
-    redir: -1,
+    redir: client.tracker?.redirect ?? -1,
     resp: 2,
   }
   const pairs = Object.entries(fields).map(([name, value]) => `${name}=${value}`)
@@ -46,6 +47,9 @@ function flagsOf(node: RedisNode, client: Client): string {
     P: client.isSubscribed,
     x: client.transaction !== undefined,
     b: client.isBlocked,
+    t: client.tracker !== undefined,
+    R: client.tracker?.isRedirectBroken,
+    B: client.tracker?.mode === 'bcast',
     d: node.keyspace.watches.wasTouched(client),
     r: client.readsFromReplica,
     e: client.isNeverEvicted,
@@ -143,7 +147,10 @@ export const CLIENT_COMMANDS: readonly CommandSpec[] = [
   },
   { name: 'client|unpause', arity: 2, flags: ADMIN, run: unpause },
   { name: 'client|no-evict', arity: 3, flags: ADMIN, run: setNoEvict },
+  ...TRACKING_COMMANDS,
   helpCommand('client', [
+    'CACHING (YES|NO)',
+    'GETREDIR',
     'GETNAME',
     'ID',
     'INFO',
@@ -155,6 +162,8 @@ export const CLIENT_COMMANDS: readonly CommandSpec[] = [
     'REPLY (ON|OFF|SKIP)',
     'SETNAME <name>',
     'UNBLOCK <clientid> [TIMEOUT|ERROR]',
+    'TRACKING (ON|OFF) [REDIRECT <id>] [BCAST] [PREFIX <prefix> [...]] [OPTIN] [OPTOUT] [NOLOOP]',
+    'TRACKINGINFO',
     'NO-EVICT (ON|OFF)',
   ]),
 ]

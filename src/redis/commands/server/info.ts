@@ -54,6 +54,7 @@ function clientsInfo({
   config,
   pause,
   replication,
+  tracking,
 }: RedisNode): InfoFields {
   return {
     connected_clients: clients.size - replication.replicas.links.size,
@@ -61,7 +62,7 @@ function clientsInfo({
     maxclients: config.maxclients,
     client_recent_max_output_buffer: buffers.recentPeakBytes,
     blocked_clients: blocking.count + pause.held.size,
-    tracking_clients: 0,
+    tracking_clients: tracking.clients.size,
     clients_in_timeout_table: blocking.countWithTimeout(),
   }
 }
@@ -97,7 +98,7 @@ function memoryInfo(node: RedisNode): InfoFields {
   }
 }
 
-function statsInfo({ pubSub, stats }: RedisNode): InfoFields {
+function statsInfo({ pubSub, stats, tracking }: RedisNode): InfoFields {
   return {
     total_connections_received: stats.connections,
     total_commands_processed: [...stats.commands.values()].reduce((sum, { calls }) => sum + calls, 0),
@@ -112,6 +113,7 @@ function statsInfo({ pubSub, stats }: RedisNode): InfoFields {
     pubsub_channels: pubSub.channels.size,
     pubsub_patterns: pubSub.patterns.size,
     pubsubshard_channels: pubSub.shardChannels.size,
+    ...tracking.totals,
     total_error_replies: [...stats.errors.values()].reduce((sum, count) => sum + count, 0),
   }
 }

@@ -46,7 +46,7 @@ export class ScriptDirector implements Director {
     this.script = script
     this.controls = controls
     this.pace = new Pace(controls.world, this.advance)
-    this.survey = new Survey(script.topology, this.pace, script.clients[0]!)
+    this.survey = new Survey(controls.topology, this.pace, script)
     this.recovery = new Recovery(this.survey, this.pace)
     this.routers = new Map(
       script.clients.map((client) => [client, new Router(client, this.survey, this.pace, this.onReply)]),

@@ -1,4 +1,5 @@
 import { isArray, isError, type Command, type Reply } from '../../../resp/reply.ts'
+import { connectWith } from '../../passwords.ts'
 import type { Wire, World } from '../../world.ts'
 import { headOf, type CommandStep } from '../script.ts'
 
@@ -16,6 +17,7 @@ export class Session {
   /** The command whose reply is due. */
   awaited: Request | undefined
   private readonly world: World
+  private readonly passwords: readonly string[]
   private readonly onReply: OnReply
   private readonly onChange: () => void
   private wire: Wire | undefined
@@ -29,10 +31,11 @@ export class Session {
   private unheardReplies = 0
   private onGreeted: ((isUp: boolean) => void) | undefined
 
-  constructor(world: World, client: string, node: string, onReply: OnReply, onChange: () => void) {
+  constructor(world: World, client: string, node: string, passwords: readonly string[], onReply: OnReply, onChange: () => void) {
     this.world = world
     this.client = client
     this.node = node
+    this.passwords = passwords
     this.onReply = onReply
     this.onChange = onChange
   }
@@ -88,7 +91,7 @@ export class Session {
   }
 
   private dial(): Wire {
-    return (this.wire ??= this.world.connect(this.client, this.node, {
+    return (this.wire ??= connectWith(this.passwords, this.world, this.client, this.node, {
       onReply: (reply) => (this.last ? this.receive(this.last, reply) : this.endGreeting(true)),
       onClose: () => {
         this.close()

@@ -1,9 +1,11 @@
 import type { Fault } from '../../../faults/fault.ts'
 import { parseInfo } from '../../../resp/info.ts'
 import { isArray, type Command, type Reply } from '../../../resp/reply.ts'
+import { connectWith, logsInItself, passwordOf, passwordsSetBy } from '../../passwords.ts'
 import { WHO_HAS_THE_SLOTS } from '../../runtime/slot-map.ts'
 import { MASTER_NAME, type Topology } from '../../topology.ts'
 import { RUN_ID } from '../replies.ts'
+import type { Script } from '../script.ts'
 import type { Pace, Waiting } from './waiting.ts'
 
 const ANSWER_US = 500_000
@@ -26,17 +28,26 @@ export class Survey {
   disturbances = 0
   private readonly pace: Pace
   private readonly asker: string
+  private readonly scriptPasswords: readonly string[]
+  private readonly logsInItself: boolean
   private readonly stopped = new Map<string, 'down' | 'paused'>()
   private readonly restarts = new Map<string, number>()
   private readonly lagsMs = new Map<string, number>()
   private partitions: (readonly string[])[] = []
 
-  /** Its questions come from the machine of the client `asker`. */
-  constructor(topology: Topology, pace: Pace, asker: string) {
+  /** Its questions come from the machine of the script's first client. */
+  constructor(topology: Topology, pace: Pace, script: Script) {
     this.topology = topology
     this.nodes = topology.nodes.map(({ name }) => name)
     this.pace = pace
-    this.asker = asker
+    this.asker = script.clients[0]!
+    this.scriptPasswords = passwordsSetBy(script)
+    this.logsInItself = logsInItself(script)
+  }
+
+  /** What a script's client logs in with, before its first line on a connection. */
+  clientPasswords(server: string): string[] {
+    return this.logsInItself ? [] : [passwordOf(this.topology, server)]
   }
 
   /** The servers that keep track of who is master. Without Sentinel or a cluster, each node knows only of itself. */
@@ -89,7 +100,8 @@ export class Survey {
         if (!replies.has(server)) replies.set(server, reply)
         wake()
       }
-      const wire = world.connect(lookupBy ?? this.askerOf(server), server, {
+      const passwords = [passwordOf(this.topology, server), ...this.scriptPasswords]
+      const wire = connectWith(passwords, world, lookupBy ?? this.askerOf(server), server, {
         onReply,
         onClose: () => onReply(null),
       })
