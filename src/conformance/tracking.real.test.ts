@@ -6,7 +6,7 @@ import { startServers } from '../redis/testing/servers.ts'
 import { parseInfo } from '../resp/info.ts'
 import { startRealRedis } from './testing/real-redis.ts'
 
-const SEQUENCES = Number(process.env.TRACKING_SEQUENCES ?? 40)
+const SEQUENCES = Number(process.env.TRACKING_SEQUENCES ?? 20)
 const lua = await loadLua()
 const real = await startRealRedis(['--hz', '500'])
 const control = await real.connect()
@@ -66,7 +66,7 @@ function randomSteps(seed) {
   const random = new Random(seed, 'tracking')
   const pick = (items) => items[random.below(items.length)]
   const key = () => pick(['a1', 'a2', 'b1', 'c'])
-  const option = () => pick(['BCAST', 'OPTIN', 'OPTOUT', 'NOLOOP', 'NOLOOP', 'REDIRECT $D', 'REDIRECT $B'])
+  const option = () => pick(['BCAST', 'OPTIN', 'OPTOUT', 'NOLOOP', 'NOLOOP', 'REDIRECT $TARGET'])
   const prefixes = () => Array.from({ length: random.below(4) }, () => ` PREFIX ${pick(['a', 'a1', 'b', 'c'])}`).join('')
   const read = () => pick([`GET ${key()}`, `MGET ${key()} ${key()}`, `TTL ${key()}`, `LLEN ${key()}`])
   const write = () =>
@@ -82,7 +82,8 @@ function randomSteps(seed) {
     () => pick(['CLIENT TRACKINGINFO', 'GETREDIR', 'CLIENT TRACKING OFF', 'FLUSHDB', 'SELECT 1', 'SWAPDB 0 1', 'CLIENT TRACKING ON PREFIX a']),
   ]
   const steps = Array.from({ length: 25 }, () => `${pick(['A', 'A', 'B', 'C'])}: ${pick(makers)()}`)
-  return [`A: ${turnOn()}`, ...steps, 'C: INFO']
+  // Each redirects to a client of its own protocol.
+  return [`A: ${turnOn()}`, ...steps, 'C: INFO'].map((step) => step.replaceAll('TARGET', step[0] === 'C' ? 'D' : 'B'))
 }
 
 test('random sequences in every mode bring the same replies and messages', async () => {

@@ -18,7 +18,9 @@ const EXCEPTIONS = new Map([
 ])
 
 export const TRACKING_COMMANDS: readonly CommandSpec[] = [
-  { name: 'client|tracking', arity: -3, flags: NO_SCRIPT, run: setTracking },
+  { name: 'client|tracking', arity: -3, flags: NO_SCRIPT,
+ differs: "After a flush, a redirect's target gets the null of its own protocol. Redis sends that of the tracking client. The table takes no memory.",
+ run: setTracking },
   { name: 'client|caching', arity: 3, flags: NO_SCRIPT, run: setCaching },
   { name: 'client|getredir', arity: 2, flags: NO_SCRIPT, run: ({ client }) => client.tracker?.redirect ?? -1 },
   { name: 'client|trackinginfo', arity: 2, flags: NO_SCRIPT, run: ({ client }) => describe(client.tracker) },
