@@ -27,13 +27,18 @@ MIGRATE redis2 6379 "" 0 500 AUTH2 default s3cret KEYS m\n@expect OK`,
   ],
 ])('passwords on %s agree', async (_, text) => {
   const setup = setupOf(text)
-  const result = await validate(setup, scriptRunner(setup, (plan, options) => runOnReal(plan, { ...options, redis })))
+  const result = await validate(
+    setup,
+    scriptRunner(setup, (plan, options) => runOnReal(plan, { ...options, redis })),
+  )
   expect(result).toMatchObject({ agree: true, model: { verdict: 'holds' } })
 })
 
 test('a password, given or changed, leaves Lua confined', async () => {
   const attempt = `EVAL "return redis.call('migrate','redis1',6379,'k',0,1)" 0\n@expect (error) *can't run this command*`
-  const setup = setupOf(`${LOCKED}AUTH s3cret\n${attempt}\nCONFIG SET requirepass +@all\nAUTH +@all\n@expect OK\n${attempt}`)
+  const setup = setupOf(
+    `${LOCKED}AUTH s3cret\n${attempt}\nCONFIG SET requirepass +@all\nAUTH +@all\n@expect OK\n${attempt}`,
+  )
   const { trace } = await runOnReal(planOf(setup), { seed: 1, redis })
   expect(judge(setup, new Trace(trace)).verdict).toBe('holds')
 })

@@ -36,15 +36,22 @@ test('the clients of a script that says nothing of passwords log in', async () =
 })
 
 test.each([
-  ['a replica without masterauth stays unlinked until it gets one',
+  [
+    'a replica without masterauth stays unlinked until it gets one',
     `@topology replicas 1\n@config redis1 requirepass p\nA@redis2: INFO replication\n@expect *link_status:down*
 A@redis2: CONFIG SET masterauth wrong\n@sleep 2s\nA@redis2: INFO replication\n@expect *link_status:down*
-A@redis2: CONFIG SET masterauth p\n@await sync`],
-  ['a Sentinel with the wrong auth-pass takes the master for down',
+A@redis2: CONFIG SET masterauth p\n@await sync`,
+  ],
+  [
+    'a Sentinel with the wrong auth-pass takes the master for down',
     `@topology sentinel\n${LOCKED}S@sentinel1: SENTINEL SET mymaster auth-pass wrong\n@sleep 3s
 S@sentinel1: SENTINEL MASTER mymaster\n@expect *s_down*\nS@sentinel1: SENTINEL SET mymaster auth-pass s3cret\n@sleep 3s
-S@sentinel1: SENTINEL MASTER mymaster\n@expect *"flags" 10) "master"*`],
-  ['a new connection must log in again', `${LOCKED}AUTH s3cret\n@restart redis1\nGET k\n@expect (error) NOAUTH*`],
+S@sentinel1: SENTINEL MASTER mymaster\n@expect *"flags" 10) "master"*`,
+  ],
+  [
+    'a new connection must log in again',
+    `${LOCKED}AUTH s3cret\n@restart redis1\nGET k\n@expect (error) NOAUTH*`,
+  ],
 ])('%s', async (_, text) => {
   expect((await play(text)).judgement.verdict).toBe('holds')
 })

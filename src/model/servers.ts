@@ -81,7 +81,14 @@ export function addServers(
   const knownReplicas = nodes.filter(({ replicaOf }) => replicaOf === master).map(({ name }) => name)
   for (const name of names) {
     const knownSentinels = names.filter((peer) => peer !== name)
-    const config = { ...settings, authPass: authPassOf(topology), masterName: MASTER_NAME, master, knownReplicas, knownSentinels }
+    const config = {
+      ...settings,
+      authPass: authPassOf(topology),
+      masterName: MASTER_NAME,
+      master,
+      knownReplicas,
+      knownSentinels,
+    }
     add(name, SENTINELS_START_US, (host) => startSentinel(host, config))
   }
 }

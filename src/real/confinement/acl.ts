@@ -20,7 +20,11 @@ function channelsOtherThan(name: string): string[] {
 }
 
 /** The ACL users of a server. Sentinels dial whatever address they hear in a hello, so only they may publish one. */
-function users(commands: readonly string[], sentinelPassword: string | undefined, requirepass = ''): string[] {
+function users(
+  commands: readonly string[],
+  sentinelPassword: string | undefined,
+  requirepass = '',
+): string[] {
   // This line overrides `requirepass`. As a hash, the password cannot be taken for a rule.
   const login = requirepass ? `#${createHash('sha256').update(requirepass).digest('hex')}` : 'nopass'
   const script = `user default on ${login} ~* &* -@all ${commands.map((name) => `+${name}`).join(' ')}`
@@ -35,7 +39,12 @@ function users(commands: readonly string[], sentinelPassword: string | undefined
  * Start-up lines by which Redis itself holds a script's clients, and their Lua, inside the run. An ACL cannot tell
  * Lua from a line whose address has been checked, so a script gets either Lua or the commands that dial.
  */
-export function nodeConfinement(script: Confinement, node: NodeSpec, { sentinels }: Topology, password: string): string[] {
+export function nodeConfinement(
+  script: Confinement,
+  node: NodeSpec,
+  { sentinels }: Topology,
+  password: string,
+): string[] {
   const dials = commandsOf(script).some(({ command }) => isDialAllowedInLua(command))
   const commands = [...NODE_COMMANDS, ...REPLICA_COMMANDS, ...(dials ? DIALLING_COMMANDS : LUA_COMMANDS)]
   return [

@@ -24,7 +24,9 @@ test('each setting that Redis 7.0 lets change is either on the list or refused b
     .filter(([, { access }]) => access !== 'immutable')
     .map(([name]) => name)
   const refused = changeable.filter((name) => refusedSettingOf(['CONFIG', 'SET', name, '']))
-  expect(without(changeable, refused)).toEqual(without([...settings, ...allowed.PASSWORD_SETTINGS], ['databases', 'rdbchecksum']))
+  expect(without(changeable, refused)).toEqual(
+    without([...settings, ...allowed.PASSWORD_SETTINGS], ['databases', 'rdbchecksum']),
+  )
 })
 
 test('no setting on the list but a password keeps text, which CONFIG REWRITE would put in a file', () => {

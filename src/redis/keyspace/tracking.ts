@@ -65,7 +65,8 @@ export class Tracking {
     if (!tracker) return
     client.tracker = undefined
     this.clients.delete(client)
-    for (const prefix of tracker.prefixes) if (this.listenersOf(prefix).length === 0) this.changes.delete(prefix)
+    for (const prefix of tracker.prefixes)
+      if (this.listenersOf(prefix).length === 0) this.changes.delete(prefix)
   }
 
   /** After a command that only reads. When a script reads, it is the script's declared keys that count. */
@@ -120,7 +121,8 @@ export class Tracking {
     const mostKeys = node.config['tracking-table-max-keys']
     if (!readerIds || this.clients.size === 0 || mostKeys === 0) return
     let effort = EVICTIONS_PER_TRY * (this.failedTrims + 1)
-    while (readerIds.size > mostKeys && effort-- > 0) this.tellReaders(randomEntry(readerIds, node.host.random).key, false)
+    while (readerIds.size > mostKeys && effort-- > 0)
+      this.tellReaders(randomEntry(readerIds, node.host.random).key, false)
     this.failedTrims = readerIds.size > mostKeys ? this.failedTrims + 1 : 0
   }
 
@@ -140,7 +142,8 @@ export class Tracking {
     for (const id of [...ids].sort((one, other) => one - other)) {
       const client = this.node.clients.get(id)
       const isCaller = client === this.caller
-      if (!client?.tracker || client.tracker.mode === 'bcast' || (isCaller && client.tracker.skipsOwnWrites)) continue
+      if (!client?.tracker || client.tracker.mode === 'bcast' || (isCaller && client.tracker.skipsOwnWrites))
+        continue
       if (isCaller && isInCommand) this.held.push([key])
       else this.send(client, [key])
     }

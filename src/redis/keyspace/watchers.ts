@@ -173,9 +173,9 @@ export class Waiters {
         tracking.served = undefined
         this.node.effects.propagate(call.client.request !== NO_EVENT)
         if (reply !== undefined) {
- call.client.writeOffset = this.node.replication.history.offset
-        this.node.blocking.release(call.client, reply)
-}
+          call.client.writeOffset = this.node.replication.history.offset
+          this.node.blocking.release(call.client, reply)
+        }
         tracking.afterReply(call.client)
         // The key is used up, so a long line behind this client need not be walked.
         if (reply !== undefined && hadValue && !db.items.get(key)) break

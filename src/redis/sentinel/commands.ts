@@ -59,7 +59,10 @@ const HANDLERS = new Map<string, SentinelHandler>(
   Object.entries({
     ...SENTINEL_SUBCOMMANDS,
     ping: { arity: -1, run: ping },
-    auth: { arity: -2, run: (watch, command, session) => auth(session, watch.config.requirepass ?? '', command) },
+    auth: {
+      arity: -2,
+      run: (watch, command, session) => auth(session, watch.config.requirepass ?? '', command),
+    },
     hello: { arity: -1, run: hello },
     info: { arity: -1, run: (watch, command) => report(watch, command.slice(1)) },
     role: { arity: 1, run: (watch) => ['sentinel', [watch.config.masterName]] },
@@ -98,7 +101,8 @@ export function execute(watch: Watch, command: Command, session: SentinelClient)
   if (!handler) return container ? unknownSubcommand(container, second!) : unknownCommand(command)
   const { arity, run } = handler
   if (arity > 0 ? command.length !== arity : command.length < -arity) return wrongArity(name)
-  if (mustLogIn(session, watch.config.requirepass ?? '') && name !== 'auth' && name !== 'hello') return NO_AUTH
+  if (mustLogIn(session, watch.config.requirepass ?? '') && name !== 'auth' && name !== 'hello')
+    return NO_AUTH
   if (session.onlyListens && !WHILE_SUBSCRIBED.test(name)) {
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${name}': only ${allowed} are allowed in this context`)

@@ -56,10 +56,16 @@ export class Connection implements Route {
     const { client } = this
     const receive = (reply: Reply): unknown => this.wire === wire && this.receive(reply)
     const receiveLater = (reply: Reply): void => client.run(() => receive(reply))
-    const wire: Wire = connectWith([passwordOf(client.topology, this.server)], client.world, client.name, this.server, {
-      onReply: (reply) => (client.state === 'up' ? receive(reply) : receiveLater(reply)),
-      onClose: () => client.run(() => this.wire === wire && this.close()),
-    })
+    const wire: Wire = connectWith(
+      [passwordOf(client.topology, this.server)],
+      client.world,
+      client.name,
+      this.server,
+      {
+        onReply: (reply) => (client.state === 'up' ? receive(reply) : receiveLater(reply)),
+        onClose: () => client.run(() => this.wire === wire && this.close()),
+      },
+    )
     return wire
   }
 

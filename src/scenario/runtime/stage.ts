@@ -51,7 +51,12 @@ export class Stage {
     world.watchExits?.((target) => this.admit({ kind: 'crash', target, isShutdown: true }))
     if (keepsExchanges) this.onExchange = (exchange) => void this.exchanges.push(exchange)
     const inject = (fault: Fault): void => this.inject(fault)
-    this.director = plan.director?.({ world, topology: plan.topology, inject, onExchange: this.onExchange ?? (() => {}) })
+    this.director = plan.director?.({
+      world,
+      topology: plan.topology,
+      inject,
+      onExchange: this.onExchange ?? (() => {}),
+    })
     this.observer = plan.observer
     for (const name of Object.keys(plan.clients)) this.addClient(name)
   }

@@ -17,9 +17,12 @@ export const causesEn = {
     'The server did not answer INCRBYFLOAT with a number, so the width of its long double is not known.',
   'reaches-outside': 'Line {line}: {what} is refused on real Redis, since it could reach outside the run.',
   'odd-password': 'On real Redis, {name} may hold only printable ASCII, with no space, quote or backslash.',
-  'late-password': 'Line {line}: on real Redis, @config can give a node its requirepass only from its first start. Use CONFIG SET.',
-  'wrong-masterauth': 'The masterauth of {name} is not the requirepass of {master}, so real servers cannot start in sync.',
-  'wrong-auth-pass': "On real Redis, every node's requirepass must be the Sentinels' auth-pass for the whole run.",
+  'late-password':
+    'Line {line}: on real Redis, @config can give a node its requirepass only from its first start. Use CONFIG SET.',
+  'wrong-masterauth':
+    'The masterauth of {name} is not the requirepass of {master}, so real servers cannot start in sync.',
+  'wrong-auth-pass':
+    "On real Redis, every node's requirepass must be the Sentinels' auth-pass for the whole run.",
   'sentinel-requirepass': "A Sentinel's own requirepass cannot be staged on real Redis.",
   'zero-byte': 'a command with a zero byte in its name',
   'dials-stranger': '{name} to anything but a node of the run (written as in "{node} 6379")',

@@ -13,8 +13,10 @@ export const causesZh: typeof causesEn = {
   'long-double-untold': '服务器没有对 INCRBYFLOAT 返回数值，无法确定它的 long double 精度。',
   'reaches-outside': '第 {line} 行：可能影响到本次运行之外，因此不能在真实 Redis 上执行：{what}',
   'odd-password': '在真实 Redis 上，{name} 只能包含可打印的 ASCII 字符，且不能有空格、引号或反斜杠。',
-  'late-password': '第 {line} 行：在真实 Redis 上，@config 只能设置节点首次启动时的 requirepass。请改用 CONFIG SET。',
-  'wrong-masterauth': '{name} 的 masterauth 与 {master} 的 requirepass 不一致，真实服务器启动后无法完成同步。',
+  'late-password':
+    '第 {line} 行：在真实 Redis 上，@config 只能设置节点首次启动时的 requirepass。请改用 CONFIG SET。',
+  'wrong-masterauth':
+    '{name} 的 masterauth 与 {master} 的 requirepass 不一致，真实服务器启动后无法完成同步。',
   'wrong-auth-pass': '在真实 Redis 上，每个节点的 requirepass 必须始终与哨兵的 auth-pass 一致。',
   'sentinel-requirepass': '哨兵自身的 requirepass 无法在真实 Redis 上重现。',
   'zero-byte': '名称中含有零字节的命令',

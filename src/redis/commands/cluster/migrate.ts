@@ -55,7 +55,8 @@ export const MIGRATE_COMMANDS: readonly CommandSpec[] = [
 
 function keyPositions(args: Command): number[] {
   let at = FIRST_OPTION_AT
-  while (at < args.length && keyword(args[at]!) !== 'keys') at += 1 + (OPTION_WORDS.get(keyword(args[at]!)) ?? 0)
+  while (at < args.length && keyword(args[at]!) !== 'keys')
+    at += 1 + (OPTION_WORDS.get(keyword(args[at]!)) ?? 0)
   if (at >= args.length) return [3]
   return args[3] === '' ? positions(at + 1, args.length - 1) : []
 }

@@ -3,7 +3,7 @@ import { fieldsReply, OK, type ErrorReply, type Reply, type StatusReply } from '
 import { int32, integer, keyword } from '../../arguments.ts'
 import { auth, HELLO_WITHOUT_AUTH, logIn } from '../../auth.ts'
 import type { Call } from '../../call.ts'
-import { err, fail, NO_SUCH_DATABASE, SYNTAX, untilNul, wrongArity } from '../../errors.ts'
+import { err, fail, NO_SUCH_DATABASE, untilNul, wrongArity } from '../../errors.ts'
 import { NO_SCRIPT, QUICK, type CommandSpec } from '../spec.ts'
 import { setName } from './client.ts'
 import { VERSION } from './info.ts'
@@ -20,7 +20,12 @@ export const CONNECTION_COMMANDS: readonly CommandSpec[] = [
   { name: 'echo', arity: 2, flags: QUICK, run: (call) => call.arg(1) },
   { name: 'select', arity: 2, flags: QUICK, run: select },
   { name: 'hello', arity: -1, flags: GREETING, run: hello },
-  { name: 'auth', arity: -2, flags: GREETING, run: ({ args, client, node }) => auth(client, node.config.requirepass, args) },
+  {
+    name: 'auth',
+    arity: -2,
+    flags: GREETING,
+    run: ({ args, client, node }) => auth(client, node.config.requirepass, args),
+  },
   { name: 'reset', arity: 1, flags: LEAVING, run: reset },
   { name: 'quit', arity: -1, flags: LEAVING, run: quit },
 ]
@@ -38,7 +43,11 @@ function select(call: Call): Reply {
 }
 
 /** Takes in HELLO's arguments. */
-export function greet(client: Pick<Call['client'], 'name' | 'isAuthenticated' | 'protocol'>, args: Call['args'], requirepass: Bytes): void {
+export function greet(
+  client: Pick<Call['client'], 'name' | 'isAuthenticated' | 'protocol'>,
+  args: Call['args'],
+  requirepass: Bytes,
+): void {
   const protocol = args[1] === undefined ? client.protocol : integer(args[1], BAD_VERSION)
   if (protocol !== 2 && protocol !== 3) fail(NO_PROTOCOL)
   for (let at = 2; at < args.length; at += 2) {

@@ -18,11 +18,21 @@ const EXCEPTIONS = new Map([
 ])
 
 export const TRACKING_COMMANDS: readonly CommandSpec[] = [
-  { name: 'client|tracking', arity: -3, flags: NO_SCRIPT,
- differs: "After a flush, a redirect's target gets the null of its own protocol. Redis sends that of the tracking client. The table takes no memory.",
- run: setTracking },
+  {
+    name: 'client|tracking',
+    arity: -3,
+    flags: NO_SCRIPT,
+    differs:
+      "After a flush, a redirect's target gets the null of its own protocol. Redis sends that of the tracking client. A target that makes the change itself always hears of it before its reply. The table takes no memory.",
+    run: setTracking,
+  },
   { name: 'client|caching', arity: 3, flags: NO_SCRIPT, run: setCaching },
-  { name: 'client|getredir', arity: 2, flags: NO_SCRIPT, run: ({ client }) => client.tracker?.redirect ?? -1 },
+  {
+    name: 'client|getredir',
+    arity: 2,
+    flags: NO_SCRIPT,
+    run: ({ client }) => client.tracker?.redirect ?? -1,
+  },
   { name: 'client|trackinginfo', arity: 2, flags: NO_SCRIPT, run: ({ client }) => describe(client.tracker) },
 ]
 
@@ -53,7 +63,8 @@ function readOptions({ args, node }: Call): Options {
 function chooseMode({ switches, prefixes }: Options, before: Tracker['mode'] | undefined): Tracker['mode'] {
   const [isBcast, isOptIn, isOptOut] = ['bcast', 'optin', 'optout'].map((name) => switches.has(name))
   if (!isBcast && prefixes.length > 0) fail(err('PREFIX option requires BCAST mode to be enabled'))
-  if (before && (before === 'bcast') !== isBcast) fail(err(`You can't switch BCAST mode on/off ${BEFORE_DISABLING}`))
+  if (before && (before === 'bcast') !== isBcast)
+    fail(err(`You can't switch BCAST mode on/off ${BEFORE_DISABLING}`))
   if (isBcast && (isOptIn || isOptOut)) fail(err('OPTIN and OPTOUT are not compatible with BCAST'))
   if (isOptIn && isOptOut) fail(err("You can't specify both OPTIN mode and OPTOUT mode"))
   if ((isOptIn && before === 'optout') || (isOptOut && before === 'optin'))
@@ -103,7 +114,9 @@ function setCaching({ args, client: { tracker } }: Call): Reply {
   const answer = keyword(args[2]!)
   const mode = EXCEPTIONS.get(answer) ?? fail(SYNTAX)
   if (tracker.mode !== mode)
-    return err(`CLIENT CACHING ${answer.toUpperCase()} is only valid when tracking is enabled in ${mode.toUpperCase()} mode.`)
+    return err(
+      `CLIENT CACHING ${answer.toUpperCase()} is only valid when tracking is enabled in ${mode.toUpperCase()} mode.`,
+    )
   tracker.makesException = true
   return OK
 }
@@ -119,5 +132,9 @@ function describe(tracker: Tracker | undefined): Reply {
     noloop: tracker.skipsOwnWrites,
     broken_redirect: tracker.isRedirectBroken,
   })
-  return fieldsReply({ flags: setReply(flags.flatMap(([name, isSet]) => (isSet ? [name] : []))), redirect, prefixes })
+  return fieldsReply({
+    flags: setReply(flags.flatMap(([name, isSet]) => (isSet ? [name] : []))),
+    redirect,
+    prefixes,
+  })
 }

@@ -63,7 +63,14 @@ export class Router {
         if (isPush || request.node !== undefined || !this.follow(request, reply))
           this.onReply(request, reply, isPush)
       }
-      session = new Session(this.pace.world, this.client, node, this.survey.clientPasswords(node), onReply, this.pace.wake)
+      session = new Session(
+        this.pace.world,
+        this.client,
+        node,
+        this.survey.clientPasswords(node),
+        onReply,
+        this.pace.wake,
+      )
       this.sessions.set(node, session)
     }
     return session

@@ -31,7 +31,14 @@ export class Session {
   private unheardReplies = 0
   private onGreeted: ((isUp: boolean) => void) | undefined
 
-  constructor(world: World, client: string, node: string, passwords: readonly string[], onReply: OnReply, onChange: () => void) {
+  constructor(
+    world: World,
+    client: string,
+    node: string,
+    passwords: readonly string[],
+    onReply: OnReply,
+    onChange: () => void,
+  ) {
     this.world = world
     this.client = client
     this.node = node
