@@ -99,7 +99,6 @@ describe('a script stays inside its run', () => {
     ['@config all logfile other.log', '@config logfile'],
     ['@config all include other.conf', '@config include'],
     ['MONITOR', 'MONITOR'],
-    ['HELLO 3', 'HELLO 3'],
   ])('%s', async (line, name) => {
     const run = await onReal(planOf(setupOf(`PING\n${line}`)), { seed: 1 })
     expect(run).toEqual({

@@ -9,7 +9,7 @@ const HEAD = `# Commands
 
 <!-- Generated from the command table by \`npm run docs:commands\`. -->
 
-Each command below answers as Redis 7.0.15 does, in RESP2. An **exact** command's reply must equal a real server's, byte for byte.
+Each command below answers as Redis 7.0.15 does, in RESP2 and in RESP3. An **exact** command's reply must equal a real server's, byte for byte.
 For the others, a table says what Redis leaves open, and so may differ when the two are compared. A list gives the known
 differences. [The model](model.md) has those that belong to no one command.`
 

@@ -11,6 +11,7 @@ import { COMMANDS, FAMILIES as TABLE } from '../redis/commands/table.ts'
 const COMMAND_COUNT = Number(process.env.FAULTLINE_COMMANDS ?? 60_000)
 const SEED = Number(process.env.FAULTLINE_SEED ?? 1)
 const LENGTH = 40
+const PROTOCOLS = [2, 3]
 
 const withRandom = FAMILIES.filter(({ random }) => random)
 const small = Object.assign({}, ...FAMILIES.map(({ config }) => config))
@@ -27,10 +28,14 @@ const runsOfFamily = Math.ceil(runsOfMixed / withRandom.length)
 
 async function compareRandom({ compareSteps }, command, families, numRuns) {
   const inspection = families.flatMap(({ inspect }) => (inspect ? KEYS.flatMap(inspect) : []))
+  // Sequences take the protocols in turn.
+  let sequences = 0
+  let protocol
   const agrees = fc.asyncProperty(
     fc.array(command, { minLength: LENGTH, maxLength: LENGTH }),
     async (commands) => {
-      const difference = await compareSteps([...commands, ['DISCARD'], ...inspection])
+      protocol = PROTOCOLS[sequences++ % PROTOCOLS.length]
+      const difference = await compareSteps([...commands, ['DISCARD'], ...inspection], protocol)
       if (difference) throw new Error(difference)
     },
   )
@@ -46,10 +51,10 @@ async function compareRandom({ compareSteps }, command, families, numRuns) {
   // Each try at shortening would wait out the deadline again.
   const isStuck = errorInstance instanceof NoReplyError
   for (let at = steps.length - 1; at >= 0 && !isStuck; at--) {
-    const found = await compareSteps(steps.toSpliced(at, 1)).catch((error) => error.stack)
+    const found = await compareSteps(steps.toSpliced(at, 1), protocol).catch((error) => error.stack)
     if (found) [steps, difference] = [steps.toSpliced(at, 1), found]
   }
-  return `FAULTLINE_SEED=${SEED}\n${steps.map((step) => JSON.stringify(step)).join('\n')}\n${difference}`
+  return `FAULTLINE_SEED=${SEED}, in RESP${protocol}\n${steps.map((step) => JSON.stringify(step)).join('\n')}\n${difference}`
 }
 
 describe.each(FAMILIES)('family $name', (family) => {
@@ -58,7 +63,8 @@ describe.each(FAMILIES)('family $name', (family) => {
     expect(await compareRandom(pairs[name], mangled(random), [family], runsOfFamily)).toBeUndefined()
   })
   test.for(Object.entries(cases))('%s', async ([, steps]) => {
-    expect(await usual.compareSteps(steps)).toBeUndefined()
+    for (const protocol of PROTOCOLS)
+      expect(await usual.compareSteps(steps, protocol), `RESP${protocol}`).toBeUndefined()
   })
 })
 

@@ -1,6 +1,6 @@
 import { keyword } from '../redis/arguments.ts'
 import { findCommand } from '../redis/commands/table.ts'
-import { isError, isOk, type Command, type Reply } from '../resp/reply.ts'
+import { isError, isOk, itemsOf, type Command, type Reply } from '../resp/reply.ts'
 import { clientsOf, type Plan } from '../scenario/plan.ts'
 import type { Host } from '../sim/host.ts'
 import type { Network } from '../sim/network.ts'
@@ -109,7 +109,7 @@ export class ModelConsole {
     const [reply] = replies
     if (reply === undefined)
       return this.hangUp(connection, [], connection.socket.isOpen ? 'blocked' : 'closed')
-    if (SUBSCRIBES.has(name) && Array.isArray(reply)) return this.hangUp(connection, replies, 'subscribed')
+    if (SUBSCRIBES.has(name) && itemsOf(reply)) return this.hangUp(connection, replies, 'subscribed')
     if (name === 'quit') return this.hangUp(connection, replies, 'closed')
 
     if (mayWrite) {

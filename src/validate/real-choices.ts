@@ -1,4 +1,5 @@
 import type { Bytes } from '../resp/bytes.ts'
+import { itemsOf } from '../resp/reply.ts'
 import type { Exchange } from '../scenario/runtime/routes.ts'
 import { RUN_ID } from '../scenario/script/replies.ts'
 import type { Trace } from '../trace/trace.ts'
@@ -8,7 +9,7 @@ import { answersIn } from './compare/transactions.ts'
 export function realPops(exchanges: readonly Exchange[]): Bytes[][] {
   return answersIn(exchanges)
     .filter(({ command }) => command[0]?.toLowerCase() === 'spop')
-    .map(({ reply }) => [reply].flat().filter((member) => typeof member === 'string'))
+    .map(({ reply }) => (itemsOf(reply) ?? [reply]).filter((member) => typeof member === 'string'))
     .filter((taken) => taken.length > 0)
 }
 

@@ -33,7 +33,7 @@ async function scanOn(connection, command, [cursor, items]) {
 }
 
 /** Plays steps on one server. Each exchange has the command that its reply answers, and the clock after it. */
-async function play(steps, connect, nowMs) {
+async function play(steps, protocol, connect, nowMs) {
   const startMs = nowMs()
   const listener = await connect()
   await listener.call('PSUBSCRIBE __keyevent@*')
@@ -41,7 +41,10 @@ async function play(steps, connect, nowMs) {
   const exchanges = []
   const visit = () => connect().then((visitor) => Promise.resolve(visitor.call('PING')).then(visitor.close))
   for (const { client, command, waits, isWholeScan } of steps) {
-    if (!clients.has(client)) clients.set(client, { connection: await connect(), unanswered: [] })
+    if (!clients.has(client)) {
+      clients.set(client, { connection: await connect(), unanswered: [] })
+      if (protocol === 3) await clients.get(client).connection.call('HELLO 3')
+    }
     const { connection, unanswered } = clients.get(client)
     // Redis 7.0's SORT fails on an `errno` that an earlier command left behind. Accepting a connection overwrites it.
     if (/^sort/i.test(command[0])) await visit()
@@ -81,18 +84,19 @@ export async function startDifferential(given = {}) {
   const covered = new Set()
 
   /** Undefined if every reply and every keyspace event is the same. Otherwise, the first difference. */
-  async function compareSteps(unparsed) {
+  async function compareSteps(unparsed, protocol = 2) {
     const steps = unparsed.map(parseStep)
     await control.call('CLIENT KILL TYPE normal')
     await control.call('FLUSHALL')
     await control.call('SCRIPT FLUSH')
     const startUnixMs = Date.now()
-    const theirs = await play(steps, real.connect, Date.now)
+    const theirs = await play(steps, protocol, real.connect, Date.now)
     const playOnModel = (played) => {
       const follows = { pops: realPops(theirs.exchanges), longDoubleBits }
       const model = startServers({ lua, config, follows, startUnixMs })
       return play(
         played,
+        protocol,
         async () => model.connect(),
         () => model.network.scheduler.nowUs / 1000,
       )

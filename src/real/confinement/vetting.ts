@@ -88,8 +88,8 @@ export const HELLO_CHANNEL = '__sentinel__:hello'
 const FORBIDDEN_OF_SENTINEL = /^sentinel (monitor|simulate-failure|config set)( |$)/
 const HAS_SUBCOMMANDS = /^(config|cluster|sentinel)$/
 const SCRIPTING = /^((eval(sha)?|fcall)(_ro)?|script|function)$/
-// After these, a connection no longer carries one RESP2 reply for each command.
-const CHANGES_PROTOCOL = /^(monitor|sync|psync|replconf)( |$)|^(hello 3|script debug)$/
+// After these, a connection no longer carries one reply for each command.
+const CHANGES_PROTOCOL = /^(monitor|sync|psync|replconf)( |$)|^script debug$/
 
 export function commandsOf({ steps }: Confinement): { readonly line: number; readonly command: Command }[] {
   return steps.filter((step) => 'command' in step)

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import { OK, type Reply } from '../../resp/reply.ts'
+import { mapReply, OK, type Reply } from '../../resp/reply.ts'
 import { integer } from '../arguments.ts'
 import type { Call } from '../call.ts'
 import { err, fail, NOT_A_FLOAT, OVERFLOW, wrongArity } from '../errors.ts'
@@ -57,7 +57,7 @@ function getMany(call: Call): (Bytes | null)[] {
 function getAll(call: Call, part: keyof Field | 'both'): Reply {
   const reply = call.value(call.arg(1), HashValue)?.list(part) ?? []
   spendOnReply(call, reply)
-  return reply
+  return part === 'both' ? mapReply(reply) : reply
 }
 
 function spendOnReply(call: Call, reply: readonly (Bytes | null)[]): void {

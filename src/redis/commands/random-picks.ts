@@ -1,7 +1,7 @@
 import type { Random } from '../../random/random.ts'
 import type { Bytes } from '../../resp/bytes.ts'
 import { MODEL_LIMITS } from '../../resp/limits.ts'
-import type { Reply } from '../../resp/reply.ts'
+import { pairsReply, type Reply } from '../../resp/reply.ts'
 import { integer, keyword } from '../arguments.ts'
 import type { Call } from '../call.ts'
 import { err, fail, SYNTAX } from '../errors.ts'
@@ -20,7 +20,9 @@ export interface Pool<Item> extends Iterable<Item> {
 export interface PickForm<Item> {
   name(item: Item): Bytes
   /** The option, in lower case, that puts a second element after each name. */
-  readonly paired?: { readonly option: string; value(item: Item): Bytes }
+  readonly paired?: { readonly option: string; value(item: Item): Reply }
+  /** A count that covers the pool gets it from its last item to its first. */
+  readonly isListedBackwards?: boolean
 }
 
 /** SRANDMEMBER, HRANDFIELD and ZRANDMEMBER: `key [count [option]]`. A negative count allows repeats. */
@@ -41,13 +43,14 @@ export function randomPicks<Item>(
   if (-count * (paired ? 2 : 1) > MODEL_LIMITS.replyElements) call.failPast('too-large-reply')
 
   const items = count < 0 ? repeatedPicks(pool, -count, random) : distinctPicks(pool, count, random, form)
-  const reply: Bytes[] = []
+  if (count > 0 && form.isListedBackwards) items.reverse()
+  const reply: Reply[] = []
   for (const item of items) {
     reply.push(form.name(item))
     if (paired) reply.push(paired.value(item))
   }
   call.spendOnElements(reply.length)
-  return reply
+  return paired ? pairsReply(reply) : reply
 }
 
 function parseCount({ args }: Call, option: string | undefined): number {

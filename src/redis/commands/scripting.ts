@@ -31,7 +31,7 @@ const EVAL_DIFFERS = [
   'A script is stopped after 100 million steps (about a Lua instruction each; a `redis.call` takes some 500) or at 64 MB, and keeps the writes that it made.',
   'Only its commands take simulated time, so no client is told BUSY.',
   'A reply is cut at 1,000 levels of nesting.',
-  '`redis.setresp(3)`, `getfenv`, `setfenv` and `newproxy` are missing, `redis.log` writes nothing, and `pairs` finds nothing in `redis`, `math` or `_G`.',
+  '`getfenv`, `setfenv` and `newproxy` are missing, `redis.log` writes nothing, and `pairs` finds nothing in `redis`, `math` or `_G`.',
   'For one script, `rawset` can write to those three tables, and they, `pcall`, `xpcall`, `load` and `loadstring` can be assigned to.',
   'An error inside code from `loadstring` is placed at the line that called that code.',
   'With `redis.set_repl`, the append-only file gets what the replicas get.',

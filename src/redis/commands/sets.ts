@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import type { Reply } from '../../resp/reply.ts'
+import { setReply, type Reply } from '../../resp/reply.ts'
 import { integerBetween, keyword, parseKeyCount } from '../arguments.ts'
 import type { Call } from '../call.ts'
 import { err, fail, NOT_POSITIVE, SYNTAX, WRONG_TYPE } from '../errors.ts'
@@ -83,7 +83,7 @@ function memberships(call: Call): number[] {
 function members(call: Call): Reply {
   const all = call.value(call.arg(1), SetValue)?.members() ?? []
   call.spendOnElements(all.length)
-  return all
+  return setReply(all)
 }
 
 function scan(call: Call): Reply {
@@ -107,7 +107,7 @@ function pop(call: Call): Reply {
   const key = call.arg(1)
   const count = call.args.length === 3 ? integerBetween(call.arg(2), 0, Infinity, NOT_POSITIVE) : undefined
   const set = call.value(key, SetValue)
-  if (!set || count === 0) return count === undefined ? null : []
+  if (!set || count === 0) return count === undefined ? null : setReply([])
   const preferred = (call.origin === 'script' ? undefined : call.node.follows?.pops.shift()) ?? []
   if (count !== undefined && count >= set.size) return popAll(call, key, set)
 
@@ -118,7 +118,7 @@ function pop(call: Call): Reply {
   // A replica's own picks would differ, so it is told which members went.
   for (const member of taken) call.node.effects.add(call.db.index, ['SREM', key, member])
   call.propagateAs()
-  return count === undefined ? taken[0]! : taken
+  return count === undefined ? taken[0]! : setReply(taken)
 }
 
 function popAll(call: Call, key: Bytes, set: SetValue): Reply {
@@ -128,7 +128,7 @@ function popAll(call: Call, key: Bytes, set: SetValue): Reply {
   call.countChanges(all.length)
   call.changed(key, 'del')
   call.propagateAs(['DEL', key])
-  return all
+  return setReply(all)
 }
 
 /** First the members that a real server took, where the node follows one, and then random ones. */
@@ -148,9 +148,9 @@ const readsAll = { arity: -2, flags: ['readonly'], keys: ALL_ARE_KEYS } as const
 const stores = { arity: -3, flags: ['write', 'denyoom'], keys: ALL_ARE_KEYS } as const
 
 const ALGEBRA_COMMANDS: readonly CommandSpec[] = [
-  { name: 'sinter', ...readsAll, run: (call) => intersection(call, operands(call, 1)) },
-  { name: 'sunion', ...readsAll, run: (call) => union(call, operands(call, 1)).members() },
-  { name: 'sdiff', ...readsAll, run: (call) => difference(call, operands(call, 1)).members() },
+  { name: 'sinter', ...readsAll, run: (call) => setReply(intersection(call, operands(call, 1))) },
+  { name: 'sunion', ...readsAll, run: (call) => setReply(union(call, operands(call, 1)).members()) },
+  { name: 'sdiff', ...readsAll, run: (call) => setReply(difference(call, operands(call, 1)).members()) },
   {
     name: 'sinterstore',
     ...stores,

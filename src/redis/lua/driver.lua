@@ -33,6 +33,7 @@ local function send(...)
   end
   local reply = host('call', unpack(words))
   if type(reply) == 'table' and reply.err and #words > 0 then reply.ignore_error_stats_update = true end
+  if core.unmark then return core.unmark(reply) end
   return reply
 end
 
@@ -69,5 +70,5 @@ end)
 -- When the C stack is full, the handler itself has no room to run.
 if not succeeded then return type(result) == 'table' and result or library().describe(raised or result) end
 local kind = type(result)
-local isPlain = kind == 'string' or not result or (kind == 'number' and math.abs(result) < 2 ^ 53)
+local isPlain = kind == 'string' or not (result or core.unmark) or (kind == 'number' and math.abs(result) < 2 ^ 53)
 return { true, isPlain and { result or false } or loadstring(host('flatten'))()(result) }

@@ -1,17 +1,16 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import { integerReply, isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
-import { err, notModelled, untilNul } from '../errors.ts'
+import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
+import { err } from '../errors.ts'
 import driver from './driver.lua?raw'
 import flatten from './flatten.lua?raw'
 import library from './library.lua?raw'
 import type { Interpreter, Lua, Script, ScriptHost } from './load.ts'
 import { startMachine, type Machine } from './machine.ts'
 import { memoize } from './memo.ts'
+import { marked, oneLine, replyFrom } from './replies.ts'
 import { withoutShebang } from './scripts.ts'
 
 const STEPS_PER_COMMAND_US = 200
-const INT64_LIMIT = 2 ** 63
-const INT64_MAX = 2n ** 63n - 1n
 const RAND48_MULTIPLIER = 0x5_deec_e66dn
 const RAND48_INCREMENT = 0xbn
 const RAND48_LOW_WORD = 0x330en
@@ -77,7 +76,7 @@ class NodeInterpreter implements Interpreter {
     )
     if (isError(outcome)) return outcome
     const [succeeded, result, line] = outcome as [1 | null, Reply, number?]
-    if (succeeded) return replyFrom(result as Reply[], host.isArm)
+    if (succeeded) return replyFrom(result as Reply[], host)
     return { error: `${oneLine(result as Bytes)} script: ${sha}, on @user_script:${line}.` }
   }
 
@@ -87,7 +86,7 @@ class NodeInterpreter implements Interpreter {
         const startUs = host.nowUs()
         const reply = host.call(words)
         this.machine.charge((host.nowUs() - startUs) * STEPS_PER_COMMAND_US)
-        return reply
+        return host.protocol === 2 ? reply : marked(reply)
       }
       case 'library':
         return LIBRARY
@@ -97,8 +96,9 @@ class NodeInterpreter implements Interpreter {
         return host.knows(words) ? 1 : null
       case 'random':
         return this.random.next()
-      case 'refuse':
-        return notModelled(words[0]!)
+      case 'protocol':
+        host.protocol = words[0] === '3' ? 3 : 2
+        break
       case 'seed':
         this.random.seed(Number(words[0]))
         break
@@ -125,30 +125,4 @@ class Rand48 {
     this.state = BigInt.asUintN(48, this.state * RAND48_MULTIPLIER + RAND48_INCREMENT)
     return Number(this.state >> 17n)
   }
-}
-
-function oneLine(text: Bytes): Bytes {
-  return untilNul(text).replace(/[\r\n]/g, ' ')
-}
-
-/** C leaves the cast of a number that does not fit to the processor: arm64 gives the nearest, x86-64 the least. */
-function castToInteger(number: number, saturates: boolean): Reply {
-  if (Math.abs(number) < INT64_LIMIT) return integerReply(BigInt(number))
-  if (saturates && Number.isNaN(number)) return 0
-  return saturates && number > 0 ? INT64_MAX : -INT64_MAX - 1n
-}
-
-/** Rebuilds a script's reply from the flat list that flatten.lua makes of it. */
-function replyFrom(flat: readonly Reply[], saturates: boolean): Reply {
-  let at = 0
-  function next(): Reply {
-    const item = flat[at++]!
-    if (!Array.isArray(item)) return item
-    if (item[0] === '*') return Array.from({ length: item[1] as number }, next)
-    const [mark, text] = item as [string, Bytes]
-    if (mark === '+') return { status: oneLine(text) }
-    if (mark === '-') return { error: oneLine(untilNul(text).replace(/[\r\n]+$/, '')) }
-    return castToInteger(Number(text.replace('inf', 'Infinity')), saturates)
-  }
-  return next()
 }

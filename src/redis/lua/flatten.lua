@@ -7,16 +7,17 @@ local function field(value, name, kind)
   return type(found) == kind and found
 end
 
--- What RESP2 sends as a bulk string, in place of one of RESP3's types.
-local function asBulk(value)
+-- A double, a big number or a verbatim string, after its mark.
+local function asScalar(value)
   local double, big = field(value, 'double', 'number'), field(value, 'big_number', 'string')
-  if double then return string.format('%.17g', double) end
-  if big then return (big:gsub('[\r\n]', ' ')) end
+  if double then return { ',', string.format('%.17g', double) } end
+  if big then return { '(', big } end
   local verbatim = field(value, 'verbatim_string', 'table')
-  return verbatim and field(verbatim, 'format', 'string') and field(verbatim, 'string', 'string')
+  local text = verbatim and field(verbatim, 'format', 'string') and field(verbatim, 'string', 'string')
+  return text and { '=', text, verbatim.format }
 end
 
--- A reply as a list, in the order of the wire. What is no string, small number or nil is a pair that begins with its RESP mark.
+-- A reply as a list, in the order of the wire. What is no string, small number or nil is a list that begins with its RESP mark.
 return function(result)
   local flat, size = {}, 0
   local function put(item)
@@ -27,11 +28,12 @@ return function(result)
     local kind = type(value)
     if depth > DEEPEST_REPLY then return put({ '-', 'ERR reached lua stack limit' }) end
     if kind == 'number' then return put(math.abs(value) < 2 ^ 53 and value or { ':', string.format('%.17g', value) }) end
-    if kind ~= 'table' then return put((kind == 'string' or value == true) and value) end
+    if kind == 'boolean' then return put({ '#', tostring(value) }) end
+    if kind ~= 'table' then return put(kind == 'string' and value) end
     if field(value, 'err', 'string') then return put({ '-', value.err }) end
     if field(value, 'ok', 'string') then return put({ '+', value.ok }) end
-    local bulk = asBulk(value)
-    if bulk then return put(bulk) end
+    local scalar = asScalar(value)
+    if scalar then return put(scalar) end
 
     local header = { '*', 0 }
     put(header)
@@ -45,6 +47,7 @@ return function(result)
       for _, item in ipairs(value) do addItem(item) end
       return
     end
+    header[1] = map and '%' or '~'
     for key, item in next, keyed do
       addItem(key)
       if map then addItem(item) end

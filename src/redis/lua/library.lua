@@ -168,10 +168,39 @@ function api.set_repl(...)
   host('replicate', tostring(targets >= api.REPL_REPLICA))
 end
 
+-- A RESP3 reply as a script sees it, from what `marked` in replies.ts makes of it.
+local function unmark(reply)
+  local kind = type(reply) == 'table' and reply[1]
+  if not kind then return reply end
+  if kind == 'null' then return nil end
+  if kind == 'boolean' then return reply[2] == 1 end
+  if kind == 'double' then return { double = tonumber(reply[2]) } end
+  if kind == 'big-number' then return { big_number = reply[2] } end
+  local items = {}
+  if kind == 'verbatim' then
+    items.string = reply[2]
+    items.format = reply[3]
+    return { verbatim_string = items }
+  end
+  for at = 2, #reply, kind == 'map' and 2 or 1 do
+    local item = unmark(reply[at])
+    if kind == 'map' then
+      items[item] = unmark(reply[at + 1])
+    elseif kind == 'set' then
+      items[item] = true
+    else
+      items[at - 1] = item
+    end
+  end
+  return kind == 'array' and items or { [kind] = items }
+end
+
 function api.setresp(...)
   if select('#', ...) ~= 1 then raise(failure('redis.setresp() requires one argument.')) end
-  if whole((...)) == 3 then raise(host('refuse', 'RESP3')) end
-  if whole((...)) ~= 2 then raise(failure('RESP version must be 2 or 3.')) end
+  local protocol = whole((...))
+  if protocol ~= 2 and protocol ~= 3 then raise(failure('RESP version must be 2 or 3.')) end
+  core.unmark = protocol == 3 and unmark
+  host('protocol', tostring(protocol))
 end
 
 -- The default user may run whatever exists.

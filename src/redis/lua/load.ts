@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import type { Protocol } from '../../resp/protocol.ts'
 import type { Command, ErrorReply, Reply } from '../../resp/reply.ts'
 
 export interface Script {
@@ -9,6 +10,8 @@ export interface Script {
 
 /** What a running script may ask of its node. */
 export interface ScriptHost {
+  /** From `redis.setresp`: the protocol of what `call` gives. */
+  protocol: Protocol
   /** Serves `redis.call` and `redis.pcall`. */
   call(command: Command): Reply
   /** Whether the node knows this command. */

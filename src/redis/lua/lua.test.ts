@@ -60,12 +60,6 @@ describe('scripts', () => {
     expect(reply).toEqual({ error: 'ERR reached lua stack limit' })
   })
 
-  test('cannot switch to RESP3', () => {
-    expect(startServers({ lua }).ask('redis1', ['EVAL', 'redis.setresp(3)', '0']).error).toMatch(
-      /^ERR RESP3 is not modelled/,
-    )
-  })
-
   test('keep from replicas what set_repl says to', () => {
     const servers = startServers({ lua, replicas: 1 })
     const source = "for to = 0, 3 do redis.set_repl(to) redis.call('SET', to, 'v') end redis.set_repl(0)"

@@ -1,4 +1,4 @@
-import { inProtocol } from '../../resp/protocol.ts'
+import { inProtocol, type Protocol } from '../../resp/protocol.ts'
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { routeInScript } from '../cluster/routing.ts'
@@ -43,6 +43,7 @@ class UnreplicatedCall extends Call {
 /** One run of a script, as its node sees it: `scriptCall`, which has its own checks and its own words for them. */
 export class ScriptSession implements ScriptHost {
   readonly isArm: boolean
+  protocol: Protocol = 2
   private readonly caller: Call
   private readonly findCommand: FindCommand
   private readonly permissions: Permissions
@@ -69,7 +70,7 @@ export class ScriptSession implements ScriptHost {
     const call = new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script')
     const reply = call.run() ?? null
     if (client.tracker && spec.isReadOnly) node.tracking.remember(this.caller)
-    return inProtocol(reply, 2)
+    return inProtocol(reply, this.protocol)
   }
 
   knows(args: Command): boolean {

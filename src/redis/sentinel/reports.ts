@@ -1,4 +1,4 @@
-import type { Reply } from '../../resp/reply.ts'
+import { mapReply, verbatimReply, type Reply } from '../../resp/reply.ts'
 import { formatAddress } from '../addresses.ts'
 import { keyword } from '../arguments.ts'
 import { VERSION, type InfoFields } from '../commands/server/info.ts'
@@ -48,7 +48,7 @@ export function reportOn(watch: Watch, instance: Instance): Reply {
       'voted-leader-epoch': instance.vote.epoch,
     }),
   }
-  return Object.entries(fields).flat().map(String)
+  return mapReply(Object.entries(fields).flat().map(String))
 }
 
 function flagsOf(watch: Watch, instance: Instance): string {
@@ -113,11 +113,12 @@ export function report(watch: Watch, names: readonly string[]): Reply {
     CPU: {},
     Sentinel: sentinelInfo(watch),
   }
-  return Object.entries(sections)
+  const text = Object.entries(sections)
     .filter(([title]) => wantsAll || asked.has(title.toLowerCase()))
     .map(([title, fields]) => [`# ${title}`, ...Object.entries(fields).map((pair) => pair.join(':')), ''])
     .map((lines) => lines.join('\r\n'))
     .join('\r\n')
+  return verbatimReply(text)
 }
 
 function sentinelInfo(watch: Watch): InfoFields {

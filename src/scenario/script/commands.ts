@@ -1,5 +1,6 @@
 import { textFromBytes } from '../../resp/bytes.ts'
 import { formatReply } from '../../resp/format.ts'
+import { inProtocol } from '../../resp/protocol.ts'
 import { isError, isStatus, type Command, type Reply } from '../../resp/reply.ts'
 import { headOf } from './script.ts'
 
@@ -42,6 +43,6 @@ export function needsLua(command: Command): boolean {
 /** What `redis-cli --no-raw` prints, less the last line break. It prints a few reports raw all the same. */
 export function printedReply(command: Command, reply: Reply): string {
   if (!PRINTED_RAW.test(headOf(command, 2))) return textFromBytes(formatReply(reply))
-  const raw = isError(reply) ? `${reply.error}\n` : isStatus(reply) ? reply.status : reply
+  const raw = isError(reply) ? `${reply.error}\n` : isStatus(reply) ? reply.status : inProtocol(reply, 2)
   return textFromBytes(typeof raw === 'string' ? raw.replace(/\r?\n$/, '') : formatReply(reply))
 }

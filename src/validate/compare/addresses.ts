@@ -1,5 +1,5 @@
 import { modelAddressOf } from '../../model/model-world.ts'
-import { isArray, isError, type Command, type Reply } from '../../resp/reply.ts'
+import { isArray, isError, isTyped, itemsOf, type Command, type Reply } from '../../resp/reply.ts'
 import { headOf } from '../../scenario/script/script.ts'
 
 const LOOPBACK = '127.0.0.1'
@@ -27,7 +27,12 @@ function renameInText(text: string, names: Names): string {
 
 function rename(reply: Reply, names: Names): Reply {
   if (typeof reply === 'string') return renameInText(reply, names)
-  if (!isArray(reply)) return reply
+  if (isTyped(reply) && 'text' in reply) return { ...reply, text: renameInText(reply.text, names) }
+  if (isTyped(reply) && 'items' in reply) return { ...reply, items: renameAll(reply.items, names) }
+  return isArray(reply) ? renameAll(reply, names) : reply
+}
+
+function renameAll(reply: readonly Reply[], names: Names): Reply[] {
   const items = reply.map((item) => rename(item, names))
   reply.forEach((item, at) => {
     if (item !== LOOPBACK) return
@@ -45,8 +50,9 @@ function rename(reply: Reply, names: Names): Reply {
 
 /** Sentinel's channels are its events, which start with a sign, and its hello. */
 function isFromSentinel(reply: Reply): boolean {
-  if (!isArray(reply) || (reply[0] !== 'message' && reply[0] !== 'pmessage')) return false
-  const channel = reply.at(-2)
+  const items = itemsOf(reply) ?? []
+  if (items[0] !== 'message' && items[0] !== 'pmessage') return false
+  const channel = items.at(-2)
   return typeof channel === 'string' && /^([+-]|__sentinel__:hello$)/.test(channel)
 }
 

@@ -1,6 +1,6 @@
 import { Fifo } from '../../collections/fifo.ts'
 import { summariseCommand } from '../../resp/format.ts'
-import { isArray, type Reply } from '../../resp/reply.ts'
+import { itemsOf, type Reply } from '../../resp/reply.ts'
 import type { Exchange } from '../../scenario/runtime/routes.ts'
 import { printedReply } from '../../scenario/script/commands.ts'
 import { repliesAsTheyCame, type ScriptReply } from '../../scenario/script/replies.ts'
@@ -30,7 +30,7 @@ function arrivalsOf({ trace, exchanges, names }: Observation): Arrival[] {
 /** Replies that must come in the same order. Redis serves a client's patterns in the order of a hash table. */
 function streamOf({ client, line, isPush, reply }: Arrival): string {
   if (!isPush) return String(line)
-  const [kind, pattern] = reply as readonly string[]
+  const [kind, pattern] = itemsOf(reply) as readonly string[]
   return kind === 'pmessage' ? `${client} pattern ${pattern}` : `${client} channels`
 }
 
@@ -48,7 +48,7 @@ function byStream(arrivals: readonly Arrival[]): Map<string, Arrival[]> {
 function leftTheSame(model: readonly Arrival[], real: readonly Arrival[]): boolean {
   if (!/^[ps]?unsubscribe$/.test(headOf(real[0]!.command, 2))) return false
   const column = (arrivals: readonly Arrival[], at: number): Reply[] =>
-    arrivals.map(({ reply }) => (isArray(reply) ? (reply[at] ?? null) : reply))
+    arrivals.map(({ reply }) => itemsOf(reply)?.[at] ?? reply)
   // Each reply is its kind, a channel, and how many are left.
   return [isSame, isSameInAnyOrder, isSame].every((isAlike, at) =>
     isAlike(column(model, at), column(real, at)),

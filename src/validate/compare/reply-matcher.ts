@@ -1,9 +1,10 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import { inProtocol } from '../../resp/protocol.ts'
 import { isArray, isError, type Command, type Reply } from '../../resp/reply.ts'
 import { withModelAddresses, type Names } from './addresses.ts'
 import type { Probed } from './probes.ts'
 import { ruleOf } from '../rules/index.ts'
-import { isSame } from '../rules/rule.ts'
+import { hasSameTypes, isSame } from '../rules/rule.ts'
 import { Transactions } from './transactions.ts'
 
 /** Judges one run's replies, in order, against real Redis's. Only a command's named rule relaxes anything. */
@@ -37,6 +38,7 @@ export class ReplyMatcher {
     // A scan's rule must see every page.
     if ((isEqual && !probed) || isError(model) || isError(real)) return isEqual
     const context = { command, slackMs, aliases, owed, hasHeartbeats, probed: probed ?? [] }
-    return (ruleOf(command)?.matches(model, real, context) ?? false) || isEqual
+    const isAllowed = ruleOf(command)?.matches(inProtocol(model, 2), inProtocol(real, 2), context)
+    return isEqual || (isAllowed === true && hasSameTypes(model, real))
   }
 }

@@ -21,9 +21,11 @@ export function randomPicks(listAll: (key: string, isPaired: boolean) => Command
       const [ours, theirs] = [model, real].map((reply) => (command.length > 2 ? reply : [reply]))
       if (!isArray(all) || !isArray(ours) || !isArray(theirs) || ours.length !== theirs.length) return false
       const width = command.length > 3 ? 2 : 1
+      // RESP3 puts each pair in an array of its own.
+      const pool = groupsOf(all.flat(), width)
       return [ours, theirs].every((reply) => {
-        const picks = groupsOf(reply, width)
-        return isPartOf(command[2]?.startsWith('-') ? [...new Set(picks)] : picks, groupsOf(all, width))
+        const picks = groupsOf(reply.flat(), width)
+        return isPartOf(command[2]?.startsWith('-') ? [...new Set(picks)] : picks, pool)
       })
     },
   }

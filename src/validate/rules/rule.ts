@@ -1,5 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import { isArray, type Command, type Reply } from '../../resp/reply.ts'
+import { inProtocol, inTwos } from '../../resp/protocol.ts'
+import { isArray, isTyped, itemsOf, type Command, type Reply } from '../../resp/reply.ts'
 
 export interface Context {
   readonly command: Command
@@ -32,9 +33,29 @@ export function isSame(model: Reply, real: Reply, aliases?: Context['aliases']):
   if (model === real) return true
   if (typeof model === 'string') return aliases !== undefined && aliases.get(model) === real
   if (typeof model !== 'object' || typeof real !== 'object') return false
+  if (isTyped(model) && isTyped(real) && 'items' in model && 'items' in real)
+    return model.type === real.type && isSame(model.items, real.items, aliases)
   if (!isArray(model) || !isArray(real))
     return !isArray(model) && !isArray(real) && fingerprint(model) === fingerprint(real)
   return model.length === real.length && model.every((item, index) => isSame(item, real[index]!, aliases))
+}
+
+/**
+ * Whether two replies have the same RESP3 types wherever both have something. A rule sees only what RESP2 would show,
+ * and decides whether anything may be missing.
+ */
+export function hasSameTypes(model: Reply, real: Reply): boolean {
+  const [ours, theirs] = [itemsOf(model), itemsOf(real)]
+  const isNil = (reply: Reply): boolean => inProtocol(reply, 2) === null
+  if (ours && theirs ? (ours.length === 0) !== (theirs.length === 0) : isNil(model) !== isNil(real))
+    return true
+  const typeOf = (reply: Reply): string => (isTyped(reply) ? reply.type : isArray(reply) ? 'array' : 'plain')
+  if (typeOf(model) !== typeOf(real)) return false
+  if (!ours || !theirs) return true
+  if (typeOf(model) !== 'map')
+    return ours.every((item, at) => at >= theirs.length || hasSameTypes(item, theirs[at]!))
+  const values = new Map(inTwos(theirs))
+  return inTwos(ours).every(([key, value]) => !values.has(key) || hasSameTypes(value, values.get(key)!))
 }
 
 function fingerprint(reply: Reply): string {

@@ -6,8 +6,12 @@ const PATTERNS = String.raw`* a* *b ?b a?* [ab]c [^a]c [c-a]* a[ a[b a\* \a\b a\
 const CHANNELS = String.raw`a b ab bc cc a* a[ a\ ]c -c aab abab`.split(' ')
 
 export const cases = {
-  'a subscriber may do little else':
-    lines(`UNSUBSCRIBE; SUBSCRIBE a b a; ...; ...; GET k; GET; PING; PING x; MULTI
+  'in RESP3 a subscriber may do anything, and hears itself first':
+    lines(`HELLO 3; SUBSCRIBE a; GET k; PING; PING x; PUBLISH a m; ...; EVAL return(redis.call('publish','a','m')) 0; ...
+    MULTI; PUBLISH a m; GET k; EXEC; ...; BLPOP q 0 &; B: PUBLISH a m; ...; B: RPUSH q x; ...; CLIENT INFO
+    HELLO 2; GET k; B: PUBLISH a m; ...; RESET; HELLO`),
+  'in RESP2 a subscriber may do little else':
+    lines(`HELLO 2; UNSUBSCRIBE; SUBSCRIBE a b a; ...; ...; GET k; GET; PING; PING x; MULTI
     UNSUBSCRIBE c a; ...; UNSUBSCRIBE; PING`),
   'channels and patterns count together, and shard channels apart':
     lines(`SUBSCRIBE a; PSUBSCRIBE a*; SSUBSCRIBE a

@@ -100,6 +100,26 @@ export const cases = {
     'local t = {} for i = 1, 7000 do t[i] = i end return redis.call("EXISTS", unpack(t))',
     'local sum = 0 for i = 1, 3e6 do sum = sum + i end return sum',
   ].map(evaluate),
+  'redis.setresp(3)': [
+    ...lines('HSET h a 1 b 2 c 3; SADD s 1 2 x; ZADD z 0.1 a inf b -inf c; XADD x 1-1 f v; RPUSH l a b'),
+    ...[
+      ...lines(`HGETALL h; HGETALL none; SMEMBERS s; ZRANGE z 0 -1 WITHSCORES; ZSCORE z b; GET none; HMGET h a x b
+        XREAD STREAMS x 0; XINFO STREAM x; LPOP none 1; INFO cluster; GET h; PING; LRANGE l 0 -1`).flatMap(
+        (line) => {
+          const reply = `redis.pcall("${line.replaceAll(' ', '", "')}")`
+          return [`return ${reply}`, `local r = ${reply} return {type(r), type(r) == "table" and (next(r))}`]
+        },
+      ),
+      'return redis.call("ZSCORE", "z", "a").double * 30',
+      'return redis.call("HGETALL", "h").map.b',
+      'return {true, false, {map = {[true] = false}}}',
+      'return false',
+      'return nil',
+      'redis.setresp(2) return {false, true, redis.call("HGETALL", "h")}',
+      'return {{verbatim_string = {format = "markdown", string = "a"}}, {verbatim_string = {format = "", string = ""}}}',
+    ].map((source) => evaluate(`redis.setresp(3) ${source}`)),
+    evaluate('return redis.call("GET", "none") == false'),
+  ],
   'the script cache': [
     ...lines(`SCRIPT FLUSH; EVALSHA ${RETURN_ONE} 0; EVALSHA x x; EVALSHA ${RETURN_ONE} x; SCRIPT LOAD (`),
     ['SCRIPT', 'LOAD', 'return 1'],

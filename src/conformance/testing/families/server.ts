@@ -32,7 +32,7 @@ export const random = fc.oneof(
     'LIST',
     fc.oneof(all('TYPE', 'pubsub master x'), all('ID', some(pick('99999999 -1 x'), 2, 1))),
   ),
-  all('HELLO', maybe('2 2 2 1 4 x', maybe('AUTH', 'default x', 'secret'), maybe('SETNAME', name))),
+  all('HELLO', maybe('2 3 3 1 4 x', maybe('AUTH', 'default x', 'secret'), maybe('SETNAME', name))),
   all('AUTH', some(pick('default secret'), 3)),
   all('RESET'),
   // Each type's family compares its own sizes, where the data determines them.

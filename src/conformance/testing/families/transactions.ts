@@ -11,6 +11,9 @@ export const random = fc.oneof(
 const attempt = 'MULTI; PING; EXEC'
 
 export const cases = {
+  'HELLO changes the protocol in the middle of a transaction': lines(
+    `HSET h f v; MULTI; HGETALL h; GET k; HELLO 3; HGETALL h; GET k; HELLO 2; HGETALL h; EXEC; GET k`,
+  ),
   'WATCH follows writes, whatever they store': lines(`SET k v; WATCH k; B: SET k v; ${attempt}
     WATCH k; B: SET k w NX; B: GET k; B: DEL other; ${attempt}; WATCH k; B: EXPIRE k 100; ${attempt}
     WATCH none; B: SET none v; B: DEL none; ${attempt}; WATCH k; B: SELECT 1; B: SET k v; ${attempt}`),

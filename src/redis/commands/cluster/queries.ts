@@ -1,4 +1,4 @@
-import type { Reply } from '../../../resp/reply.ts'
+import { fieldsReply, mapReply, verbatimReply, type Reply } from '../../../resp/reply.ts'
 import { SLOT_COUNT } from '../../../resp/slot.ts'
 import { integer } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
@@ -25,7 +25,7 @@ export function info({ availability, bus, view }: Cluster): Reply {
     ),
     `cluster_stats_messages_${way}:${[...bus[way].values()].reduce((sum, count) => sum + count, 0)}`,
   ])
-  return [
+  const lines = [
     `cluster_state:${availability.isOk ? 'ok' : 'fail'}`,
     `cluster_slots_assigned:${countSlots()}`,
     ...(['ok', 'pfail', 'fail'] as const).map((health) => `cluster_slots_${health}:${countSlots(health)}`),
@@ -35,7 +35,8 @@ export function info({ availability, bus, view }: Cluster): Reply {
     `cluster_my_epoch:${view.myself.head.configEpoch}`,
     ...traffic,
     'total_cluster_links_buffer_limit_exceeded:0\r\n',
-  ].join('\r\n')
+  ]
+  return verbatimReply(lines.join('\r\n'))
 }
 
 function describe(cluster: Cluster, member: Member): string {
@@ -71,7 +72,7 @@ function describe(cluster: Cluster, member: Member): string {
 }
 
 export function nodes(cluster: Cluster): Reply {
-  return cluster.view.members.map((member) => `${describe(cluster, member)}\n`).join('')
+  return verbatimReply(cluster.view.members.map((member) => `${describe(cluster, member)}\n`).join(''))
 }
 
 export function replicas(cluster: Cluster, call: Call): Reply {
@@ -89,7 +90,7 @@ export function slots(cluster: Cluster): Reply {
   const { view } = cluster
   const entryOf = (member: Member): Reply => {
     const { host, port } = cluster.addressOf(member)
-    return [host, port, member.id, []]
+    return [host, port, member.id, mapReply([])]
   }
   return view.runs().map(({ owner, range }) => {
     const usable = view
@@ -106,7 +107,7 @@ export function shards(cluster: Cluster): Reply {
     const { host, port } = cluster.addressOf(member)
     const offset = offsetOf(cluster, member)
     const whileUp = master && offset === 0 ? 'loading' : 'online'
-    return Object.entries({
+    return fieldsReply({
       id,
       port,
       ip: host,
@@ -114,11 +115,13 @@ export function shards(cluster: Cluster): Reply {
       role: master ? 'replica' : 'master',
       'replication-offset': offset,
       health: member.health === 'fail' ? 'fail' : whileUp,
-    }).flat()
+    })
   }
   return view.members
     .filter(({ master }) => !master)
-    .map((head) => ['slots', head.ranges.flat(), 'nodes', [head, ...view.replicasOf(head)].map(details)])
+    .map((head) =>
+      fieldsReply({ slots: head.ranges.flat(), nodes: [head, ...view.replicasOf(head)].map(details) }),
+    )
 }
 
 export function countKeysInSlot({ keys }: Cluster, call: Call): Reply {

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts'
+import { doubleReply, type Reply } from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import { err, fail, NOT_A_FLOAT } from '../../errors.ts'
 import { binaryFromDouble, magnitude, shiftRounded } from '../../numbers/binary.ts'
@@ -30,8 +31,8 @@ export function showDistance(distance: number): Bytes {
   return fixedPoint(distance * 10_000, 0, 4)
 }
 
-export function showPlace({ longitude, latitude }: Place): Bytes[] {
-  return [formatDoubleAsLong(longitude), formatDoubleAsLong(latitude)]
+export function showPlace({ longitude, latitude }: Place): Reply {
+  return [longitude, latitude].map((degrees) => doubleReply(formatDoubleAsLong(degrees)))
 }
 
 export function parsePlace(words: readonly Bytes[]): Place {

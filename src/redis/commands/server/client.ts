@@ -1,5 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import { OK, type ErrorReply, type Reply } from '../../../resp/reply.ts'
+import { OK, verbatimReply, type ErrorReply, type Reply } from '../../../resp/reply.ts'
 import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { CLIENT_TYPES, USER, type Client } from '../../client.ts'
@@ -33,7 +33,7 @@ function describeClient(node: RedisNode, client: Client): Bytes {
     cmd: client.lastCommand?.name ?? 'NULL',
     user: client.role === 'master' ? '(superuser)' : USER,
     redir: client.tracker?.redirect ?? -1,
-    resp: 2,
+    resp: client.protocol,
   }
   const pairs = Object.entries(fields).map(([name, value]) => `${name}=${value}`)
   return `${pairs.join(' ')}\n`
@@ -61,7 +61,7 @@ function flagsOf(node: RedisNode, client: Client): string {
 function listClients(call: Call): Reply {
   const clients = chooseListed(call)
   call.spendOnElements(clients.length)
-  return clients.map((client) => describeClient(call.node, client)).join('')
+  return verbatimReply(clients.map((client) => describeClient(call.node, client)).join(''))
 }
 
 function chooseListed({ args, node }: Call): Client[] {
@@ -133,7 +133,7 @@ export const CLIENT_COMMANDS: readonly CommandSpec[] = [
     arity: 2,
     flags: NO_SCRIPT,
     differs: NO_BUFFERS,
-    run: ({ client, node }) => describeClient(node, client),
+    run: ({ client, node }) => verbatimReply(describeClient(node, client)),
   },
   { name: 'client|list', arity: -2, flags: ADMIN, differs: NO_BUFFERS, run: listClients },
   { name: 'client|kill', arity: -3, flags: ADMIN, run: killClients },

@@ -1,5 +1,12 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import { isError, type Command, type ErrorReply, type Reply } from '../../../resp/reply.ts'
+import {
+  isError,
+  mapReply,
+  setReply,
+  type Command,
+  type ErrorReply,
+  type Reply,
+} from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import { err, isNotModelled, notModelled, SYNTAX } from '../../errors.ts'
 import { matchesGlob } from '../../glob.ts'
@@ -46,7 +53,7 @@ export function commandCommands(table: Table): CommandSpec[] {
       differs: 'Has the names of the modelled commands and subcommands, and no text.',
       run({ args }) {
         const all = declarations(table)
-        return choose(all, args.slice(2)).flatMap((found) => (found ? docsOf(all, found) : []))
+        return mapReply(choose(all, args.slice(2)).flatMap((found) => (found ? docsOf(all, found) : [])))
       },
     },
     { name: 'command|getkeys', arity: -4, flags, run: ({ args }) => getKeys(table, args.slice(2)) },
@@ -89,14 +96,16 @@ function infoOf(all: Map<string, Declaration>, { name, arity, flags, keys }: Dec
   ]
   const keyRange = keys?.first ? [keys.first, keys.last, keys.step ?? 1] : [0, 0, 0]
   const subcommands = subcommandsOf(all, name).map((each) => infoOf(all, each))
-  return [name, arity, shown.map((status) => ({ status })), ...keyRange, [], [], [], subcommands]
+  const none = setReply([])
+  const flagSet = setReply(shown.map((status) => ({ status })))
+  return [name, arity, flagSet, ...keyRange, none, none, none, subcommands.length > 0 ? subcommands : none]
 }
 
 function docsOf(all: Map<string, Declaration>, { name }: Declaration): Reply[] {
   const subcommands = subcommandsOf(all, name).flatMap((each) => docsOf(all, each))
   // redis-cli's `help` expects these three to be there.
   const blank = ['summary', '', 'since', '', 'group', '']
-  return [name, subcommands.length > 0 ? [...blank, 'subcommands', subcommands] : blank]
+  return [name, mapReply(subcommands.length > 0 ? [...blank, 'subcommands', mapReply(subcommands)] : blank)]
 }
 
 function list(table: Table, args: Command): Reply {

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import { OK, type ErrorReply, type Reply } from '../../../resp/reply.ts'
+import { mapReply, OK, type ErrorReply, type Reply } from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { configFrom, SETTINGS, type NamedSetting } from '../../config/config.ts'
@@ -39,7 +39,7 @@ function get({ args, node }: Call): Reply {
         if (!setting.isHidden && matchesGlob(pattern, name)) add(name, setting)
     }
   }
-  return [...found.values()].flat()
+  return mapReply([...found.values()].flat())
 }
 
 function print({ address, config, replication }: RedisNode, { name }: NamedSetting): Bytes {

@@ -1,4 +1,4 @@
-import type { Reply } from '../../../resp/reply.ts'
+import { verbatimReply, type Reply } from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { datasetBytes, STARTUP_BYTES, usedBytes } from '../../memory/usage.ts'
@@ -173,5 +173,5 @@ function info(call: Call): Reply {
     const fields = read(call.node)
     for (const field in fields) report += `${field}:${fields[field]}\r\n`
   }
-  return report
+  return verbatimReply(report)
 }

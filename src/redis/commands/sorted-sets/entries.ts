@@ -1,24 +1,25 @@
 import type { Bytes } from '../../../resp/bytes.ts'
+import { doubleReply, pairsReply, type Reply } from '../../../resp/reply.ts'
 import type { Call } from '../../call.ts'
 import type { KeyEvent } from '../../keyspace/notifications.ts'
 import { formatDouble } from '../../numbers/double.ts'
 import { fitsListpack, SortedSetValue, type Scored } from '../../values/sorted-set.ts'
 
-export function showScore(score: number | undefined): Bytes | null {
-  return score === undefined ? null : formatDouble(score)
+export function showScore(score: number | undefined): Reply {
+  return score === undefined ? null : doubleReply(formatDouble(score))
 }
 
-export function showEntry({ member, score }: Scored): Bytes[] {
-  return [member, formatDouble(score)]
+export function showEntry({ member, score }: Scored): Reply[] {
+  return [member, showScore(score)]
 }
 
-export function showEntries(entries: readonly Scored[], withScores: boolean): Bytes[] {
-  const shown: Bytes[] = []
+export function showEntries(entries: readonly Scored[], withScores: boolean): Reply {
+  const shown: Reply[] = []
   for (const { member, score } of entries) {
     shown.push(member)
-    if (withScores) shown.push(formatDouble(score))
+    if (withScores) shown.push(showScore(score))
   }
-  return shown
+  return withScores ? pairsReply(shown) : shown
 }
 
 /** Replaces a key with these entries, and returns their number. Unless told otherwise, they start in their final encoding. */

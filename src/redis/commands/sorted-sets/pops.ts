@@ -62,13 +62,14 @@ function pop(call: Call, end: End): Reply {
   if (call.args.length > 3) fail(SYNTAX)
   const count = integerBetween(call.args[2] ?? '1', 0, Infinity, NOT_POSITIVE)
   const set = call.value(call.arg(1), SortedSetValue)
-  return set ? showEntries(take(call, call.arg(1), set, end, count), true) : []
+  const entries = set ? take(call, call.arg(1), set, end, count) : []
+  return call.args.length === 3 ? showEntries(entries, true) : entries.flatMap(showEntry)
 }
 
 function blockingPop(call: Call, end: End): Reply | undefined {
   return serveOrBlock(call, call.args.slice(1, -1), call.args.at(-1)!, (key, set) => {
     call.propagateAs([`ZPOP${end.toUpperCase()}`, key])
-    return [key, ...showEntries(take(call, key, set, end, 1), true)]
+    return [key, ...take(call, key, set, end, 1).flatMap(showEntry)]
   })
 }
 

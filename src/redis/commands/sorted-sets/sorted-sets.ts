@@ -1,10 +1,10 @@
-import { isArray, type Reply } from '../../../resp/reply.ts'
+import type { Reply } from '../../../resp/reply.ts'
 import type { Call } from '../../call.ts'
 import { formatDouble } from '../../numbers/double.ts'
 import { packedScore, SortedSetValue, type Scored } from '../../values/sorted-set.ts'
 import { randomPicks, type PickForm } from '../random-picks.ts'
 import { scanValue } from '../scan.ts'
-import { FIRST_IS_KEY, positions, type CommandSpec } from '../spec.ts'
+import { FIRST_IS_KEY, type CommandSpec } from '../spec.ts'
 import { ADD_COMMANDS } from './add.ts'
 import { COMBINE_COMMANDS } from './combine.ts'
 import { removeEntries, showScore } from './entries.ts'
@@ -14,7 +14,8 @@ import { RANGE_COMMANDS } from './ranges.ts'
 const READS = { flags: ['readonly', 'fast'], keys: FIRST_IS_KEY } as const
 const PICK_FORM: PickForm<Scored> = {
   name: ({ member }) => member,
-  paired: { option: 'withscores', value: ({ score }) => formatDouble(score) },
+  paired: { option: 'withscores', value: ({ score }) => showScore(score) },
+  isListedBackwards: true,
 }
 
 const MEMBER_COMMANDS: readonly CommandSpec[] = [
@@ -24,7 +25,13 @@ const MEMBER_COMMANDS: readonly CommandSpec[] = [
   { name: 'zrank', arity: 3, ...READS, run: (call) => open(call)?.rank(call.arg(2)) ?? null },
   { name: 'zrevrank', arity: 3, ...READS, run: reversedRank },
   { name: 'zrem', arity: -3, flags: ['write', 'fast'], keys: FIRST_IS_KEY, run: remove },
-  { name: 'zrandmember', arity: -2, flags: ['readonly'], keys: FIRST_IS_KEY, run: randomMembers },
+  {
+    name: 'zrandmember',
+    arity: -2,
+    flags: ['readonly'],
+    keys: FIRST_IS_KEY,
+    run: (call) => randomPicks(call, SortedSetValue, PICK_FORM),
+  },
   { name: 'zscan', arity: -3, flags: ['readonly'], keys: FIRST_IS_KEY, run: scan },
 ]
 
@@ -49,16 +56,6 @@ function remove(call: Call): Reply {
   const named: Pick<Scored, 'member'>[] = []
   for (let at = 2; at < call.args.length; at++) named.push({ member: call.arg(at) })
   return set ? removeEntries(call, call.arg(1), set, named, 'zrem') : 0
-}
-
-function randomMembers(call: Call): Reply {
-  const picks = randomPicks(call, SortedSetValue, PICK_FORM)
-  if (!isArray(picks) || call.arg(2).startsWith('-')) return picks
-  // A count that covers the set gets it from the highest score down.
-  const width = call.args.length - 2
-  return positions(0, picks.length - 1, width)
-    .reverse()
-    .flatMap((at) => picks.slice(at, at + width))
 }
 
 function scan(call: Call): Reply {

@@ -1,4 +1,4 @@
-import { integerReply, type Reply } from '../../../resp/reply.ts'
+import { fieldsReply, integerReply, type Reply } from '../../../resp/reply.ts'
 import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { fail, NO_SUCH_KEY, subcommandSyntax } from '../../errors.ts'
@@ -19,11 +19,6 @@ export const INFO_COMMANDS: readonly CommandSpec[] = [
   helpCommand('xinfo', ['CONSUMERS <key> <groupname>', 'GROUPS <key>', 'STREAM <key> [FULL [COUNT <count>]']),
 ]
 
-/** Names and values in turn. */
-function fields(record: Readonly<Record<string, Reply>>): Reply {
-  return Object.entries(record).flat()
-}
-
 function existingStream(call: Call): StreamValue {
   return call.value(call.arg(2), StreamValue) ?? fail(NO_SUCH_KEY)
 }
@@ -41,7 +36,7 @@ function describeGroups(call: Call): Reply {
   const stream = existingStream(call)
   call.spendOnElements(stream.groups.size)
   return Array.from(stream.groups, (group) =>
-    fields({
+    fieldsReply({
       name: group.id,
       consumers: group.consumers.size,
       pending: group.pending.size,
@@ -56,7 +51,7 @@ function describeConsumers(call: Call): Reply {
   const nowMs = call.node.host.unixMs
   call.spendOnElements(consumers.size)
   return Array.from(consumers, ({ id, pending, seenAtMs }) =>
-    fields({ name: id, pending: pending.size, idle: Math.max(0, nowMs - seenAtMs) }),
+    fieldsReply({ name: id, pending: pending.size, idle: Math.max(0, nowMs - seenAtMs) }),
   )
 }
 
@@ -82,7 +77,7 @@ function describeStream(call: Call): Reply {
   }
   if (call.args.length === 3) {
     const { firstEntry, lastEntry } = stream
-    return fields({
+    return fieldsReply({
       ...summary,
       groups: stream.groups.size,
       'first-entry': firstEntry ? entryReply(firstEntry) : null,
@@ -90,7 +85,7 @@ function describeStream(call: Call): Reply {
     })
   }
   const count = parseFullCount(call)
-  return fields({
+  return fieldsReply({
     ...summary,
     entries: entriesReply(call, stream.range(0n, MAX_ID, count)),
     groups: Array.from(stream.groups, (group) => groupInFull(stream, group, count)),
@@ -98,7 +93,7 @@ function describeStream(call: Call): Reply {
 }
 
 function groupInFull(stream: StreamValue, group: ConsumerGroup, count: number): Reply {
-  return fields({
+  return fieldsReply({
     name: group.id,
     ...progress(stream, group),
     'pel-count': group.pending.size,
@@ -113,7 +108,7 @@ function groupInFull(stream: StreamValue, group: ConsumerGroup, count: number): 
 }
 
 function consumerInFull(consumer: Consumer, count: number): Reply {
-  return fields({
+  return fieldsReply({
     name: consumer.id,
     'seen-time': consumer.seenAtMs,
     'pel-count': consumer.pending.size,

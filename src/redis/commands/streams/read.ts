@@ -118,9 +118,9 @@ function read(call: Call): Reply | undefined {
     if (!stream) continue
     const wantsHistory = group !== undefined && after !== UNDELIVERED
     if (wantsHistory || (stream.lastEntry?.id ?? 0n) > (group?.lastId ?? after))
-      replies.push(serve(call, stream, source, options, options.count ?? Infinity))
+      replies.push(key, serve(call, stream, source, options, options.count ?? Infinity))
   }
-  if (replies.length > 0) return replies
+  if (replies.length > 0) return { type: 'keyed', items: replies }
   if (options.untilMs === undefined || call.origin !== 'client') return NIL_ARRAY
   // Of a key that is named twice, the first id counts.
   const byKey = new Map(sources.toReversed().map((source) => [source.key, source]))
@@ -134,7 +134,7 @@ function wake(call: Call, source: Source, options: Options): Reply | undefined {
   if (stream === source.stream && stream.wakeUps === source.wakeUps) return undefined
   const group = member && (stream.groups.get(member.group) ?? fail(GROUP_IS_GONE))
   if (stream.lastId <= (group?.lastId ?? source.after)) return undefined
-  return [serve(call, stream, { ...source, group }, options, count)]
+  return { type: 'keyed', items: [source.key, serve(call, stream, { ...source, group }, options, count)] }
 }
 
 function serve(
@@ -144,7 +144,7 @@ function serve(
   options: Options,
   count: number,
 ): Reply {
-  if (!group) return [key, entriesReply(call, stream.range(after + 1n, MAX_ID, count))]
+  if (!group) return entriesReply(call, stream.range(after + 1n, MAX_ID, count))
   const { member, skipsAck } = options
   const name = member!.consumer
   // With NOACK no claim follows from which a replica would learn of the consumer.
@@ -157,7 +157,7 @@ function serve(
       : deliverAgain(call, stream, consumer, after, count)
   measure(call, key)
   call.countChanges(1)
-  return [key, entries]
+  return entries
 }
 
 /** Without an `owner`, nothing is left pending. */

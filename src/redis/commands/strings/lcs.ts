@@ -1,5 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts'
-import type { Command, Reply } from '../../../resp/reply.ts'
+import { fieldsReply, type Command, type Reply } from '../../../resp/reply.ts'
 import { integer, keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { err, fail, notModelled, SYNTAX } from '../../errors.ts'
@@ -59,7 +59,7 @@ function lcs(call: Call): Reply {
       [inOther, inOther + length - 1],
       ...(words.has('withmatchlen') ? [length] : []),
     ])
-  return ['matches', shown, 'len', total]
+  return fieldsReply({ matches: shown, len: total })
 }
 
 /** A bit for each pair of prefixes: set if dropping the last byte of `one` leaves more in common than that of `other`. */

@@ -1,4 +1,5 @@
-import { isArray, type Command, type Reply } from '../../../resp/reply.ts'
+import type { Bytes } from '../../../resp/bytes.ts'
+import { isArray, isTyped, type Command, type Reply } from '../../../resp/reply.ts'
 import { printedReply } from '../../../scenario/script/commands.ts'
 
 const MOST_VALUES = 1000
@@ -17,13 +18,17 @@ export function print(command: Command, replies: readonly Reply[]): { text: stri
       isCut ||= kept.length < reply.length
       return kept
     }
-    if (!isArray(reply)) return reply
+    if (!isTyped(reply)) return isArray(reply) ? clipAll(reply, 1) : reply
+    if ('text' in reply) return { ...reply, text: clip(reply.text) as Bytes }
+    return 'items' in reply ? { ...reply, items: clipAll(reply.items, reply.type === 'map' ? 2 : 1) } : reply
+  }
+  function clipAll(items: readonly Reply[], step: number): Reply[] {
     const kept: Reply[] = []
-    for (const item of reply) {
+    for (let at = 0; at < items.length; at += step) {
       // An array keeps its first item, or it would read as empty.
       isCut ||= kept.length > 0 && (valuesLeft <= 0 || bytesLeft === 0)
       if (isCut && kept.length > 0) break
-      kept.push(clip(item))
+      kept.push(...items.slice(at, at + step).map(clip))
     }
     return kept
   }
