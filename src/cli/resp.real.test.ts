@@ -6,6 +6,7 @@ import { Redis } from 'ioredis-6'
 import { createClient } from 'redis'
 import { afterAll, expect, test, vi } from 'vitest'
 import { startRealRedis } from '../conformance/testing/real-redis.ts'
+import { formatReply } from '../resp/format.ts'
 import { listen } from './listen.ts'
 import { createRespServer } from './resp.ts'
 
@@ -83,14 +84,37 @@ test('ioredis: binary values, transactions, Lua, blocking, pub/sub and the wall 
   for (const each of [client, other]) each.disconnect()
 })
 
-test('node-redis: hashes, sorted sets and a scan', async () => {
-  const client = await createClient({ socket: { host, port }, database: 2, RESP: 2 }).connect()
+test.each([{}, { RESP: 2 }])('node-redis with %j: hashes, sorted sets and a scan', async (options) => {
+  const client = await createClient({ socket: { host, port }, database: 2, ...options }).connect()
+  expect(await client.clientInfo()).toMatchObject({ resp: options.RESP ?? 3 })
   await client.hSet('user', { name: 'a' })
   await client.zAdd('board', { score: 1.5, value: 'a' })
   expect({ ...(await client.hGetAll('user')) }).toEqual({ name: 'a' })
   expect(await client.zRangeWithScores('board', 0, -1)).toEqual([{ score: 1.5, value: 'a' }])
   expect(new Set((await client.scan('0')).keys)).toEqual(new Set(['user', 'board']))
   client.destroy()
+})
+
+test('node-redis hears messages on the connection that it sends commands on', async () => {
+  const client = await createClient({ socket: { host, port } }).connect()
+  const heard = []
+  await client.subscribe('news', (message) => heard.push(message))
+  expect(await client.publish('news', 'own')).toBe(1)
+  expect(heard).toEqual(['own'])
+  client.destroy()
+})
+
+test.each([
+  '{map = {a = {map = {b = {1, 2}}}}}',
+  '{{map = {}}, {set = {}}, {}, {set = {a = 1}}, {double = 0.1}, true, false, redis.call("GET", "none")}',
+  '{map = {{1}, {1, 2}, {{1, 2}}, {map = {1}}, {map = {1, 2}}, 6, 7, 8, 9, {set = {1, 2}}}}',
+  '{{verbatim_string = {format = "txt", string = "a\\nb"}}, 1}',
+])('the RESP3 reply %s is printed as redis-cli prints it', async (value) => {
+  const command = ['EVAL', `redis.setresp(3) return ${value}`, '0']
+  const { stdout } = await tool('redis-cli', '--no-raw', '-3', ...command)
+  const { call } = await real.connect()
+  await call('HELLO 3')
+  expect(`${formatReply(await call(command))}\n`).toBe(stdout)
 })
 
 test('redis-cli and redis-benchmark', async () => {

@@ -36,6 +36,13 @@ describe('both worlds agree', () => {
       'data that looks like a message',
       'RPUSH l message c m\nSUBSCRIBE c\nUNSUBSCRIBE c\nLRANGE l 0 -1\n@expect 1) "message" *',
     ],
+    [
+      'RESP3',
+      `HELLO 3\nHSET h f v\nHGETALL h\n@expect 1# "f" => "v"\nINFO cluster\n@expect # Cluster cluster_enabled:0
+      RPUSH l message c m\nSUBSCRIBE c\nLRANGE l 0 -1\n@expect 1) "message" *\nPUBLISH c own\n@expect (integer) 1
+      BZPOPMIN z 0\nB: PUBLISH c m\nB: ZADD z 1.5 a\nSADD s a b c d\nSPOP s 2\nSMEMBERS s\nHRANDFIELD h -2 WITHVALUES
+      CLIENT REPLY SKIP\nPING\nXADD x * f v\nXREAD STREAMS x 0\nRESET\nHGETALL h\n@expect 1) "f" 2) "v"`,
+    ],
     ['a killed client', 'A: BLPOP q 0\nCLIENT KILL TYPE normal\n@expect (integer) 1\nA: PING\n@expect PONG'],
     ['large values past a blocked client', `A: BLPOP q 0\nRPUSH q ${'x'.repeat(900_000)}\nLLEN q\nA: PING`],
     [

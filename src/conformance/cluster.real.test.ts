@@ -3,6 +3,7 @@ import { createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { loadLua } from '../redis/lua/load.ts'
+import { itemsOf } from '../resp/reply.ts'
 import { startRealRedis } from './testing/real-redis.ts'
 import { splitArguments } from '../resp/split-arguments.ts'
 import { cluster } from '../scenario/topology.ts'
@@ -76,7 +77,9 @@ async function startRealCluster() {
 /** Leaves out what Redis leaves open: the order of nodes, the times and counts of pings, and offsets, which pings move. */
 function comparable(command, text) {
   const reply = JSON.parse(text.replaceAll(/"replication-offset",\d+/g, '"replication-offset"'))
-  if (command === 'CLUSTER SHARDS') return reply.toSorted((one, other) => one[1][0] - other[1][0])
+  if (command === 'CLUSTER SHARDS')
+    return reply.toSorted((one, other) => itemsOf(one)[1][0] - itemsOf(other)[1][0])
+  if (reply?.type === 'verbatim') return { ...reply, text: comparable(command, JSON.stringify(reply.text)) }
   if (command === 'CLUSTER INFO') return reply.replaceAll(/cluster_stats_messages.*\r\n/g, '')
   if (command !== 'CLUSTER NODES') return reply
   return reply

@@ -11,6 +11,7 @@ import { COMMANDS, FAMILIES as TABLE } from '../redis/commands/table.ts'
 const COMMAND_COUNT = Number(process.env.FAULTLINE_COMMANDS ?? 60_000)
 const SEED = Number(process.env.FAULTLINE_SEED ?? 1)
 const LENGTH = 40
+const LONG_CASE_STEPS = 200
 const PROTOCOLS = [2, 3]
 
 const withRandom = FAMILIES.filter(({ random }) => random)
@@ -63,7 +64,9 @@ describe.each(FAMILIES)('family $name', (family) => {
     expect(await compareRandom(pairs[name], mangled(random), [family], runsOfFamily)).toBeUndefined()
   })
   test.for(Object.entries(cases))('%s', async ([, steps]) => {
-    for (const protocol of PROTOCOLS)
+    // A long case is about data, not types, and one that begins with HELLO picks its own protocol.
+    const runsOnce = steps.length > LONG_CASE_STEPS || /^HELLO[ ,][23]/.test(steps[0])
+    for (const protocol of runsOnce ? [2] : PROTOCOLS)
       expect(await usual.compareSteps(steps, protocol), `RESP${protocol}`).toBeUndefined()
   })
 })

@@ -15,6 +15,13 @@ const SAMPLES = [
   ['$0\r\n\r\n', ''],
   ['$4\r\n\r\n\x00\xff\r\n', '\r\n\x00\xff'],
   ['*3\r\n*1\r\n*1\r\n:1\r\n$-1\r\n*0\r\n', [[[1]], null, []]],
+  ['_\r\n', { type: 'null' }],
+  ['#f\r\n', { type: 'boolean', isTrue: false }],
+  [',-inf\r\n', { type: 'double', text: '-inf' }],
+  ['(123\r\n', { type: 'big-number', text: '123' }],
+  ['=7\r\ntxt:a\r\n\r\n', { type: 'verbatim', format: 'txt', text: 'a\r\n' }],
+  ['%1\r\n:1\r\n~0\r\n', { type: 'map', items: [1, { type: 'set', items: [] }] }],
+  ['>2\r\n$1\r\na\r\n%0\r\n', { type: 'push', items: ['a', { type: 'map', items: [] }] }],
 ]
 
 function parseInPieces(bytes, size) {

@@ -149,6 +149,12 @@ redis3 CLUSTER SHARDS ~ "replica","replication-offset",[1-9]
 redis3 CLUSTER SLOTS
 redis3 CLUSTER SHARDS
 redis3 CLUSTER INFO
+redis2' HELLO 3 ~ "proto",3
+redis2' CLUSTER SHARDS ~ "replica","replication-offset",[1-9]
+redis2' CLUSTER SLOTS
+redis2' CLUSTER SHARDS
+redis2' CLUSTER INFO
+redis2' CLUSTER NODES
 redis1 SET f kept
 redis4 CLUSTER FAILOVER
 redis1 GET f ~ MOVED

@@ -1,4 +1,4 @@
-import { mapReply, verbatimReply, type Reply } from '../../resp/reply.ts'
+import { mapReply, type Reply } from '../../resp/reply.ts'
 import { formatAddress } from '../addresses.ts'
 import { keyword } from '../arguments.ts'
 import { VERSION, type InfoFields } from '../commands/server/info.ts'
@@ -96,7 +96,7 @@ function replicaFields(replica: DataNode): InfoFields {
   }
 }
 
-/** INFO. As on a data node, a field that the model has no true figure for is left out. */
+/** INFO, a bulk string even in RESP3. As on a data node, a field that the model has no true figure for is left out. */
 export function report(watch: Watch, names: readonly string[]): Reply {
   const asked = new Set(names.length > 0 ? names.map(keyword) : ['default'])
   const wantsAll = ['default', 'all', 'everything'].some((name) => asked.has(name))
@@ -113,12 +113,11 @@ export function report(watch: Watch, names: readonly string[]): Reply {
     CPU: {},
     Sentinel: sentinelInfo(watch),
   }
-  const text = Object.entries(sections)
+  return Object.entries(sections)
     .filter(([title]) => wantsAll || asked.has(title.toLowerCase()))
     .map(([title, fields]) => [`# ${title}`, ...Object.entries(fields).map((pair) => pair.join(':')), ''])
     .map((lines) => lines.join('\r\n'))
     .join('\r\n')
-  return verbatimReply(text)
 }
 
 function sentinelInfo(watch: Watch): InfoFields {

@@ -38,7 +38,8 @@ export class ReplyMatcher {
     // A scan's rule must see every page.
     if ((isEqual && !probed) || isError(model) || isError(real)) return isEqual
     const context = { command, slackMs, aliases, owed, hasHeartbeats, probed: probed ?? [] }
-    const isAllowed = ruleOf(command)?.matches(inProtocol(model, 2), inProtocol(real, 2), context)
-    return isEqual || (isAllowed === true && hasSameTypes(model, real))
+    const [ours, theirs] = [inProtocol(model, 2), inProtocol(real, 2)]
+    const isAllowed = ruleOf(command)?.matches(ours, theirs, context) ?? false
+    return isEqual || (isAllowed && ((ours === model && theirs === real) || hasSameTypes(model, real)))
   }
 }

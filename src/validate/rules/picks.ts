@@ -22,6 +22,7 @@ export function randomPicks(listAll: (key: string, isPaired: boolean) => Command
       if (!isArray(all) || !isArray(ours) || !isArray(theirs) || ours.length !== theirs.length) return false
       const width = command.length > 3 ? 2 : 1
       // RESP3 puts each pair in an array of its own.
+      if (isArray(ours[0]) !== isArray(theirs[0])) return false
       const pool = groupsOf(all.flat(), width)
       return [ours, theirs].every((reply) => {
         const picks = groupsOf(reply.flat(), width)

@@ -126,6 +126,13 @@ export const cases = {
     ...lines(`EVALSHA ${RETURN_ONE.toUpperCase()} 0; SCRIPT EXISTS ${RETURN_ONE} x ${RETURN_ONE.toUpperCase()}
         EVAL ( 1; EVAL ( -1; EVAL ( 0; SCRIPT FLUSH x; SCRIPT FLUSH ASYNC; SCRIPT EXISTS ${RETURN_ONE}`),
   ],
+  // It needs a server that has drawn no number yet, so it runs once.
+  'random numbers': [
+    'HELLO 2',
+    evaluate('return {math.random(1e6), math.random(5, 500), tostring(math.random())}'),
+    evaluate('return math.random(1e6)'),
+    evaluate('math.randomseed(-42) return math.random(1e6)'),
+  ],
   'values from Lua': [
     '',
     'return {KEYS, ARGV, ...} -- end',
@@ -136,9 +143,6 @@ export const cases = {
     'return redis.error_reply("MY x")',
     'return redis.status_reply("x")',
     'return redis.sha1hex("")',
-    'return {math.random(1e6), math.random(5, 500), tostring(math.random())}',
-    'return math.random(1e6)',
-    'math.randomseed(-42) return math.random(1e6)',
     'return {cjson.encode({a = 1}), bit.band(6, 3), cmsgpack.pack(1), struct.pack(">H", 2)}',
     'return {"return redis.call", [[return redis.call]]}',
     'return loadstring("return 1 + ...")(2)',

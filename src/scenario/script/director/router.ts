@@ -1,4 +1,5 @@
 import { firstKeyOf } from '../../../resp/first-key.ts'
+import type { Protocol } from '../../../resp/protocol.ts'
 import { isArray, isError, isOk, type Reply } from '../../../resp/reply.ts'
 import { slotOf } from '../../../resp/slot.ts'
 import { WHERE_IS_THE_MASTER } from '../../runtime/sentinel-route.ts'
@@ -45,6 +46,8 @@ export class Router {
   private isStale = false
   private isInTransaction = false
   private redirectsLeft = 0
+  /** A cluster's client has a connection to each node, and its HELLO is for all of them. */
+  private protocol: Protocol | undefined
 
   constructor(client: string, survey: Survey, pace: Pace, onReply: OnReply) {
     this.client = client
@@ -73,6 +76,7 @@ export class Router {
       )
       this.sessions.set(node, session)
     }
+    session.clientProtocol = this.protocol
     return session
   }
 
@@ -117,6 +121,8 @@ export class Router {
   private follow(request: Request, reply: Reply): boolean {
     if (headOf(request.command) === 'multi') this.isInTransaction ||= isOk(reply)
     else if (endsTransaction(request)) this.isInTransaction = false
+    if (this.slots && /^(hello|reset|exec)$/.test(headOf(request.command)) && !isError(reply))
+      this.protocol = this.session().protocol
     if (isError(reply) && reply.error.startsWith('READONLY') && !this.isInTransaction) this.forget()
     const redirect = this.slots?.follow(reply)
     if (!redirect || this.redirectsLeft === 0 || !this.survey.nodes.includes(redirect.node)) return false
