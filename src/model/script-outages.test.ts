@@ -16,6 +16,18 @@ test.each([
     '@topology replicas 1; SET k v; @crash redis1; A@redis2: GET k; @expect "v"',
   ],
   [
+    'three of five Sentinels are a majority',
+    '@topology sentinel 5; SET k v; @crash sentinel1; @crash sentinel2; @crash redis1; @await failover; GET k; @expect "v"',
+  ],
+  [
+    'two of five are not, whatever the quorum',
+    '@topology sentinel 5 quorum 2; @crash sentinel1; @crash sentinel2; @crash sentinel3; @sleep 3s; A@sentinel5: SENTINEL CKQUORUM mymaster; @expect *NOQUORUM 2 usable Sentinels. Not enough available Sentinels to reach the majority*',
+  ],
+  [
+    'the fifth of six shards fails over to its own replica',
+    '@topology cluster 6; SET foo 1; @crash redis5; @await failover; A@redis11: GET foo; @expect "1"',
+  ],
+  [
     'a restarted replica has synced',
     '@topology replicas 1; SET k v; @restart redis2; A@redis2: GET k; @expect "v"',
   ],

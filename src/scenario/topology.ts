@@ -1,5 +1,5 @@
 import type { Command } from '../resp/reply.ts'
-import { slotOf, type SlotRange } from '../resp/slot.ts'
+import { SLOT_COUNT, slotOf, type SlotRange } from '../resp/slot.ts'
 import type { Lane } from '../trace/events.ts'
 
 export const MASTER_NAME = 'mymaster'
@@ -66,23 +66,22 @@ export function configured(topology: Topology, config: Readonly<Record<string, s
   }
 }
 
-/** Three masters with the slots that redis-cli gives them, and unless told otherwise a replica for each. */
-export function cluster({ nodeTimeoutMs = 1000, hasReplicas = true } = {}): Topology {
-  const ranges: SlotRange[] = [
-    [0, 5460],
-    [5461, 10_922],
-    [10_923, 16_383],
-  ]
-  const masters = ranges.map((slots, index) => ({ name: `redis${index + 1}`, slots }))
-  const replicas = masters.map(({ name }, index) => ({ name: `redis${index + 4}`, replicaOf: name }))
+/** Masters with the slots that redis-cli gives them, and unless told otherwise a replica for each. */
+export function cluster({ nodeTimeoutMs = 1000, hasReplicas = true, shards = 3 } = {}): Topology {
+  const firstSlotOf = (shard: number): number => Math.round((shard * SLOT_COUNT) / shards)
+  const masters = numbered('redis', shards).map((name, shard): NodeSpec => ({
+    name,
+    slots: [firstSlotOf(shard), firstSlotOf(shard + 1) - 1],
+  }))
+  const replicas = masters.map(({ name }, shard) => ({ name: `redis${shards + shard + 1}`, replicaOf: name }))
   return { nodes: hasReplicas ? [...masters, ...replicas] : masters, cluster: { nodeTimeoutMs } }
 }
 
-/** A master, two replicas and three Sentinels. The short failover timeout gets a split vote retried soon. */
-export function withSentinels(downAfterMs: number): Topology {
+/** A master, two replicas and their Sentinels. The short failover timeout gets a split vote retried soon. */
+export function withSentinels(downAfterMs: number, count = 3, quorum = Math.floor(count / 2) + 1): Topology {
   return {
     ...withReplicas(2),
-    sentinels: { names: numbered('sentinel', 3), quorum: 2, downAfterMs, failoverTimeoutMs: 3000 },
+    sentinels: { names: numbered('sentinel', count), quorum, downAfterMs, failoverTimeoutMs: 3000 },
   }
 }
 

@@ -4,6 +4,8 @@ export const LIMITS = {
   lines: 50_000,
   clients: 100,
   replicas: 16,
+  sentinels: 9,
+  shards: 8,
   simulatedMs: 7 * 24 * 3_600_000,
   /** Timers and deliveries in the model. An idle node has ten a second. */
   steps: 10_000_000,

@@ -12,7 +12,11 @@ export const DIRECTIVES = [
   { name: '@expect', synopsis: '@expect <text>' },
   { name: '@sleep', synopsis: '@sleep <duration>' },
   { name: '@config', synopsis: '@config <node or all> <name> <value>' },
-  { name: '@topology', synopsis: '@topology single | replicas <count> | sentinel | cluster' },
+  {
+    name: '@topology',
+    synopsis:
+      '@topology single | replicas <count> | sentinel [<count>] [quorum <count>] | cluster [<shards>]',
+  },
   { name: '@crash', synopsis: '@crash <node>' },
   { name: '@power-cut', synopsis: '@power-cut <node>' },
   { name: '@restart', synopsis: '@restart <node>' },
@@ -43,11 +47,29 @@ function parseDuration(words: readonly string[]): number | ScriptProblem {
     : new ScriptProblem('bad-duration', { text: text.slice(0, 40) })
 }
 
+function parseSentinels(count = '3', quorum?: string): Directive | ScriptProblem {
+  const limit = LIMITS.sentinels
+  if (Number(count) < 1 || Number(count) > limit) return new ScriptProblem('bad-sentinel-count', { limit })
+  const needed = quorum === undefined ? undefined : Number(quorum)
+  if (needed === 0 || needed! > Number(count))
+    return new ScriptProblem('bad-quorum', { limit: Number(count) })
+  return { kind: 'topology', topology: withSentinels(DOWN_AFTER_MS, Number(count), needed) }
+}
+
+function parseShards(count = '3'): Directive | ScriptProblem {
+  const shards = Number(count)
+  if (shards < 3 || shards > LIMITS.shards)
+    return new ScriptProblem('bad-shard-count', { limit: LIMITS.shards })
+  return { kind: 'topology', topology: cluster({ shards }) }
+}
+
 function parseTopology(text: string): Directive | ScriptProblem | undefined {
   const kind = 'topology'
   if (text === 'single') return { kind, topology: singleNode() }
-  if (text === 'sentinel') return { kind, topology: withSentinels(DOWN_AFTER_MS) }
-  if (text === 'cluster') return { kind, topology: cluster() }
+  const watched = /^sentinel(?: (\d+))?(?: quorum (\d+))?$/.exec(text)
+  if (watched) return parseSentinels(watched[1], watched[2])
+  const sharded = /^cluster(?: (\d+))?$/.exec(text)
+  if (sharded) return parseShards(sharded[1])
   const [, count] = /^replicas (\d+)$/.exec(text) ?? []
   if (count === undefined) return undefined
   if (Number(count) > LIMITS.replicas)

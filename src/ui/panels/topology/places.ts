@@ -24,51 +24,61 @@ export interface LinkPath {
 }
 
 const MOST_IN_A_ROW = 5
+/** A Sentinel's or a cluster node's lines need a box of the full width. */
+const MOST_WIDE_IN_A_ROW = 3
 const MOST_BOX_WIDTH = 108
 const ROW_GAP = 30
 const LEAST_GAP = 7
 
-/** How many go in each row, so that the last is not left with one. */
-function evenRow(count: number): number {
-  return Math.ceil(count / Math.ceil(count / MOST_IN_A_ROW))
+/** Rows of much the same length, so that the last is not left with one. */
+function inRows(lanes: readonly Lane[], mostInARow: number): Lane[][] {
+  const count = Math.ceil(lanes.length / mostInARow)
+  const startOf = (row: number): number => Math.ceil((row * lanes.length) / count)
+  return Array.from({ length: count }, (_, row) => lanes.slice(startOf(row), startOf(row + 1)))
+}
+
+/** A cluster's first masters come first, and each stands over its replica. */
+function shardRows(nodes: readonly Lane[], shards: number): Lane[][] {
+  const replicaRows = inRows(nodes.slice(shards), MOST_WIDE_IN_A_ROW)
+  const masterRows = inRows(nodes.slice(0, shards), MOST_WIDE_IN_A_ROW)
+  return masterRows.flatMap((row, index) => [row, ...replicaRows.slice(index, index + 1)])
 }
 
 /** Clients and the database on top, servers under them, and Sentinels at the foot. Nothing moves with the cursor. */
 export function placeLanes(
   lanes: readonly Lane[],
   hasThirdLine: boolean,
-  serversInARow = MOST_IN_A_ROW,
+  shards?: number,
 ): { places: CardPlace[]; height: number } {
   const ofKind = (...kinds: Lane['kind'][]): Lane[] => lanes.filter(({ kind }) => kinds.includes(kind))
   const clients = ofKind('client')
+  const servers = ofKind('redis', 'member')
+  const serverRows = shards ? shardRows(servers, shards) : inRows(servers, MOST_IN_A_ROW)
   const tiers = [
     // Amid the clients, the database is next to as many of them as it can be.
     {
-      members: clients.toSpliced(Math.ceil(clients.length / 2), 0, ...ofKind('database')),
+      rows: inRows(clients.toSpliced(Math.ceil(clients.length / 2), 0, ...ofKind('database')), MOST_IN_A_ROW),
       height: 36,
       gap: 26,
     },
-    { members: ofKind('redis', 'member'), height: hasThirdLine ? 50 : 38, gap: 44, inARow: serversInARow },
-    { members: ofKind('sentinel'), height: 50, gap: 26 },
+    { rows: serverRows, height: hasThirdLine ? 50 : 38, gap: 44 },
+    { rows: inRows(ofKind('sentinel'), MOST_WIDE_IN_A_ROW), height: 50, gap: 26 },
   ]
   const places: CardPlace[] = []
   let top = 2
   let bottom = top
-  for (const { members, height, gap, inARow = evenRow(members.length) } of tiers) {
-    for (let first = 0; first < members.length; first += inARow) {
-      const row = members.slice(first, first + inARow)
+  for (const { rows, height, gap } of tiers) {
+    for (const row of rows) {
       const pitch = WIDTH / row.length
       const width = Math.min(MOST_BOX_WIDTH, pitch - LEAST_GAP)
       places.push(
         ...row.map((lane, index) => ({ lane, x: pitch * (index + 0.5), y: top + height / 2, width, height })),
       )
       bottom = top + height
-      top =
-        bottom + (first + inARow < members.length ? ROW_GAP : gap + (ofKind('sentinel').length > 0 ? 0 : 18))
+      top = bottom + (row === rows.at(-1) ? gap + (ofKind('sentinel').length > 0 ? 0 : 18) : ROW_GAP)
     }
   }
-  const hasLinksBelow =
-    ofKind('sentinel').length > 0 || (hasThirdLine && ofKind('redis').length <= serversInARow)
+  const hasLinksBelow = ofKind('sentinel').length > 0 || (hasThirdLine && serverRows.length === 1)
   return { places, height: bottom + (hasLinksBelow ? 36 : 4) }
 }
 

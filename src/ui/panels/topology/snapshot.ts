@@ -38,6 +38,11 @@ export function hasReplication(trace: Trace): boolean {
   return trace.data.lanes.some(({ name }) => trace.latest('node', name, 0)?.detail.role === 'replica')
 }
 
+/** How many masters a cluster starts with. */
+export function shardsOf(trace: Trace): number {
+  return trace.data.lanes.filter(({ name }) => trace.latest('node', name, 0)?.detail.role === 'master').length
+}
+
 function runningCard(trace: Trace, { name, kind }: Lane, atUs: number, text: typeof en): NodeCard {
   if (kind === 'database') return { lines: [text.states.modelled], colour: NEUTRAL }
   if (kind === 'client') {

@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest'
-import { independentMasters, lockService, serverLanes, withSentinels } from '../../../scenario/topology.ts'
+import {
+  cluster,
+  independentMasters,
+  lockService,
+  serverLanes,
+  withSentinels,
+} from '../../../scenario/topology.ts'
 import { faultsAt } from '../../pictures/timeline/scene/lanes.ts'
 import { runOf } from '../../pictures/timeline/testing/runs.ts'
 import { placeLanes, WIDTH } from './places.ts'
@@ -32,6 +38,7 @@ test.each([
   independentMasters(5),
   independentMasters(12),
   withSentinels(1000),
+  withSentinels(1000, 9),
   lockService(),
 ])('boxes stay apart and inside the panel, in layout %#', (topology) => {
   const lanes = [{ name: 'A', kind: 'client' }, ...serverLanes(topology), { name: 'db', kind: 'database' }]
@@ -43,4 +50,17 @@ test.each([
   expect(places).toHaveLength(lanes.length)
   expect(places.filter((one) => places.some((other) => collide(one, other)))).toEqual([])
   expect(places.filter((box) => box.x + box.width / 2 > WIDTH || box.y + box.height / 2 > height)).toEqual([])
+})
+
+test.each([3, 4, 6, 8])('each of %d masters stands right over its replica', (shards) => {
+  const topology = cluster({ shards })
+  const { places } = placeLanes(serverLanes(topology), true, shards)
+  const placeOf = (name) => places.find(({ lane }) => lane.name === name)
+  const offsets = topology.nodes
+    .slice(shards)
+    .map(({ name, replicaOf }) => [
+      placeOf(name).x - placeOf(replicaOf).x,
+      placeOf(name).y - placeOf(replicaOf).y,
+    ])
+  expect(offsets).toEqual(Array.from({ length: shards }, () => [0, 80]))
 })

@@ -17,7 +17,7 @@ import {
   type LinkPath,
 } from './places.ts'
 import { SlotRing } from './slot-ring.tsx'
-import { cardOf, flightsAt, hasReplication, linksAt, type NodeCard } from './snapshot.ts'
+import { cardOf, flightsAt, hasReplication, linksAt, shardsOf, type NodeCard } from './snapshot.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import './topology.css'
@@ -57,8 +57,6 @@ function Disks({ trace, cursorUs }: { trace: Trace; cursorUs: number }): ReactNo
 }
 
 const LINE_HEIGHT = 14
-/** A cluster's first masters stand in one row, each over its replica. */
-const CLUSTER_ROW = 3
 
 function Box({
   place: { lane, x, y, width, height },
@@ -111,7 +109,7 @@ export function Topology({ run: { trace, narrator }, cursorUs }: PanelProps): Re
   const { places, height } = placeLanes(
     lanes,
     hasMembers || hasReplication(trace),
-    isCluster ? CLUSTER_ROW : undefined,
+    isCluster ? shardsOf(trace) : undefined,
   )
   const placeOf = (name: string): CardPlace => places.find(({ lane }) => lane.name === name)!
   const routeOf = (from: string, to: string): LinkPath => routeBetween(placeOf(from), placeOf(to))

@@ -15,6 +15,8 @@ test.each([
   ['127.0.0.1:6379> script l', 'LOAD'],
   ['@sl', '@sleep'],
   ['@topology cl', 'cluster'],
+  ['@topology sentinel 5 q', 'quorum'],
+  ['@topology sentinel 5\n@crash s', 'sentinel5'],
   ['@await ', 'failover'],
   ['@topology sentinel\n@partition redis1 s', 'sentinel3'],
 ])('%s is completed to %s', async (typed, name) => {

@@ -20,7 +20,7 @@ export const en = {
     '@config':
       'A start-up setting: `@config all appendonly yes`. While the node is down, it applies from its next start.',
     '@topology':
-      'Chooses the servers, before the first command. `redis1` starts as master, and replicas are `redis2` onward. `sentinel` has two replicas and `sentinel1` to `sentinel3`. `cluster` has the masters `redis1` to `redis3`, and the replicas `redis4` to `redis6`.',
+      'Chooses the servers, before the first command. `redis1` starts as master, and replicas are `redis2` onward. `sentinel` has two replicas and `sentinel1` to `sentinel3`. `cluster` has the masters `redis1` to `redis3`, and the replicas `redis4` to `redis6`. For more: `sentinel 5 quorum 3`, or `cluster 6`.',
     '@crash': 'Kills the process: `@crash redis1`.',
     '@power-cut': 'A crash that also loses what the disk had not synced. It runs on the model only.',
     '@restart': 'Starts the node again with what it had persisted. A running one is killed first.',

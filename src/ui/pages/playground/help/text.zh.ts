@@ -18,7 +18,7 @@ export const zh: typeof en = {
     '@sleep': '让时间流逝：`@sleep 1.5s`。单位可以是 `ms`、`s`、`m` 或 `h`。',
     '@config': '启动配置：`@config all appendonly yes`。如果此时节点已宕机，则从它下次启动起生效。',
     '@topology':
-      '选择拓扑，须写在第一条命令之前。`redis1` 起初是主节点，从节点从 `redis2` 开始编号。`sentinel` 有两个从节点和哨兵 `sentinel1` 到 `sentinel3`；`cluster` 有主节点 `redis1` 到 `redis3` 和从节点 `redis4` 到 `redis6`。',
+      '选择拓扑，须写在第一条命令之前。`redis1` 起初是主节点，从节点从 `redis2` 开始编号。`sentinel` 有两个从节点和哨兵 `sentinel1` 到 `sentinel3`；`cluster` 有主节点 `redis1` 到 `redis3` 和从节点 `redis4` 到 `redis6`。需要更大的规模时，可写 `sentinel 5 quorum 3` 或 `cluster 6`。',
     '@crash': '杀掉进程：`@crash redis1`。',
     '@power-cut': '断电：除了宕机，还会丢失尚未刷盘的数据。只能在模型上运行。',
     '@restart': '重启节点，并加载已持久化的数据。运行中的节点会先被杀掉。',
