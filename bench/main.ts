@@ -5,12 +5,14 @@ import { growth } from './growth.ts'
 import { lockLoss } from './lock-loss.ts'
 import { mixed } from './mixed.ts'
 import { page } from './page.ts'
+import { production } from './production.ts'
 import { formatRow, isMet, type Row } from './row.ts'
 
 const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
   mixed,
   commands,
   avalanche,
+  production,
   'lock-loss': lockLoss,
   growth,
   page,

@@ -1,6 +1,7 @@
 import { formatFault } from '../faults/notation.ts'
 import { runOnModel } from '../model/run.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
+import { skippedMsOf } from '../scenario/load.ts'
 import { narrate } from '../scenario/narrate.ts'
 import { skippedEn } from '../scenario/script/parser/skipped.en.ts'
 import { skippedZh } from '../scenario/script/parser/skipped.zh.ts'
@@ -42,6 +43,7 @@ function report(setup: Setup, trace: Trace, judgement: Judgement, language: Lang
     metrics: judgement.metrics,
     events: trace.length,
     simulatedMs: trace.data.endUs / 1000,
+    skippedMs: skippedMsOf(trace) || undefined,
     digest: digestOf(trace.data),
   }
 }

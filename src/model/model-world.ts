@@ -4,12 +4,15 @@ import { diskOf } from '../redis/persistence/files.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Reply } from '../resp/reply.ts'
 import { LIMITS } from '../scenario/script/limits.ts'
+import { MAX_WAITING } from '../scenario/load.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
 import type { Network } from '../sim/network.ts'
 import type { Socket } from '../sim/socket.ts'
 import { gistOfCommand } from '../trace/gist.ts'
 import type { Recorder } from '../trace/recorder.ts'
 
+/** Above what a load may be expected to reach, so that only a fault or a poor estimate meets it. */
+const MOST_TASKS = 1.5 * MAX_WAITING
 const QUIET_POLL_US = 20
 /** Long enough for a write to reach a replica, and for its acknowledgement to come back. */
 const SPREAD_US = 1000
@@ -22,6 +25,7 @@ export function modelAddressOf(server: string): [ip: string, port: string] {
 export class ModelWorld implements World {
   readonly recorder: Recorder
   readonly startUnixMs: number
+  readonly mostTasks = MOST_TASKS
   private readonly network: Network
   private readonly hasSeveralServers: boolean
   /** The clients' connections, until they are closed and found empty. */

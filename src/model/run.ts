@@ -12,6 +12,8 @@ import { addServers, WARM_UP_US } from './servers.ts'
 
 const CONNECTS_AHEAD_US = 50_000
 const PROOF_US = -1_500_000
+/** Whatever a plan's parameters and faults, its run ends within minutes. */
+const MOST_STEPS = 100_000_000
 const EVENTS_PER_REPORT = 1 << 18
 
 let lua: Lua | undefined
@@ -104,6 +106,8 @@ async function attempt(
   for (let count = 1; !recording && scheduler.nextUs <= untilUs; count++) {
     scheduler.runNext()
     if (count > mostSteps) throw new InputError('too-many-steps', { limit: mostSteps })
+    if (count > MOST_STEPS)
+      throw new InputError('run-too-long', { atMs: scheduler.nowUs / 1000, limit: MOST_STEPS })
     if (count % eventsPerReport === 0) onProgress?.(scheduler.nowUs / 1000)
   }
   return { network, recording }

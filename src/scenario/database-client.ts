@@ -4,7 +4,6 @@ import type { Change, Query } from './runtime/database-rows.ts'
 import type { Database } from './runtime/database.ts'
 import type { Task } from './runtime/task.ts'
 
-// Thrown by the million under load, so each is made once: building a stack trace is slow.
 export const TIMED_OUT = new Error('Timed out')
 export const FENCED_OFF = new Error('The row has seen a higher fencing token')
 
@@ -12,8 +11,7 @@ function missing(server: string): never {
   throw new Error(`A program queried the ${server}, but its plan has none`)
 }
 
-/** Returns a query's number, or throws its failure. */
-class PendingQuery extends SingleEffect<number> {
+class PendingQuery<Result> extends SingleEffect<Result> {
   private readonly database: Database
   private readonly query: Query
 
@@ -26,7 +24,10 @@ class PendingQuery extends SingleEffect<number> {
   start(task: Task): void {
     this.database.submit(this.query, task)
   }
+}
 
+/** Returns a query's number, or throws its failure. */
+class ThrowingQuery extends PendingQuery<number> {
   override next(result?: unknown): IteratorResult<Effect, number> {
     if (typeof result === 'string') throw result === 'timed-out' ? TIMED_OUT : FENCED_OFF
     return super.next(result)
@@ -46,6 +47,11 @@ export class DatabaseClient {
 
   read(row: string, token?: number): Program<number> {
     return this.run({ op: 'read', row, token })
+  }
+
+  /** For a load, where queries time out by the million: a throw costs more than all the rest of a request. */
+  tryRead(row: string): Program<number | 'timed-out'> {
+    return new PendingQuery(this.connected(), { op: 'read', row })
   }
 
   /** Reads the replica, which may not have the latest writes. */
@@ -77,6 +83,6 @@ export class DatabaseClient {
   }
 
   private run(query: Query, database = this.connected()): Program<number> {
-    return new PendingQuery(database, query)
+    return new ThrowingQuery(database, query)
   }
 }

@@ -1,23 +1,32 @@
 import { Random } from '../random/random.ts'
 import { factType } from '../trace/fact.ts'
+import type { Trace } from '../trace/trace.ts'
 import type { Actor } from './actor.ts'
 import { TIMED_OUT } from './database-client.ts'
 import { perform, type Effect, type Program } from './program.ts'
 
 /** The most requests that one run takes. */
 export const MAX_REQUESTS = 12_000_000
+/** The most that may be expected to wait at once. Each holds its program in memory. */
+export const MAX_WAITING = 500_000
 const FAILURES_TO_NOTE = 20
 export const REQUEST_FAILED = factType<{ latencyMs: number }>('request-failed')
+/** The run begins this long into its story. The time before was uneventful, and is not simulated. */
+export const TIME_SKIPPED = factType<{ skippedMs: number }>('time-skipped')
 const ENDED = { value: undefined, done: true } as const
 
 /**
  * How a request was answered: from the cache, from the process's own memory, from the database, after waiting for
- * another request, from an old copy, or with a stand-in that holds no real data. Each is a sum of the trace, as is `failed`.
+ * another request, from an old copy, with a stand-in that holds no real data, or not at all. Each is a sum of the trace.
  */
-export type Answer = 'hit' | 'local' | 'database' | 'waited' | 'stale' | 'degraded'
+export type Answer = 'hit' | 'local' | 'database' | 'waited' | 'stale' | 'degraded' | 'failed'
 
 /** How a request can end, from best to worst. */
 export const OUTCOMES = ['hit', 'local', 'stale', 'waited', 'database', 'degraded', 'failed'] as const
+
+export function skippedMsOf(trace: Trace): number {
+  return trace.facts(TIME_SKIPPED)[0]?.detail.skippedMs ?? 0
+}
 
 export interface Load {
   readonly requestsPerSecond: number
@@ -81,8 +90,8 @@ function* arrivals(
   })
 }
 
-/** Told how a request ended. One that timed out has no answer. */
-type OnEnd = (answer: Answer | undefined, askedMs: number) => void
+/** Told how a request ended. */
+type OnEnd = (answer: Answer, askedMs: number) => void
 
 /** Runs a request, and reports its end. It is not a generator, since each one in a chain slows every step. */
 class Watched implements Program {
@@ -97,7 +106,7 @@ class Watched implements Program {
   }
 
   next(result?: unknown): IteratorResult<Effect, void> {
-    let answer: Answer | undefined
+    let answer: Answer = 'failed'
     try {
       const step = this.program.next(result)
       if (!step.done) return step
@@ -122,7 +131,7 @@ export function steadyLoad(actor: Server, load: Load, request: Request): Program
   const onEnd: OnEnd = (answer, askedMs) => {
     const latencyMs = actor.elapsedMs() - askedMs
     actor.countLatency(latencyMs)
-    if (answer !== undefined && latencyMs <= load.timeoutMs) return actor.count(answer)
+    if (answer !== 'failed' && latencyMs <= load.timeoutMs) return actor.count(answer)
     actor.count('failed')
     if (failures++ < FAILURES_TO_NOTE) actor.note(REQUEST_FAILED, { latencyMs })
   }

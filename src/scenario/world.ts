@@ -23,6 +23,8 @@ export interface World {
   readonly recorder: Recorder
   /** The wall clock at time 0. */
   readonly startUnixMs: number
+  /** A run is refused once a client has more unfinished tasks than this. */
+  readonly mostTasks?: number
   /** Whole microseconds. Negative until the stage starts. */
   nowUs(): number
   /** Timers that are due together run in the order they were set, and never from within this call. */

@@ -1,4 +1,5 @@
 import { Fifo } from '../../collections/fifo.ts'
+import { InputError } from '../input-error.ts'
 import type { Program } from '../program.ts'
 import type { Topology } from '../topology.ts'
 import type { World } from '../world.ts'
@@ -40,7 +41,9 @@ export class Client {
 
   /** Starts a task that the run waits for. */
   start(program: Program, isTraced: boolean): void {
-    this.unfinished++
+    const { mostTasks: limit = Infinity } = this.world
+    if (++this.unfinished > limit)
+      throw new InputError('run-too-crowded', { atMs: this.world.nowUs() / 1000, limit })
     new Task(this, program, isTraced, this.endTask).resume()
   }
 

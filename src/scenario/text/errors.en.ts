@@ -45,6 +45,14 @@ export const errorsEn = {
     'The script needs more than the limit of {limit} simulated events. Sleep for less, or lower hz.',
   'too-many-requests':
     '{rate} and {duration} ask for {requests} requests, and the limit of one run is {limit}. Lower either.',
+  'too-many-waiting':
+    'About {count} requests would wait at once, and the limit of one run is {limit}. Lower {rate} or {timeout}.',
+  'too-many-commands':
+    'The run would take about {count} commands, and the limit of one run is {limit}. Lower {rate}, {duration}, {keys}, {query} or {timeout}.',
+  'run-too-crowded':
+    'The run was stopped at {atMs}, with more than {limit} requests waiting at once. Lower the rate of requests or the timeout, or shorten the faults.',
+  'run-too-long':
+    'The run was stopped at {atMs}, past the limit of {limit} simulated events. Lower the rate of requests or the duration, or bring the faults forward.',
   'too-many-refreshes':
     '{keys}, {ttl} and {duration} ask for {refreshes} refreshes, and the limit of one run is {limit}. Lower {keys} or {duration}, or raise {ttl}.',
 }

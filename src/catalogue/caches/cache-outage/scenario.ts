@@ -6,7 +6,14 @@ import { needs, type Ruling } from '../../../scenario/checkers/ruling.ts'
 import type { Answer } from '../../../scenario/load.ts'
 import type { Program } from '../../../scenario/program.ts'
 import type { Beat, JudgedRun, Params, Run, Scenario, Variant } from '../../../scenario/scenario.ts'
-import { cluster, configured, singleNode, withSentinels, type Topology } from '../../../scenario/topology.ts'
+import {
+  cluster,
+  configured,
+  replicasOf,
+  singleNode,
+  withSentinels,
+  type Topology,
+} from '../../../scenario/topology.ts'
 import { factType } from '../../../trace/fact.ts'
 import {
   application,
@@ -20,18 +27,19 @@ import {
 import { cacheMetrics, checkLoad, loadOf, sawMisses, TOLERANCES } from '../../parts/cache/judging.ts'
 import { databasePeak, firstCounted, timeoutMarks, timeouts, warmed } from '../../parts/cache/story.ts'
 import { queryBudget, sameTtl } from '../../parts/cache/strategies.ts'
+import { checkWorkload } from '../../parts/cache/workload.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const params = {
-  keys: { default: 200, min: 1, max: 20_000, unit: 'count' },
-  crashAfterMs: { default: 1500, min: 1, max: 20_000, unit: 'ms' },
-  outageMs: { default: 4000, min: 1, max: 20_000, unit: 'ms' },
-  detectMs: { default: 1000, min: 500, max: 15_000, unit: 'ms' },
+  keys: { default: 200, min: 1, max: 2_000_000, unit: 'count' },
+  crashAfterMs: { default: 1500, min: 1, max: 600_000, unit: 'ms' },
+  outageMs: { default: 4000, min: 1, max: 600_000, unit: 'ms' },
+  detectMs: { default: 1000, min: 500, max: 60_000, unit: 'ms' },
   localTtlMs: { default: 1000, min: 1, max: 60_000, unit: 'ms' },
-  requestsPerSecond: { default: 1000, min: 1, max: 5000, unit: 'perSecond' },
-  durationMs: { default: 9000, min: 1, max: 30_000, unit: 'ms' },
-  dbConnections: { default: 8, min: 1, max: 10_000, unit: 'count' },
+  requestsPerSecond: { default: 1000, min: 1, max: 100_000, unit: 'perSecond' },
+  durationMs: { default: 9000, min: 1, max: 600_000, unit: 'ms' },
+  dbConnections: { default: 8, min: 1, max: 100_000, unit: 'count' },
   dbQueryMs: { default: 20, min: 1, max: 3000, unit: 'ms' },
   timeoutMs: { default: 1000, min: 1, max: 3000, unit: 'ms' },
 } as const
@@ -53,13 +61,10 @@ function localCache(given: Given, { elapsedMs }: Actor): Strategy {
     if (elapsedMs() < (freshUntilMs.get(key) ?? 0)) return 'local'
     if (freshUntilMs.has(key) && renewing.has(key)) return 'stale'
     renewing.add(key)
-    try {
-      const answer = yield* cacheAside(cache, key)
-      freshUntilMs.set(key, elapsedMs() + given.localTtlMs)
-      return answer
-    } finally {
-      renewing.delete(key)
-    }
+    const answer = yield* cacheAside(cache, key)
+    if (answer !== 'failed') freshUntilMs.set(key, elapsedMs() + given.localTtlMs)
+    renewing.delete(key)
+    return answer
   }
   return { ...sameTtl(given), read }
 }
@@ -94,8 +99,7 @@ function circuitBreaker(given: Given, actor: Actor): Strategy {
       if (!isError(reply)) return mayQuery() ? yield* reload(cache, key) : 'degraded'
     }
     if (!mayQuery()) return 'degraded'
-    yield* cache.db.read(key)
-    return 'database'
+    return (yield* cache.db.tryRead(key)) === 'timed-out' ? 'failed' : 'database'
   }
   return { ...sameTtl(given), read }
 }
@@ -108,6 +112,11 @@ function shards(nodeTimeoutMs: number): Topology {
   return configured(cluster({ nodeTimeoutMs }), { 'cluster-require-full-coverage': 'no' })
 }
 
+/** A large cache takes seconds to warm, and by default the crash waits for that. */
+function warmingAllowanceMs(keys: number): number {
+  return 250 * Math.floor(keys / 100_000)
+}
+
 function variant(
   topology: (detectMs: number) => Topology,
   strategy: (given: Given, actor: Actor) => Strategy,
@@ -115,10 +124,19 @@ function variant(
 ): Variant<Name> {
   return {
     ignores: (['detectMs', 'localTtlMs'] as const).filter((name) => name !== uses),
+    derive: ({ keys }) => ({ crashAfterMs: params.crashAfterMs.default + warmingAllowanceMs(keys) }),
+    checkLimits: (given, labelOf) =>
+      checkWorkload(given, labelOf, {
+        copies: 1 + replicasOf(topology(given.detectMs), VICTIM).length,
+        goneFromMs: given.crashAfterMs,
+        downMs: given.outageMs,
+      }),
     plan: (chosen) => {
       const given = { ...chosen, ttlMs: TTL_MS }
+      const plan = cachePlan(given, (actor) => application(cacheOf(actor, given, strategy(given, actor))))
       return {
-        ...cachePlan(given, (actor) => application(cacheOf(actor, given, strategy(given, actor)))),
+        ...plan,
+        limitMs: plan.limitMs + given.crashAfterMs + given.outageMs,
         topology: topology(given.detectMs),
         faults: [
           { atMs: given.crashAfterMs, kind: 'crash', target: VICTIM },

@@ -64,11 +64,11 @@ function idOf(key: string): number {
 }
 
 // The table has even ids only, so an odd one looks right and is not there. Finding that out costs a whole query.
-function* findRow({ db, count }: Actor, key: string): Program<number> {
+function* findRow({ db, count }: Actor, key: string): Program<number | 'timed-out'> {
   const exists = idOf(key) >= 0 && idOf(key) % 2 === 0
   if (!exists) count('attackQueries')
-  const value = yield* db.read(key)
-  return exists ? value : NO_ROW
+  const value = yield* db.tryRead(key)
+  return exists || value === 'timed-out' ? value : NO_ROW
 }
 
 /** The attack starts a quarter of the way through the run, and lasts for three eighths of it. */
@@ -93,7 +93,7 @@ function* attack(cache: Cache, given: Given): Program {
 function shop(actor: Actor, given: Given, strategy: Strategy): Program {
   return application({
     ...cacheOf(actor, given, strategy),
-    db: { read: (key) => findRow(actor, key) },
+    db: { tryRead: (key) => findRow(actor, key) },
     keyAt: (index) => KEY_PREFIX + 2 * index,
     afterWarming: (cache) => cache.background(attack(cache, given)),
   })

@@ -8,13 +8,36 @@ const ENDINGS = ['hit', 'database', 'waited', 'stale', 'degraded', 'failed']
 test.each([
   ['jitter', { jitterMs: 100 }, 'violated'],
   ['same-ttl', { dbConnections: 100 }, 'holds'],
-  ['same-ttl', { ttlMs: 60_000 }, 'unknown'],
+  ['same-ttl', { ttlMs: 60_000 }, 'violated'],
   ['same-ttl', { requestsPerSecond: 300 }, 'holds'],
   ['queue-lock', { keys: 3000 }, 'violated'],
   ['refresh-ahead', { keys: 5000 }, 'violated'],
   ['same-ttl', { dbConnections: 1000, dbQueryMs: 1500 }, 'violated'],
 ])('%s with %o is %s', async (variant, params, verdict) => {
   expect((await play('avalanche', variant, params)).verdict).toBe(verdict)
+})
+
+// A run that simulates everything is the reference. Reloads under way at the instant of comparison may differ.
+test.each([
+  ['same-ttl', {}],
+  ['jitter', { jitterMs: 20_000 }],
+  ['two-level', {}],
+  ['refresh-ahead', {}],
+  ['refresh-ahead', { dbConnections: 2, dbQueryMs: 100 }],
+])('%s with %o leaves the same keys to expire whether or not time is skipped', async (variant, more) => {
+  const params = { ttlMs: 20_000, requestsPerSecond: 1, ...more }
+  const skipping = await play('avalanche', variant, { ...params, durationMs: 8000 })
+  const whole = await play('avalanche', variant, { ...params, durationMs: 24_000 })
+  expect(skipping.story[0]).toMatchObject({ key: 'skipped', values: { skippedMs: 16_000 } })
+  expect(whole.story[0].key).toBe('warmed')
+  const leftMs = ({ trace }, atMs) => {
+    const writes = trace.all('key').filter(({ atUs, detail }) => detail.value && atUs <= atMs * 1000)
+    return [...new Map(writes.map(({ detail }) => [detail.key, detail.expiresAtUs / 1000 - atMs])).values()]
+  }
+  const expected = leftMs(whole, 16_010)
+  const gapsMs = leftMs(skipping, 10).map((ms, index) => Math.abs(ms - expected[index]))
+  expect(gapsMs.length).toBeGreaterThanOrEqual(500)
+  expect(gapsMs.filter((ms) => ms > 150).length).toBeLessThan(5)
 })
 
 test('each fix has its price', async () => {

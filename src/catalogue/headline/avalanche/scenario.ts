@@ -1,7 +1,7 @@
 import type { Actor } from '../../../scenario/actor.ts'
 import { mostRequestsAnswered } from '../../../scenario/checkers/no-failed-request.ts'
 import { InputError, type Label } from '../../../scenario/input-error.ts'
-import { MAX_REQUESTS, requestCount, type Answer } from '../../../scenario/load.ts'
+import { MAX_REQUESTS, type Answer } from '../../../scenario/load.ts'
 import type { Program } from '../../../scenario/program.ts'
 import type { Params, Scenario, Variant } from '../../../scenario/scenario.ts'
 import {
@@ -12,23 +12,26 @@ import {
   KEY_PREFIX,
   reload,
   type Cache,
+  type CacheParams,
   type Strategy,
 } from '../../parts/cache/cache.ts'
 import { cacheMetrics, checkExpiry, TOLERANCES } from '../../parts/cache/judging.ts'
 import { expiryStory, timeoutMarks } from '../../parts/cache/story.ts'
 import {
   mutex,
+  POLL_MS,
   rateLimit,
   rebuild,
   refreshAhead,
   refreshPace,
   sameTtl,
 } from '../../parts/cache/strategies.ts'
+import { checkWorkload, type Workload } from '../../parts/cache/workload.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 const params = {
-  keys: { default: 500, min: 1, max: 1_000_000, unit: 'count' },
+  keys: { default: 500, min: 1, max: 2_000_000, unit: 'count' },
   ttlMs: { default: 4000, min: 1, max: 3_600_000, unit: 'ms' },
   jitterMs: { default: 4000, min: 0, max: 3_600_000, unit: 'ms' },
   requestsPerSecond: { default: 2000, min: 1, max: 100_000, unit: 'perSecond' },
@@ -42,6 +45,7 @@ type Name = keyof typeof params
 type Given = Params<Name>
 
 const COPY_TTL_FACTOR = 10
+const LATEST_EXPIRY_SHARE = 7 / 8
 
 function jitter({ ttlMs, jitterMs }: Given, { random }: Actor): Strategy {
   return {
@@ -68,27 +72,37 @@ function twoLevel({ ttlMs }: Given): Strategy {
   }
 }
 
-function checkRequests(given: Given, labelOf: (name: Name) => Label): void {
-  const requests = requestCount(given)
-  const labels = { rate: labelOf('requestsPerSecond'), duration: labelOf('durationMs') }
-  if (requests > MAX_REQUESTS)
-    throw new InputError('too-many-requests', { ...labels, requests, limit: MAX_REQUESTS })
+/** A TTL that would end after the load, or too late in it, is brought to its middle by skipping the time before. */
+function withSkip(given: Given): Given & CacheParams {
+  const { ttlMs, durationMs } = given
+  const isLate = ttlMs > LATEST_EXPIRY_SHARE * durationMs
+  return { ...given, skippedMs: isLate ? ttlMs - Math.ceil(durationMs / 2) : 0 }
+}
+
+function checkLimits(given: Given, labelOf: (name: Name) => Label, costs: Partial<Workload>): void {
+  const { ttlMs, skippedMs = 0 } = withSkip(given)
+  checkWorkload(given, labelOf, { goneFromMs: ttlMs - skippedMs, ttlMs, ...costs })
 }
 
 function checkRefreshes(given: Given, labelOf: (name: Name) => Label): void {
-  checkRequests(given, labelOf)
-  const { gapMs, workers } = refreshPace(given)
-  const refreshes = Math.floor(given.durationMs / Math.max(gapMs, given.dbQueryMs / workers))
+  const refreshes = Math.floor(given.durationMs / refreshPace(given).actualGapMs)
   const labels = { keys: labelOf('keys'), ttl: labelOf('ttlMs'), duration: labelOf('durationMs') }
   if (refreshes > MAX_REQUESTS)
     throw new InputError('too-many-refreshes', { ...labels, refreshes, limit: MAX_REQUESTS })
+  checkLimits(given, labelOf, { refreshes })
 }
 
-function variant(strategy: (given: Given, actor: Actor) => Strategy): Variant<Name> {
+function variant(
+  strategy: (given: Given, actor: Actor) => Strategy,
+  costs: Partial<Workload> = {},
+): Variant<Name> {
   return {
     ignores: ['jitterMs'],
-    checkLimits: checkRequests,
-    plan: (given) => cachePlan(given, (actor) => application(cacheOf(actor, given, strategy(given, actor)))),
+    checkLimits: (given, labelOf) => checkLimits(given, labelOf, costs),
+    plan: (chosen) => {
+      const given = withSkip(chosen)
+      return cachePlan(given, (actor) => application(cacheOf(actor, given, strategy(given, actor))))
+    },
   }
 }
 
@@ -100,9 +114,9 @@ export const scenario: Scenario<Name> = {
     'same-ttl': variant(sameTtl),
     jitter: { ...variant(jitter), ignores: [] },
     'refresh-ahead': { ...variant(refreshAhead), checkLimits: checkRefreshes },
-    'rate-limit': variant(rateLimit),
-    'queue-lock': variant(mutex),
-    'two-level': variant(twoLevel),
+    'rate-limit': variant(rateLimit, { sheds: true }),
+    'queue-lock': variant(mutex, { commandsPerMiss: 3, pollMs: POLL_MS }),
+    'two-level': variant(twoLevel, { copies: 2, commandsPerMiss: 3 }),
   },
   check: checkExpiry,
   madeProgress: ({ trace }) => mostRequestsAnswered(trace),

@@ -1,7 +1,7 @@
 import { isOk, type Reply } from '../../../resp/reply.ts'
 import type { Actor } from '../../../scenario/actor.ts'
-import { TIMED_OUT, type DatabaseClient } from '../../../scenario/database-client.ts'
-import { steadyLoad, type Answer } from '../../../scenario/load.ts'
+import type { DatabaseClient } from '../../../scenario/database-client.ts'
+import { steadyLoad, TIME_SKIPPED, type Answer } from '../../../scenario/load.ts'
 import type { Plan } from '../../../scenario/plan.ts'
 import type { Program } from '../../../scenario/program.ts'
 import type { Argument } from '../../../scenario/redis-client.ts'
@@ -18,7 +18,10 @@ const WARM_BATCH = 1000
 
 export type CacheParams = Params<
   'keys' | 'ttlMs' | 'requestsPerSecond' | 'durationMs' | 'dbConnections' | 'dbQueryMs' | 'timeoutMs'
->
+> & {
+  /** How long before the run the cache was warmed. It is less than the TTL. */
+  readonly skippedMs?: number
+}
 
 export function dbCapacityQps({ dbConnections, dbQueryMs }: Params<'dbConnections' | 'dbQueryMs'>): number {
   return (dbConnections * 1000) / dbQueryMs
@@ -28,6 +31,8 @@ export function dbCapacityQps({ dbConnections, dbQueryMs }: Params<'dbConnection
 export interface Strategy {
   readonly store: (key: string, value: Argument) => Argument[][]
   readonly read: (cache: Cache, key: string) => Program<Answer>
+  /** How long before the run a key was last written, if the strategy rewrites keys in the time that is skipped. */
+  readonly ageMsAt?: (index: number) => number
   readonly beforeWarming?: (cache: Cache) => Program
   readonly afterWarming?: (cache: Cache) => void
 }
@@ -35,7 +40,7 @@ export interface Strategy {
 /** The application's process, with all that its requests use. */
 export interface Cache extends Omit<Actor, 'db'>, Strategy {
   readonly params: CacheParams
-  readonly db: Pick<DatabaseClient, 'read'>
+  readonly db: Pick<DatabaseClient, 'tryRead'>
   /** The key of each row that exists, by an index below `params.keys`. */
   readonly keyAt: (index: number) => string
   readonly isHit: (reply: Reply) => reply is string
@@ -51,15 +56,24 @@ export function cacheOf(actor: Actor, params: CacheParams, strategy: Strategy): 
   return { ...actor, ...strategy, params, keyAt, isHit }
 }
 
+/** What warms a key. If time is skipped, it gets only what would be left of its TTL. */
+function warmingOf({ store, keyAt, ageMsAt, params }: Cache, index: number): Argument[][] {
+  const ageMs = ageMsAt?.(index) ?? params.skippedMs
+  const commands = store(keyAt(index), ROW_VALUE)
+  if (ageMs) for (const words of commands) (words[words.indexOf('PX') + 1] as number) -= ageMs
+  return commands
+}
+
 export function* application(cache: Cache): Program {
-  const { keys } = cache.params
+  const { keys, skippedMs } = cache.params
+  if (skippedMs) cache.note(TIME_SKIPPED, { skippedMs })
   if (cache.beforeWarming) yield* cache.beforeWarming(cache)
   let failed = 0
   for (let first = 0; first < keys; first += WARM_BATCH) {
-    const batch = Array.from({ length: Math.min(WARM_BATCH, keys - first) }, (_, index) => first + index)
-    const replies = yield* cache.redis.pipeline(
-      batch.flatMap((index) => cache.store(cache.keyAt(index), ROW_VALUE)),
-    )
+    const batch: Argument[][] = []
+    for (let index = first; index < Math.min(keys, first + WARM_BATCH); index++)
+      batch.push(...warmingOf(cache, index))
+    const replies = yield* cache.redis.pipeline(batch)
     failed += replies.filter((reply) => !isOk(reply)).length
   }
   cache.note(CACHE_WARMED, failed > 0 ? { failed } : {})
@@ -68,7 +82,8 @@ export function* application(cache: Cache): Program {
 }
 
 export function* reload({ db, redis, store }: Cache, key: string): Program<Answer> {
-  const value = yield* db.read(key)
+  const value = yield* db.tryRead(key)
+  if (value === 'timed-out') return 'failed'
   yield* redis.pipeline(store(key, value))
   return 'database'
 }
@@ -76,15 +91,6 @@ export function* reload({ db, redis, store }: Cache, key: string): Program<Answe
 export function* cacheAside(cache: Cache, key: string): Program<Answer> {
   if (cache.isHit(yield* cache.redis.call('GET', key))) return 'hit'
   return yield* reload(cache, key)
-}
-
-// Nobody waits for this reload, so a timeout only leaves the key as it was.
-export function* reloadQuietly(cache: Cache, key: string): Program {
-  try {
-    yield* reload(cache, key)
-  } catch (error) {
-    if (error !== TIMED_OUT) throw error
-  }
 }
 
 const WARMING_LIMIT_MS = 60_000

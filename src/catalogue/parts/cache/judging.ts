@@ -5,7 +5,7 @@ import {
   type LoadPeriod,
 } from '../../../scenario/checkers/no-failed-request.ts'
 import { needs, type Evidence, type Ruling } from '../../../scenario/checkers/ruling.ts'
-import { DATABASE_SUMS, requestCount } from '../../../scenario/load.ts'
+import { DATABASE_SUMS, requestCount, skippedMsOf } from '../../../scenario/load.ts'
 import type { Metrics, Run, Tolerance } from '../../../scenario/scenario.ts'
 import { latencyQuantileUs, peakPerSecond, totalOf, type SumsData } from '../../../trace/sums.ts'
 import { CACHE_WARMED, dbCapacityQps } from './cache.ts'
@@ -51,10 +51,15 @@ function isNearingCapacity({ trace, params }: Run<LoadName>, { fromUs, toUs }: L
   return isRising && Math.min(nextQps, params.requestsPerSecond) > dbCapacityQps(params)
 }
 
+/** When the last key that was warmed reaches its plain TTL. */
+export function expiryUsOf({ trace, params }: Run<'ttlMs' | 'durationMs'>): number {
+  return loadOf({ trace, params }).fromUs + (params.ttlMs - skippedMsOf(trace)) * 1000
+}
+
 /** For keys that expire under load. */
 export function checkExpiry(run: Run<LoadName | 'ttlMs'>): Ruling {
   const load = loadOf(run)
-  const expiryUs = load.fromUs + run.params.ttlMs * 1000
+  const expiryUs = expiryUsOf(run)
   const { violations, evidence } = checkLoad(run, [
     needs(expiryUs + closingUsOf(run.trace, load) <= load.toUs, 'unknown.late-expiry'),
     needs(sawMisses(run), 'unknown.no-miss'),

@@ -20,7 +20,7 @@ test.each([
 })
 
 test.each([
-  ['avalanche', 'same-ttl', { ttlMs: 7990 }, '', 'late-expiry'],
+  ['breakdown', 'none', { ttlMs: 5990 }, '', 'late-expiry'],
   ['avalanche', 'jitter', { keys: 10_000, requestsPerSecond: 1000 }, '', 'queue-growing'],
   ['avalanche', 'jitter', { keys: 10_000, requestsPerSecond: 1000, durationMs: 6000 }, '', 'climbing'],
   ['avalanche', 'jitter', { keys: 2, jitterMs: 3_600_000, requestsPerSecond: 10 }, '', 'no-miss'],

@@ -1,10 +1,11 @@
 import { beat } from '../../../scenario/beat.ts'
-import { OUTCOMES } from '../../../scenario/load.ts'
+import { OUTCOMES, skippedMsOf } from '../../../scenario/load.ts'
 import type { Annotation, Beat, JudgedRun } from '../../../scenario/scenario.ts'
 import type { Values } from '../../../scenario/text/phrase.ts'
 import { peakPerSecond, totalOf } from '../../../trace/sums.ts'
 import { countLeading, type Trace } from '../../../trace/trace.ts'
 import { CACHE_WARMED, dbCapacityQps, KEY_PREFIX } from './cache.ts'
+import { expiryUsOf } from './judging.ts'
 import { livesIn } from './lives.ts'
 
 // Beats and marks for any steady load. Their words are in text.en.ts and text.zh.ts, beside this.
@@ -46,7 +47,8 @@ export function firstCounted(trace: Trace, name: string): Beat | undefined {
 export function warmed(trace: Trace): Beat | undefined {
   const [fact] = trace.facts(CACHE_WARMED)
   const count = fact?.detail.failed ?? 0
-  return fact && beat(count > 0 ? 'not-warmed' : 'warmed', fact, { count })
+  const whole = skippedMsOf(trace) > 0 ? 'warmed-earlier' : 'warmed'
+  return fact && beat(count > 0 ? 'not-warmed' : whole, fact, { count })
 }
 
 /** A sum's busiest second, less its idle ends: how long that lasts, and a moment in the thick of it. */
@@ -116,18 +118,19 @@ function expiring(trace: Trace): Beat | undefined {
 }
 
 /** The story of keys that expire under load. */
-export function expiryStory(run: DatabaseRun & JudgedRun<'ttlMs'>): (Beat | undefined)[] {
-  const { trace, params } = run
+export function expiryStory(run: DatabaseRun & JudgedRun<'ttlMs' | 'durationMs'>): (Beat | undefined)[] {
+  const { trace } = run
   const { sums } = trace.data
   const expiry = expiring(trace)
-  const warming = warmed(trace)
-  const ttlUs = (warming?.atUs ?? 0) + params.ttlMs * 1000
+  const skippedMs = skippedMsOf(trace)
+  const ttlUs = expiryUsOf(run)
   const hitsOutlivedTtl =
     totalOf(sums, 'hit', Math.ceil(ttlUs / sums.bucketUs)) > 0 &&
     totalOf(sums, 'hit') === totalOf(sums, 'requests')
   const wasRefreshed = !expiry && hitsOutlivedTtl && totalOf(sums, 'dbQueries') > 0
   return [
-    warming,
+    skippedMs > 0 ? beatAt(trace, 'skipped', 0, { skippedMs }) : undefined,
+    warmed(trace),
     expiry,
     wasRefreshed ? beatAt(trace, 'refreshed', ttlUs) : undefined,
     ...['degraded', 'waited', 'stale'].map((name) => firstCounted(trace, name)),

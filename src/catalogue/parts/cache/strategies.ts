@@ -1,17 +1,8 @@
 import { isOk } from '../../../resp/reply.ts'
 import type { Actor } from '../../../scenario/actor.ts'
-import { TIMED_OUT } from '../../../scenario/database-client.ts'
 import type { Answer } from '../../../scenario/load.ts'
 import { sleep, type Program } from '../../../scenario/program.ts'
-import {
-  cacheAside,
-  dbCapacityQps,
-  reload,
-  reloadQuietly,
-  type Cache,
-  type CacheParams,
-  type Strategy,
-} from './cache.ts'
+import { cacheAside, dbCapacityQps, reload, type Cache, type CacheParams, type Strategy } from './cache.ts'
 
 /** An in-process rate limiter. Each call of the result takes a token, if there is one. */
 function tokenBucket(perSecond: number, burst: number, elapsedMs: () => number): () => boolean {
@@ -27,35 +18,64 @@ function tokenBucket(perSecond: number, burst: number, elapsedMs: () => number):
   }
 }
 
-const POLL_MS = 100
+export const POLL_MS = 100
 
 export function sameTtl({ ttlMs }: CacheParams): Strategy {
   return { store: (key, value) => [['SET', key, value, 'PX', ttlMs]], read: cacheAside }
 }
 
+/** What a reload takes beyond its query: the round trips to the database and to Redis. */
+const ROUND_TRIPS_MS = 0.7
+
+interface RefreshPace {
+  readonly workers: number
+  /** From one reload to the next: as planned, and as the workers manage. */
+  readonly gapMs: number
+  readonly actualGapMs: number
+  /** The reloads that were finished in the time that the run skips. */
+  readonly skippedTurns: number
+}
+
 /** Each key is reloaded once in four fifths of its TTL, by as few workers as that takes, on at most half the pool. */
-export function refreshPace({ keys, ttlMs, dbQueryMs, dbConnections }: CacheParams): {
-  gapMs: number
-  workers: number
-} {
+export function refreshPace({
+  keys,
+  ttlMs,
+  dbQueryMs,
+  dbConnections,
+  skippedMs = 0,
+}: CacheParams): RefreshPace {
   const gapMs = (0.8 * ttlMs) / keys
-  return { gapMs, workers: Math.min(keys, Math.ceil(dbConnections / 2), Math.ceil((dbQueryMs + 2) / gapMs)) }
+  const workers = Math.min(keys, Math.ceil(dbConnections / 2), Math.ceil((dbQueryMs + 2) / gapMs))
+  const reloadMs = dbQueryMs + ROUND_TRIPS_MS
+  const actualGapMs = Math.max(gapMs, reloadMs / workers)
+  return {
+    workers,
+    gapMs,
+    actualGapMs,
+    skippedTurns: Math.max(0, Math.ceil((skippedMs - reloadMs) / actualGapMs)),
+  }
 }
 
 // Walks the keys at an even pace, so that each is rewritten before it expires.
 function* refresher(cache: Cache, worker: number): Program {
-  const { gapMs, workers } = refreshPace(cache.params)
-  const startMs = cache.elapsedMs()
-  for (let turn = worker; ; turn += workers) {
+  const { gapMs, workers, skippedTurns } = refreshPace(cache.params)
+  const startMs = cache.elapsedMs() - (cache.params.skippedMs ?? 0)
+  for (let turn = skippedTurns + worker; ; turn += workers) {
     yield* sleep(Math.max(0, startMs + turn * gapMs - cache.elapsedMs()))
-    yield* reloadQuietly(cache, cache.keyAt(turn % cache.params.keys))
+    yield* reload(cache, cache.keyAt(turn % cache.params.keys))
   }
 }
 
 export function refreshAhead(params: CacheParams): Strategy {
-  const { workers } = refreshPace(params)
+  const { keys, dbQueryMs, skippedMs = 0 } = params
+  const { workers, actualGapMs, skippedTurns } = refreshPace(params)
   return {
     ...sameTtl(params),
+    ageMsAt: (index) => {
+      if (index >= skippedTurns) return skippedMs
+      const lastTurn = skippedTurns - 1 - ((skippedTurns - 1 - index) % keys)
+      return Math.floor(skippedMs - lastTurn * actualGapMs - dbQueryMs)
+    },
     afterWarming: (cache) => {
       for (let worker = 0; worker < workers; worker++) cache.background(refresher(cache, worker))
     },
@@ -89,15 +109,13 @@ function* readInTurn(cache: Cache, key: string): Program<Answer> {
   const deadlineMs = elapsedMs() + params.timeoutMs
   if (isHit(yield* redis.call('GET', key))) return 'hit'
   while (!(yield* mayRebuild(cache, key))) {
-    if (elapsedMs() > deadlineMs) throw TIMED_OUT
+    if (elapsedMs() > deadlineMs) return 'failed'
     yield* sleep(POLL_MS)
     if (isHit(yield* redis.call('GET', key))) return 'waited'
   }
-  try {
-    return isHit(yield* redis.call('GET', key)) ? 'waited' : yield* reload(cache, key)
-  } finally {
-    yield* redis.call('DEL', `lock:${key}`)
-  }
+  const answer = isHit(yield* redis.call('GET', key)) ? 'waited' : yield* reload(cache, key)
+  yield* redis.call('DEL', `lock:${key}`)
+  return answer
 }
 
 export function mutex(params: CacheParams): Strategy {
@@ -106,6 +124,6 @@ export function mutex(params: CacheParams): Strategy {
 
 export function* rebuild(cache: Cache, key: string): Program {
   if (!(yield* mayRebuild(cache, key))) return
-  yield* reloadQuietly(cache, key)
+  yield* reload(cache, key)
   yield* cache.redis.call('DEL', `lock:${key}`)
 }

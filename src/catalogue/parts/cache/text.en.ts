@@ -37,6 +37,10 @@ export const en = {
     stalled: 'Most requests got no fresh, real answer.',
 
     warmed: 'The application warms the cache with {keys} {keys|key|keys}.',
+    skipped:
+      'The cache was warmed {skippedMs} ago. No key can expire in that time, so it is not simulated, and the clock starts here.',
+    'warmed-earlier':
+      'The load starts. The cache holds {keys} {keys|key|keys}, written with what would be left of the TTL.',
     'not-warmed': 'The application tries to warm the cache, but {count} of its writes {count|fails|fail}.',
     'expiring-uncounted': 'Keys begin to expire.',
     expiring: 'Keys begin to expire, up to {count} in one second.',

@@ -38,6 +38,8 @@ export const zh: typeof en = {
     stalled: '多数请求没有拿到最新的真实数据。',
 
     warmed: '应用预热缓存，写入 {keys} 个键。',
+    skipped: '缓存在 {skippedMs} 前已预热。这段时间内不会有键过期，因此不做模拟，从此刻开始计时。',
+    'warmed-earlier': '负载开始。缓存中有 {keys} 个键，均按此时应剩余的 TTL 写入。',
     'not-warmed': '应用尝试预热缓存，但有 {count} 次写入失败。',
     'expiring-uncounted': '键开始过期。',
     expiring: '键开始过期，一秒内最多过期 {count} 个。',

@@ -10,6 +10,7 @@ import {
   type Audit,
   type ReadBack,
 } from '../../../scenario/checkers/writes.ts'
+import { InputError, type Label } from '../../../scenario/input-error.ts'
 import type { Plan } from '../../../scenario/plan.ts'
 import type {
   Annotation,
@@ -53,9 +54,9 @@ import { zh } from './text.zh.ts'
 const params = {
   // Halfway between two of the replicas' once-a-second reports.
   cutAfterMs: { default: 1500, min: 1, max: 10_000, unit: 'ms' },
-  cutForMs: { default: 5000, min: 1, max: 30_000, unit: 'ms' },
+  cutForMs: { default: 5000, min: 1, max: 600_000, unit: 'ms' },
   writesPerSecond: { default: 95, min: 1, max: 200, unit: 'perSecond' },
-  downAfterMs: { default: 1000, min: 1, max: 30_000, unit: 'ms' },
+  downAfterMs: { default: 1000, min: 1, max: 60_000, unit: 'ms' },
   maxLagSeconds: { default: 1, min: 1, max: 30, unit: 'count' },
   waitTimeoutMs: { default: 100, min: 1, max: 3000, unit: 'ms' },
 } as const
@@ -68,9 +69,23 @@ const DEMOTION_MS = 12_000
 // Room for the last write, probe and read to time out.
 const SLACK_MS = 25_000
 
+// The checks read the request behind each order, so the trace has to stay short of sampling.
+const MOST_ORDERS = 60_000
+
+function writingMs({ cutAfterMs, cutForMs, downAfterMs }: Params<Name>): number {
+  return cutAfterMs + Math.max(cutForMs, downAfterMs + FAILOVER_MS) + DEMOTION_MS
+}
+
+function checkLimits(chosen: Params<Name>, labelOf: (name: Name) => Label): void {
+  const requests = Math.ceil((chosen.writesPerSecond * writingMs(chosen)) / 1000)
+  const labels = { rate: labelOf('writesPerSecond'), duration: labelOf('cutForMs') }
+  if (requests > MOST_ORDERS)
+    throw new InputError('too-many-requests', { ...labels, requests, limit: MOST_ORDERS })
+}
+
 function plan(chosen: Params<Name>, config: Record<string, string>, write?: Write): Plan {
   const { cutAfterMs, cutForMs, writesPerSecond, downAfterMs } = chosen
-  const untilMs = cutAfterMs + Math.max(cutForMs, downAfterMs + FAILOVER_MS) + DEMOTION_MS
+  const untilMs = writingMs(chosen)
   return {
     topology: configured(withSentinels(downAfterMs), config),
     clients: {
@@ -154,7 +169,7 @@ function isFinal(trace: Trace, read: ReadBack): boolean {
   const master = promotion?.detail.about ?? OLD_MASTER
   const isDoubted =
     odown?.detail.about === master && [promotion, last('-odown')].every((log) => !log || log.id < odown.id)
-  return requestBefore(trace, read)!.peer === master && !isDoubted
+  return requestBefore(trace, read)?.peer === master && !isDoubted
 }
 
 function finalAudit(trace: Trace): Audit {
@@ -239,14 +254,16 @@ export const scenario: Scenario<Name> = {
   related: ['sentinel-failover', 'lock-loss', 'stale-read'],
   params,
   variants: {
-    default: { ignores: ['maxLagSeconds', 'waitTimeoutMs'], plan: (chosen) => plan(chosen, {}) },
+    default: { ignores: ['maxLagSeconds', 'waitTimeoutMs'], checkLimits, plan: (chosen) => plan(chosen, {}) },
     'min-replicas': {
       ignores: ['waitTimeoutMs'],
+      checkLimits,
       plan: (chosen) =>
         plan(chosen, { 'min-replicas-to-write': '1', 'min-replicas-max-lag': String(chosen.maxLagSeconds) }),
     },
     wait: {
       ignores: ['maxLagSeconds'],
+      checkLimits,
       plan: (chosen) => plan(chosen, {}, confirmedBy(1, chosen.waitTimeoutMs)),
     },
   },

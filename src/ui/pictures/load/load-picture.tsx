@@ -1,5 +1,6 @@
 import { scaleLinear } from 'd3-scale'
 import { useMemo, type ReactNode } from 'react'
+import { skippedMsOf } from '../../../scenario/load.ts'
 import { fill, formatMs } from '../../../scenario/text/phrase.ts'
 import { FaultMarks, nameOf } from '../../panels/faults/fault-marks.tsx'
 import { en as faultsEn } from '../../panels/faults/text.en.ts'
@@ -125,6 +126,7 @@ export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): Rea
   const causes = frame.bands.filter(({ tone }) => tone !== 'violation')
   const violations = frame.bands.filter(({ tone }) => tone === 'violation')
   const series = seriesOf(run)
+  const skippedMs = skippedMsOf(run.trace)
   const chart = { frame, cursorUs, slice: sliceAt(series, cursorUs) }
 
   const scrub = useScrub((xPx) => onSeek(Math.round(frame.x.invert(xPx - LEFT_PX))))
@@ -159,6 +161,7 @@ export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): Rea
             {fill(text.other, { name: other.narrator.variant.name })}
           </span>
         )}
+        {skippedMs > 0 && <span>{fill(text.skipped, { skippedMs })}</span>}
         <span>{fill(text.slices, { sliceMs: Math.min(series.sliceUs, run.trace.data.endUs) / 1000 })}</span>
         {series.slices.some(({ shares }) => shares === null) && <span>{text.gaps}</span>}
         {series.slices.at(-1)!.fromUs >= series.loadEndUs && (

@@ -46,6 +46,7 @@ export const en = {
     other: '{name}: its share with no wait, load, queue and p99',
   },
   table: { title: 'The variants side by side', variant: 'Variant' },
+  skipped: 'Time 0 is {skippedMs} after the cache was warmed.',
   slices: 'Measured over each {sliceMs}.',
   gaps: 'In a gap, no request ended.',
   loadEnds: 'Requests stop arriving at {endMs}.',

@@ -48,6 +48,7 @@ export const zh: typeof en = {
     other: '对照“{name}”的无需等待占比、负载、队列和 p99',
   },
   table: { title: '各方案对比', variant: '方案' },
+  skipped: '时刻 0 是缓存预热之后的 {skippedMs}。',
   slices: '每 {sliceMs} 统计一次。',
   gaps: '空白处没有请求结束。',
   loadEnds: '{endMs} 后不再有新请求。',
