@@ -6,6 +6,8 @@ export type Fault =
       readonly target: string
       /** Only in a trace: nobody killed the process, and it ended at a client's SHUTDOWN. */
       readonly isShutdown?: true
+      /** With `isShutdown`: no client asked for it. The server gave up on a disk that it could not write. */
+      readonly isForFullDisk?: true
     }
   /** The machine dies: a crash that also loses what was written to its disk and not yet synced. */
   | { readonly kind: 'power-cut'; readonly target: string }
@@ -36,3 +38,6 @@ export function byTime(one: TimedFault, other: TimedFault): number {
 export function amountMsOf(fault: Fault): number | undefined {
   return fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : undefined
 }
+
+/** Why a server ends of its own accord. */
+export type ExitCause = 'shutdown' | 'disk-full'

@@ -1,4 +1,4 @@
-import type { Fault } from '../faults/fault.ts'
+import type { ExitCause, Fault } from '../faults/fault.ts'
 import { DATA_PORT, SENTINEL_PORT } from '../redis/addresses.ts'
 import { diskOf } from '../redis/persistence/files.ts'
 import type { ModelLimit } from '../resp/limits.ts'
@@ -77,7 +77,7 @@ export class ModelWorld implements World {
     disk.addedSettings = { ...disk.addedSettings, [name]: value }
   }
 
-  watchExits(onExit: (server: string) => void): void {
+  watchExits(onExit: (server: string, cause: ExitCause) => void): void {
     this.network.onExit = onExit
   }
 

@@ -1,6 +1,6 @@
 import { Fifo } from '../collections/fifo.ts'
-import type { Fault } from '../faults/fault.ts'
-import type { Reply } from '../resp/reply.ts'
+import type { ExitCause, Fault } from '../faults/fault.ts'
+import { isError, type Reply } from '../resp/reply.ts'
 import { clientsOf, type Plan } from '../scenario/plan.ts'
 import { headOf } from '../scenario/script/script.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
@@ -12,6 +12,8 @@ import { LOOPBACK } from './network/loopback.ts'
 import { RespSocket } from './network/resp-socket.ts'
 import { withRealAddress, withUnlistedVetoed } from './confinement/vetting.ts'
 import type { Servers } from './servers.ts'
+
+const MAY_END_MISCONF = /^config set .*\b(?:stop-writes-on-bgsave-error|save|appendonly) /i
 
 /** Real processes and real time, as programs see them. */
 export class RealWorld implements World {
@@ -57,6 +59,8 @@ export class RealWorld implements World {
         recorder.end(request)
         recorder.end(recorder.answer(request, gistOfReply(reply)))
       }
+      // Redis does not log that it refuses writes, so that is known only from its replies.
+      if (isError(reply) && reply.error.startsWith('MISCONF')) recorder.setCondition(to, 'misconf', true)
       listener.onReply(reply)
     }
     const onClose = (): void => {
@@ -78,6 +82,8 @@ export class RealWorld implements World {
         const sent = plan.confinement
           ? withRealAddress(withUnlistedVetoed(command), plan.topology, network)
           : command
+        if (headOf(sent) === 'config' && MAY_END_MISCONF.test(sent.join(' ')))
+          recorder.setCondition(to, 'misconf', false)
         if (headOf(sent) === 'migrate') network.expectMigration(server, sent[2] ?? '')
         // What a script leaves out of the trace is its director's own polling.
         if (clock.nowUs() >= 0 && (kind || !plan.director)) this.commands++
@@ -108,6 +114,10 @@ export class RealWorld implements World {
 
   configure(node: string, name: string, value: string): void {
     this.servers.configure(node, name, value)
+  }
+
+  watchExits(onExit: (server: string, cause: ExitCause) => void): void {
+    this.servers.onExit = onExit
   }
 
   whenQuiet(run: () => void): void {

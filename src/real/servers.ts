@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import type { Fault } from '../faults/fault.ts'
+import type { ExitCause, Fault } from '../faults/fault.ts'
 import type { Reply } from '../resp/reply.ts'
 import { logIns, passwordOf } from '../scenario/passwords.ts'
+import { filledDisks } from '../scenario/obstacle.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
 import type { Condition, Details } from '../trace/events.ts'
@@ -32,6 +33,7 @@ export interface ServersOptions {
 /** A plan's servers as real processes, each behind its proxy, and what faults do to them. */
 export class Servers {
   readonly network: RealNetwork
+  onExit: ((server: string, cause: ExitCause) => void) | undefined
   private readonly plan: Plan
   private readonly options: ServersOptions
   private readonly workspace: Workspace
@@ -116,8 +118,9 @@ export class Servers {
         return this.network.dropServer(fault.target)
       case 'power-cut':
       case 'skew':
-      case 'disk-full':
         throw new Error(`A ${fault.kind} cannot be staged on real processes`)
+      case 'disk-full':
+        return this.process(fault.target).setDiskFull(true)
       case 'reset':
         return this.network.resetClient(fault.target)
       case 'restart':
@@ -133,12 +136,19 @@ export class Servers {
       case 'lag':
         return links.lag(fault.from, fault.to, fault.delayMs)
       case 'heal':
+        for (const server of this.processes.values()) server.setDiskFull(false)
         return links.heal()
     }
   }
 
   configure(node: string, name: string, value: string): void {
     this.process(node).addConfig(overridingConfig(name, value))
+  }
+
+  /** A replica that panics would first spend seconds on its crash report. */
+  private bury(server: string): void {
+    this.inject({ kind: 'crash', target: server })
+    this.onExit?.(server, 'disk-full')
   }
 
   private process(name: string): ServerProcess {
@@ -166,6 +176,9 @@ export class Servers {
         if (condition) clock.enter(() => onCondition(name, ...condition))
       },
       onDeath: onError,
+      onGivingUp: filledDisks(this.plan).includes(name)
+        ? () => clock.enter(() => this.bury(name))
+        : undefined,
     })
     this.processes.set(name, server)
     return server.start()

@@ -1,9 +1,10 @@
-import { nodeFaults, obstacleOf, sayObstacle } from '../scenario/obstacle.ts'
+import { filledDisks, nodeFaults, obstacleOf, sayObstacle } from '../scenario/obstacle.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
 import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
 import { passwordRefusal } from './confinement/passwords.ts'
 import { scriptRefusal } from './confinement/vetting.ts'
+import { hasPrlimit } from './processes/full-disk.ts'
 
 /** Otherwise clients dial the servers directly. */
 export function needsProxies(plan: Plan): boolean {
@@ -29,5 +30,6 @@ export function refusalOf(plan: Plan, platform: NodeJS.Platform): Wording | unde
     const system = platform === 'darwin' ? 'macOS' : platform
     return cause('one-loopback-address', { system })
   }
-  return undefined
+  const [node] = filledDisks(plan)
+  return node && (platform !== 'linux' || !hasPrlimit()) ? cause('no-prlimit', { node }) : undefined
 }

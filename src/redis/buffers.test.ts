@@ -6,7 +6,7 @@ const PAGE = 'x'.repeat(100 * KB)
 
 function subscribed(limit) {
   const servers = startServers({ config: limit ? { 'client-output-buffer-limit': limit } : {} })
-  const [subscriber, publisher] = [servers.connect(), servers.connect()]
+  const [subscriber, publisher] = [servers.connect('redis1', 'reader'), servers.connect()]
   subscriber.call('SUBSCRIBE news')
   const publish = (count) => Array.from({ length: count }, () => publisher.call(['PUBLISH', 'news', PAGE]))
   const omem = () => Number(/omem=(\d+)/.exec(publisher.call('CLIENT LIST TYPE pubsub'))?.[1])
@@ -18,7 +18,7 @@ test('a message past the hard limit is counted as sent, and never arrives', () =
   expect(publish(2)).toEqual([1, 0])
   sleep(10)
   expect([subscriber.socket.isOpen, subscriber.replies]).toEqual([false, []])
-  expect(trace().logs('output-buffer-limit')).toMatchObject([{ lane: 'redis1', detail: { about: 'client' } }])
+  expect(trace().logs('output-buffer-limit')).toMatchObject([{ lane: 'redis1', detail: { about: 'reader' } }])
 })
 
 test('a reader that keeps up is never dropped', () => {
@@ -28,8 +28,8 @@ test('a reader that keeps up is never dropped', () => {
 })
 
 test('a stopped reader gets what the kernel took, and loses what Redis held', () => {
-  const { publish, subscriber, omem, sleep, info } = subscribed('pubsub 2mb 0 0')
-  subscriber.socket.setReading(false)
+  const { publish, subscriber, omem, sleep, info, inject } = subscribed('pubsub 2mb 0 0')
+  inject({ kind: 'pause', target: 'reader' })
   publish(40)
   expect(omem()).toBeLessThan(200 * KB)
   publish(12)
@@ -37,20 +37,20 @@ test('a stopped reader gets what the kernel took, and loses what Redis held', ()
   sleep(200)
   expect(Number(info('redis1').client_recent_max_output_buffer)).toBeGreaterThan(1000 * KB)
   expect(publish(20).at(-1)).toBe(0)
-  subscriber.socket.setReading(true)
+  inject({ kind: 'resume', target: 'reader' })
   sleep(10)
   expect([subscriber.socket.isOpen, subscriber.replies.length]).toEqual([false, 40])
 })
 
 test('a soft limit must be passed for all of its seconds', () => {
-  const { publish, subscriber, sleep, omem } = subscribed('pubsub 0 1mb 2')
-  subscriber.socket.setReading(false)
+  const { publish, subscriber, sleep, omem, inject } = subscribed('pubsub 0 1mb 2')
+  inject({ kind: 'pause', target: 'reader' })
   publish(60)
   sleep(1900)
-  subscriber.socket.setReading(true)
+  inject({ kind: 'resume', target: 'reader' })
   sleep(200)
   expect([subscriber.replies.length, omem()]).toEqual([60, 0])
-  subscriber.socket.setReading(false)
+  inject({ kind: 'pause', target: 'reader' })
   publish(60)
   sleep(1900)
   expect(omem()).toBeGreaterThan(1024 * KB)

@@ -67,11 +67,6 @@ export class OutputBuffer implements SendBuffer {
     return !node.buffers.dropIfOver(client)
   }
 
-  isWritten(index: number): boolean {
-    this.settle()
-    return (this.ends.get(index) ?? 0) <= this.writtenOffset
-  }
-
   withhold(command: Command): void {
     this.isWithheld = true
     this.add(command)

@@ -86,6 +86,8 @@ function findRefusal(
   else node.eviction.makeRoom(args)
   if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
   node.tracking.trim()
+  const misconf = node.persistence.health.refusal?.command
+  if (misconf && isStoppedByDisk(node, client, spec)) return misconf
   const noWrites = node.replication.refuseWrite(client)
   if (noWrites && wouldRun(client, spec, 'write')) return noWrites
   if (client.protocol === 2 && client.isSubscribed && !spec.flags.includes('while-subscribed')) {
@@ -98,6 +100,15 @@ function findRefusal(
   if (isLink && (mayReplicate(client, spec) || wouldRun(client, spec, 'readonly')))
     return NO_KEYS_FOR_MONITORS
   return undefined
+}
+
+/** PING is refused too, so that a Sentinel sees it. A replica cannot refuse its master's write, so it dies instead. */
+function isStoppedByDisk({ config, host }: RedisNode, client: Client, spec: TableEntry): boolean {
+  const isWrite = wouldRun(client, spec, 'write')
+  if (client.role !== 'master') return isWrite || spec.name === 'ping'
+  if (!isWrite || config['replica-ignore-disk-write-errors']) return false
+  host.exit('disk-full')
+  return true
 }
 
 /** A paused replica holds its master's stream too. */

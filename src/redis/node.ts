@@ -223,7 +223,7 @@ export class RedisNode {
   /** `beforeSleep`: the end of a turn of the event loop. It follows every message and timer. */
   endTurn(): void {
     const { blocking } = this
-    if (this.host.isBlocked) return
+    if (this.host.isBlocked || this.host.state === 'down') return
     if (!this.host.isFrozen) {
       blocking.releaseTimedOut()
       this.sweep.runFast()
@@ -290,6 +290,7 @@ export class RedisNode {
     if (this.ticks++ === 0 || isSecondUp) this.replication.cron()
     this.tracking.trim()
     this.shutdown.cron()
+    if (this.host.state === 'down') return
     this.host.after(tickMs * 1000, this.cron)
     this.endTurn()
   }

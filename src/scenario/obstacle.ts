@@ -19,6 +19,10 @@ export function nodeFaults(plan: Plan): Fault[] {
   )
 }
 
+export function filledDisks(plan: Plan): string[] {
+  return nodeFaults(plan).flatMap((fault) => (fault.kind === 'disk-full' ? [fault.target] : []))
+}
+
 export function obstacleOf(plan: Plan): Obstacle | undefined {
   const { nodes, members = [] } = plan.topology
   if (members.length > 0) return { key: 'lock-service', values: { members: members.join(', ') } }
@@ -26,6 +30,8 @@ export function obstacleOf(plan: Plan): Obstacle | undefined {
     if (fault.kind === 'power-cut' || fault.kind === 'skew')
       return { key: fault.kind, values: { node: fault.target } }
   }
+  const [filled] = filledDisks(plan)
+  if (filled && plan.topology.cluster) return { key: 'cluster-disk', values: { node: filled } }
   const slow = nodes.find(({ fsyncMs }) => fsyncMs !== undefined)
   return slow && { key: 'slow-disk', values: { node: slow.name } }
 }

@@ -1,4 +1,4 @@
-import type { Fault } from '../faults/fault.ts'
+import type { ExitCause, Fault } from '../faults/fault.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Command, Reply } from '../resp/reply.ts'
 import { factType } from '../trace/fact.ts'
@@ -37,8 +37,8 @@ export interface World {
   inject(fault: Fault): void
   /** Adds a line to a data node's config file, which it reads at its next start. */
   configure(node: string, name: string, value: string): void
-  /** Tells of each server that ends at a SHUTDOWN. Real runs refuse that command. */
-  watchExits?(onExit: (server: string) => void): void
+  /** Tells of each server that ends of its own accord. */
+  watchExits(onExit: (server: string, cause: ExitCause) => void): void
   /** Tells when a server passes a limit of the model. If nobody listens, that is an error of the whole run. */
   watchLimits?(onLimit: (limit: ModelLimit) => void): void
   /**

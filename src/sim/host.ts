@@ -1,4 +1,5 @@
 import { Fifo } from '../collections/fifo.ts'
+import type { ExitCause } from '../faults/fault.ts'
 import { Random } from '../random/random.ts'
 import type { Recorder } from '../trace/recorder.ts'
 import type { Network } from './network.ts'
@@ -184,9 +185,10 @@ export class Host {
   }
 
   /** The process ends of its own accord. */
-  exit(): void {
+  exit(cause: ExitCause = 'shutdown'): void {
+    if (this.state === 'down') return
     this.crash()
-    this.network.onExit?.(this.name)
+    this.network.onExit?.(this.name, cause)
   }
 
   cutPower(): void {

@@ -1,4 +1,4 @@
-import type { Fault } from '../faults/fault.ts'
+import type { ExitCause, Fault } from '../faults/fault.ts'
 import { Random } from '../random/random.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Lane } from '../trace/events.ts'
@@ -38,7 +38,7 @@ export class Network {
   readonly recorder: Recorder
   readonly servers: readonly string[]
   readonly addresses: ReadonlyMap<string, Address>
-  onExit: ((host: string) => void) | undefined
+  onExit: ((host: string, cause: ExitCause) => void) | undefined
   /** Hears that a server has passed a limit of the model, however that server goes on. */
   onLimit: ((limit: ModelLimit) => void) | undefined
   /** False where the ranges of a scenario's parameters bound the data, in place of the model's limit. */

@@ -17,8 +17,6 @@ export interface SocketListener {
 export interface SendBuffer {
   /** False if this message is not to be sent after all. */
   admit(message: unknown, index: number): boolean
-  /** Whether the kernel has taken all of it, so that closing the socket cannot lose it. */
-  isWritten(index: number): boolean
 }
 
 /** One end of a TCP-like connection that carries whole messages. Each protocol knows what its messages are. */
@@ -36,10 +34,6 @@ export class Socket {
   private readCount = 0
   /** The messages from this number on never left the other end. */
   private lostFrom = Infinity
-  /** While this end's process is stopped: what did not fit in the kernel's buffers. */
-  private heldBack: (() => void)[] | undefined = undefined
-  /** What did fit, and has been handed on, though not yet read. */
-  private handedCount = 0
   private listener: SocketListener | undefined
   private other!: Socket
   private readonly outgoing: Pipe
@@ -86,18 +80,7 @@ export class Socket {
 
   /** What this end sends is not being read as fast as it could be. */
   get isHeldUp(): boolean {
-    const isStopped = this.remote.state === 'paused' || this.other.heldBack !== undefined
-    return isStopped || this.outgoing.isSlow || this.backedUpBytes > 0
-  }
-
-  /** For a process that queues its own input while it is stopped. It is still handed what the kernel would hold. */
-  setReading(isReading: boolean): void {
-    const { heldBack } = this
-    this.heldBack = isReading ? undefined : (heldBack ?? [])
-    if (!isReading || !heldBack) return
-    this.readCount += this.handedCount
-    this.handedCount = 0
-    for (const read of heldBack) read()
+    return this.remote.state === 'paused' || this.outgoing.isSlow || this.backedUpBytes > 0
   }
 
   /** Sends a message that the trace does not show. */
@@ -194,28 +177,12 @@ export class Socket {
     const isWanted = this.isOpen && (type !== 'data' || this.arrivedCount++ < this.lostFrom)
     if (type === 'data') host.recorder.end(event, isWanted ? 'done' : 'lost')
     if (!isWanted) return
-    if (this.heldBack) this.receiveWhileStopped(this.heldBack, type, message, event)
-    else if (type === 'data' && host.isReady) this.read(message, event)
+    if (type === 'data' && host.isReady) this.read(message, event)
     else this.receiveInTurn(type, message, event)
   }
 
   private read(message: unknown, event: EventId): void {
     if (this.isOpen && this.readCount++ < this.lostFrom) this.listener?.onMessage(message, event)
-  }
-
-  private receiveWhileStopped(
-    heldBack: (() => void)[],
-    type: Exclude<PacketType, 'open'>,
-    message: unknown,
-    event: EventId,
-  ): void {
-    const isInKernel = type !== 'data' || (this.other.buffer?.isWritten(this.arrivedCount - 1) ?? true)
-    if (heldBack.length > 0 || !isInKernel) heldBack.push(() => this.receiveInTurn(type, message, event))
-    else if (type !== 'data') this.receiveInTurn(type, message, event)
-    else {
-      this.handedCount++
-      this.listener?.onMessage(message, event)
-    }
   }
 
   private receiveInTurn(type: Exclude<PacketType, 'open'>, message: unknown, event: EventId): void {

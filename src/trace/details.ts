@@ -46,6 +46,7 @@ export const DETAIL_SCHEMAS: { readonly [Kind in DetailKind]: v.GenericSchema<De
       kind: v.picklist(['crash', 'power-cut', 'restart', 'pause', 'resume', 'reset', 'disk-full']),
       target: Text,
       isShutdown: v.optional(v.literal(true)),
+      isForFullDisk: v.optional(v.literal(true)),
     }),
     v.object({ kind: v.literal('partition'), nodes: Texts }),
     v.object({ kind: v.literal('lag'), from: Text, to: Text, delayMs: Real }),

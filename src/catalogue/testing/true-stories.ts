@@ -42,6 +42,7 @@ const lags = (trace, beat) =>
 /** What each shared beat claims. Where it can, a claim reads other events than the narrator did. */
 const CLAIMS = {
   'run.crash': strikes('crash'),
+  'run.gives-up': strikes('crash'),
   'run.shutdown': strikes('crash'),
   'run.power-cut': strikes('power-cut'),
   'run.pause': strikes('pause'),

@@ -17,6 +17,7 @@ function scriptsIn(path) {
 
 export const EXAMPLES = scriptsIn('../../../examples/')
 export const OUTAGE_EXAMPLES = scriptsIn('../../../examples/outages/')
+export const LIMIT_EXAMPLES = scriptsIn('../../../examples/limits/')
 
 export function setupOf(text, faults = []) {
   const { script, problems } = parseScript(text)

@@ -11,8 +11,20 @@ import { SetupError } from '../setup-error.ts'
 interface End {
   readonly host: string
   readonly sent: ProxyPipe
+  heldBytes: number
   socket?: Socket
   isGone?: boolean
+}
+
+/** How much a proxy takes from a sender that it cannot pass on: across a cut, and on its way over a lagging link. */
+const CUT_BYTES = 2 ** 16
+const WINDOW_BYTES = 2 ** 22
+
+/** A proxy that read without end would hide from a server that its reader has stopped. */
+function throttle({ heldBytes, sent, socket }: End, peer: End): void {
+  const isFull = heldBytes > (sent.isCut ? CUT_BYTES : WINDOW_BYTES)
+  if (isFull || peer.socket?.writableNeedDrain) socket?.pause()
+  else socket?.resume()
 }
 
 export interface ProxyOptions {
@@ -101,8 +113,8 @@ export class Proxy {
   private accept(socket: Socket): void {
     const { server, links, callerAt } = this.options
     const caller = callerAt(socket.remoteAddress)
-    const near: End = { host: caller, sent: links.pipe(caller, server) }
-    const far: End = { host: server, sent: links.pipe(server, caller) }
+    const near: End = { host: caller, sent: links.pipe(caller, server), heldBytes: 0 }
+    const far: End = { host: server, sent: links.pipe(server, caller), heldBytes: 0 }
     this.relay(socket, near, far)
     this.pass(near, () => {
       const port = this.serverPort
@@ -116,8 +128,18 @@ export class Proxy {
     end.socket = socket
     this.peers.set(end, peer)
     socket.on('data', (chunk) => {
-      clock.enter(() => end.isGone || this.pass(end, () => peer.socket?.writable && peer.socket.write(chunk)))
+      clock.enter(() => {
+        if (end.isGone) return
+        end.heldBytes += chunk.length
+        this.pass(end, () => {
+          end.heldBytes -= chunk.length
+          if (peer.socket?.writable) peer.socket.write(chunk)
+          throttle(end, peer)
+        })
+        throttle(end, peer)
+      })
     })
+    for (const event of ['drain', 'close']) socket.on(event, () => throttle(peer, end))
     socket.on('close', () => {
       clock.enter(() => {
         if (end.isGone) return

@@ -48,6 +48,11 @@ export function nodeLogReader(
 const CONDITION_LINES: readonly [name: Condition, holds: boolean, line: RegExp][] = [
   ['busy', true, /^Slow script detected/],
   ['busy', false, /^Lua script killed by user/],
+  [
+    'misconf',
+    false,
+    /^(?:Background saving terminated with success|DB saved on disk|AOF write error looks solved)/,
+  ],
   ['loading', true, /^(?:Loading RDB produced by|\w+ <-> REPLICA sync: Loading DB in memory)/],
   ['loading', false, /^(?:Ready to accept connections|\w+ <-> REPLICA sync: Finished|Failed trying to load)/],
 ]

@@ -8,6 +8,7 @@ import { overdraftIn, withinAllowance } from '../confinement/memory-limit.ts'
 import { freePort } from '../network/loopback.ts'
 import { turnOf } from '../network/quiet.ts'
 import { SetupError } from '../setup-error.ts'
+import { GIVES_UP, setFull, survivingFullDisk } from './full-disk.ts'
 import type { Child, Workspace } from './workspace.ts'
 
 const CONFIG_FILE = 'server.conf'
@@ -29,6 +30,8 @@ export interface ServerOptions {
   readonly clusterTable?: readonly string[]
   readonly isSentinel: boolean
   readonly allowanceMiB?: number
+  /** Given if the run may fill this server's disk. Hears that the server has ended because of that. */
+  readonly onGivingUp?: () => void
   readonly onListening?: (ports: Ports) => void
   readonly onLogLine: (line: string) => void
   /** The process ended, and no fault asked for that. */
@@ -40,6 +43,7 @@ export class ServerProcess {
   /** When it last came to listen, by `performance.now`. Its timers count from then. */
   listeningSinceMs = 0
   private ports: Ports | undefined
+  private isDiskFull = false
   private readonly workspace: Workspace
   private readonly options: ServerOptions
   private readonly folder: string
@@ -98,6 +102,13 @@ export class ServerProcess {
     this.announceChange()
   }
 
+  /** It outlasts the process, as a disk does. */
+  setDiskFull(isFull: boolean): void {
+    const pid = this.life?.child?.pid
+    if (pid !== undefined && isFull !== this.isDiskFull) setFull(pid, isFull)
+    this.isDiskFull = isFull
+  }
+
   /** Until its event loop has turned. One that is starting is waited for, and one that is down or paused is not. */
   async nextTurn(): Promise<void> {
     while (this.life && !this.life.isPaused) {
@@ -128,7 +139,8 @@ export class ServerProcess {
 
   /** Gives the reason if the process does not come to listen. */
   private launch(ports: Ports): Promise<SetupError | undefined> {
-    const { name, binary, isSentinel, allowanceMiB, onListening, onLogLine, onDeath } = this.options
+    const { name, binary, isSentinel, allowanceMiB, onListening, onLogLine, onDeath, onGivingUp } =
+      this.options
     const life = this.life!
     const words = [
       join(this.folder, CONFIG_FILE),
@@ -137,7 +149,10 @@ export class ServerProcess {
       ...(ports.bus ? ['--cluster-port', String(ports.bus)] : []),
       ...(isSentinel ? ['--sentinel'] : []),
     ]
-    const [path, args] = allowanceMiB ? withinAllowance(allowanceMiB, binary, words) : [binary, words]
+    const program: [string, string[]] = onGivingUp
+      ? survivingFullDisk(this.isDiskFull, binary, words)
+      : [binary, words]
+    const [path, args] = allowanceMiB ? withinAllowance(allowanceMiB, ...program) : program
     const child = (life.child = this.workspace.spawn(path, args, this.folder))
     this.lastExit = this.workspace.exitOf(child)
     if (life.isPaused) child.kill('SIGSTOP')
@@ -163,6 +178,7 @@ export class ServerProcess {
         const overdraft = allowanceMiB && overdraftIn(line, name, allowanceMiB)
         if (overdraft) onDeath(overdraft)
         onLogLine(line)
+        if (this.isDiskFull && GIVES_UP.test(line)) onGivingUp?.()
       }
       for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', onLine)
       child.on('error', (error) => log.push(error.message))

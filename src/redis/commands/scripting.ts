@@ -103,11 +103,13 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
   const lacksMemory =
     declaresWrites(declared) && !declared.includes('allow-oom') && node.eviction.isOutOfMemory
   const noWrites = declaresWrites(declared) ? node.replication.refuseWrite(client) : undefined
+  const misconf = declaresWrites(declared) ? node.persistence.health.refusal : undefined
   const hasFlags = declared !== undefined && !isError(declared)
   const isStale = node.replication.withholdsStaleData && !(hasFlags && declared.includes('allow-stale'))
   // A script that declares its flags is first judged as any command with those flags would be.
   if (call.origin === 'client' && hasFlags) {
     if (lacksMemory) return OUT_OF_MEMORY
+    if (misconf) return misconf.command
     if (noWrites) return noWrites
     if (isStale) return MASTER_DOWN
   }
@@ -119,6 +121,7 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
   const isReadOnlyCommand = call.spec.flags.includes('readonly')
   if (isStale) return hasFlags ? NOT_FOR_STALE_DATA : MASTER_DOWN
   if (noWrites === READ_ONLY) return WRITES_ON_REPLICA
+  if (misconf) return misconf.script
   if (isReadOnlyCommand && declaresWrites(declared)) return WRITES_IN_READ_ONLY
   if (noWrites) return noWrites
   if (lacksMemory) return NEEDS_MEMORY

@@ -28,13 +28,13 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   ...each(
     `activerehashing aof-load-truncated aof-rewrite-incremental-fsync aof-use-rdb-preamble
     crash-log-enabled crash-memcheck-enabled dynamic-hz jemalloc-bg-thread protected-mode
-    rdb-save-incremental-fsync rdbcompression stop-writes-on-bgsave-error tls-session-caching`,
+    rdb-save-incremental-fsync rdbcompression tls-session-caching`,
     YES,
   ),
   ...each(
     `activedefrag aof-disable-auto-gc aof-timestamp-enabled
     lazyfree-lazy-eviction lazyfree-lazy-expire lazyfree-lazy-server-del no-appendfsync-on-rewrite
-    rdb-del-sync-files repl-disable-tcp-nodelay replica-ignore-disk-write-errors tls-cluster
+    rdb-del-sync-files repl-disable-tcp-nodelay tls-cluster
     tls-prefer-server-ciphers`,
     NO,
   ),
@@ -78,7 +78,6 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   'oom-score-adj': oneOf('no', ['no', 'yes', 'relative', 'absolute']),
   'oom-score-adj-values': OOM_SCORES,
   'proc-title-template': TITLE_TEMPLATE,
-  'repl-diskless-load': oneOf('disabled', ['disabled', 'on-empty-db', 'swapdb']),
   'replica-lazy-flush': formerly('slave-lazy-flush', NO),
   'sanitize-dump-payload': oneOf('no', ['no', 'yes', 'clients']),
   'socket-mark-id': immutable(whole(0, 0, UINT_MAX)),

@@ -3,7 +3,7 @@ import { isError, type Command, type ErrorReply, type Reply } from '../../resp/r
 import { Call } from '../call.ts'
 import { routeInScript } from '../cluster/routing.ts'
 import { hasArity, type TableEntry } from '../commands/spec.ts'
-import { err, isNotModelled, OUT_OF_MEMORY, wrongArity } from '../errors.ts'
+import { err, isNotModelled, OUT_OF_MEMORY, READ_ONLY, wrongArity } from '../errors.ts'
 import { longDoubleBits } from '../numbers/long-double.ts'
 import type { ScriptHost } from './load.ts'
 
@@ -96,7 +96,9 @@ export class ScriptSession implements ScriptHost {
     if (isReadOnly && (isWrite || spec.flags.includes('may-replicate'))) return NO_WRITES
     // A script is atomic: once it has written, it must be allowed to finish.
     if (this.hasWritten) return undefined
-    const noWrites = isWrite && node.replication.refuseWrite(client)
+    const byRole = isWrite ? node.replication.refuseWrite(client) : undefined
+    const misconf = isWrite && byRole !== READ_ONLY && node.persistence.health.refusal?.command
+    const noWrites = misconf || byRole
     if (noWrites) return noWrites
     if (!spec.flags.includes('denyoom')) return undefined
     // In a stopped run, no room is made until a script turns out to need it.

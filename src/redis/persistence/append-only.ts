@@ -56,7 +56,7 @@ export class AppendOnly {
         this.node.stats.delayedFsyncs++
         this.syncedAtSeconds = unixSeconds
       }
-      this.write()
+      if (!this.write()) return
     }
     if (this.covered === writesIn(this.log)) return
     if (config.appendfsync === 'always') this.syncTurn()
@@ -76,11 +76,21 @@ export class AppendOnly {
     this.sync(this.node.host.freeAtUs)
   }
 
-  private write(): void {
-    if (this.buffer.length > 0) this.files.append(this.log, this.buffer, this.bufferBytes)
+  /** False if the disk is full. The buffer is then kept for the next try. */
+  private write(): boolean {
+    const { config, host, persistence } = this.node
+    this.putOffAtSeconds = undefined
+    if (this.buffer.length === 0) return true
+    persistence.health.hasAppendFailed = host.isDiskFull
+    if (host.isDiskFull) {
+      // The write is in memory and cannot be undone, and `always` may not acknowledge it.
+      if (config.appendfsync === 'always') host.exit('disk-full')
+      return false
+    }
+    this.files.append(this.log, this.buffer, this.bufferBytes)
     this.buffer = []
     this.bufferBytes = 0
-    this.putOffAtSeconds = undefined
+    return true
   }
 
   /** Redis syncs once for each turn of its loop, so the commands that are already waiting share this fsync. */

@@ -5,6 +5,7 @@ import { datasetBytes } from '../memory/usage.ts'
 import type { RedisNode } from '../node.ts'
 import type { Position } from '../replication/protocol.ts'
 import { AppendOnly, ORDINARY_FSYNC_MS } from './append-only.ts'
+import { DiskHealth } from './health.ts'
 import { loadImage, replayLog } from './load.ts'
 
 const SAVE_KEY_US = 1
@@ -21,12 +22,14 @@ interface Child {
   readonly kind: 'rdb' | 'aof'
   /** What the parent does at the first tick after the child has ended. */
   readonly reap: () => void
-  hasEnded: boolean
+  readonly reapFailure: () => void
+  outcome?: 'written' | 'failed'
 }
 
 /** When a node saves a snapshot, and when it opens, rewrites and closes its append-only file. */
 export class Persistence {
   readonly files: Files
+  readonly health: DiskHealth
   aof: AppendOnly | undefined = undefined
   child: Child | undefined = undefined
   /** `rdb_changes_since_last_save`. */
@@ -42,6 +45,7 @@ export class Persistence {
   constructor(node: RedisNode, { fsyncMs = ORDINARY_FSYNC_MS, neverRestarts = false }: DiskOptions) {
     this.node = node
     this.files = diskOf(node.host).files ??= new Files(node.host)
+    this.health = new DiskHealth(node)
     this.fsyncUs = Math.round(fsyncMs * 1000)
     this.neverRestarts = neverRestarts
     this.savedAtSeconds = node.unixSeconds
@@ -72,27 +76,36 @@ export class Persistence {
     if (this.wantsLog === this.node.config.appendonly) return
     this.wantsLog = !this.wantsLog
     this.closeLog()
+    this.health.hasAppendFailed = false
     if (this.wantsLog) this.rewriteSoon(isInTransaction)
   }
 
-  /** A replica writes its master's snapshot to disk whatever `save` says, and its own log is now of no use. */
-  keepFullCopy(keys: readonly SavedKey[], position: Position): void {
-    this.files.rdb = { keys, position, writes: this.files.applied, footprint: keysFootprint(this.node) }
-    this.node.footprint.grow(this.files.rdb.footprint)
+  /** A replica that took its master's snapshot by way of the disk keeps the file whatever `save` says. Its own log is now of no use. */
+  keepFullCopy(keys: readonly SavedKey[], position: Position, isOnDisk: boolean): void {
+    if (isOnDisk) {
+      this.files.rdb = { keys, position, writes: this.files.applied, footprint: keysFootprint(this.node) }
+      this.node.footprint.grow(this.files.rdb.footprint)
+    }
     this.killChild('rdb')
     if (!this.wantsLog) return
     this.closeLog()
     this.rewriteSoon(false)
   }
 
-  /** In the process itself, so every client waits. */
-  save(): void {
+  /** In the process itself, so every client waits. False if the disk is full, which stops no writes. */
+  save(): boolean {
     const { host } = this.node
     this.killChild('rdb')
+    if (host.isDiskFull) {
+      this.logFailedSave()
+      return false
+    }
     host.spend(this.imageUs())
     this.putImage(this.takeImage())
     this.changes = 0
     this.savedAtSeconds = this.node.unixSeconds
+    this.health.hasSaveFailed = false
+    return true
   }
 
   saveInBackground(): void {
@@ -100,18 +113,26 @@ export class Persistence {
     const image = this.takeImage()
     this.isSaveScheduled = false
     this.node.stats.saves++
+    this.health.saveTriedAtSeconds = this.node.unixSeconds
     this.fork('rdb', {
       finish: () => this.putImage(image),
       reap: () => {
         this.changes -= changes
         this.savedAtSeconds = this.node.unixSeconds
+        this.health.hasSaveFailed = false
+      },
+      reapFailure: () => {
+        this.health.hasSaveFailed = true
+        this.logFailedSave()
       },
     })
   }
 
-  rewriteSoon(isInTransaction: boolean): void {
-    if (this.child || isInTransaction) this.isRewriteScheduled = true
-    else this.rewrite()
+  /** False if it could not be started. */
+  rewriteSoon(isInTransaction: boolean): boolean {
+    if (!this.child && !isInTransaction) return this.rewrite()
+    this.isRewriteScheduled = true
+    return true
   }
 
   closeLog(): void {
@@ -127,18 +148,25 @@ export class Persistence {
 
   endTurn(): void {
     this.aof?.flush()
+    this.health.record()
     this.files.record()
   }
 
   cron(): void {
-    const { child } = this
+    const { child, health } = this
     if (child) {
-      if (!child.hasEnded) return
+      if (!child.outcome) return
       this.child = undefined
-      child.reap()
-    } else if (this.isRewriteScheduled) this.rewrite()
-    else if (this.isSaveScheduled || this.isAtSavePoint()) this.saveInBackground()
-    else if (this.hasLogOutgrown()) this.rewrite()
+      if (child.outcome === 'written') child.reap()
+      else child.reapFailure()
+    } else if (this.isRewriteScheduled && health.takeTurnToRewrite()) this.rewrite()
+    else if (health.maySave && (this.isSaveScheduled || this.isAtSavePoint())) this.saveInBackground()
+    else if (this.hasLogOutgrown() && health.takeTurnToRewrite()) this.rewrite()
+  }
+
+  private logFailedSave(): void {
+    const { recorder, lane } = this.node.host
+    recorder.instant('log', lane, { name: 'save-failed' })
   }
 
   private chooseMode(): void {
@@ -161,8 +189,13 @@ export class Persistence {
   }
 
   /** The child writes the data as a new base. Writes go on meanwhile, and stay in the tail. */
-  private rewrite(): void {
-    const { files, node } = this
+  private rewrite(): boolean {
+    const { files, health, node } = this
+    // An open log first gets a new part, which must be written in its manifest.
+    if (this.aof && node.host.isDiskFull) {
+      health.hasRewriteFailed = true
+      return false
+    }
     const base = this.takeImage()
     const baseBytes = datasetBytes(node)
     this.isRewriteScheduled = false
@@ -180,16 +213,31 @@ export class Persistence {
         files.aof = log
         node.footprint.grow(baseBytes)
         if (this.aof) this.aof.baseBytes = log.bytes
+        health.hasRewriteFailed = false
+        health.failedRewrites = 0
+      },
+      reapFailure: () => {
+        health.hasRewriteFailed = true
+        health.failedRewrites++
+        if (!this.isLogUnborn) return
+        this.aof = undefined
+        this.isRewriteScheduled = true
       },
     })
+    return true
   }
 
-  private fork(kind: Child['kind'], { finish, reap }: { finish?: () => void; reap: () => void }): void {
-    const child = (this.child = { kind, reap, hasEnded: false as boolean })
-    this.node.host.after(this.imageUs(), () => {
+  private fork(
+    kind: Child['kind'],
+    { finish, ...reaping }: { finish?: () => void } & Pick<Child, 'reap' | 'reapFailure'>,
+  ): void {
+    const { host } = this.node
+    const child: Child = (this.child = { kind, ...reaping })
+    const wasFull = host.isDiskFull
+    host.after(this.imageUs(), () => {
       if (this.child !== child) return
-      finish?.()
-      child.hasEnded = true
+      child.outcome = wasFull || host.isDiskFull ? 'failed' : 'written'
+      if (child.outcome === 'written') finish?.()
     })
   }
 

@@ -67,8 +67,9 @@ export class Shutdown {
     const { node } = this
     const { host, persistence } = node
     if (persistence.isLogUnborn && persistence.child?.kind === 'aof' && !isForced) return this.fail()
+    const mustSave = saves ?? node.config.save.length > 0
+    if (mustSave && !persistence.save() && !isForced) return this.fail()
     persistence.closeLog()
-    if (saves ?? node.config.save.length > 0) persistence.save()
     this.pending = undefined
     node.replication.upstream?.stop()
     for (const client of node.clients.values()) node.disconnect(client)

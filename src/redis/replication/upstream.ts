@@ -94,6 +94,15 @@ export class Upstream {
     for (const each of this.unapplied.splice(0)) replication.relay(each.command, each.isTraced)
   }
 
+  /** `useDisklessLoad`, negated. */
+  private get copiesByDisk(): boolean {
+    const { config, keyspace } = this.node
+    const mode = config['repl-diskless-load']
+    return mode === 'on-empty-db'
+      ? keyspace.databases.some(({ items }) => items.size > 0)
+      : mode === 'disabled'
+  }
+
   private ack(): Command {
     return ['REPLCONF', 'ACK', String(this.node.replication.history.offset)]
   }
@@ -147,15 +156,21 @@ export class Upstream {
       this.state = 'sync'
       replication.canResume = false
       const snapshot = (yield) as Snapshot
+      const isOnDisk = this.copiesByDisk
+      if (isOnDisk && this.node.host.isDiskFull) return this.fail()
       replicas.disconnectAll()
       keyspace.load(snapshot.keys)
       history.restart(id, Number(offset))
       replication.streamDb = snapshot.streamDb
-      persistence.keepFullCopy(snapshot.keys, {
-        id: history.id,
-        offset: history.offset,
-        streamDb: snapshot.streamDb,
-      })
+      persistence.keepFullCopy(
+        snapshot.keys,
+        {
+          id: history.id,
+          offset: history.offset,
+          streamDb: snapshot.streamDb,
+        },
+        isOnDisk,
+      )
       this.sendAck('control')
     } else if (id !== history.id) {
       history.fork(id)

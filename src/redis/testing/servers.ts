@@ -21,11 +21,14 @@ export function startServers({
   fsyncMs,
 } = {}) {
   const names = Array.from({ length: replicas + 1 }, (_, index) => `redis${index + 1}`)
-  const lanes = [{ name: 'client', kind: 'client' }, ...names.map((name) => ({ name, kind: 'redis' }))]
+  const lanes = [
+    { name: 'client', kind: 'client' },
+    ...names.map((name) => ({ name, kind: 'redis' })),
+    { name: 'reader', kind: 'client' },
+  ]
   const network = new Network({ seed, lanes, startUnixMs })
   const { scheduler } = network
-  const clientHost = network.add('client')
-  clientHost.start()
+  for (const name of ['client', 'reader']) network.add(name).start()
   for (const name of names) {
     const replicaOf = name === 'redis1' ? undefined : 'redis1'
     const options = {
@@ -40,9 +43,11 @@ export function startServers({
 
   const sleep = (ms) => scheduler.runUntil(scheduler.nowUs + ms * 1000)
 
-  function connect(name = 'redis1') {
+  function connect(name = 'redis1', from = 'client') {
     const replies = []
-    const socket = clientHost.connect(name, { onMessage: (reply) => replies.push(reply), onClose() {} })
+    const socket = network
+      .host(from)
+      .connect(name, { onMessage: (reply) => replies.push(reply), onClose() {} })
     let lastCommand = []
     /** A string is split at its spaces. */
     function send(command) {

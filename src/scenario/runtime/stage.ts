@@ -48,7 +48,14 @@ export class Stage {
     this.seed = seed
     this.faultLog = new FaultLog(world.recorder)
     this.faultState = new FaultState(lanesOf(plan))
-    world.watchExits?.((target) => this.admit({ kind: 'crash', target, isShutdown: true }))
+    world.watchExits((target, cause) =>
+      this.admit({
+        kind: 'crash',
+        target,
+        isShutdown: true,
+        ...(cause === 'disk-full' && { isForFullDisk: true }),
+      }),
+    )
     if (keepsExchanges) this.onExchange = (exchange) => void this.exchanges.push(exchange)
     const inject = (fault: Fault): void => this.inject(fault)
     this.director = plan.director?.({

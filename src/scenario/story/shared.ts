@@ -73,6 +73,7 @@ function faultBeat(trace: Trace, together: readonly FaultEvent[]): Beat {
   const tell = (key: string, values: Beat['values']): Beat => beat(key, event, values, together.slice(0, -1))
   switch (fault.kind) {
     case 'crash':
+      if (fault.isForFullDisk) return tell('run.gives-up', names)
       return tell(fault.isShutdown ? 'run.shutdown' : 'run.crash', names)
     case 'power-cut':
     case 'pause':

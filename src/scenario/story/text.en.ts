@@ -10,6 +10,7 @@ export const sharedEn = {
     'With these values, this is no longer what “{name}” stands for. Reset them to get it back.',
 
   'run.crash': '{names} {count|crashes|crash}.',
+  'run.gives-up': '{names} exits: it has a write that it can neither refuse nor put on its full disk.',
   'run.shutdown': '{names} shuts down, as a client told it to.',
   'run.power-cut': '{names} {count|loses|lose} power.',
   'run.pause': '{names} {count|freezes|freeze}.',

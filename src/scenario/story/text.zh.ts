@@ -8,6 +8,7 @@ export const sharedZh: typeof sharedEn = {
   'altered.summary': '按现在的参数，它已经不是“{name}”所指的方案。重置参数即可还原。',
 
   'run.crash': '{names} 崩溃。',
+  'run.gives-up': '{names} 退出了：有一次写入它既不能拒绝，也无法写进已满的磁盘。',
   'run.shutdown': '{names} 按客户端的命令关闭。',
   'run.power-cut': '{names} 断电。',
   'run.pause': '{names} 被冻结。',

@@ -8,6 +8,7 @@ export const causesEn = {
   'real-split-vote': 'The real Sentinels split their vote.',
   'model-split-vote':
     "The model's Sentinels split their vote on seed {seed}, so both worlds go on with seed {next}.",
+  'no-prlimit': 'The disk-full of {node} cannot be staged here: it needs Linux, and prlimit from util-linux.',
   windows: 'Real runs need POSIX signals, which native Windows lacks. Use WSL.',
   'one-loopback-address':
     'Lag and partitions need loopback addresses besides 127.0.0.1, which {system} lacks. Use Linux.',

@@ -7,6 +7,7 @@ export const causesZh: typeof causesEn = {
   'stalled-before-fault': '在 {atMs} 的故障之前，本机卡顿了 {forMs}，而这次运行最多允许 {limitMs}。',
   'real-split-vote': '真实哨兵的选票分散，没有选出 leader。',
   'model-split-vote': '随机种子为 {seed} 时，模型中的哨兵选票分散，因此两边都改用种子 {next}。',
+  'no-prlimit': '这里无法重现 {node} 的磁盘写满：需要 Linux，以及 util-linux 中的 prlimit。',
   windows: '真实运行需要 POSIX 信号，原生 Windows 不支持。请使用 WSL。',
   'one-loopback-address': '注入延迟和分区需要 127.0.0.1 以外的回环地址，{system} 不提供。请使用 Linux。',
   'long-double-unmodelled': '这台服务器的 long double 尾数为 {bits} 位，模型不支持这种精度，因此不做对比。',

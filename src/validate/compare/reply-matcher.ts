@@ -7,6 +7,11 @@ import { ruleOf } from '../rules/index.ts'
 import { hasSameTypes, isSame } from '../rules/rule.ts'
 import { Transactions } from './transactions.ts'
 
+/** A full disk is staged as a limit on the size of files, for which the system has other words. */
+function withModelDiskError(real: Reply): Reply {
+  return isError(real) ? { error: real.error.replace(': File too large', ': No space left on device') } : real
+}
+
 /** Judges one run's replies, in order, against real Redis's. Only a command's named rule relaxes anything. */
 export class ReplyMatcher {
   private readonly transactions = new Transactions()
@@ -32,7 +37,7 @@ export class ReplyMatcher {
 
   private matchesOne(command: Command, model: Reply, raw: Reply, slackMs: number): boolean {
     const { aliases, owed, hasHeartbeats } = this
-    const real = withModelAddresses(command, raw, this.names)
+    const real = withModelDiskError(withModelAddresses(command, raw, this.names))
     const isEqual = isSame(model, real, aliases)
     const probed = this.probed.get(command)
     // A scan's rule must see every page.

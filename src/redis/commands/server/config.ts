@@ -4,6 +4,7 @@ import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { configFrom, SETTINGS, type NamedSetting } from '../../config/config.ts'
 import { printedEventClasses } from '../../config/special-kinds.ts'
+import { NO_SPACE } from '../../persistence/health.ts'
 import { diskOf } from '../../persistence/files.ts'
 import { err, fail, notModelled, SYNTAX, untilNul } from '../../errors.ts'
 import { matchesGlob } from '../../glob.ts'
@@ -94,6 +95,7 @@ function resetStats({ node }: Call): Reply {
 }
 
 function rewrite({ node }: Call): Reply {
+  if (node.host.isDiskFull) return err(`Rewriting config file: ${NO_SPACE}`)
   diskOf(node.host).configFile = { config: { ...node.config }, master: node.replication.upstream?.master }
   diskOf(node.host).addedSettings = undefined
   return OK

@@ -9,10 +9,13 @@ const ALREADY_REWRITING = err('Background append only file rewriting already in 
 const CHILD_IS_BUSY = err(
   "Another child process is active (AOF?): can't BGSAVE right now. Use BGSAVE SCHEDULE in order to schedule a BGSAVE whenever possible.",
 )
+const CANNOT_REWRITE = err(
+  "Can't execute an AOF background rewriting. Please check the server logs for more information.",
+)
 const SHUTDOWN_WORDS = ['nosave', 'save', 'now', 'force', 'abort']
 
 const flags = ['admin', 'noscript', 'no_async_loading'] as const
-const differs = 'The disk is simulated and never fails. Values are loaded in the encodings that they had.'
+const differs = 'The disk is simulated. Values are loaded in the encodings that they had.'
 
 export const PERSISTENCE_COMMANDS: readonly CommandSpec[] = [
   { name: 'save', arity: 1, flags: [...flags, 'no_multi'], differs, run: save },
@@ -36,8 +39,7 @@ export const PERSISTENCE_COMMANDS: readonly CommandSpec[] = [
 function save({ node: { persistence, stats } }: Call): Reply {
   if (persistence.child?.kind === 'rdb') return ALREADY_SAVING
   stats.saves++
-  persistence.save()
-  return OK
+  return persistence.save() ? OK : { error: 'ERR' }
 }
 
 function saveInBackground({ args, node: { persistence }, origin }: Call): Reply {
@@ -54,7 +56,7 @@ function saveInBackground({ args, node: { persistence }, origin }: Call): Reply 
 
 function rewrite({ node: { persistence }, origin }: Call): Reply {
   if (persistence.child?.kind === 'aof') return ALREADY_REWRITING
-  persistence.rewriteSoon(origin !== 'client')
+  if (!persistence.rewriteSoon(origin !== 'client')) return CANNOT_REWRITE
   const outcome = persistence.isRewriteScheduled ? 'scheduled' : 'started'
   return { status: `Background append only file rewriting ${outcome}` }
 }

@@ -84,7 +84,9 @@ export function describe(event: TraceEvent, language: Language, namer: Namer): D
       const amountMs =
         fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : undefined
       return {
-        words: fill(text.fault, { name: 'isShutdown' in fault ? 'SHUTDOWN' : nameOf(fault, faults, namer) }),
+        words: fill(text.fault, {
+          name: 'isShutdown' in fault && !fault.isForFullDisk ? 'SHUTDOWN' : nameOf(fault, faults, namer),
+        }),
         outcome: amountMs === undefined ? undefined : formatMs(amountMs),
       }
     }

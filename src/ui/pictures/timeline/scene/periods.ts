@@ -73,7 +73,9 @@ export function faultPeriods(trace: Trace): Period[] {
   return trace.all('fault').flatMap(({ lane, atUs: fromUs, endUs: toUs, detail }): Period[] => {
     switch (detail.kind) {
       case 'crash':
-        return [{ kind: detail.isShutdown ? 'shutDown' : 'down', lane, fromUs, toUs }]
+        return [
+          { kind: detail.isShutdown && !detail.isForFullDisk ? 'shutDown' : 'down', lane, fromUs, toUs },
+        ]
       case 'power-cut':
         return [{ kind: 'unpowered', lane, fromUs, toUs }]
       case 'pause':
