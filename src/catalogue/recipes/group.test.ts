@@ -19,6 +19,7 @@ test.each([
   ['message-queue', 'pubsub', { crashAtMs: 500, replaceAfterMs: 50 }, 'unknown'],
   ['message-queue', 'list', { crashAtMs: 500 }, 'unknown'],
   ['rate-limit', 'sliding-window', { gapMs: 1000 }, 'holds'],
+  ['rate-limit', 'token-bucket', { gapMs: 100 }, 'holds'],
   ['idempotency', 'check-then-set', { doubleClickMs: 500 }, 'holds'],
   ['idempotency', 'hset-hdel', { retryAfterMs: 200 }, 'holds'],
   ['idempotency', 'set-nx', { ttlMs: 500 }, 'violated'],
@@ -44,6 +45,7 @@ test.each([
   ['rate-limit', 'fixed-window', { mostInWindow: 10 }, 'burst.counter burst.counter burst.counter tally'],
   ['rate-limit', 'same-member', { mostInWindow: 12 }, 'burst.set burst.set burst.set tally'],
   ['rate-limit', 'sliding-window', { mostInWindow: 5 }, 'burst.set burst burst.set tally'],
+  ['rate-limit', 'token-bucket', { mostInWindow: 7 }, 'burst.bucket burst.bucket burst.bucket tally'],
   ['oversell', 'no-lock', { sold: 6 }, 'reads reads sells-last oversells.unchecked tally'],
   ['oversell', 'process-lock', { sold: 4 }, 'reads reads sells-last oversells.unchecked tally'],
 ])('%s %s gives %o, and tells why', async (id, variant, metrics, story) => {

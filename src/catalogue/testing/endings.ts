@@ -54,7 +54,7 @@ export const ENDINGS = {
   pipelining: row('one-by-one', 'pipeline mget'),
   'lua-no-rollback': row('script-error multi-error', 'check-first'),
   counter: row('get-then-set', 'incr'),
-  'rate-limit': row('fixed-window same-member', 'sliding-window'),
+  'rate-limit': row('fixed-window same-member', 'sliding-window', 'token-bucket'),
   'delay-queue': row('range-then-remove', 'lua-claim'),
   'message-queue': row('pubsub list', 'stream-group'),
   'unique-visitors': row('', '', 'set bitmap hyperloglog'),

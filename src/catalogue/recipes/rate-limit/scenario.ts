@@ -36,6 +36,15 @@ redis.call('ZADD', KEYS[1], now, ARGV[4])
 redis.call('PEXPIRE', KEYS[1], window)
 return 1`
 
+const TAKE_TOKEN = `local now, window, size = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local bucket = redis.call('HMGET', KEYS[1], 'tokens', 'at')
+local tokens, at = tonumber(bucket[1]) or size, tonumber(bucket[2]) or now
+tokens = math.min(size, tokens + math.max(0, now - at) * size / window)
+if tokens < 1 then return 0 end
+redis.call('HSET', KEYS[1], 'tokens', tokens - 1, 'at', now)
+redis.call('PEXPIRE', KEYS[1], window)
+return 1`
+
 interface Rule {
   readonly limit: number
   readonly windowMs: number
@@ -62,6 +71,10 @@ function* sameMember(redis: RedisClient, rule: Rule, nowMs: number): Program<Ans
 function* slidingWindow(redis: RedisClient, rule: Rule, nowMs: number, id: number): Program<Answer> {
   const member = `request-${id}`
   return answerOf(yield* redis.call('EVAL', SLIDE, 1, 'rate', nowMs, rule.windowMs, rule.limit, member))
+}
+
+function* tokenBucket(redis: RedisClient, rule: Rule, nowMs: number): Program<Answer> {
+  return answerOf(yield* redis.call('EVAL', TAKE_TOKEN, 1, 'rate', nowMs, rule.windowMs, rule.limit))
 }
 
 function answerOf(reply: Reply): Answer {
@@ -123,6 +136,10 @@ function burstBeat(trace: Trace, burst: FactOf<typeof BURST>): Beat {
     .findLast(({ id, atUs, detail }) => id < burst.id && atUs >= arrivalUs(burst) && 'value' in detail)
   if (!stored || !('value' in stored.detail)) return beat('burst', burst, values, ends)
   const { key, value } = stored.detail
+  if (value.type === 'hash') {
+    const tokens = Number(value.fields.find(([field]) => field === 'tokens')?.[1])
+    return beat('burst.bucket', burst, { ...values, tokens: Math.floor(tokens * 100) / 100 }, ends)
+  }
   return value.type === 'string'
     ? beat('burst.counter', burst, { ...values, key, count: value.head }, ends)
     : beat('burst.set', burst, { ...values, members: value.size }, ends)
@@ -182,6 +199,7 @@ export const scenario: Scenario<Name> = {
     'fixed-window': { plan: (values) => plan(fixedWindow, values) },
     'same-member': { plan: (values) => plan(sameMember, values) },
     'sliding-window': { plan: (values) => plan(slidingWindow, values) },
+    'token-bucket': { plan: (values) => plan(tokenBucket, values) },
   },
   check: ({ trace, params: { limit, windowMs, burstSize } }) => {
     const [first, second] = trace.facts(BURST)
@@ -204,6 +222,7 @@ export const scenario: Scenario<Name> = {
   annotations,
   unfair: ['lag', 'pause'],
   picture: { kind: 'timeline' },
+  comparesMetrics: true,
   validation: {
     level: 'outcome',
     milestones: (trace) =>

@@ -26,6 +26,13 @@ export const en = {
       caveat:
         'It stores an entry for each admitted request, so a large limit costs memory. Servers whose clocks differ should take the time from `TIME` in the script. A restart forgets the window. A client that resends, as ioredis does by default, runs the script twice, and a request may then be refused because of its own entry.',
     },
+    'token-bucket': {
+      name: 'Token bucket',
+      summary:
+        'A bucket holds up to {limit} {limit|token|tokens}, and refills evenly over {windowMs}. A script takes one for each request.',
+      caveat:
+        'It costs one small hash whatever the limit. But it bounds the average rate and the size of a burst, not every window: a full bucket and its refill can pass almost twice the limit in one. A smaller bucket comes closer. A restart fills the bucket, and a client that resends can spend two tokens on one request.',
+    },
   },
   params: {
     limit: 'Limit',
@@ -55,6 +62,8 @@ export const en = {
       'At {arrivedMs}, a burst of {burstSize} arrives, and the limiter admits {passed}. This window’s own counter, `{key}`, stands at {count}.',
     'burst.set':
       'At {arrivedMs}, a burst of {burstSize} arrives, and the limiter admits {passed}. The sorted set now has {members} {members|member|members}.',
+    'burst.bucket':
+      'At {arrivedMs}, a burst of {burstSize} arrives, and the limiter admits {passed}. That leaves {tokens} {tokens|token|tokens} in the bucket.',
     tally:
       'In all: {admitted} admitted and {refused} refused. The busiest {windowMs} admitted {mostInWindow}.',
 

@@ -24,6 +24,12 @@ export const zh: typeof en = {
       caveat:
         '每个放行的请求都要存一条记录，限额大时很占内存。多台服务器时钟不一致时，应在脚本里用 `TIME` 取时间。重启会丢掉窗口里的记录。会重发的客户端（ioredis 默认如此）会让脚本执行两次，请求可能被自己留下的记录挡住。',
     },
+    'token-bucket': {
+      name: '令牌桶',
+      summary: '桶里最多放 {limit} 个令牌，在 {windowMs} 内匀速补满。脚本为每个请求取走一个。',
+      caveat:
+        '无论限额多大，都只占一个很小的哈希。但它限制的是平均速率和突发量，而不是每个窗口：满桶加上补充的令牌，一个窗口内最多能放过接近两倍的限额。把桶调小会更接近限额。重启会让桶变满；会重发的客户端可能为一个请求花掉两个令牌。',
+    },
   },
   params: { limit: '限额', windowMs: '窗口长度', burstSize: '每波请求数', gapMs: '两波的间隔' },
   metrics: { admitted: '放行', refused: '拒绝', mostInWindow: '单个窗口最多放行' },
@@ -45,6 +51,7 @@ export const zh: typeof en = {
       '{arrivedMs} 时来了 {burstSize} 个请求，放行 {passed} 个。本窗口自己的计数器 `{key}` 为 {count}。',
     'burst.set':
       '{arrivedMs} 时来了 {burstSize} 个请求，放行 {passed} 个。有序集合里现在有 {members} 个成员。',
+    'burst.bucket': '{arrivedMs} 时来了 {burstSize} 个请求，放行 {passed} 个。桶里还剩 {tokens} 个令牌。',
     tally: '共放行 {admitted} 个，拒绝 {refused} 个。最忙的 {windowMs} 放行了 {mostInWindow} 个。',
 
     'mark.burst': '{burstSize} 个中放行 {passed} 个',
