@@ -8,17 +8,17 @@ import { resolveSetup, type Setup } from '../scenario/setup.ts'
 import type { Language } from '../scenario/text/phrase.ts'
 import { scenarioOf, sourceOfFile } from '../source/job.ts'
 import { BadLines } from '../source/script.ts'
+import { userConfigOf, type ConfigFlags } from './config.ts'
 import { printable } from './output.ts'
 
 /** The words of the command do not fit together. */
 export class UsageError extends Error {}
 
-export interface ChoiceFlags {
+export interface ChoiceFlags extends ConfigFlags {
   readonly variant?: string
   readonly seed?: string
   readonly set?: readonly string[]
   readonly fault?: readonly string[]
-  readonly lang?: Language
 }
 
 function parsePairs(pairs: readonly string[] = []): [name: string, value: string][] {
@@ -82,18 +82,23 @@ export function loadAll(): Promise<Scenario[]> {
 export async function chooseOne(word: string | undefined, flags: ChoiceFlags): Promise<Setup> {
   const { variant, seed, set, fault: faults } = flags
   const scenario = await loadNamed(word, flags)
-  return resolveSetup(scenario, { variant, seed, params: Object.fromEntries(parsePairs(set)), faults })
+  const { settings } = userConfigOf(scenario, flags)
+  return resolveSetup(scenario, {
+    variant,
+    seed,
+    params: Object.fromEntries(parsePairs(set)),
+    faults,
+    settings,
+  })
 }
 
-function variantsOf(
-  scenario: Scenario,
-  { variant, seed, fault: faults }: ChoiceFlags,
-  pairs: [string, string][],
-): Setup[] {
+function variantsOf(scenario: Scenario, flags: ChoiceFlags, pairs: [string, string][]): Setup[] {
+  const { variant, seed, fault: faults } = flags
+  const { settings } = userConfigOf(scenario, flags)
   const variants = variant === undefined ? Object.keys(scenario.variants) : [variant]
   // A user's own values and faults were chosen against the defaults, so they are not mixed with the smaller ones.
   const params = pairs.length > 0 || faults ? Object.fromEntries(pairs) : scenario.validation.params
-  return variants.map((each) => resolveSetup(scenario, { variant: each, seed, params, faults }))
+  return variants.map((each) => resolveSetup(scenario, { variant: each, seed, params, faults, settings }))
 }
 
 export async function chooseVariants(word: string | undefined, flags: ChoiceFlags): Promise<Setup[]> {

@@ -1,7 +1,7 @@
 import type { SearchResult } from '../explore/search.ts'
 import { kindsWithin, scopesOf } from '../faults/kinds.ts'
 import { formatFault } from '../faults/notation.ts'
-import { optionsOf } from '../scenario/replay.ts'
+import { optionsOf, shellWord } from '../scenario/replay.ts'
 import type { Setup } from '../scenario/setup.ts'
 import { formatValue } from '../scenario/text/phrase.ts'
 import { linkTo } from '../source/links.ts'
@@ -21,10 +21,6 @@ export interface Explored extends SearchResult {
 export async function replayOf(word: string, setup: Setup): Promise<Replay> {
   const faults = setup.faults.map(formatFault)
   return { args: [word, ...optionsOf(setup).flat()], faults, url: (await linkTo(setup)) ?? null }
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
 }
 
 export function reportOf(setup: Setup, { smallest, ...counts }: Explored, replay: Replay | null): object {

@@ -8,6 +8,7 @@ import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
+import { withConfig } from './config.ts'
 import { explore, RUNS } from './explore.ts'
 import { list } from './list.ts'
 import { record } from './validation/record.ts'
@@ -39,7 +40,7 @@ const redisServer = (): Option =>
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value]
 
 function withChoices(command: Command, defaultVariant: string): Command {
-  return command
+  return withConfig(command)
     .option('--variant <id>', `the variant (default: ${defaultVariant})`)
     .option('--seed <number>', 'the seed of every random choice (default: 1)')
     .option('--set <name=value>', 'set a parameter; may be repeated', collect)

@@ -12,6 +12,7 @@ import { formatMs, formatValue, type Language } from '../scenario/text/phrase.ts
 import { digestOf } from '../trace/digest.ts'
 import { Trace } from '../trace/trace.ts'
 import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
+import { reviewAsJson, reviewFor, tellReviews } from './config.ts'
 import { print, printable, printJson, Progress, table } from './output.ts'
 import { transcript } from './transcript.ts'
 
@@ -20,7 +21,9 @@ interface RunFlags extends ChoiceFlags {
   readonly lang: Language
 }
 
-function report(setup: Setup, trace: Trace, judgement: Judgement, language: Language): object {
+function report(setup: Setup, trace: Trace, judgement: Judgement, flags: RunFlags): object {
+  const language = flags.lang
+  const review = reviewFor(setup, flags)
   const { say } = narrate(setup, judgement, language)
   return {
     scenario: setup.scenario.id,
@@ -28,6 +31,7 @@ function report(setup: Setup, trace: Trace, judgement: Judgement, language: Lang
     seed: setup.seed,
     params: setup.params,
     faults: setup.faults.map(formatFault),
+    config: review && reviewAsJson(review),
     verdict: judgement.verdict,
     reason: judgement.reason && say(judgement.reason),
     violations: judgement.violations.map(({ kind, atUs, events, values }) => ({
@@ -101,18 +105,20 @@ function printScript(
   if (flags.json) {
     const replies = scriptReplies(trace).map(({ line, client, text }) => ({ line, client, text }))
     const unanswered = scriptFacts(trace, UNANSWERED).map(({ line, client }) => ({ line, client }))
-    printJson({ ...report(setup, trace, judgement, flags.lang), replies, unanswered, skipped })
+    printJson({ ...report(setup, trace, judgement, flags), replies, unanswered, skipped })
   } else print(printable(transcript(script.steps, skipped, trace, judgement, narrator).join('\n')))
 }
 
 /** False if a user's own file failed. A scenario that is violated has shown what it is there to show. */
 export async function run(word: string | undefined, flags: RunFlags): Promise<boolean> {
   const setup = await chooseOne(word, flags)
+  const review = reviewFor(setup, flags)
+  if (review && !flags.json) print(...tellReviews([review], flags.lang))
   const trace = await simulate(setup)
   const judgement = judge(setup, trace)
   const { script } = planOf(setup)
   if (script && isUsersOwn(setup)) printScript(script, setup, trace, judgement, flags)
-  else if (flags.json) printJson(report(setup, trace, judgement, flags.lang))
+  else if (flags.json) printJson(report(setup, trace, judgement, flags))
   else print(...tell(setup, trace, judgement, flags.lang))
   if (!isUsersOwn(setup)) return true
   const { kind, values } = judgement.violations.at(-1) ?? {}

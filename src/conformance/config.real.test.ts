@@ -33,3 +33,9 @@ test.each([...SETTINGS.keys()].filter((name) => !ACTS_ON_PROCESS.test(name)))('%
   }
   await real.call(['CONFIG', 'SET', name, before])
 })
+
+test('the model knows the settings that Redis has, and no others', async () => {
+  const namesIn = (pairs) => pairs.filter((_, at) => at % 2 === 0).sort()
+  const shown = [...SETTINGS].filter(([, { isHidden }]) => !isHidden).map(([name]) => name)
+  expect(shown.sort()).toEqual(namesIn(await real.call(['CONFIG', 'GET', '*'])))
+})

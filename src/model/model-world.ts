@@ -5,6 +5,7 @@ import type { ModelLimit } from '../resp/limits.ts'
 import type { Reply } from '../resp/reply.ts'
 import { LIMITS } from '../scenario/script/limits.ts'
 import { MAX_WAITING } from '../scenario/load.ts'
+import { withSetting } from '../scenario/server-settings.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
 import type { Network } from '../sim/network.ts'
 import type { Socket } from '../sim/socket.ts'
@@ -74,7 +75,7 @@ export class ModelWorld implements World {
 
   configure(node: string, name: string, value: string): void {
     const disk = diskOf(this.network.host(node))
-    disk.addedSettings = { ...disk.addedSettings, [name]: value }
+    disk.addedSettings = withSetting(disk.addedSettings ?? {}, { name, value })
   }
 
   watchExits(onExit: (server: string, cause: ExitCause) => void): void {

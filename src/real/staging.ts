@@ -3,8 +3,8 @@ import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
 import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
 import { passwordRefusal } from './confinement/passwords.ts'
-import { scriptRefusal } from './confinement/vetting.ts'
 import { hasPrlimit } from './processes/full-disk.ts'
+import { scriptRefusal, settingsRefusal } from './confinement/vetting.ts'
 
 /** Otherwise clients dial the servers directly. */
 export function needsProxies(plan: Plan): boolean {
@@ -21,7 +21,8 @@ export function needsSourceAddresses(plan: Plan): boolean {
 export function refusalOf(plan: Plan, platform: NodeJS.Platform): Wording | undefined {
   const obstacle = obstacleOf(plan)
   if (obstacle) return inEachLanguage((language) => sayObstacle(obstacle, language))
-  const outward = plan.confinement && scriptRefusal(plan.confinement, plan.topology)
+  const outward =
+    settingsRefusal(plan) ?? (plan.confinement && scriptRefusal(plan.confinement, plan.topology))
   if (outward) return outward
   const lockedOut = passwordRefusal(plan)
   if (lockedOut) return lockedOut

@@ -9,12 +9,11 @@ import type { Database, Item } from './keyspace/database.ts'
 import { notify, type KeyEvent } from './keyspace/notifications.ts'
 import { noteAccess } from './memory/access.ts'
 import type { RedisNode } from './node.ts'
-import type { Value, ValueType } from './values/value.ts'
+import { FREED_PARTS_PER_US, type Value, type ValueType } from './values/value.ts'
 
 const COMMAND_US = 1
 const BYTES_PER_US = 4096
 const ELEMENTS_PER_US = 10
-const FREED_PARTS_PER_US = 4
 
 /** Who issued a command. Only one that comes straight from a client may block. */
 export type Origin = 'client' | 'transaction' | 'script'

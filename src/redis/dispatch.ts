@@ -6,6 +6,7 @@ import type { Client } from './client.ts'
 import { route } from './cluster/routing.ts'
 import { hasArity, type CommandFlag, type TableEntry } from './commands/spec.ts'
 import { findCommand } from './commands/table.ts'
+import { findRenamed } from './config/renames.ts'
 import { err, MASTER_DOWN, OUT_OF_MEMORY, wrongArity } from './errors.ts'
 import { ELEMENT_BYTES } from './memory/footprint.ts'
 import type { RedisNode } from './node.ts'
@@ -37,7 +38,7 @@ function admit(node: RedisNode, client: Client, args: Command): Reply | undefine
     client.closesAfterReply = true
     return refuse(node, client, undefined, oversize)
   }
-  const spec = findCommand(args)
+  const spec = findRenamed(node.config['rename-command'], args, findCommand)
   if ('error' in spec) {
     client.lastCommand = undefined
     return refuse(node, client, undefined, spec)

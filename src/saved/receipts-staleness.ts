@@ -79,9 +79,15 @@ export async function asReceipt(setup: Setup, saved: SavedRealRun): Promise<Save
   return { ...saved, basis: { staging: stagingOf(setup), lua: luaOf(compared), unshared } }
 }
 
-function choicesOf({ source, variant, params, faults }: Job): Parts {
+function choicesOf({ source, variant, params, faults, settings }: Job): Parts {
   const named = Object.entries(params).map(([name, value]) => [`parameter ${name}`, value] as const)
-  return asParts({ source, variant, 'added faults': faults, ...Object.fromEntries(named) })
+  return asParts({
+    source,
+    variant,
+    'added faults': faults,
+    ...(settings && { settings }),
+    ...Object.fromEntries(named),
+  })
 }
 
 /** The seed that validation would end on, looking no further than `lastSeed`. */

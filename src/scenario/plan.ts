@@ -6,6 +6,7 @@ import type { DatabaseSpec } from './runtime/database.ts'
 import type { Exchange } from './runtime/routes.ts'
 import type { Script } from './script/script.ts'
 import { DATABASE, DATABASE_REPLICA, serverLanes, type Topology } from './topology.ts'
+import type { UserSetting } from './user-settings.ts'
 import type { World } from './world.ts'
 
 export interface Controls {
@@ -49,6 +50,8 @@ export interface Plan {
   readonly script?: Script
   /** With this, real servers take only allowed commands, and only so much memory. `planOf` sees to it for a user's source. */
   readonly confinement?: Confinement
+  /** Those of a user's settings that the topology got. Real servers take only the allowed ones. */
+  readonly userSettings?: readonly UserSetting[]
   /** How long before time 0 the model's clients start to connect, if they need longer than usual. */
   readonly connectsAheadUs?: number
   /** The clients may see the write with which the real runner proves replication, so the model makes it too. */

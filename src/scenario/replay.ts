@@ -15,13 +15,18 @@ export function changedValues(setup: Setup): Params {
 
 /** The command-line options that make the same run. `named` are the parameters to spell out. */
 export function optionsOf(setup: Setup, named = changedParams(setup)): [flag: string, value: string][] {
-  const { variant, seed, params, faults } = setup
+  const { variant, seed, params, faults, settings = [] } = setup
   return [
     ['--variant', variant],
     ...(seed === SEED.default ? [] : [['--seed', String(seed)]]),
     ...named.map((name) => ['--set', `${name}=${params[name]}`]),
     ...faults.map((fault) => ['--fault', formatFault(fault)]),
+    ...settings.map((setting) => ['--setting', setting]),
   ] as [string, string][]
+}
+
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
 }
 
 /** An address of the page, from its `#` on. A value that is undefined is left out. */
@@ -29,9 +34,14 @@ export function fragmentOf(
   path: string,
   values: Readonly<Record<string, string | undefined>>,
   faults: readonly string[],
+  settings: readonly string[] = [],
 ): string {
   const pairs = Object.entries(values).filter((pair): pair is [string, string] => pair[1] !== undefined)
-  const query = new URLSearchParams([...pairs, ...faults.map((fault) => ['fault', fault])])
+  const query = new URLSearchParams([
+    ...pairs,
+    ...faults.map((fault) => ['fault', fault]),
+    ...settings.map((setting) => ['setting', setting]),
+  ])
   // A fragment may hold a fault's punctuation as it is.
   const readable = query.toString().replace(/%(3A|40|2C)/g, decodeURIComponent)
   return query.size > 0 ? `#${path}?${readable}` : `#${path}`

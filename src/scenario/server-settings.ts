@@ -13,6 +13,7 @@ export type Reason =
   | 'known-id'
   | 'events'
   | 'confined'
+  | 'user'
 
 export interface Departure {
   readonly name: string
@@ -32,11 +33,29 @@ export function nodeSettings({ cluster }: Topology): Departure[] {
   return [...settings, { name: 'cluster-node-timeout', value, stock: '15000', reason: 'prompt-failover' }]
 }
 
-export function sentinelSettings({ downAfterMs, failoverTimeoutMs }: SentinelSpec): Departure[] {
+export function sentinelSettings({
+  downAfterMs,
+  failoverTimeoutMs,
+  parallelSyncs,
+}: SentinelSpec): Departure[] {
   return [
     { name: 'down-after-milliseconds', value: `${downAfterMs}`, stock: '30000', reason: 'prompt-failover' },
     { name: 'failover-timeout', value: `${failoverTimeoutMs}`, stock: '180000', reason: 'prompt-retry' },
+    ...(parallelSyncs
+      ? [{ name: 'parallel-syncs', value: `${parallelSyncs}`, stock: '1', reason: 'user' } as const]
+      : []),
   ]
+}
+
+/** One more line of a node's settings. A line of these two adds to those before it, and any other replaces them. */
+export function withSetting(
+  config: Readonly<Record<string, string>>,
+  { name, value }: { readonly name: string; readonly value: string },
+): Record<string, string> {
+  const { [name]: before, ...others } = config
+  const adds = before !== undefined && ['rename-command', 'client-output-buffer-limit'].includes(name)
+  // It goes last, since the same setting may stand before it under another name.
+  return { ...others, [name]: adds ? `${before} ${value}` : value }
 }
 
 /** What a data node starts with, by the names in redis.conf. */

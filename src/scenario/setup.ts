@@ -5,6 +5,7 @@ import { InputError, type Label } from './input-error.ts'
 import { lanesOf, type Plan } from './plan.ts'
 import type { Params, ParamSpec, Scenario, Source } from './scenario.ts'
 import { inEachLanguage } from './text/wording.ts'
+import { paramsFrom, withSettings } from './user-settings.ts'
 
 export const SEED: ParamSpec = { default: 1, min: 0, max: Number.MAX_SAFE_INTEGER, unit: 'count' }
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i
@@ -18,6 +19,7 @@ export interface Choices {
   readonly seed?: string | number
   readonly params?: Readonly<Record<string, string | number>>
   readonly faults?: readonly (string | TimedFault)[]
+  readonly settings?: readonly string[]
 }
 
 /** Everything that a run is a function of. */
@@ -29,6 +31,8 @@ export interface Setup {
   readonly params: Params
   /** Those that the user added to the scenario's own, in order of time. */
   readonly faults: readonly TimedFault[]
+  /** The lines of the user's redis.conf and sentinel.conf that the model follows, if there are any. */
+  readonly settings?: readonly string[]
 }
 
 /** Only a `ratio` may be written as a percentage. A `decimal` is any other number with a fraction. */
@@ -79,12 +83,15 @@ export function defaultsOf({
   scenario,
   variant,
   params: set,
-}: Pick<Setup, 'scenario' | 'variant' | 'params'>): Params {
+  settings,
+}: Pick<Setup, 'scenario' | 'variant' | 'params' | 'settings'>): Params {
   const chosen = scenario.variants[variant]!
   const fixed = Object.fromEntries(
     Object.entries(scenario.params).map(([name, spec]) => [name, chosen.defaults?.[name] ?? spec.default]),
   )
-  return Object.assign(fixed, chosen.derive?.({ ...fixed, ...set }))
+  const derived = (): Params => Object.assign(fixed, chosen.derive?.({ ...fixed, ...set }))
+  if (settings) Object.assign(fixed, paramsFrom({ scenario, variant, settings }, derived()), chosen.defaults)
+  return derived()
 }
 
 /** Checks a user's choices, and fills in the defaults. Throws an `InputError`. */
@@ -96,11 +103,20 @@ export function resolveSetup(scenario: Scenario, choices: Choices = {}): Setup {
     const spec = lookUp(scenario.params, name, 'unknown-param', scenario)
     set[name] = parseNumber(labelOf(scenario, name), typed, spec)
   }
-  const params = { ...defaultsOf({ scenario, variant, params: set }), ...set }
+  const settings = choices.settings?.length ? choices.settings : undefined
+  const params = { ...defaultsOf({ scenario, variant, params: set, settings }), ...set }
   chosen.checkLimits?.(params, (name) => labelOf(scenario, name))
   const seed = parseNumber(SEED_LABEL, choices.seed ?? SEED.default, SEED)
   const { source = { scenarioId: scenario.id } } = scenario
-  const setup = { source, scenario, variant, seed, params, faults: readFaults(choices.faults ?? []) }
+  const setup = {
+    source,
+    scenario,
+    variant,
+    seed,
+    params,
+    faults: readFaults(choices.faults ?? []),
+    settings,
+  }
   // Whether a fault makes sense depends on the plan.
   if (setup.faults.length > 0) planOf(setup)
   return setup
@@ -113,7 +129,7 @@ export function isUsersOwn({ source }: Pick<Setup, 'source'>): boolean {
 
 export function planOf(setup: Setup): Plan {
   const { scenario, variant, params, faults } = setup
-  const plan = withFaults(scenario.variants[variant]!.plan(params), faults)
+  const plan = withFaults(withSettings(scenario.variants[variant]!.plan(params), setup), faults)
   // A user's programs are confined whether or not their plan asks for it.
   return isUsersOwn(setup) ? { ...plan, confinement: plan.confinement ?? { config: [], steps: [] } } : plan
 }

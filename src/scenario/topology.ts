@@ -14,6 +14,7 @@ export interface SentinelSpec {
   /** Their password for the data nodes. Without it, they have the master's `requirepass`. */
   readonly authPass?: string
   readonly requirepass?: string
+  readonly parallelSyncs?: number
 }
 
 export interface NodeSpec {

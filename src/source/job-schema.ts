@@ -8,4 +8,5 @@ export const JobSchema: v.GenericSchema<Job> = v.object({
   seed: v.number(),
   params: v.record(v.string(), v.number()),
   faults: v.array(v.string()),
+  settings: v.optional(v.array(v.string())),
 })

@@ -10,10 +10,11 @@ export interface Job {
   readonly seed: number
   readonly params: Params
   readonly faults: readonly string[]
+  readonly settings?: readonly string[]
 }
 
-export function jobOf({ source, variant, seed, params, faults }: Setup): Job {
-  return { source, variant, seed, params, faults: faults.map(formatFault) }
+export function jobOf({ source, variant, seed, params, faults, settings }: Setup): Job {
+  return { source, variant, seed, params, faults: faults.map(formatFault), ...(settings && { settings }) }
 }
 
 /** What a user's file is a source of. The caller reads it, since this folder also runs in a browser. */
@@ -37,5 +38,6 @@ export async function scenarioOf(source: Source): Promise<Scenario> {
 
 /** Throws an `InputError`. */
 export async function setupOf({ source, ...choices }: Job): Promise<Setup> {
+  if (choices.settings) (await import('./config/read-config.ts')).checkSettings(choices.settings)
   return resolveSetup(await scenarioOf(source), choices)
 }

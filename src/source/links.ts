@@ -59,13 +59,13 @@ export async function unpackScript(packed: string): Promise<{ text: string } | {
 
 /** The page's address for the same run, from its `#` on. Undefined if its source is too large for one. */
 export async function linkTo(setup: Setup): Promise<string | undefined> {
-  const { source, variant, params } = setup
+  const { source, variant, params, settings } = setup
   const seed = String(setup.seed)
   const faults = setup.faults.map(formatFault)
   if ('scenarioId' in source) {
     const changed = Object.fromEntries(changedParams(setup).map((name) => [name, String(params[name])]))
-    return fragmentOf(`/s/${source.scenarioId}`, { variant, seed, ...changed }, faults)
+    return fragmentOf(`/s/${source.scenarioId}`, { variant, seed, ...changed }, faults, settings)
   }
   const script = await packScript(source.script)
-  return script && fragmentOf('/playground', { seed, script }, faults)
+  return script && fragmentOf('/playground', { seed, script }, faults, settings)
 }

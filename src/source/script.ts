@@ -1,4 +1,5 @@
-import { readConfig, SETTINGS } from '../redis/config/config.ts'
+import { laterVersionOf, OBSOLETE_DIRECTIVES, UNMODELLED_DIRECTIVES } from '../redis/config/bearing.ts'
+import { FILE_SETTINGS, readConfig, type Config } from '../redis/config/config.ts'
 import { InputError } from '../scenario/input-error.ts'
 import type { Scenario } from '../scenario/scenario.ts'
 import { parseScript } from '../scenario/script/parser/parse.ts'
@@ -9,9 +10,17 @@ import { inEachLanguage } from '../scenario/text/wording.ts'
 
 /** The `@config` lines that a node would not start with. The parser cannot tell, since it knows nothing of Redis. */
 export function configProblems({ config }: Script): ScriptProblem[] {
-  return config.flatMap(({ line, name, value }) => {
+  const configs = new Map<string, Config>()
+  return config.flatMap(({ line, name, value, nodes }) => {
+    const version = laterVersionOf(name)
+    if (version) return [new ScriptProblem('later-config', { name, version }, line)]
+    if (UNMODELLED_DIRECTIVES.has(name) || OBSOLETE_DIRECTIVES.has(name))
+      return [new ScriptProblem('unmodelled-config', { name }, line)]
     try {
-      readConfig({ [name]: value })
+      if (name !== 'rename-command' || nodes.length === 0) readConfig({ [name]: value })
+      // Each line renames a command by the name that the node's earlier lines left it.
+      for (const node of name === 'rename-command' ? nodes : [])
+        configs.set(node, readConfig({ [name]: value }, configs.get(node)))
       return []
     } catch (error) {
       return [new ScriptProblem('bad-config', { cause: (error as Error).message }, line)]
@@ -19,8 +28,6 @@ export function configProblems({ config }: Script): ScriptProblem[] {
   })
 }
 
-/** Lines of a config file that are not settings to CONFIG GET. */
-const OTHER_CONFIG_LINES = ['include', 'loadmodule', 'rename-command', 'user']
 const SENTINEL_LINE = /^sentinel (monitor|myid|[a-z]+-[a-z-]+) \S/
 const SENTINEL_COMMAND = /^sentinel (\S+-by-\S+|info-cache|simulate-failure) /
 
@@ -32,7 +39,7 @@ function configFileProblem(text: string): ScriptProblem | undefined {
   const settings = meant.filter((line) => {
     const [name, value] = line.split(' ', 2) as [string, string?]
     if (value === undefined || name === 'replicaof' || name === 'slaveof') return false
-    return SETTINGS.has(name) || OTHER_CONFIG_LINES.includes(name) || isOfSentinel(line)
+    return FILE_SETTINGS.has(name) || UNMODELLED_DIRECTIVES.has(name) || isOfSentinel(line)
   })
   const commandsToo = meant.filter((line) => /^(replicaof|slaveof) /.test(line))
   const isMostlySettings = 2 * settings.length > meant.length - commandsToo.length

@@ -16,7 +16,7 @@ interface PageState {
   readonly speed: number
 }
 
-export type RunChanges = Partial<Pick<Address, 'variant' | 'seed' | 'params' | 'faults'>>
+export type RunChanges = Partial<Pick<Address, 'variant' | 'seed' | 'params' | 'faults' | 'settings'>>
 
 export const usePage = create<PageState>(() => ({
   address: HOME,

@@ -1,6 +1,7 @@
 import { isUsersOwn } from '../../scenario/setup.ts'
 import type { Validated } from '../../live/protocol.ts'
 import { chooseAll, chooseVariants, UsageError, type ChoiceFlags } from '../choices.ts'
+import { reviewAsJson, reviewFor, tellReviews } from '../config.ts'
 import { closingLine, comparisonTable, resultsAsJson, summaryTable } from './comparison-table.ts'
 import { print, printable, printJson } from '../output.ts'
 import { placesFor, saveRun } from './save-run.ts'
@@ -33,12 +34,20 @@ export async function validateScenarios(id: string | undefined, flags: ValidateF
   const places = flags.save === undefined ? [] : placesFor(flags.save, setups, ownFile)
   const keeps = places.length > 0 ? 'all' : 'nothing'
   const redis = await findRedisAloud(flags.redisServer)
+  const reviews = setups.flatMap((setup) => {
+    const review = reviewFor(setup, flags)
+    return review ? [{ ...review, run: `${setup.scenario.id} ${setup.variant}` }] : []
+  })
+  if (reviews.length > 0 && !flags.json) print(...tellReviews(reviews, 'en'))
   const onValidated = ({ result }: Validated): void => {
     // Among all the scenarios, one that agrees gets only its line of the summary.
     if (!flags.json && !(flags.all && result.agree)) print(printable(comparisonTable(result).join('\n')), '')
   }
   const answers = await validateMany(setups, { redis, keeps, onValidated })
-  const results = answers.map(({ result }) => result)
+  const results = answers.map(({ result }, at) => ({
+    ...result,
+    config: reviews[at] && reviewAsJson(reviews[at]),
+  }))
   if (flags.json) printJson(resultsAsJson(redis, results, setups[0]!.faults))
   else print(...(results.length > 1 ? [...summaryTable(results), ''] : []), closingLine(redis, results))
   const isAllSaved = await saveAll(places, answers)

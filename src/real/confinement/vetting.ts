@@ -1,6 +1,6 @@
 import { summariseCommand } from '../../resp/format.ts'
 import type { Command } from '../../resp/reply.ts'
-import type { Confinement } from '../../scenario/plan.ts'
+import type { Confinement, Plan } from '../../scenario/plan.ts'
 import { headOf } from '../../scenario/script/script.ts'
 import { cause } from '../../scenario/text/cause.ts'
 import type { Wording } from '../../scenario/text/wording.ts'
@@ -112,6 +112,13 @@ function outwardPartOf(command: Command, topology: Topology): Wording | string |
     return `PUBLISH ${HELLO_CHANNEL}`
   const setting = refusedSettingOf(command)
   return setting === undefined ? undefined : `${name} ${summariseCommand([setting])}`
+}
+
+/** A run that follows one of a user's settings is not compared with servers that lack it. */
+export function settingsRefusal({ userSettings = [] }: Plan): Wording | undefined {
+  const allowed = [...SETTINGS, ...SENTINEL_OPTIONS.map((option) => `sentinel ${option}`)]
+  const names = new Set(userSettings.map(({ name }) => name).filter((name) => !allowed.includes(name)))
+  return names.size > 0 ? cause('unlisted-settings', { names: [...names].join(', ') }) : undefined
 }
 
 /** Why a script is not sent to real Redis, if it is not. */

@@ -1,6 +1,7 @@
 import { isError, OK, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { integer, keyword } from '../arguments.ts'
 import type { Call } from '../call.ts'
+import { findRenamed } from '../config/renames.ts'
 import { err, fail, MASTER_DOWN, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
 import { ScriptSession, type FindCommand } from '../lua/session.ts'
 import { readShebang, type ScriptFlags } from '../lua/scripts.ts'
@@ -127,7 +128,8 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
   if (lacksMemory) return NEEDS_MEMORY
 
   call.spend(SCRIPT_US)
-  const session = new ScriptSession(call, findCommand, {
+  const find: FindCommand = (args) => findRenamed(call.node.config['rename-command'], args, findCommand)
+  const session = new ScriptSession(call, find, {
     isReadOnly: isReadOnlyCommand || script.flags?.includes('no-writes') === true,
     allowsCrossSlot: script.flags?.includes('allow-cross-slot-keys') ?? true,
     allowsOom: script.flags?.includes('allow-oom') === true,

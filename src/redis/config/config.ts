@@ -21,13 +21,18 @@ const ALL: readonly NamedSetting[] = Object.entries<Setting>({
   ...STORED_SETTINGS,
 }).map(([name, setting]) => ({ ...setting, name }))
 
-/** Every setting of Redis 7.0, under its present name and under its old one. */
-export const SETTINGS: ReadonlyMap<string, NamedSetting> = new Map(
+/** Every setting of Redis 7.0's configuration file, under its present name and under its old one. */
+export const FILE_SETTINGS: ReadonlyMap<string, NamedSetting> = new Map(
   ALL.flatMap((setting) =>
     (setting.oldName ? [setting.name, setting.oldName] : [setting.name]).map(
       (name) => [name, setting] as const,
     ),
   ),
+)
+
+/** Those that CONFIG knows. */
+export const SETTINGS: ReadonlyMap<string, NamedSetting> = new Map(
+  [...FILE_SETTINGS].filter(([, { access }]) => access !== 'file'),
 )
 
 export function configFrom(texts: ConfigTexts): Config {
@@ -45,7 +50,7 @@ export function readConfig(given: Readonly<Record<string, string>> = {}, base = 
   const texts = { ...base.texts }
   const config = { ...base, texts }
   for (const [name, value] of Object.entries(given)) {
-    const setting = SETTINGS.get(name.toLowerCase())
+    const setting = FILE_SETTINGS.get(name.toLowerCase())
     if (!setting) throw new Error(`Redis 7.0 has no setting ${name}`)
     const text = setting.normalise(value, texts[setting.name]!)
     if (typeof text !== 'string')

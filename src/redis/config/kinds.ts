@@ -11,8 +11,8 @@ export interface Setting<Value = unknown> {
   /** The default, as CONFIG GET prints it. */
   readonly initial: Bytes
   readonly oldName?: string
-  /** `immutable` is for start-up alone, and so is `protected` unless `enable-protected-configs` is set. */
-  readonly access?: 'immutable' | 'protected'
+  /** `immutable` is for start-up alone, and so is `protected` unless `enable-protected-configs` is set. CONFIG does not know a `file` one. */
+  readonly access?: 'immutable' | 'protected' | 'file'
   /** CONFIG GET shows it only when asked by its full name. */
   readonly isHidden?: boolean
   /** False for a valid value that would turn on something that is not modelled. */

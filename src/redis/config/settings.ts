@@ -14,6 +14,7 @@ import {
   YES,
   type Setting,
 } from './kinds.ts'
+import { RENAMES } from './renames.ts'
 import {
   BACKLOG_SIZE,
   EVENT_CLASSES,
@@ -26,8 +27,9 @@ import {
 const MAX_DATABASES = 1024
 const PERMISSION = immutable(oneOf('no', ['no', 'yes', 'local']))
 
-/** The settings that the model reads, under their names in redis.conf. */
+/** The settings that take effect, under their names in redis.conf. A test holds the model to reading each. */
 export const MODELLED_SETTINGS = {
+  'active-expire-effort': whole(1, 1, 10),
   appendfsync: oneOf('everysec', ['everysec', 'always', 'no']),
   appendonly: NO,
   'auto-aof-rewrite-min-size': memory(64 * 2 ** 20),
@@ -50,6 +52,8 @@ export const MODELLED_SETTINGS = {
   'hll-sparse-max-bytes': memory(3000),
   hz: HZ,
   'latency-tracking': YES,
+  'lazyfree-lazy-eviction': NO,
+  'lazyfree-lazy-expire': NO,
   'lazyfree-lazy-user-del': NO,
   'lazyfree-lazy-user-flush': NO,
   'lfu-decay-time': whole(1),
@@ -73,6 +77,7 @@ export const MODELLED_SETTINGS = {
   'min-replicas-to-write': formerly('min-slaves-to-write', whole(0)),
   'notify-keyspace-events': EVENT_CLASSES,
   'proto-max-bulk-len': memory(512 * 2 ** 20, 2 ** 20),
+  'rename-command': RENAMES,
   'repl-backlog-size': BACKLOG_SIZE,
   'repl-backlog-ttl': long(3600),
   'repl-diskless-load': oneOf('disabled', ['disabled', 'on-empty-db', 'swapdb']),
@@ -102,7 +107,6 @@ export const MODELLED_SETTINGS = {
 export const FIXED_SETTINGS: Readonly<Record<string, Setting>> = Object.fromEntries(
   Object.entries<Setting>({
     aclfile: immutable(text()),
-    'active-expire-effort': whole(1, 1, 10),
     'cluster-enabled': immutable(NO),
     'enable-module-command': PERMISSION,
     masteruser: text(),

@@ -23,7 +23,7 @@ function each(names: string, setting: Setting): Record<string, Setting> {
   return Object.fromEntries(names.split(/\s+/).map((name) => [name, setting]))
 }
 
-/** Settings that are checked and kept, and that nothing in the model reads. */
+/** Settings that are checked and kept, and that nothing in the model reads. bearing.ts says which of them matter. */
 export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   ...each(
     `activerehashing aof-load-truncated aof-rewrite-incremental-fsync aof-use-rdb-preamble
@@ -33,8 +33,8 @@ export const STORED_SETTINGS: Readonly<Record<string, Setting>> = {
   ),
   ...each(
     `activedefrag aof-disable-auto-gc aof-timestamp-enabled
-    lazyfree-lazy-eviction lazyfree-lazy-expire lazyfree-lazy-server-del no-appendfsync-on-rewrite
     rdb-del-sync-files repl-disable-tcp-nodelay tls-cluster
+    lazyfree-lazy-server-del no-appendfsync-on-rewrite
     tls-prefer-server-ciphers`,
     NO,
   ),

@@ -6,7 +6,7 @@ import { firstAccess, usesFrequency } from '../memory/access.ts'
 import { ELEMENT_BYTES, TRACE_CHARACTER_BYTES } from '../memory/footprint.ts'
 import { hasRoomFor, itemBytes } from '../memory/usage.ts'
 import type { RedisNode } from '../node.ts'
-import type { Value } from '../values/value.ts'
+import { FREED_PARTS_PER_US, LAZY_FREE_PARTS, type Value } from '../values/value.ts'
 import { Database, type Item } from './database.ts'
 import { notify, type KeyEvent } from './notifications.ts'
 import { Watches } from './watchers.ts'
@@ -75,11 +75,15 @@ export class Keyspace {
 
   /** Removes a key that no command asked to remove. The replicas are told to delete it. */
   discard(db: Database, key: Bytes, why: 'expired' | 'evicted'): void {
-    const { effects, host, stats } = this.node
+    const { config, effects, host, stats } = this.node
     const counter = why === 'expired' ? 'expiredKeys' : 'evictedKeys'
+    const isLazy = why === 'expired' ? config['lazyfree-lazy-expire'] : config['lazyfree-lazy-eviction']
+    // Freeing a small value is part of what its caller spends on a key.
+    const { parts } = db.items.get(key)!.value
+    if (!isLazy && parts > LAZY_FREE_PARTS) host.spend(parts / FREED_PARTS_PER_US)
     db.delete(key)
     this.changed(db, key, why)
-    effects.add(db.index, ['DEL', key])
+    effects.add(db.index, [isLazy ? 'UNLINK' : 'DEL', key])
     host.recorder.count(counter)
     stats[counter]++
   }

@@ -9,6 +9,8 @@ const ROUNDS_PER_BUDGET_CHECK = 16
 const DATABASES_PER_CYCLE = 16
 const SLOW_SHARE_OF_TICK = 0.25
 const FAST_BUDGET_US = 1000
+// What each step of `active-expire-effort` adds.
+const EFFORT = { keys: 5, shareOfTick: 0.02, fastUs: 250 }
 // In a row. A day's wait for one key would otherwise fill the trace.
 const FRUITLESS_PASSES_RECORDED = 600
 
@@ -34,16 +36,22 @@ export class Sweep {
   /** On each cron tick. */
   runSlow(): void {
     if (this.ownDeadlines.size > 0) this.expireOwnKeys()
-    this.cycle('slow', (SLOW_SHARE_OF_TICK * 1_000_000) / this.node.config.hz)
+    const share = SLOW_SHARE_OF_TICK + this.effort * EFFORT.shareOfTick
+    this.cycle('slow', (share * 1_000_000) / this.node.config.hz)
   }
 
   /** On each turn of the event loop, to catch up with what the last cycle had to leave. */
   runFast(): void {
     if (!this.ranOutOfTime) return
     const nowUs = this.node.host.freeAtUs
-    if (nowUs < this.fastStartUs + 2 * FAST_BUDGET_US) return
+    const budgetUs = FAST_BUDGET_US + this.effort * EFFORT.fastUs
+    if (nowUs < this.fastStartUs + 2 * budgetUs) return
     this.fastStartUs = nowUs
-    this.cycle('fast', FAST_BUDGET_US)
+    this.cycle('fast', budgetUs)
+  }
+
+  private get effort(): number {
+    return this.node.config['active-expire-effort'] - 1
   }
 
   /** `expireSlaveKeys`. It looks at a bounded number of living keys, and puts them at the back of the line. */
@@ -111,7 +119,7 @@ export class Sweep {
   private round(db: Database, tally: { sampled: number; expired: number }): boolean {
     const { host, keyspace, effects, replication } = this.node
     const nowMs = host.unixMs
-    const wanted = Math.min(KEYS_PER_ROUND, db.expires.size)
+    const wanted = Math.min(KEYS_PER_ROUND + this.effort * EFFORT.keys, db.expires.size)
     let sampled = 0
     let expired = 0
     let ttlSumMs = 0
@@ -131,7 +139,7 @@ export class Sweep {
     tally.expired += expired
     if (sampled > expired) db.averageTtlMs = blend(db.averageTtlMs, ttlSumMs / (sampled - expired))
     host.spend(sampled * SAMPLE_KEY_US + expired * EXPIRE_KEY_US)
-    return sampled === 0 || Math.floor((expired * 100) / sampled) > TOLERATED_STALE_PERCENT
+    return sampled === 0 || Math.floor((expired * 100) / sampled) > TOLERATED_STALE_PERCENT - this.effort
   }
 }
 

@@ -3,6 +3,7 @@ import type { Socket } from '../../sim/socket.ts'
 import { Call } from '../call.ts'
 import { Client } from '../client.ts'
 import { findCommand } from '../commands/table.ts'
+import { findRenamed } from '../config/renames.ts'
 import type { SavedKey } from '../keyspace/keyspace.ts'
 import type { RedisNode } from '../node.ts'
 import { writesIn, type Image, type Log } from './files.ts'
@@ -30,7 +31,9 @@ export function replayLog(node: RedisNode, log: Log): void {
   keyspace.load(log.base.keys, () => {
     for (const write of log.tail) {
       for (const { db, command } of write) {
-        const spec = findCommand(command)
+        const renamed = findRenamed(node.config['rename-command'], command, findCommand)
+        // Redis would refuse to start from a log with a name that has since been taken away.
+        const spec = isError(renamed) ? findCommand(command) : renamed
         if (isError(spec)) throw new Error(`The append-only file holds an unknown command: ${command[0]}`)
         client.db = keyspace.databases[db]!
         new Call(node, client, spec, command, 'transaction').attempt(spec.run)

@@ -1,4 +1,3 @@
-export const PARALLEL_SYNCS = 1
 export const PING_PERIOD_MS = 1000
 export const INFO_PERIOD_MS = 10_000
 export const HELLO_PERIOD_MS = 2000
@@ -14,6 +13,8 @@ export interface SentinelConfig {
   readonly authPass?: string
   /** For its own clients, and for the other Sentinels. */
   readonly requirepass?: string
+  /** How many replicas are pointed at a new master at once. By default, one. */
+  readonly parallelSyncs?: number
   readonly knownReplicas: readonly string[]
   /** A Sentinel skips its own name, so all of them can share one list. */
   readonly knownSentinels: readonly string[]

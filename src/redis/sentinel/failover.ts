@@ -1,5 +1,5 @@
 import { gistOfWords } from '../../trace/gist.ts'
-import { INFO_PERIOD_MS, PARALLEL_SYNCS, PING_PERIOD_MS } from './config.ts'
+import { INFO_PERIOD_MS, PING_PERIOD_MS } from './config.ts'
 import { noteAttempt, winsElection } from './election.ts'
 import { hastenHellos } from './hello.ts'
 import type { DataNode } from './instance.ts'
@@ -105,7 +105,7 @@ function repointReplicas(watch: Watch, chosen: DataNode): void {
     ({ repointing }) => repointing === 'sent' || repointing === 'syncing',
   ).length
   for (const replica of watch.replicas) {
-    if (busy >= PARALLEL_SYNCS) return
+    if (busy >= (watch.config.parallelSyncs ?? 1)) return
     if (replica === chosen || replica.repointing || !replica.isConnected) continue
     repoint(watch, replica, chosen, '+slave-reconf-sent')
     busy++

@@ -2,7 +2,6 @@ import { mapReply, type Reply } from '../../resp/reply.ts'
 import { formatAddress } from '../addresses.ts'
 import { keyword } from '../arguments.ts'
 import { VERSION, type InfoFields } from '../commands/server/info.ts'
-import { PARALLEL_SYNCS } from './config.ts'
 import { titleOf, typeOf, type Watch } from './watch.ts'
 import { DataNode, NEVER, Peer, type Instance } from './instance.ts'
 
@@ -80,7 +79,7 @@ function masterFields({ config, configEpoch, peers, replicas }: Watch): InfoFiel
     'num-other-sentinels': peers.length,
     quorum: config.quorum,
     'failover-timeout': config.failoverTimeoutMs,
-    'parallel-syncs': PARALLEL_SYNCS,
+    'parallel-syncs': config.parallelSyncs ?? 1,
   }
 }
 

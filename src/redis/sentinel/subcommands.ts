@@ -13,13 +13,14 @@ const NO_SUCH_MASTER = err('No such master with that name')
 const IN_PROGRESS: ErrorReply = { error: 'INPROG Failover already in progress' }
 const NO_GOOD_REPLICA: ErrorReply = { error: 'NOGOODSLAVE No suitable replica to promote' }
 
-const SETTINGS = new Map<string, 'downAfterMs' | 'failoverTimeoutMs' | 'quorum'>([
+const SETTINGS = new Map<string, 'downAfterMs' | 'failoverTimeoutMs' | 'parallelSyncs' | 'quorum'>([
   ['down-after-milliseconds', 'downAfterMs'],
   ['failover-timeout', 'failoverTimeoutMs'],
+  ['parallel-syncs', 'parallelSyncs'],
   ['quorum', 'quorum'],
 ])
 const OTHER_SETTINGS =
-  /^(?:parallel-syncs|(?:notification|client-reconfig)-script|auth-user|rename-command|master-reboot-down-after-period)$/
+  /^(?:(?:notification|client-reconfig)-script|auth-user|rename-command|master-reboot-down-after-period)$/
 
 /** For a subcommand whose first argument names the master. */
 function onMaster(run: (watch: Watch, command: Command) => Reply, arity = 3): SentinelHandler {

@@ -5,6 +5,10 @@ import type { ValuePreview } from '../../trace/events.ts'
 export const PREVIEW_ITEMS = 12
 const PREVIEW_BYTES = 48
 
+export const FREED_PARTS_PER_US = 4
+/** A value of more parts than this is worth handing to the background thread. */
+export const LAZY_FREE_PARTS = 64
+
 /** What the core needs from a value of any type. Each member but `copy` costs the same at any size. */
 export interface Value {
   /** As TYPE says it. */

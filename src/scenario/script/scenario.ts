@@ -3,6 +3,7 @@ import type { EventId } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
 import { needs, type Violation } from '../checkers/ruling.ts'
 import type { Plan } from '../plan.ts'
+import { withSetting } from '../server-settings.ts'
 import type { Annotation, Beat, Scenario } from '../scenario.ts'
 import { ScriptDirector } from './director/director.ts'
 import { LIMITS } from './limits.ts'
@@ -31,9 +32,7 @@ const LIMIT_VALUES = {
 function planOf(script: Script): Plan {
   const { topology } = script
   const configOf = (node: string): Record<string, string> =>
-    Object.fromEntries(
-      script.config.filter(({ nodes }) => nodes.includes(node)).map(({ name, value }) => [name, value]),
-    )
+    script.config.filter(({ nodes }) => nodes.includes(node)).reduce(withSetting, {})
   return {
     topology: {
       ...topology,

@@ -16,6 +16,8 @@ export const causesEn = {
     "This server's long double has a mantissa of {bits} bits, which the model cannot follow, so the two are not compared.",
   'long-double-untold':
     'The server did not answer INCRBYFLOAT with a number, so the width of its long double is not known.',
+  'unlisted-settings':
+    'The model follows {names} from your configuration, which real servers are not given. Take that out to compare the two.',
   'reaches-outside': 'Line {line}: {what} is refused on real Redis, since it could reach outside the run.',
   'odd-password': 'On real Redis, {name} may hold only printable ASCII, with no space, quote or backslash.',
   'late-password':

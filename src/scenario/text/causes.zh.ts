@@ -12,6 +12,7 @@ export const causesZh: typeof causesEn = {
   'one-loopback-address': '注入延迟和分区需要 127.0.0.1 以外的回环地址，{system} 不提供。请使用 Linux。',
   'long-double-unmodelled': '这台服务器的 long double 尾数为 {bits} 位，模型不支持这种精度，因此不做对比。',
   'long-double-untold': '服务器没有对 INCRBYFLOAT 返回数值，无法确定它的 long double 精度。',
+  'unlisted-settings': '模型采用了你配置中的 {names}，而这类配置不会交给真实服务器。去掉后才能对比两者。',
   'reaches-outside': '第 {line} 行：可能影响到本次运行之外，因此不能在真实 Redis 上执行：{what}',
   'odd-password': '在真实 Redis 上，{name} 只能包含可打印的 ASCII 字符，且不能有空格、引号或反斜杠。',
   'late-password':

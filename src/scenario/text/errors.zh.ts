@@ -15,6 +15,7 @@ export const errorsZh: typeof errorsEn = {
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
   'bad-share': '{name}不能是“{value}”，应为 {min} 到 {max} 之间的百分比。',
   'bad-script': '脚本第 {line} 行无法运行：{cause}',
+  'bad-config': '{cause}',
   'bad-fault': '“{fault}”不是有效的故障。可用的写法：{allowed}。时间以毫秒计，最大 {max}。',
   'too-many-faults': '一次运行最多添加 {limit} 个故障。',
   'fault-unknown-target': '{fault}：没有名为“{name}”的节点或客户端。本次运行有：{allowed}。',

@@ -13,6 +13,8 @@ export interface Address {
   readonly params: Readonly<Record<string, string>>
   /** The user's own, in the notation of `--fault`. */
   readonly faults?: readonly string[]
+  /** Lines of the user's configuration, in their normal form. */
+  readonly settings?: readonly string[]
   /** The cursor, in milliseconds. */
   readonly t?: string
   /** Which picture of the run is shown, if not its own. */
@@ -43,7 +45,7 @@ const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file'
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
   const pairs = new URLSearchParams(query)
-  const { variant, seed, t, view, zoom, lang, theme, panels, autoplay, fault, ...params } =
+  const { variant, seed, t, view, zoom, lang, theme, panels, autoplay, fault, setting, ...params } =
     Object.fromEntries(pairs)
   const faults = fault === undefined ? undefined : pairs.getAll('fault')
   return {
@@ -52,6 +54,7 @@ export function parseAddress(hash: string): Address {
     seed,
     params,
     faults,
+    settings: setting === undefined ? undefined : pairs.getAll('setting'),
     t,
     view,
     zoom,
@@ -64,16 +67,24 @@ export function parseAddress(hash: string): Address {
 
 export function formatAddress(address: Address): string {
   const { path, variant, seed, params, faults = [], t, view, zoom, lang, theme, panels, autoplay } = address
-  return fragmentOf(path, { variant, seed, t, ...params, view, zoom, lang, theme, panels, autoplay }, faults)
+  return fragmentOf(
+    path,
+    { variant, seed, t, ...params, view, zoom, lang, theme, panels, autoplay },
+    faults,
+    address.settings,
+  )
 }
 
 /** What an address says to open this run. A parameter that it names binds every variant, so it names only the changed. */
-export function choicesOf(setup: Setup): Pick<Address, 'variant' | 'seed' | 'params' | 'faults'> {
+export function choicesOf(
+  setup: Setup,
+): Pick<Address, 'variant' | 'seed' | 'params' | 'faults' | 'settings'> {
   return {
     variant: setup.variant,
     seed: setup.seed === SEED.default ? undefined : String(setup.seed),
     params: Object.fromEntries(changedParams(setup).map((name) => [name, String(setup.params[name])])),
     faults: setup.faults.map(formatFault),
+    settings: setup.settings,
   }
 }
 

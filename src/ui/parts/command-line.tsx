@@ -1,6 +1,6 @@
 import './command-line.css'
 import { Fragment, type ReactNode } from 'react'
-import { changedParams, optionsOf } from '../../scenario/replay.ts'
+import { changedParams, optionsOf, shellWord } from '../../scenario/replay.ts'
 import type { Setup } from '../../scenario/setup.ts'
 
 /** The command that makes the same run, in parts that are best kept on one line. */
@@ -12,7 +12,7 @@ export function commandOf(verb: 'run' | 'validate', setup: Setup): string[] {
   const named = isBare ? Object.keys(scenario.validation.params ?? {}) : changed
   return [
     `npx faultline ${verb} ${scenario.id}`,
-    ...optionsOf(setup, named).map((option) => option.join(' ')),
+    ...optionsOf(setup, named).map((option) => option.map(shellWord).join(' ')),
   ]
 }
 

@@ -41,7 +41,7 @@ function nearestSetup(scenario: Scenario, job: Job): { setup: Setup; changes: Ch
   const gone = Object.keys(job.params).filter((name) => !Object.hasOwn(params, name))
   for (const name of gone.slice(0, MOST_GONE_PARAMS)) changes.push({ kind: 'goneParam', values: { name } })
   const faults = job.faults.flatMap((text) => parseFault(text) ?? [])
-  return { setup: { ...usual, seed: job.seed, params, faults }, changes }
+  return { setup: { ...usual, seed: job.seed, params, faults, settings: job.settings }, changes }
 }
 
 function refuseNaN(_: string, value: unknown): unknown {

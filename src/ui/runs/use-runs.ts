@@ -7,10 +7,10 @@ import { Comparison, type RunsState } from './comparison.ts'
 export function useRuns(
   scenario: Scenario,
   variant: string,
-  { seed, params, faults = [] }: Choices,
+  { seed, params, faults = [], settings = [] }: Choices,
 ): RunsState {
   // Compared by value: a new cursor or language in the address is no reason to run again.
-  const choicesJson = JSON.stringify({ seed, params, faults })
+  const choicesJson = JSON.stringify({ seed, params, faults, settings })
   const comparison = useMemo(
     () => new Comparison(scenario, JSON.parse(choicesJson) as Choices),
     [scenario, choicesJson],

@@ -8,11 +8,11 @@ import { attempt } from '../parts/attempt.ts'
 /** Each variant's name under the values that the user set, which apply to them all. */
 export function variantNames(
   scenario: Scenario,
-  params: Choices['params'],
+  { params, settings }: Choices,
   language: Language,
 ): { id: string; name: string }[] {
   return Object.keys(scenario.variants).map((id) => {
-    const setup = attempt(() => resolveSetup(scenario, { variant: id, params }))
+    const setup = attempt(() => resolveSetup(scenario, { variant: id, params, settings }))
     const { name } =
       setup instanceof InputError ? scenario.text[language].variants[id]! : describeVariant(setup, language)
     return { id, name }

@@ -8,6 +8,7 @@ import { fairRandomEntry } from '../../keyspace/dict.ts'
 import { frequency, idleSeconds, usesFrequency } from '../../memory/access.ts'
 import { isShared } from '../../memory/usage.ts'
 import type { RedisNode } from '../../node.ts'
+import { LAZY_FREE_PARTS } from '../../values/value.ts'
 import { ALL_ARE_KEYS as keys, FIRST_IS_KEY, helpCommand, type CommandSpec } from '../spec.ts'
 import { EXPIRE_COMMANDS } from './expire.ts'
 import { SORT_COMMANDS } from './sort.ts'
@@ -15,8 +16,6 @@ import { TRANSFER_COMMANDS } from './transfer.ts'
 
 const KEY_US = 0.2
 const MATCH_US = 0.15
-/** A value of more parts than this is worth handing to the background thread. */
-const LAZY_FREE_PARTS = 64
 const REPLICA_TRIES = 100
 
 const readsFast = { flags: ['readonly', 'fast'], keys } as const

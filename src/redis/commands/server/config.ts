@@ -19,7 +19,7 @@ export const CONFIG_COMMANDS: readonly CommandSpec[] = [
     arity: -4,
     flags: ADMIN,
     differs:
-      'Refuses a value that would turn on what is not modelled. The settings of file formats are only stored.',
+      'Refuses a value that would turn on what is not modelled. Some other settings are only stored, and a run says which.',
     run: set,
   },
   { name: 'config|resetstat', arity: 2, flags: ADMIN, run: resetStats },

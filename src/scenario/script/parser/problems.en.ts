@@ -26,7 +26,7 @@ export const problemsEn = {
   'resp-length':
     'In this RESP array, the string on line {line} does not have the length that {header} gives it. The length counts bytes, and line breaks within the string.',
   'server-config':
-    'This is a configuration file, such as {file}, and not a script of commands. A script gives a data node a setting with @config all <name> <value>, and gets Sentinels with @topology sentinel.',
+    'This is a configuration file, such as {file}, and not a script of commands. Give it with --config, or paste it under “Your configuration” in the page. A script gives a data node one setting with @config all <name> <value>, and gets Sentinels with @topology sentinel.',
   'no-command': 'There is no command after "{prefix}".',
   'client-is-node':
     '{name} is the name of a server. To send it a command, write A@{name}: before the command.',
@@ -57,6 +57,8 @@ export const problemsEn = {
   'late-topology': '@topology must come once, before the first command.',
   'nothing-to-expect': '@expect checks the previous command, and there is none.',
   'bad-config-name': '"{name}" is not the name of a Redis setting.',
+  'later-config': 'The setting {name} came with Redis {version}, and the model is of 7.0.',
+  'unmodelled-config': 'The directive {name} of redis.conf is not modelled.',
   'bad-config': '{cause}',
   'node-is-up': '{node} is running here, so {directive} makes no sense.',
   'node-is-down': '{node} has crashed here, so {directive} makes no sense. Use @restart first.',

@@ -23,7 +23,7 @@ export const problemsZh: typeof problemsEn = {
   'resp-length':
     '这个 RESP 数组中，第 {line} 行字符串的长度与 {header} 不符。长度按字节计算，字符串内的换行也计算在内。',
   'server-config':
-    '这是 {file} 之类的配置文件，不是命令脚本。在脚本中，请用 @config all <名称> <值> 配置数据节点，用 @topology sentinel 启用哨兵。',
+    '这是 {file} 之类的配置文件，不是命令脚本。请用 --config 指定它，或粘贴到页面的“你的配置”中。在脚本中，可以用 @config all <名称> <值> 配置数据节点，用 @topology sentinel 启用哨兵。',
   'no-command': '“{prefix}”后面没有命令。',
   'client-is-node': '{name} 是服务器的名字。要向它发送命令，请在命令前写 A@{name}:。',
   'directive-with-client': '指令不属于任何客户端，请删掉“{prefix}”。',
@@ -52,6 +52,8 @@ export const problemsZh: typeof problemsEn = {
   'late-topology': '@topology 只能出现一次，且必须在第一条命令之前。',
   'nothing-to-expect': '@expect 检查的是上一条命令，但前面没有命令。',
   'bad-config-name': '“{name}”不是 Redis 的配置项。',
+  'later-config': '配置项 {name} 是 Redis {version} 才加入的，而模型对应 7.0。',
+  'unmodelled-config': '模型没有实现 redis.conf 的 {name} 指令。',
   'bad-config': '配置无效：{cause}',
   'node-is-up': '此时 {node} 正在运行，不能执行 {directive}。',
   'node-is-down': '此时 {node} 已宕机，不能执行 {directive}。请先 @restart。',

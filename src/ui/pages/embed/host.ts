@@ -58,7 +58,7 @@ function describe({ setup, judgement, narrator, trace }: RunView, language: Lang
   return {
     type: 'ready',
     variant: setup.variant,
-    variants: variantNames(setup.scenario, usePage.getState().address.params, language),
+    variants: variantNames(setup.scenario, usePage.getState().address, language),
     verdict: judgement.verdict,
     madeProgress: judgement.madeProgress,
     beats: judgement.story.map((beat, index) => ({

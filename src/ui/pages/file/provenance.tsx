@@ -22,8 +22,8 @@ function Onward({ opened: { job, setup } }: { opened: OpenedRun }): ReactNode {
     // The playground opens the latest draft.
     const takeAlong = (): void => {
       tabDrafts().save(source.script)
-      const { seed, faults } = setup ? choicesOf(setup) : PLAYGROUND
-      location.hash = formatAddress({ ...PLAYGROUND, seed, faults, lang, theme })
+      const { seed, faults, settings } = setup ? choicesOf(setup) : PLAYGROUND
+      location.hash = formatAddress({ ...PLAYGROUND, seed, faults, settings, lang, theme })
     }
     return (
       <button className="button" onClick={takeAlong}>
@@ -86,7 +86,12 @@ export function Provenance(props: Props): ReactNode {
         {changes.map(({ kind, values }) => ` ${fill(text.changes[kind], valuesIn(values, language))}`)}
       </p>
       <p className="file-choices">
-        {[fill(text.seed, { seed: String(job.seed) }), ...choices, ...job.faults].join(' · ')}
+        {[
+          fill(text.seed, { seed: String(job.seed) }),
+          ...choices,
+          ...job.faults,
+          ...(job.settings ?? []),
+        ].join(' · ')}
       </p>
       <div className="problem-actions">
         {opened.claim && opened.today && (

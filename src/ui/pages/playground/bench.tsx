@@ -1,9 +1,10 @@
 import { lazy, Suspense, useContext, useEffect, useMemo, useState, type ReactNode } from 'react'
-import { optionsOf } from '../../../scenario/replay.ts'
+import { optionsOf, shellWord } from '../../../scenario/replay.ts'
 import type { Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { useView, ViewSwitch } from '../../panels/access/views.tsx'
 import { ExportMenu } from '../../panels/export/export-menu.tsx'
+import { YourConfig } from '../../panels/config/your-config.tsx'
 import { Topology } from '../../panels/topology/topology.tsx'
 import { cursorUsOf } from '../../panels/transport/cursor.ts'
 import { CommandLine } from '../../parts/command-line.tsx'
@@ -60,7 +61,12 @@ function Replay({ script, setup }: { script: string; setup?: Setup }): ReactNode
   return (
     <>
       <p>{text.replay}</p>
-      <CommandLine parts={[`npx faultline validate ${FILE}`, ...options.map((option) => option.join(' '))]} />
+      <CommandLine
+        parts={[
+          `npx faultline validate ${FILE}`,
+          ...options.map((option) => option.map(shellWord).join(' ')),
+        ]}
+      />
       <button
         className="button"
         onClick={() => download(new Blob([script], { type: 'application/octet-stream' }), FILE)}
@@ -148,6 +154,7 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
           <PanelCard name="topology" Panel={Topology} run={run} />
         )}
       </div>
+      <YourConfig setup={ofThisText?.setup ?? finished?.setup} script={text} />
       {hasProof && (
         <Boundary resetKey={text}>
           <Suspense>

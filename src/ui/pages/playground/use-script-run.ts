@@ -43,11 +43,12 @@ async function attemptRun(text: string, choices: Choices, wanted: AbortSignal): 
   }
 }
 
-/** The seed and the faults that the address adds to the script, as a link from `faultline explore` does. */
-export function useAdded(): Pick<Address, 'seed' | 'faults'> {
+/** The seed, faults and settings that the address adds to the script, as a link from `faultline explore` does. */
+export function useAdded(): Pick<Address, 'seed' | 'faults' | 'settings'> {
   const seed = usePage(({ address }) => address.seed)
   const faults = usePage(useShallow(({ address }) => address.faults))
-  return useMemo(() => ({ seed, faults }), [seed, faults])
+  const settings = usePage(useShallow(({ address }) => address.settings))
+  return useMemo(() => ({ seed, faults, settings }), [seed, faults, settings])
 }
 
 /** Runs the text once typing pauses, and ends the run of any older text. `run` is the last that came to its end. */

@@ -4,6 +4,7 @@ import type { Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { isEmbed, pathOf } from '../../address/address.ts'
 import { Announcer } from '../../panels/access/announcer.tsx'
+import { YourConfig } from '../../panels/config/your-config.tsx'
 import { FaultEditorContext, useFaultEditor } from '../../panels/faults/editor.ts'
 import { Refusal } from '../../panels/faults/refusal.tsx'
 import { OutcomeMark, type Mark } from '../../parts/outcome-mark.tsx'
@@ -28,8 +29,8 @@ import { Metrics, Verdict } from './verdict.tsx'
 
 function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes }): ReactNode {
   const text = useText({ en, zh })
-  const params = usePage(({ address }) => address.params)
-  const variants = variantNames(setup.scenario, params, useContext(LanguageContext))
+  const address = usePage((state) => state.address)
+  const variants = variantNames(setup.scenario, address, useContext(LanguageContext))
   const [ask, refusal] = useChoice(setup)
   const explained = new Set<Mark>(['violated', 'holds', ...Object.values(outcomes)])
   return (
@@ -170,6 +171,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
         </div>
         <Suspense>{run && hasPanels && <Panels run={run} />}</Suspense>
       </FaultEditorContext>
+      <YourConfig setup={setup} />
       {isFull && (
         <Boundary resetKey={setup}>
           <Suspense>

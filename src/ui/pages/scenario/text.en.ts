@@ -11,6 +11,7 @@ export const en = {
   caveat: 'The catch:',
   goToViolation: 'Go to the moment: {atMs}',
   splitElection: 'Sentinel’s first election chose nobody under this seed, so the failover took longer.',
+  withSettings: 'With the settings under “Your configuration”.',
   withFaults: 'This run has {count} extra {count|fault|faults}, beyond the scenario’s own.',
   neverRecovered: 'The run never recovered: it was still waiting when it was stopped at {endMs}.',
   story: 'What happened',

@@ -13,6 +13,7 @@ export const zh: typeof en = {
   caveat: '注意：',
   goToViolation: '跳到出错的时刻：{atMs}',
   splitElection: '在这个随机种子下，哨兵的第一轮选举没有选出 leader，故障转移因此更慢。',
+  withSettings: '使用了“你的配置”中的设置。',
   withFaults: '这次运行在场景之外额外注入了 {count} 个故障。',
   neverRecovered: '系统始终没有恢复：到 {endMs} 停止运行时仍在等待。',
   story: '发生了什么',

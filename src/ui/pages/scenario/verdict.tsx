@@ -51,6 +51,7 @@ export const Verdict = memo(function Verdict({ run }: { run: RunView }): ReactNo
       {run.setup.faults.length > 0 && (
         <p className="verdict-faults">{fill(text.withFaults, { count: run.setup.faults.length })}</p>
       )}
+      {run.setup.settings && <p className="verdict-faults">{text.withSettings}</p>}
       {judgement.hadSplitElection && <p className="notice">{text.splitElection}</p>}
     </section>
   )

@@ -1,6 +1,6 @@
 import './assumptions.css'
 import { useMemo, type ReactNode } from 'react'
-import { SETTINGS } from '../../../redis/config/config.ts'
+import { FILE_SETTINGS } from '../../../redis/config/config.ts'
 import {
   nodeSettings,
   REAL_ONLY_SETTINGS,
@@ -29,7 +29,7 @@ export function changedSettings(topology: Topology, isScript: boolean): Assumpti
   const rows = new Map<string, AssumptionRow & { nodes: string[] }>()
   for (const node of nodes) {
     for (const [name, value] of Object.entries(startUpSettings(topology, node))) {
-      const setting = SETTINGS.get(name.toLowerCase())
+      const setting = FILE_SETTINGS.get(name.toLowerCase())
       if (!setting || setting.normalise(value, setting.initial) === setting.initial) continue
       const usual = nodeSettings(topology).find((each) => each.name === name && each.value === value)
       const reason = usual?.reason ?? (isScript ? 'script' : 'scenario')
@@ -81,9 +81,16 @@ function SettingRow({ row: { name, value, stock, reason, nodes } }: { row: Assum
 /** Where a run's servers and client are not what a reader has in production. */
 export function Assumptions({ setup }: { setup: Setup }): ReactNode {
   const text = useText({ en, zh })
-  const { topology, script, confinement } = useMemo(() => planOf(setup), [setup])
+  const { topology, script, confinement, userSettings = [] } = useMemo(() => planOf(setup), [setup])
   if (topology.nodes.length === 0) return null
-  const rows = changedSettings(topology, script !== undefined)
+  const rows = changedSettings(topology, script !== undefined).map((row): AssumptionRow =>
+    userSettings.some(
+      ({ name, value }) =>
+        name.replace('sentinel ', '') === row.name && (value === row.value || row.name === 'rename-command'),
+    )
+      ? { ...row, reason: 'user' }
+      : row,
+  )
   const notes = [...text.clientNotes, ...(topology.sentinels ? [text.sentinelNote] : [])]
   return (
     <div className="assumptions">

@@ -10,6 +10,7 @@ const reasons: Record<Reason | 'scenario' | 'script', string> = {
   'known-id': 'A real Sentinel gets the id that it has in the model.',
   events: 'A Sentinel logs some events only at the level `verbose`.',
   confined: 'Access rules keep a script’s commands inside the run.',
+  user: 'Your configuration sets it.',
   scenario: 'This scenario sets it.',
   script: 'This script sets it.',
 }

@@ -13,6 +13,7 @@ export const zh: typeof en = {
     'known-id': '让哨兵在模型和真实环境中的 ID 相同。',
     events: '哨兵的部分事件只在 `verbose` 级别才写入日志。',
     confined: '用 ACL 把脚本的命令限制在本次运行之内。',
+    user: '来自你的配置。',
     scenario: '由本场景设置。',
     script: '由本脚本设置。',
   },

@@ -35,8 +35,8 @@ interface SearchControls {
   readonly cancel: () => void
 }
 
-function runKeyOf({ variant, seed, params, faults }: Setup): string {
-  return JSON.stringify([variant, seed, params, faults.map(formatFault)])
+function runKeyOf({ variant, seed, params, faults, settings }: Setup): string {
+  return JSON.stringify([variant, seed, params, faults.map(formatFault), settings])
 }
 
 /** A search of `setup`, which opens the failure that it finds. Any other change of the run cancels and drops it. */

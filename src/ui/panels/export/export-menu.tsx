@@ -29,12 +29,13 @@ function SlideHeading({ ref, run, origin }: HeadingProps): ReactNode {
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
   const { setup, narrator, judgement } = run
-  const { scenario, seed, faults } = setup
+  const { scenario, seed, faults, settings = [] } = setup
   const changed = Object.entries(changedValues(setup))
   const facts = [
     ...(isUsersOwn(run.setup) ? [] : [narrator.variant.name, fill(text.seed, { seed: String(seed) })]),
     ...changed.map(([name, value]) => `${name}=${value}`),
     ...faults.map(formatFault),
+    ...settings,
     fill(text.cursor, { atMs: useCursorUs(run) / 1000 }),
     origin ?? text.modelled,
   ]

@@ -50,11 +50,12 @@ async function runCell(setup: Setup | InputError, signal: AbortSignal): Promise<
 
 /** Everything but the two axes: while it stays the same, a map stays true. */
 function groundOf(setup: Setup, [x, y]: AxisPair): string {
-  const { variant, seed, faults } = setup
+  const { variant, seed, faults, settings } = setup
   return JSON.stringify([
     variant,
     seed,
     faults,
+    settings,
     x,
     y,
     { ...changedValues(setup), [x]: undefined, [y]: undefined },

@@ -51,7 +51,7 @@ export const en = {
   unstageable: 'This run exists only in the model.',
   unproved: 'This run has not been checked.',
   receipts: {
-    changed: 'Its parameters, seed or faults are not those recorded on {server}.',
+    changed: 'Its parameters, seed, faults or settings are not those recorded on {server}.',
     smaller: 'The run recorded on {server}, {platform}, {date} had smaller parameters.',
     'other-params': 'The run recorded on {server}, {platform}, {date} had other parameters.',
     'other-seed': 'The run recorded on {server}, {platform}, {date} had another seed.',

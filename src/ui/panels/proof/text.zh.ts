@@ -51,7 +51,7 @@ export const zh: typeof en = {
   unstageable: '这次运行只能在模型中进行。',
   unproved: '这次运行未经验证。',
   receipts: {
-    changed: '它的参数、随机种子或故障与 {server} 上录制的那次不同。',
+    changed: '它的参数、随机种子、故障或配置与 {server} 上录制的那次不同。',
     smaller: '{date}在 {server}（{platform}）上录制的那次运行用了更小的参数。',
     'other-params': '{date}在 {server}（{platform}）上录制的那次运行用了其他参数。',
     'other-seed': '{date}在 {server}（{platform}）上录制的那次运行用了其他随机种子。',

@@ -19,11 +19,13 @@ export function VariantTable({ setup, runs }: { setup: Setup; runs: RunsState })
   const language = useContext(LanguageContext)
   const words = setup.scenario.text[language]
   const params = usePage(({ address }) => address.params)
-  const rows = variantNames(setup.scenario, params, language).map(({ id, name }) => ({
-    variant: id,
-    name,
-    mark: runs.outcomes[id] ?? ('pending' as const),
-  }))
+  const rows = variantNames(setup.scenario, { params, settings: setup.settings }, language).map(
+    ({ id, name }) => ({
+      variant: id,
+      name,
+      mark: runs.outcomes[id] ?? ('pending' as const),
+    }),
+  )
   // Every variant gets the same requests.
   const columns = Object.entries(words.metrics).filter(([name]) => name !== 'requests')
   return (

@@ -62,8 +62,8 @@ function Preview({ url, title, widthPx, heightPx, onReport, onRun }: Props): Rea
     // The frame's own address lags behind its run, and its link to the full page does not.
     const link = frame.current!.contentDocument?.querySelector<HTMLAnchorElement>('.scenario-head a')
     if (data.type !== 'ready' || !link) return
-    const { variant, seed, params, faults } = parseAddress(link.hash)
-    onRun({ variant, seed, params, faults })
+    const { variant, seed, params, faults, settings } = parseAddress(link.hash)
+    onRun({ variant, seed, params, faults, settings })
   })
   useEffect(() => {
     const listening = new AbortController()

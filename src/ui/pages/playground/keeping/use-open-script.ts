@@ -59,7 +59,7 @@ export function useOpenScript(firstText: string, isVisitor: boolean): Desk {
 
   function open(text: string, draft?: Draft): void {
     writeAddress(undefined)
-    choose({ seed: undefined, faults: undefined })
+    choose({ seed: undefined, faults: undefined, settings: undefined })
     begin({ text, draft })
   }
 
