@@ -6,13 +6,14 @@ import { FAULT_FORMS } from '../faults/notation.ts'
 import { onInterrupted } from '../real/processes/exit-guard.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
+import { NAMED_TOPOLOGIES } from '../scenario/script/parser/directives.ts'
 import { LANGUAGES } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
 import { withConfig } from './config.ts'
 import { explore, RUNS } from './explore.ts'
 import { list } from './list.ts'
 import { record } from './validation/record.ts'
-import { DEFAULT_RESP_PORT, resp } from './resp.ts'
+import { DEFAULT_RESP_PORT, resp } from './resp/resp.ts'
 import { run } from './run.ts'
 import { DEFAULT_PORT, serve, type ServeFlags } from './serve.ts'
 import { validateScenarios } from './validation/validate.ts'
@@ -57,9 +58,18 @@ program
 
 program
   .command('resp')
-  .description('serve the model as a Redis server on this machine, for any Redis client')
-  .option('--port <number>', 'the port, or 0 for any free one', DEFAULT_RESP_PORT)
-  .action(({ port }: { port: string }) => resp(port))
+  .description('serve the model as Redis servers on this machine, for any Redis client')
+  .option('--port <number>', 'the first port, or 0 for any free ones', DEFAULT_RESP_PORT)
+  .addOption(
+    new Option('--topology <name>', 'the servers').choices(Object.keys(NAMED_TOPOLOGIES)).default('single'),
+  )
+  .option(
+    '--fault <fault>',
+    `add a fault, timed from the first connection; may be repeated. The forms are ${FAULT_FORMS}`,
+    collect,
+  )
+  .option('--save <path>', 'on stopping, save what happened as JSON that the page opens')
+  .action(resp)
 
 program
   .command('list')

@@ -22,7 +22,7 @@ export interface Nonsense {
 
 /** What the faults so far have done, and so which fault can come next. */
 export class FaultState {
-  private readonly kinds: ReadonlyMap<string, Lane['kind']>
+  private readonly kinds: Map<string, Lane['kind']>
   private readonly states = new Map<string, 'down' | 'paused'>()
   private readonly scriptClients: readonly string[]
   private readonly fullDisks = new Set<string>()
@@ -43,6 +43,11 @@ export class FaultState {
 
   isPaused(name: string): boolean {
     return this.states.get(name) === 'paused'
+  }
+
+  /** For a client that was not known at the start. */
+  addClient(name: string): void {
+    this.kinds.set(name, 'client')
   }
 
   /** Takes the fault in, unless it makes no sense. */

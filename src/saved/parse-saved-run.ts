@@ -10,9 +10,10 @@ import { isAccountOf } from './account.ts'
 import { migrateTrace } from './migrate.ts'
 import { checkAmounts, checkJsonBulk } from './run-limits.ts'
 import { isReal, SavedRunSchema, type SavedRealRun, type SavedRun } from './saved-run.ts'
+import { SavedSessionSchema, type SavedSession } from './saved-session.ts'
 
 const { format, version } = SavedRunSchema.entries
-const HeadSchema = v.object({ format, version: v.optional(v.unknown()) })
+const HeadSchema = v.object({ format, version: v.optional(v.unknown()), session: v.optional(v.unknown()) })
 
 /** Undefined if it is not JSON. */
 function parseJson(text: string): unknown {
@@ -48,8 +49,14 @@ function isExchange(bytes: string): boolean {
   }
 }
 
-/** Reads the JSON of a saved run. Throws an `InputError` that names what is wrong with it. */
-export function parseSavedRun(text: string): SavedRun {
+function fieldsOf<Output>(schema: v.GenericSchema<unknown, Output>, json: unknown): Output {
+  const parsed = v.safeParse(schema, json, { abortEarly: true })
+  if (!parsed.success) throw new InputError('run-bad-field', { field: v.getDotPath(parsed.issues[0]) ?? '' })
+  return parsed.output
+}
+
+/** Reads the JSON of a saved run or session. Throws an `InputError` that names what is wrong with it. */
+export function parseSavedFile(text: string): SavedRun | SavedSession {
   checkJsonBulk(text)
   const json = parseJson(text)
   if (json === undefined) throw new InputError('run-not-json', {})
@@ -57,18 +64,24 @@ export function parseSavedRun(text: string): SavedRun {
   if (typeof json.version === 'number' && json.version > version.literal)
     throw new InputError('run-newer', { version: String(json.version), known: String(version.literal) })
   const isFirstVersion = json.version === 1
-  const parsed = v.safeParse(SavedRunSchema, isFirstVersion ? { ...json, version: version.literal } : json, {
-    abortEarly: true,
-  })
-  if (!parsed.success) throw new InputError('run-bad-field', { field: v.getDotPath(parsed.issues[0]) ?? '' })
-  const saved = parsed.output
+  const saved =
+    json.session === undefined
+      ? fieldsOf(SavedRunSchema, isFirstVersion ? { ...json, version: version.literal } : json)
+      : fieldsOf(SavedSessionSchema, json)
   checkAmounts(saved)
   checkEvents(saved.trace, !isFirstVersion)
+  if ('session' in saved) return saved
   if (saved.account && !isAccountOf(saved.trace, saved.account))
     throw new InputError('run-bad-field', { field: 'account' })
   const broken = (saved.real?.exchanges ?? []).findIndex(([, bytes]) => !isExchange(bytes))
   if (broken >= 0) throw new InputError('run-bad-field', { field: `real.exchanges.${broken}` })
   return isFirstVersion ? { ...saved, trace: migrateTrace(saved.trace) } : saved
+}
+
+export function parseSavedRun(text: string): SavedRun {
+  const saved = parseSavedFile(text)
+  if ('session' in saved) throw new InputError('run-bad-field', { field: 'job' })
+  return saved
 }
 
 export function parseSavedRealRun(text: string): SavedRealRun {

@@ -58,7 +58,7 @@ export function bucketsOf({ endUs, bucketUs, counts, latencies }: PackedTrace): 
   )
 }
 
-export function checkAmounts({ trace }: SavedRun): void {
+export function checkAmounts({ trace }: Pick<SavedRun, 'trace'>): void {
   checkLimit('events', trace.events.text.length)
   checkLimit('lanes', trace.lanes.length)
   checkLimit('simulatedUs', trace.endUs)
@@ -66,11 +66,15 @@ export function checkAmounts({ trace }: SavedRun): void {
 }
 
 /** The JSON of a saved run. Throws an `InputError` rather than give one that could not be opened again. */
-export function runFileOf(saved: SavedRun): Blob {
+export function runJsonOf(saved: Pick<SavedRun, 'trace'>): Uint8Array<ArrayBuffer> {
   checkAmounts(saved)
   const json = JSON.stringify(saved)
-  const file = new Blob([json], { type: 'application/json' })
-  checkSize(file.size)
+  const bytes = new TextEncoder().encode(json)
+  checkSize(bytes.length)
   checkJsonBulk(json)
-  return file
+  return bytes
+}
+
+export function runFileOf(saved: SavedRun): Blob {
+  return new Blob([runJsonOf(saved)], { type: 'application/json' })
 }

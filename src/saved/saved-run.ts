@@ -13,6 +13,7 @@ import type { RealRun } from '../validate/validate.ts'
 
 /** The last moment that a `Date` can hold. */
 const LAST_UNIX_MS = 8.64e15
+export const UnixMs = v.pipe(v.number(), v.minValue(0), v.maxValue(LAST_UNIX_MS))
 
 const ServerSchema = v.object({
   /** `Redis` or `Valkey`, as the program calls itself. */
@@ -25,7 +26,7 @@ export type Server = v.InferOutput<typeof ServerSchema>
 
 const RealSchema = v.object({
   server: ServerSchema,
-  startUnixMs: v.pipe(v.number(), v.minValue(0), v.maxValue(LAST_UNIX_MS)),
+  startUnixMs: UnixMs,
   /** How many commands the clients sent to real servers, whether or not the trace kept them. */
   commands: v.number(),
   longDoubleBits: v.picklist(LONG_DOUBLE_BITS),

@@ -4,7 +4,7 @@ import { sharedEn } from './story/text.en.ts'
 import { lanesZh, sharedZh } from './story/text.zh.ts'
 import { fill, type Language, type Phrase, type Values } from './text/phrase.ts'
 
-const SHARED_PHRASES: Record<Language, Record<string, string>> = { en: sharedEn, zh: sharedZh }
+export const SHARED_PHRASES: Record<Language, Record<string, string>> = { en: sharedEn, zh: sharedZh }
 
 /** What a reader calls a lane. Faults and addresses keep its id. */
 export type Namer = (lane: string) => string

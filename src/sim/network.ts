@@ -24,7 +24,8 @@ export interface NetworkOptions {
   /** The clock begins this long before time 0, for servers to start up unrecorded. */
   readonly warmUpUs?: number
   readonly bucketUs?: number
-  readonly latency?: Latency
+  /** Of the links between clients and servers. */
+  readonly clientLatency?: Latency
   /** For servers that share one machine with their clients: where each listens, by its name. */
   readonly addresses?: ReadonlyMap<string, Address>
   readonly keepsNothing?: boolean
@@ -43,7 +44,7 @@ export class Network {
   onLimit: ((limit: ModelLimit) => void) | undefined
   /** False where the ranges of a scenario's parameters bound the data, in place of the model's limit. */
   limitsData = true
-  private readonly latency: Latency
+  private readonly clientLatency: Latency
   private readonly hosts = new Map<string, Host>()
   private readonly links = new Map<string, Link>()
 
@@ -52,7 +53,7 @@ export class Network {
     const scheduler = new Scheduler(0 - (options.warmUpUs ?? 0))
     this.seed = options.seed
     this.startUnixMs = options.startUnixMs ?? DEFAULT_START_UNIX_MS
-    this.latency = options.latency ?? DATA_CENTRE_LATENCY
+    this.clientLatency = options.clientLatency ?? DATA_CENTRE_LATENCY
     this.addresses = options.addresses ?? new Map()
     this.scheduler = scheduler
     this.recorder = new Recorder({ lanes, bucketUs, keepsNothing, nowUs: () => scheduler.nowUs })
@@ -81,7 +82,10 @@ export class Network {
   link(from: Host, to: Host): Link {
     const name = `link ${from.name} ${to.name}`
     let link = this.links.get(name)
-    if (!link) this.links.set(name, (link = new Link(this.latency, new Random(this.seed, name))))
+    if (link) return link
+    const isOfServers = this.servers.includes(from.name) && this.servers.includes(to.name)
+    link = new Link(isOfServers ? DATA_CENTRE_LATENCY : this.clientLatency, new Random(this.seed, name))
+    this.links.set(name, link)
     return link
   }
 

@@ -53,7 +53,7 @@ export class Pipe {
   private readonly packets = new PacketQueue()
   private readonly scheduler: Scheduler
   private readonly recorder: Recorder
-  private readonly link: Link
+  private link: Link
   private readonly deliver: Deliver
   private lastDueUs = -Infinity
   /** The most lag that a packet has met since the pipe was last empty. */
@@ -92,6 +92,12 @@ export class Pipe {
     this.lastDueUs = Math.max(this.lastDueUs, leavesUs + this.link.drawLatencyUs() + lagUs)
     this.packets.push(type, message, event, this.lastDueUs)
     this.scheduler.at(this.lastDueUs, this.deliverDue)
+  }
+
+  /** What is on its way goes on over the other link. */
+  moveTo(link: Link): void {
+    this.link = link
+    this.resume()
   }
 
   dropAll(): void {

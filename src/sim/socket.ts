@@ -21,8 +21,8 @@ export interface SendBuffer {
 
 /** One end of a TCP-like connection that carries whole messages. Each protocol knows what its messages are. */
 export class Socket {
-  readonly host: Host
-  readonly remote: Host
+  host: Host
+  remote: Host
   isOpen = true
   /** Until the process accepts this connection, the port at which it waits. The main port counts as 0. */
   queuedAtPort: number | undefined = undefined
@@ -44,7 +44,7 @@ export class Socket {
     const { scheduler, recorder, network } = host
     this.outgoing = new Pipe(scheduler, recorder, network.link(host, remote), (type, message, event) => {
       this.other.receive(type, message, event)
-      if (!this.isOpen && this.outgoing.isEmpty) host.sockets.delete(this)
+      if (!this.isOpen && this.outgoing.isEmpty) this.host.sockets.delete(this)
     })
   }
 
@@ -104,6 +104,15 @@ export class Socket {
   /** Calls back once the other end has worked through all that was sent so far, and its answers are here. */
   afterRoundTrip(run: () => void): void {
     if (this.isOpen) this.transmit('probe', run)
+  }
+
+  /** This end turns out to be another host's, whose lane and faults it has from now on. */
+  moveTo(host: Host): void {
+    const { other, remote } = this
+    if (this.host.sockets.delete(this)) host.sockets.add(this)
+    this.host = other.remote = host
+    this.outgoing.moveTo(host.network.link(host, remote))
+    other.outgoing.moveTo(host.network.link(remote, host))
   }
 
   /** What was sent before still arrives. */

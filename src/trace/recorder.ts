@@ -52,17 +52,19 @@ export interface RecorderOptions {
 
 /** Writes a trace. Both worlds use it, so a real run is a trace like any other. */
 export class Recorder {
-  /** Hears each server announcement as it is recorded. */
-  onLog: (log: Details['log']) => void = () => {}
-  /** How much text it has recorded. */
+  /** Hears each server announcement from time 0 on. */
+  onLog: (log: Details['log'], lane: number) => void = () => {}
+  /** How many events, and how much text, it has recorded. */
+  length = 0
   textLength = 0
+  /** A simulation with no end lowers the first, and sets the second once it has enough. */
+  fullDetailEvents = FULL_DETAIL_EVENTS
+  keepsNothing: boolean
 
   private readonly lanes: readonly Lane[]
   private readonly nowUs: () => number
-  private readonly keepsNothing: boolean
   private readonly sums: SumsData
   private columns = resizeColumns(FIRST_CAPACITY)
-  private length = 0
   private readonly chunks: string[] = []
   private texts: string[] = []
   private sampledFromUs: number | null = null
@@ -85,7 +87,7 @@ export class Recorder {
 
   /** False once the trace has begun to sample. From then on, key changes are not worth describing. */
   get keepsEverything(): boolean {
-    if (this.length < FULL_DETAIL_EVENTS) return !this.keepsNothing
+    if (this.length < this.fullDetailEvents) return !this.keepsNothing
     this.sampledFromUs ??= this.nowUs()
     return false
   }
@@ -94,7 +96,7 @@ export class Recorder {
   admit(): boolean {
     if (this.keepsNothing || this.nowUs() < 0) return false
     if (this.keepsEverything) return true
-    const doublings = Math.floor((this.length - FULL_DETAIL_EVENTS) / EVENTS_PER_STRIDE)
+    const doublings = Math.floor((this.length - this.fullDetailEvents) / EVENTS_PER_STRIDE)
     if (++this.skipped < FIRST_STRIDE << Math.min(doublings, 8)) return false
     this.skipped = 0
     return true
@@ -110,7 +112,7 @@ export class Recorder {
     detail: Details[Kind],
   ): EventId {
     const id = this.append(kind, lane, JSON.stringify(detail))
-    if (kind === 'log' && id !== NO_EVENT) this.onLog(detail as Details['log'])
+    if (kind === 'log' && this.nowUs() >= 0) this.onLog(detail as Details['log'], lane)
     return id
   }
 

@@ -2,7 +2,7 @@ import { accessSync, constants, realpathSync, renameSync, rmSync, statSync, writ
 import { dirname, join, sep } from 'node:path'
 import { SetupError } from '../../real/setup-error.ts'
 import type { Setup } from '../../scenario/setup.ts'
-import { runFileOf } from '../../saved/run-limits.ts'
+import { runJsonOf } from '../../saved/run-limits.ts'
 import { runFileName, withAccount, type SavedRun } from '../../saved/saved-run.ts'
 import { UsageError } from '../choices.ts'
 import { printable } from '../output.ts'
@@ -32,26 +32,36 @@ function causeOf({ code, message }: NodeJS.ErrnoException): string {
 
 /** Where `--save` puts each setup's run. It refuses now what would fail once the runs are over. */
 export function placesFor(path: string, setups: readonly Setup[], scriptPath?: string): string[] {
+  return placesOf(
+    path,
+    setups.map((setup) => `${runFileName(setup)}.json`),
+    scriptPath,
+  )
+}
+
+/** `names` are what the files are called if the path is a folder. */
+export function placesOf(path: string, names: readonly string[], scriptPath?: string): string[] {
   try {
     if (path === '') throw new Error('the path is empty')
     const isFolder = path.endsWith(sep) || statSync(path, { throwIfNoEntry: false })?.isDirectory()
-    if (!isFolder && setups.length > 1)
+    if (!isFolder && names.length > 1)
       throw new Error(
-        `a file holds one run, and there are ${setups.length}. Choose a --variant, or name a folder that exists`,
+        `a file holds one run, and there are ${names.length}. Choose a --variant, or name a folder that exists`,
       )
-    return setups.map((setup) =>
-      writable(isFolder ? join(path, `${runFileName(setup)}.json`) : path, scriptPath),
-    )
+    return names.map((name) => writable(isFolder ? join(path, name) : path, scriptPath))
   } catch (error) {
     throw new UsageError(`Cannot save to "${printable(path)}": ${causeOf(error as Error)}.`)
   }
 }
 
-/** The file appears whole or not at all. */
 export async function saveRun(file: string, saved: SavedRun): Promise<void> {
+  writeRun(file, await withAccount(saved))
+}
+
+/** The file appears whole or not at all. */
+export function writeRun(file: string, saved: Pick<SavedRun, 'trace'>): void {
   try {
-    const bytes = await runFileOf(await withAccount(saved)).bytes()
-    writeFileSync(draftOf(file), bytes, { flag: 'wx', flush: true })
+    writeFileSync(draftOf(file), runJsonOf(saved), { flag: 'wx', flush: true })
     renameSync(draftOf(file), file)
   } catch (error) {
     rmSync(draftOf(file), { force: true })

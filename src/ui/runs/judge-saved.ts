@@ -3,18 +3,20 @@ import { InputError } from '../../scenario/input-error.ts'
 import { judge } from '../../scenario/judge.ts'
 import type { Scenario } from '../../scenario/scenario.ts'
 import { resolveSetup, type Setup } from '../../scenario/setup.ts'
+import { wholeStory } from '../../scenario/story/shared.ts'
 import { inEachLanguage } from '../../scenario/text/wording.ts'
 import { digestOf } from '../../trace/digest.ts'
 import { unpackTrace } from '../../trace/packed.ts'
 import { Trace } from '../../trace/trace.ts'
 import { accountOf } from '../../saved/account.ts'
 import { scenarioOf, setupOf, type Job } from '../../source/job.ts'
-import { parseSavedRun } from '../../saved/parse-saved-run.ts'
+import { parseSavedFile } from '../../saved/parse-saved-run.ts'
 import { bucketsOf, checkLimit } from '../../saved/run-limits.ts'
 import { isReal, type SavedRun } from '../../saved/saved-run.ts'
-import type { Change, FileResult } from './protocol.ts'
+import type { Change, FileResult, SessionResult } from './protocol.ts'
 
 const MOST_GONE_PARAMS = 20
+const MOST_BEATS = 2000
 
 function asRefusal(error: unknown): InputError {
   if (error instanceof InputError) return error
@@ -89,14 +91,26 @@ async function readToday(saved: SavedRun, trace: Trace): Promise<Reading> {
  * A stored run, with what it says of itself and what today's checkers make of it. The model does not run. Only a
  * damaged file throws an `InputError`: no change to the catalogue does.
  */
-export async function judgeSaved(json: string): Promise<FileResult> {
-  const saved = parseSavedRun(json)
+export async function judgeSaved(json: string): Promise<FileResult | SessionResult> {
+  const saved = parseSavedFile(json)
   const trace = unpackTrace(saved.trace)
+  const digest = digestOf(trace)
+  if ('session' in saved) {
+    const recorded = new Trace(trace)
+    // A user asked for every fault, so none is a backdrop.
+    const faults = recorded.all('fault').map(({ atUs, detail }) => ({ ...detail, atMs: atUs / 1000 }))
+    return {
+      session: saved.session,
+      trace,
+      digest,
+      story: wholeStory(recorded, [], faults).slice(0, MOST_BEATS),
+    }
+  }
   return {
     job: saved.job,
     real: isReal(saved) ? saved : undefined,
     trace,
-    digest: digestOf(trace),
+    digest,
     claim: saved.account,
     ...(await readToday(saved, new Trace(trace))),
   }

@@ -8,6 +8,8 @@ import type { Chance } from '../../validate/chance.ts'
 import type { Check } from '../../validate/compare/compare.ts'
 import type { Job } from '../../source/job.ts'
 import type { SavedRealRun } from '../../saved/saved-run.ts'
+import type { SavedSession } from '../../saved/saved-session.ts'
+import type { Beat } from '../../scenario/scenario.ts'
 
 /** Asks for a run of the model. */
 export interface RunRequest {
@@ -64,9 +66,15 @@ export interface FileResult {
   readonly real?: SavedRealRun
 }
 
+/** A file from `faultline resp --save`. */
+export interface SessionResult extends Pick<FileResult, 'trace' | 'digest'> {
+  readonly session: SavedSession['session']
+  readonly story: readonly Beat[]
+}
+
 export type WorkerRequest = RunRequest | SearchRequest | ProofRequest | FileRequest
 
-export type WorkerReport<Answer = Result | ProofResult | FileResult | TaskAnswer> =
+export type WorkerReport<Answer = Result | ProofResult | FileResult | SessionResult | TaskAnswer> =
   | { readonly kind: 'progress'; readonly simulatedMs: number }
   | { readonly kind: 'done'; readonly result: Answer }
   /** `input` is for an `InputError`, whose class does not survive the crossing. */

@@ -3,6 +3,7 @@ import { startWorker } from '../start-worker.ts'
 import type {
   FileRequest,
   FileResult,
+  SessionResult,
   ProofRequest,
   ProofResult,
   Result,
@@ -71,7 +72,7 @@ export function runInWorker(
   onProgress?: OnProgress,
 ): Promise<Result>
 export function runInWorker(request: ProofRequest, signal: AbortSignal): Promise<ProofResult>
-export function runInWorker(request: FileRequest, signal: AbortSignal): Promise<FileResult>
+export function runInWorker(request: FileRequest, signal: AbortSignal): Promise<FileResult | SessionResult>
 export function runInWorker(
   request: WorkerRequest,
   signal: AbortSignal,

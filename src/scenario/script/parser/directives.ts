@@ -34,6 +34,13 @@ export const DIRECTIVES = [
 const DOWN_AFTER_MS = 1000
 const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 
+export const NAMED_TOPOLOGIES = {
+  single: singleNode,
+  sentinel: (): Topology => withSentinels(DOWN_AFTER_MS),
+  cluster,
+}
+export type TopologyName = keyof typeof NAMED_TOPOLOGIES
+
 export type Directive =
   | Extract<Action, { kind: 'expect' | 'sleep' | 'fault' | 'await' }>
   | { readonly kind: 'topology'; readonly topology: Topology }

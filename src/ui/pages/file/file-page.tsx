@@ -25,6 +25,7 @@ import { OpenButton } from './choose-file.tsx'
 import { useFile, type OpenedRun } from './opened.ts'
 import { Provenance } from './provenance.tsx'
 import { asClaim, blankAccount, isBorneOut, retell } from './retell.ts'
+import { StoredSession } from './stored-session.tsx'
 import { useToday } from './use-today.ts'
 
 /** The script with the replies that the file holds, each under its line. */
@@ -142,7 +143,7 @@ export function FilePage(): ReactNode {
   if (!opened) return <NoFile />
   return (
     <Boundary key={opened.digest}>
-      <StoredRun opened={opened} />
+      {'session' in opened ? <StoredSession opened={opened} /> : <StoredRun opened={opened} />}
     </Boundary>
   )
 }

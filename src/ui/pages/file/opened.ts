@@ -5,7 +5,7 @@ import type { Setup } from '../../../scenario/setup.ts'
 import { setupOf } from '../../../source/job.ts'
 import { Trace } from '../../../trace/trace.ts'
 import { FILE, formatAddress } from '../../address/address.ts'
-import type { FileResult } from '../../runs/protocol.ts'
+import type { FileResult, SessionResult } from '../../runs/protocol.ts'
 import { runInWorker } from '../../runs/runner.ts'
 import { show, usePage } from '../../store.ts'
 
@@ -16,9 +16,11 @@ export interface OpenedRun extends Omit<FileResult, 'trace'> {
   readonly setup?: Setup
 }
 
+export interface OpenedSession extends Omit<SessionResult, 'trace'>, Pick<OpenedRun, 'fileName' | 'trace'> {}
+
 interface FileState {
   /** It lasts as long as the page, so Back and Forward find it. */
-  readonly opened?: OpenedRun
+  readonly opened?: OpenedRun | OpenedSession
   /** The latest file, until it is open. */
   readonly news?: { readonly fileName: string; readonly error?: Error }
 }
@@ -51,13 +53,15 @@ export async function openFile(file: File): Promise<void> {
 const MOST_OPENING_MS = 60_000
 
 /** The worker parses and judges the file, so that a bad one cannot freeze the page. Throws an `InputError`. */
-async function readRun(file: File, wanted: AbortSignal): Promise<OpenedRun> {
+async function readRun(file: File, wanted: AbortSignal): Promise<OpenedRun | OpenedSession> {
   checkSize(file.size)
   const timeout = AbortSignal.timeout(MOST_OPENING_MS)
   const reading = runInWorker({ file }, AbortSignal.any([wanted, timeout]))
   const read = await reading.catch((error: unknown) => {
     throw timeout.aborted ? new InputError('run-too-slow', { limitMs: MOST_OPENING_MS }) : error
   })
-  const setup = read.runnable && (await setupOf(read.runnable))
-  return { ...read, fileName: file.name, trace: new Trace(read.trace), setup }
+  const opened = { ...read, fileName: file.name, trace: new Trace(read.trace) }
+  return 'session' in opened
+    ? opened
+    : { ...opened, setup: opened.runnable && (await setupOf(opened.runnable)) }
 }

@@ -12,7 +12,7 @@ export const en = {
 
   open: 'Open a saved run…',
   openHint:
-    'A JSON file from Export, or from npx faultline validate --save. You can also drop it on the page.',
+    'A JSON file from Export, or from the --save option of validate or resp. You can also drop it on the page.',
   opening: 'Opening {fileName}…',
   notOpened: '{fileName} was not opened',
   cancel: 'Cancel',
@@ -63,6 +63,24 @@ export const en = {
     notInvolved: 'In this run the clients sent no command to Redis, so there is nothing to compare.',
     unrunnable: 'Today’s model cannot make this run.',
     failed: 'It could not be compared with today’s model. {cause}',
+  },
+  session: {
+    titles: {
+      single: 'Outside clients on one node',
+      sentinel: 'Outside clients on Sentinel',
+      cluster: 'Outside clients on a cluster',
+    },
+    claim: 'It says that `faultline resp` served the model to outside clients, from {date}.',
+    cannotRerun:
+      'It cannot be run again or compared with real Redis, because Faultline does not have the clients’ programs.',
+    cutShort: 'The record was full after {endMs}. The servers went on, and what happened later is not here.',
+    noVerdict: 'This run has no verdict',
+    whyNoVerdict:
+      'Faultline does not know what these clients meant to do, so it shows what they sent and what they got.',
+    noStory: 'The record has no fault and no failover.',
+    commands: 'Commands from clients',
+    connections: 'Connections from clients',
+    origin: 'the model with outside clients, from a file',
   },
   comparison: 'Today’s model and the file',
   script: 'The script and its stored replies',

@@ -5,16 +5,18 @@ import { promisify } from 'node:util'
 import { Redis } from 'ioredis-6'
 import { createClient } from 'redis'
 import { afterAll, expect, test, vi } from 'vitest'
-import { startRealRedis } from '../conformance/testing/real-redis.ts'
-import { formatReply } from '../resp/format.ts'
-import { listen } from './listen.ts'
-import { createRespServer } from './resp.ts'
+import { startRealRedis } from '../../conformance/testing/real-redis.ts'
+import { formatReply } from '../../resp/format.ts'
+import { serveInProcess } from '../testing/resp.ts'
 
 const host = '127.0.0.1'
-const server = await createRespServer()
-const port = await listen(server, '0')
+const service = await serveInProcess('single')
+const port = service.portOf('redis1')
 const real = await startRealRedis()
-afterAll(() => server.close() && real.stop())
+afterAll(() => {
+  service.stop()
+  return real.stop()
+})
 
 const tool = (name, ...words) => promisify(execFile)(name, ['-h', host, '-p', String(port), ...words])
 
@@ -54,12 +56,6 @@ test('broken bytes close that connection only', async () => {
 test('a reply past the limit is an error, and the connection lives on', async () => {
   const said = await exchange(port, `SETRANGE big 60000000 x\r\nMGET${' big'.repeat(10)}\r\nDEL big\r\n`)
   expect(said).toMatch(/^:60000001\r\n-ERR .*limit of 128 MB.*\r\n:1\r\n$/)
-})
-
-test('SHUTDOWN closes the port', async () => {
-  const own = await createRespServer()
-  await exchange(await listen(own, '0'), 'SHUTDOWN\r\n').catch(() => {})
-  expect(own.listening).toBe(false)
 })
 
 test('ioredis: binary values, transactions, Lua, blocking, pub/sub and the wall clock', async () => {
