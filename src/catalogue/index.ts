@@ -30,6 +30,7 @@ export const GROUPS = {
     'serializer',
     'key-collision',
     'cache-pollution',
+    'client-side-cache',
   ],
   memory: ['expiry', 'eviction'],
   replication: [

@@ -2,6 +2,7 @@ import { formatFault } from '../faults/notation.ts'
 import { runOnModel } from '../model/run.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
 import { skippedMsOf } from '../scenario/load.ts'
+import { laterRedisNotes } from '../scenario/later-redis/origin.ts'
 import { narrate } from '../scenario/narrate.ts'
 import { skippedEn } from '../scenario/script/parser/skipped.en.ts'
 import { skippedZh } from '../scenario/script/parser/skipped.zh.ts'
@@ -102,11 +103,12 @@ function printScript(
   const narrator = narrate(setup, judgement, flags.lang)
   const reasons = { en: skippedEn, zh: skippedZh }[flags.lang]
   const skipped = script.skipped.map((each) => ({ ...each, reason: reasons[each.why] }))
+  const notes = laterRedisNotes(script.steps, trace, flags.lang)
   if (flags.json) {
     const replies = scriptReplies(trace).map(({ line, client, text }) => ({ line, client, text }))
     const unanswered = scriptFacts(trace, UNANSWERED).map(({ line, client }) => ({ line, client }))
-    printJson({ ...report(setup, trace, judgement, flags), replies, unanswered, skipped })
-  } else print(printable(transcript(script.steps, skipped, trace, judgement, narrator).join('\n')))
+    printJson({ ...report(setup, trace, judgement, flags), replies, unanswered, skipped, notes })
+  } else print(printable(transcript(script.steps, skipped, notes, trace, judgement, narrator).join('\n')))
 }
 
 /** False if a user's own file failed. A scenario that is violated has shown what it is there to show. */

@@ -16,6 +16,7 @@ function directiveOf(fault: Fault): string {
 export function transcript(
   steps: readonly Step[],
   skipped: readonly (SkippedLine & { readonly reason: string })[],
+  notes: readonly { readonly line: number; readonly text: string }[],
   trace: Trace,
   judgement: Judgement,
   narrator: Narrator,
@@ -54,6 +55,7 @@ export function transcript(
     const origin = isPush || line !== causeLine ? `[${client}, line ${line}]\n` : ''
     entries.push([causeLine, indent + (origin + text).replace(/\r?\n/g, `\n${indent}`)])
   }
+  for (const { line, text } of notes) entries.push([line, `${indent}(${text})`])
   const { say } = narrator
   const { violations } = judgement
   return [

@@ -63,6 +63,7 @@ test.each([
   ['@topology replicas 1\n@config all requirepass p\nPING', 'masterauth of redis2'],
   [`@topology sentinel\n${LOCKED}CONFIG SET requirepass new`, 'auth-pass'],
   ['@topology sentinel\nS@sentinel1: SENTINEL SET mymaster auth-pass p', 'auth-pass'],
+  ['@topology replicas 1\nCLIENT TRACKING ON REDIRECT 3', 'single node'],
   ['CONFIG SET masteruser sentinel', 'masteruser'],
 ])('%j is not staged', (text, reason) => {
   expect(refusalOf(planOf(setupOf(text)), 'linux').en).toContain(reason)

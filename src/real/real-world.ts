@@ -1,6 +1,6 @@
 import { Fifo } from '../collections/fifo.ts'
 import type { ExitCause, Fault } from '../faults/fault.ts'
-import { isError, type Reply } from '../resp/reply.ts'
+import { isError, isPush, type Reply } from '../resp/reply.ts'
 import { clientsOf, type Plan } from '../scenario/plan.ts'
 import { headOf } from '../scenario/script/script.ts'
 import type { Wire, WireListener, World } from '../scenario/world.ts'
@@ -54,7 +54,9 @@ export class RealWorld implements World {
     const unanswered = new Fifo<EventId>()
     const giveUp = (): void => unanswered.drain().forEach((event) => recorder.end(event, 'lost'))
     const onReply = (reply: Reply): void => {
-      const request = unanswered.shift() ?? NO_EVENT
+      // Of RESP3's pushes, only the news of a subscription answers a command.
+      const isAnswer = !isPush(reply) || (reply.items[0] as string).endsWith('subscribe')
+      const request = (isAnswer ? unanswered.shift() : undefined) ?? NO_EVENT
       if (request !== NO_EVENT) {
         recorder.end(request)
         recorder.end(recorder.answer(request, gistOfReply(reply)))

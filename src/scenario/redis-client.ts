@@ -1,6 +1,6 @@
 import { Fifo } from '../collections/fifo.ts'
 import type { Bytes } from '../resp/bytes.ts'
-import { isArray, isError, type Command, type Reply } from '../resp/reply.ts'
+import { isArray, isError, isPush, type Command, type Reply } from '../resp/reply.ts'
 import { perform, SingleEffect, type Program } from './program.ts'
 import type { Connection, Route } from './runtime/connection.ts'
 import type { Exchange, Routes } from './runtime/routes.ts'
@@ -68,11 +68,10 @@ export class RedisClient {
   }
 
   /** A new connection to the first node, for state such as WATCH that other tasks must not share. */
-  ownConnection(): RedisClient {
-    return new RedisClient(
-      this.routes,
-      this.routes.dedicate(() => {}),
-    )
+  ownConnection(listener?: { onPush(items: readonly Reply[]): void; onClose(): void }): RedisClient {
+    const connection = this.routes.dedicate(() => listener?.onClose())
+    connection.onPush = (push) => isPush(push) && listener?.onPush(push.items)
+    return new RedisClient(this.routes, connection)
   }
 
   /** Subscribes on a new connection to the first node. If that fails, the subscription comes back closed. */

@@ -34,6 +34,9 @@ test.each([
   ['spring-cache', 'self-invocation', { ttlMs: 50 }, 'holds'],
   ['serializer', 'jdk', { readerMatches: 1 }, 'holds'],
   ['serializer', 'untyped-json', { readerMatches: 1 }, 'holds'],
+  ['client-side-cache', 'keep-on-reconnect', { changeAfterMs: 3000 }, 'violated'],
+  ['client-side-cache', 'flush-on-reconnect', { changeAfterMs: 3000 }, 'holds'],
+  ['client-side-cache', 'flush-on-reconnect', { reconnectMs: 3000 }, 'violated'],
   ['cache-pollution', 'shared-reference', { localTtlMs: 50 }, 'holds'],
 ])('%s %s with %o is %s', async (id, variant, params, verdict) => {
   expect(await play(id, variant, params)).toMatchObject({ verdict, madeProgress: true })

@@ -110,6 +110,12 @@ export const symptoms: SymptomsById = {
       串数据, 串号, 看到别人的数据, 多租户隔离, 测试和生产环境混用, 两个系统的 key 相同`,
     errors: ['WRONGTYPE Operation against a key holding the wrong kind of value'],
   },
+  'client-side-cache': {
+    en: `client-side caching, CLIENT TRACKING, server-assisted caching, RESP3 push, invalidation message missed,
+      __redis__:invalidate, tracking-redir-broken, local copy stale after a reconnect,
+      one instance keeps an old value after a network blip, rueidis, Lettuce ClientSideCaching, RLocalCachedMap`,
+    zh: `客户端缓存, 失效通知丢失, 收不到失效消息, 断线重连后本地缓存不更新, 重连后读到旧值, 网络抖动后某台机器一直是旧值`,
+  },
   'cache-pollution': {
     en: `cache pollution, local cache, in-process or in-memory cache, Caffeine, Guava, Ehcache,
       mutable object, cached object mutated by a caller, cached value changes by itself, shared reference,

@@ -29,6 +29,7 @@ export const ENDINGS = {
   'cache-outage': row('single-node', 'local-cache circuit-breaker', 'sentinel cluster'),
   'double-write': row('update-cache delete-first', 'delete-after double-delete locked'),
   'invalidation-lost': row('delete-after', 'binlog-retry'),
+  'client-side-cache': row('keep-on-reconnect', 'flush-on-reconnect'),
   'db-replica-lag': row('short-delay', 'delay-past-lag'),
   'spring-cache': row('self-invocation', 'through-proxy'),
   serializer: row('jdk untyped-json', 'typed-json'),

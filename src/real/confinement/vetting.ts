@@ -131,6 +131,8 @@ export function scriptRefusal(script: Confinement, topology: Topology): Wording 
   for (const { line, command } of commands) {
     const what = outwardPartOf(command, topology)
     if (what) return outward(line, what)
+    if (topology.nodes.length > 1 && /^client tracking .* redirect /.test(headOf(command, Infinity)))
+      return cause('names-client-id', { line: String(line) })
     if (CHANGES_PROTOCOL.test(headOf(command, 2)))
       return cause('changes-protocol', { line: String(line), command: summariseCommand(command) })
   }

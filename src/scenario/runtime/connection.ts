@@ -1,5 +1,5 @@
 import { Fifo } from '../../collections/fifo.ts'
-import type { Command, Reply } from '../../resp/reply.ts'
+import { isPush, type Command, type Reply } from '../../resp/reply.ts'
 import { connectWith, passwordOf } from '../passwords.ts'
 import type { Wire } from '../world.ts'
 import type { Client } from './client.ts'
@@ -14,7 +14,7 @@ export interface Route {
  * for `timeoutMs`, whatever was waiting gets an error reply, and nothing is sent again.
  */
 export class Connection implements Route {
-  /** Hears what arrives while no reply is due. */
+  /** Hears RESP3's pushes, and whatever arrives while no reply is due. */
   onPush: ((reply: Reply) => void) | undefined
   onClose: (() => void) | undefined
   private readonly client: Client
@@ -71,7 +71,7 @@ export class Connection implements Route {
 
   private receive(reply: Reply): void {
     this.quietSinceUs = this.client.world.nowUs()
-    const onReply = this.waiting.shift() ?? this.onPush
+    const onReply = isPush(reply) ? this.onPush : (this.waiting.shift() ?? this.onPush)
     onReply?.(reply)
   }
 

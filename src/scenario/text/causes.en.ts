@@ -19,6 +19,8 @@ export const causesEn = {
   'unlisted-settings':
     'The model follows {names} from your configuration, which real servers are not given. Take that out to compare the two.',
   'reaches-outside': 'Line {line}: {what} is refused on real Redis, since it could reach outside the run.',
+  'names-client-id':
+    'Line {line}: REDIRECT is staged only on a single node, since among several real servers a client’s id is a matter of chance.',
   'odd-password': 'On real Redis, {name} may hold only printable ASCII, with no space, quote or backslash.',
   'late-password':
     'Line {line}: on real Redis, @config can give a node its requirepass only from its first start. Use CONFIG SET.',

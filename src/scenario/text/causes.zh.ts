@@ -14,6 +14,8 @@ export const causesZh: typeof causesEn = {
   'long-double-untold': '服务器没有对 INCRBYFLOAT 返回数值，无法确定它的 long double 精度。',
   'unlisted-settings': '模型采用了你配置中的 {names}，而这类配置不会交给真实服务器。去掉后才能对比两者。',
   'reaches-outside': '第 {line} 行：可能影响到本次运行之外，因此不能在真实 Redis 上执行：{what}',
+  'names-client-id':
+    '第 {line} 行：有多个真实服务器时，客户端 id 无法预知，因此 REDIRECT 只能在单节点上重现。',
   'odd-password': '在真实 Redis 上，{name} 只能包含可打印的 ASCII 字符，且不能有空格、引号或反斜杠。',
   'late-password':
     '第 {line} 行：在真实 Redis 上，@config 只能设置节点首次启动时的 requirepass。请改用 CONFIG SET。',

@@ -1,6 +1,7 @@
 import { groups } from 'd3-array'
 import { messageOf } from '../../../scenario/input-error.ts'
 import type { Verdict } from '../../../scenario/judge.ts'
+import { laterRedisNotes } from '../../../scenario/later-redis/origin.ts'
 import { flatten } from '../../../scenario/script/expectation.ts'
 import { narrate } from '../../../scenario/narrate.ts'
 import { skippedEn } from '../../../scenario/script/parser/skipped.en.ts'
@@ -53,13 +54,15 @@ function accountOfRun({ setup, trace, judgement }: FinishedRun, language: Langua
   const replies = scriptReplies(trace)
   const checks = scriptFacts(trace, EXPECT)
   const reasons = { en: skippedEn, zh: skippedZh }[language]
+  const script = planOf(setup).script!
   const notes: Note[] = [
-    ...planOf(setup).script!.skipped.map(({ line, why }): Note => ({
+    ...script.skipped.map(({ line, why }): Note => ({
       line,
       text: reasons[why],
       tone: 'skipped',
     })),
     ...groups(replies, ({ line }) => line).flatMap(([line, ofLine]) => notesOfLine(line, ofLine, text)),
+    ...laterRedisNotes(script.steps, trace, language).map((note): Note => ({ ...note, tone: 'aside' })),
     ...scriptFacts(trace, UNANSWERED).map(({ line }): Note => ({
       line,
       text: text.unanswered,

@@ -61,10 +61,11 @@ function Outcome({ news, cursorUs }: { news: ConsoleEntry['news']; cursorUs: num
     case 'stuck':
       return <p data-bad>{fill(text.stuck, { silenceMs: SILENCE_MS })}</p>
     case 'answer': {
-      const { text: reply, isCut, ending } = news.printed
+      const { text: reply, isCut, ending, note } = news.printed
       return (
         <>
           {reply && <pre data-bad={reply.startsWith('(error)') || undefined}>{reply}</pre>}
+          {note[language] && <p>{note[language]}</p>}
           {isCut && <p>{text.cut}</p>}
           {ending && <p>{text.endings[ending]}</p>}
         </>

@@ -1,5 +1,6 @@
 import type { Answer } from '../../../model/console.ts'
 import type { Command } from '../../../resp/reply.ts'
+import type { Language } from '../../../scenario/text/phrase.ts'
 import type { Job } from '../../../source/job.ts'
 
 /** A moment of a run. */
@@ -18,6 +19,8 @@ export interface ConsoleRequest {
 interface Printed extends Omit<Answer, 'replies'> {
   readonly text: string
   readonly isCut: boolean
+  /** Where a command of a later Redis or a module comes from. */
+  readonly note: Record<Language, string | undefined>
 }
 
 export type ConsoleNews =

@@ -1,4 +1,5 @@
 import { openConsole, type ModelConsole } from '../../../model/console.ts'
+import { laterRedisNote } from '../../../scenario/later-redis/origin.ts'
 import { planOf } from '../../../scenario/setup.ts'
 import { setupOf } from '../../../source/job.ts'
 import { print } from './print.ts'
@@ -19,7 +20,12 @@ async function replay({ job, atUs }: RunMoment): Promise<ModelConsole> {
 async function answer({ moment, node, command }: ConsoleRequest): Promise<void> {
   if (moment) opened = await replay(moment)
   const { replies, ...rest } = opened!.send(node, command)
-  report({ kind: 'answer', printed: { ...rest, ...print(command, replies) } })
+  const printed = print(command, replies)
+  const note = {
+    en: laterRedisNote(command, printed.text, 'en'),
+    zh: laterRedisNote(command, printed.text, 'zh'),
+  }
+  report({ kind: 'answer', printed: { ...rest, ...printed, note } })
 }
 
 self.onmessage = ({ data }: MessageEvent<ConsoleRequest>) => {
