@@ -47,6 +47,7 @@ const CLAIMS = {
   'run.power-cut': strikes('power-cut'),
   'run.pause': strikes('pause'),
   'run.resume': strikes('resume'),
+  'run.reset': strikes('reset'),
   'run.restart': (trace, beat) => restartOf(trace, beat).isRestart,
   'run.restart-empty': (trace, beat) => restartOf(trace, beat).isRestart && !restartOf(trace, beat).hasKeys,
   'run.restart-loaded': (trace, beat) => restartOf(trace, beat).isRestart && restartOf(trace, beat).lost <= 0,
