@@ -47,9 +47,9 @@ export const errorsEn = {
   'too-many-requests':
     '{rate} and {duration} ask for {requests} requests, and the limit of one run is {limit}. Lower either.',
   'too-many-waiting':
-    'About {count} requests would wait at once, and the limit of one run is {limit}. Lower {rate} or {timeout}.',
+    'About {count} requests would wait at once, and the limit of one run is {limit}. Lower {names}.',
   'too-many-commands':
-    'The run would take about {count} commands, and the limit of one run is {limit}. Lower {rate}, {duration}, {keys}, {query} or {timeout}.',
+    'The run would take about {count} commands, and the limit of one run is {limit}. Lower {names}.',
   'run-too-crowded':
     'The run was stopped at {atMs}, with more than {limit} requests waiting at once. Lower the rate of requests or the timeout, or shorten the faults.',
   'run-too-long':

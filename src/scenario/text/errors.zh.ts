@@ -44,10 +44,8 @@ export const errorsZh: typeof errorsEn = {
   'too-many-steps': '脚本需要的模拟事件超过了 {limit} 个的上限。请缩短等待时间，或调低 hz。',
   'too-many-requests':
     '{rate}和{duration}合计 {requests} 个请求，超过单次运行的上限 {limit}。请调低其中一个。',
-  'too-many-waiting':
-    '预计同时有约 {count} 个请求在等待，超过单次运行的上限 {limit}。请调低{rate}或{timeout}。',
-  'too-many-commands':
-    '这次运行预计需要约 {count} 条命令，超过单次运行的上限 {limit}。请调低{rate}、{duration}、{keys}、{query}或{timeout}。',
+  'too-many-waiting': '预计同时有约 {count} 个请求在等待，超过单次运行的上限 {limit}。请调低{names}。',
+  'too-many-commands': '这次运行预计需要约 {count} 条命令，超过单次运行的上限 {limit}。请调低{names}。',
   'run-too-crowded':
     '运行在 {atMs} 处被中止：同时等待的请求超过了 {limit} 个。请调低请求速率或超时时间，或缩短故障时间。',
   'run-too-long':

@@ -51,23 +51,38 @@ function estimate(given: Params<Name>, workload: Workload): { commands: number; 
   }
 }
 
-const roughly = (count: number): number => Number(count.toPrecision(3))
+const LIMITS = { waiting: MAX_WAITING, commands: MAX_COMMANDS }
+const LOWERABLE = ['requestsPerSecond', 'durationMs', 'keys', 'dbQueryMs', 'timeoutMs'] as const
 
-/** Throws an `InputError` that says what to lower. */
-export function checkWorkload(given: Params<Name>, labelOf: (name: Name) => Label, workload: Workload): void {
-  const labels = {
-    rate: labelOf('requestsPerSecond'),
-    duration: labelOf('durationMs'),
-    keys: labelOf('keys'),
-    query: labelOf('dbQueryMs'),
-    timeout: labelOf('timeoutMs'),
+function anyOf(labels: readonly Label[]): Label {
+  const join = (words: string[], or: string, comma: string): string =>
+    [words.slice(0, -1).join(comma), words.at(-1)].filter(Boolean).join(or)
+  return {
+    id: labels.map(({ id }) => id).join(', '),
+    en: join(
+      labels.map(({ en }) => en),
+      ' or ',
+      ', ',
+    ),
+    zh: join(
+      labels.map(({ zh }) => zh),
+      '或',
+      '、',
+    ),
   }
+}
+
+/** Throws an `InputError` that names each parameter which, lowered far enough, would lift the refusal by itself. */
+export function checkWorkload(given: Params<Name>, labelOf: (name: Name) => Label, workload: Workload): void {
   const requests = requestCount(given)
+  const labels = { rate: labelOf('requestsPerSecond'), duration: labelOf('durationMs') }
   if (requests > MAX_REQUESTS)
     throw new InputError('too-many-requests', { ...labels, requests, limit: MAX_REQUESTS })
-  const { commands, waiting } = estimate(given, workload)
-  if (waiting > MAX_WAITING)
-    throw new InputError('too-many-waiting', { ...labels, count: roughly(waiting), limit: MAX_WAITING })
-  if (commands > MAX_COMMANDS)
-    throw new InputError('too-many-commands', { ...labels, count: roughly(commands), limit: MAX_COMMANDS })
+  for (const cost of ['waiting', 'commands'] as const) {
+    const [count, limit] = [estimate(given, workload)[cost], LIMITS[cost]]
+    if (count <= limit) continue
+    const helpful = LOWERABLE.filter((name) => estimate({ ...given, [name]: 1 }, workload)[cost] <= limit)
+    const names = helpful.length > 0 ? anyOf(helpful.map(labelOf)) : labels.duration
+    throw new InputError(`too-many-${cost}`, { names, count: Number(count.toPrecision(3)), limit })
+  }
 }

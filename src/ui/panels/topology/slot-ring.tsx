@@ -76,7 +76,7 @@ function Slots({ state }: { state: ClusterState }): ReactNode {
   const unowned = SLOT_COUNT - sum(state.owners, sizeOf)
   return (
     <div className="ring-body">
-      <svg viewBox="-86 -62 172 124" aria-hidden="true">
+      <svg viewBox="-102 -66 204 132" aria-hidden="true">
         <circle className="ring-track" r={(RING.innerRadius + RING.outerRadius) / 2} />
         {state.owners
           .toSorted((one, other) => sizeOf(other) - sizeOf(one))
