@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { mapReply, setReply, verbatimReply } from '../../resp/reply.ts'
 import { ReplyMatcher } from '../compare/reply-matcher.ts'
 
 const section = (title, ...fields) => `${[`# ${title}`, ...fields].join('\r\n')}\r\n`
@@ -19,6 +20,12 @@ test.each([
   ['CONFIG GET *', ['port', '1', 'hz', '10'], ['hz', '11', 'port', '1'], false],
   ['CONFIG GET replicaof', ['replicaof', 'a 1'], ['replicaof', 'b 2'], true],
   ['CONFIG GET replicaof', ['replicaof', ''], ['replicaof', 'b 2'], false],
+  ['CONFIG GET *', mapReply(['port', '1', 'hz', '10']), mapReply(['hz', '10', 'port', '2']), true],
+  ['CONFIG GET *', mapReply(['hz', '10']), mapReply(['hz', '11']), false],
+  ['CONFIG GET *', ['hz', '10'], mapReply(['hz', '10']), false],
+  ['CONFIG GET x', [], mapReply([]), false],
+  ['INFO', keyspace(), verbatimReply(keyspace()), false],
+  ['COMMAND INFO get', [['get', 2, ['fast']]], [['get', 2, setReply(['fast'])]], false],
   ['TIME', ['1', '999000'], ['2', '4'], true],
   ['TIME', ['1', '2'], ['3', '4'], false],
   ['TIME', [1, 2], ['1', '4'], false],
