@@ -122,8 +122,21 @@ function story({ trace, params: { allowedStaleMs } }: JudgedRun<Name>): (Beat | 
   ]
 }
 
+function lossMarks(trace: Trace): Annotation[] {
+  return trace
+    .facts(DISCONNECTED)
+    .map(({ lane, atUs }) => ({
+      key: 'tracking-ends',
+      values: {},
+      tone: 'warning',
+      lanes: [lane],
+      fromUs: atUs,
+      toUs: atUs,
+    }))
+}
+
 /** Over each stretch from a change to the last read that missed it. */
-function annotations({ trace, params: { allowedStaleMs } }: JudgedRun<Name>): Annotation[] {
+function staleStretches({ trace, params: { allowedStaleMs } }: JudgedRun<Name>): Annotation[] {
   const lastByChange = new Map(staleReads(trace).map((read) => [read.changed.id, read]))
   return [...lastByChange.values()].map((read) => ({
     key: 'stale',
@@ -156,7 +169,7 @@ export const scenario: Scenario<Name> = {
     }
   },
   story,
-  annotations,
+  annotations: (run) => [...lossMarks(run.trace), ...staleStretches(run)],
   picture: { kind: 'timeline' },
   validation: {
     level: 'statistical',

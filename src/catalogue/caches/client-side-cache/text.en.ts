@@ -39,6 +39,7 @@ export const en = {
     'starts-empty': 'The app reconnects and turns tracking on. Its cache is now empty.',
     'serves-stale': 'The app serves {price}, {staleMs} after the price became {truth}.',
     'serves-fresh': 'The app serves the new price, {price}.',
+    'tracking-ends': 'tracking ends',
     stale: 'still serves {price}',
     'holds.title': 'No price was stale for long',
     'holds.detail':

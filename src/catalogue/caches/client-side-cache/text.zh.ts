@@ -38,6 +38,7 @@ export const zh: typeof en = {
     'starts-empty': '应用重连并开启跟踪，本地缓存现在是空的。',
     'serves-stale': '价格改为 {truth} 已有 {staleMs}，应用返回的仍是 {price}。',
     'serves-fresh': '应用返回新价格 {price}。',
+    'tracking-ends': '跟踪中断',
     stale: '仍返回 {price}',
     'holds.title': '旧价格没有持续太久',
     'holds.detail': '共返回 {reads} 次价格，其中 {staleReads} 次是旧价格，过时都不超过 {allowedStaleMs}。',
