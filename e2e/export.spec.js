@@ -3,6 +3,7 @@ import { button, cursorUs, digest, expect, expectVerdict, open, test } from './f
 
 const REAL_RUN = 'src/ui/pages/file/fixtures/scenario.real.json'
 const MODEL_RUN = 'src/ui/pages/file/fixtures/scenario.model.v2.json'
+const SESSION = 'src/ui/pages/file/fixtures/session.v2.json'
 const MARKUP = '<img/src=x>&amp;'
 const SCRIPT = `SET "${MARKUP}" "]]></text>\\x01"\nGET "${MARKUP}"`
 
@@ -95,6 +96,17 @@ test('a file outlives its scenario, and its own “holds” is shown as a claim'
   await pick(page, jsonFile(readFileSync(REAL_RUN, 'utf8').replace('lock-wrong-release', 'gone')))
   await expect(verdict).toContainText('This file has no verdict')
   await expect(page.locator('.timeline')).toContainText('Client A')
+})
+
+test('a file from resp has its clients and its story, but no verdict and no way to run it', async ({
+  page,
+}) => {
+  await page.goto('#/file')
+  await pick(page, SESSION)
+  await expect(page.locator('[data-verdict]')).toContainText('This run has no verdict')
+  await expect(page.locator('.timeline')).toContainText('orders')
+  await expect(page.locator('.story li').first()).toContainText('redis1 crashes.')
+  await expect(page.locator('.file-origin').locator('a, button')).toHaveText(['Open a saved run…'])
 })
 
 test('bad files leave the draft alone, and a script’s markup stays text', async ({ page }, testInfo) => {

@@ -85,6 +85,7 @@ test.each([
 test.each([
   ['another type', JOB, { 'Content-Type': 'text/plain' }],
   ['broken JSON', '{', {}],
+  ['a session of resp', jobFor({ session: { topology: 'single' } }), {}],
   ['a path', jobFor({ path: 'script.redis' }), {}],
 ])('%s is no job', async (_, job, headers) => {
   expect(await post(job, headers)).toMatchObject({ status: 400, code: 'bad-job' })

@@ -19,8 +19,9 @@ export const TYPED_HELP = [
   '  reset orders             resets the connections of a client',
   '  skew redis1 60s          steps the clock of a server',
   '  heal                     ends every partition, lag and full disk',
-  '  crash:redis1@+5s         the forms of --fault; @+5s counts from now, @5s from the first connection',
-  '  quit',
+  '  crash redis1 @+5s        in 5 s; @5s counts from the first connection',
+  '  quit                     stops the servers',
+  '  The forms of --fault work too, such as crash:redis1.',
 ]
 
 /** As `--fault` has it, less the time. */
@@ -85,17 +86,28 @@ export interface TypedFault {
   readonly time?: { readonly ms: number; readonly isFromNow: boolean }
 }
 
-/** A line of standard input: a script's directive, with or without its `@`, or the notation, with or without a time. */
-export function readTyped(line: string): TypedFault {
-  const isTimed = line.includes('@', 1)
-  const noted = parseFault(isTimed ? line : `${line}@0`)
+function faultIn(text: string): Fault {
+  const noted = parseFault(`${text}@0`)
   if (noted) {
-    const { atMs, ...fault } = noted
-    return isTimed ? { fault, time: { ms: atMs, isFromNow: /@\s*\+/.test(line) } } : { fault }
+    const { atMs: _, ...fault } = noted
+    return fault
   }
-  const directive = isTimed ? undefined : parseDirective(line.replace(/^@?/, '@'))
+  const directive = parseDirective(`@${text}`)
   if (directive instanceof ScriptProblem) {
     if (directive.key !== 'unknown-directive') throw new UsageError(directive.messageIn('en'))
-  } else if (directive?.kind === 'fault') return { fault: directive.fault }
-  throw new UsageError(`"${line.slice(0, 100)}" is no fault. Type help for the forms.`)
+  } else if (directive.kind === 'fault') return directive.fault
+  throw new UsageError(`"${text.slice(0, 100)}" is no fault. Type help for the forms.`)
+}
+
+/** A line of standard input: a fault in the notation or as a script's directive, with or without a time. */
+export function readTyped(line: string): TypedFault {
+  const [, what = '', when] = /^@?([^@]*)(?:@\s*(.*))?$/s.exec(line)!
+  const fault = faultIn(what.trim())
+  if (when === undefined) return { fault }
+  const ms = parseFault(`heal@${when}`)?.atMs
+  if (ms === undefined)
+    throw new UsageError(
+      `"${when.slice(0, 100)}" is no time. Write one such as 500ms, 30s or +5s, up to an hour.`,
+    )
+  return { fault, time: { ms, isFromNow: when.startsWith('+') } }
 }

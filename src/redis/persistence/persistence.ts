@@ -13,8 +13,6 @@ const SAVE_KEY_US = 1
 export interface DiskOptions {
   /** How long an fsync takes. Left out, the disk is an ordinary one. */
   readonly fsyncMs?: number
-  /** Nothing will ever read this node's snapshots, so they need not copy the data. */
-  readonly neverRestarts?: boolean
 }
 
 /** The forked process that writes a snapshot or rewrites the log. There is one at a time. */
@@ -39,15 +37,13 @@ export class Persistence {
   isRewriteScheduled = false
   private readonly node: RedisNode
   private readonly fsyncUs: number
-  private readonly neverRestarts: boolean
   private wantsLog: boolean
 
-  constructor(node: RedisNode, { fsyncMs = ORDINARY_FSYNC_MS, neverRestarts = false }: DiskOptions) {
+  constructor(node: RedisNode, { fsyncMs = ORDINARY_FSYNC_MS }: DiskOptions) {
     this.node = node
     this.files = diskOf(node.host).files ??= new Files(node.host)
     this.health = new DiskHealth(node)
     this.fsyncUs = Math.round(fsyncMs * 1000)
-    this.neverRestarts = neverRestarts
     this.savedAtSeconds = node.unixSeconds
     this.wantsLog = node.config.appendonly
   }
@@ -248,8 +244,8 @@ export class Persistence {
 
   private takeImage(): Image {
     const { keyspace, replication } = this.node
-    const keys = this.neverRestarts ? [] : keyspace.save()
-    const footprint = this.neverRestarts ? 0 : keysFootprint(this.node)
+    const keys = keyspace.save()
+    const footprint = keysFootprint(this.node)
     return { keys, footprint, writes: this.files.applied, position: replication.position }
   }
 

@@ -66,7 +66,10 @@ export const Player = memo(function Player({
         </ViewOfRun>
       )}
       {sampledFromUs !== null && (
-        <p className="notice">{fill(text.sampled, { fromMs: sampledFromUs / 1000 })}</p>
+        <p className="notice">
+          {fill(text.sampled, { fromMs: sampledFromUs / 1000 })}
+          {run.judgement.verdict !== 'unknown' && text.countsAll}
+        </p>
       )}
       <div className="picture-controls">
         {/* Hidden, it still plays the run for an embed's host. */}

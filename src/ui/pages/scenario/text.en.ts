@@ -22,8 +22,8 @@ export const en = {
   badZoom: 'zoom cannot be "{zoom}". It takes two times in milliseconds, such as 0-{end}.',
   running: 'Running…',
   progress: 'Running… {simulatedMs} simulated',
-  sampled:
-    'From {fromMs} on, only a sample of the requests was kept, and no key changes. The verdict, figures and charts count every request.',
+  sampled: 'From {fromMs} on, only a sample of the requests was kept, and no key changes.',
+  countsAll: ' The verdict, figures and charts count every request.',
   topology: 'Topology at {atMs}',
   keys: 'Keys at {atMs}',
   code: 'The program that ran',
