@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll, expect, test } from 'vitest'
-import { faultline } from './testing/faultline.ts'
+import { Redis } from 'ioredis-6'
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { faultline, start } from './testing/faultline.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'faultline-config-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -41,6 +42,34 @@ test('a setting that only the model may have is refused by name', async () => {
     agree: null,
     reason: expect.stringContaining('rename-command'),
   })
+})
+
+test('resp takes the passwords and shows none, and says what CONFIG SET cannot do', async () => {
+  const saved = join(folder, 'run.json')
+  const words = [
+    '--topology',
+    'sentinel',
+    '--config',
+    conf,
+    '--setting',
+    'masterauth hunter2',
+    '--save',
+    saved,
+  ]
+  const { child, printed, ended } = start(['resp', '--port', '0', ...words])
+  onTestFinished(() => child.kill())
+  await vi.waitFor(() => expect(printed.stdout).toContain('Ctrl-C'), 20_000)
+  const port = Number(/redis1 +127.0.0.1:(\d+)/.exec(printed.stdout)[1])
+  const redis = new Redis({ host: '127.0.0.1', port, password: 'hunter2' })
+  expect(await redis.config('GET', 'requirepass')).toEqual(['requirepass', 'hunter2'])
+  await redis.config('SET', 'tcp-keepalive', 5)
+  await redis.set('a', 1)
+  expect(await redis.wait(2, 5000)).toBe(2)
+  redis.disconnect()
+  child.stdin.write('quit\n')
+  const { stdout } = await ended
+  expect(stdout).toMatch(/timeout 77[^]*io-threads[^]*`tcp-keepalive` is not modelled/)
+  expect(stdout + readFileSync(saved, 'latin1')).not.toContain('hunter2')
 })
 
 test('a file that cannot be read is bad input', async () => {

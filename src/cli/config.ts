@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { text as readAll } from 'node:stream/consumers'
 import type { Command } from 'commander'
 import type { Scenario } from '../scenario/scenario.ts'
-import type { Setup } from '../scenario/setup.ts'
+import { planOf, type Setup } from '../scenario/setup.ts'
 import type { Language } from '../scenario/text/phrase.ts'
 import {
   asFiles,
@@ -12,6 +12,7 @@ import {
   type ConfigFile,
   type UserConfig,
 } from '../source/config/read-config.ts'
+import { settingNotes } from '../source/config/notes.ts'
 import { reviewOf, type Remark, type Review } from '../source/config/review.ts'
 import { en } from '../source/config/text.en.ts'
 import { zh } from '../source/config/text.zh.ts'
@@ -52,6 +53,14 @@ export function userConfigOf({ source }: Scenario, { configFiles = [] }: ConfigF
 /** Undefined if the user gave no configuration. */
 export function reviewFor(setup: Setup, flags: ConfigFlags): Review | undefined {
   return flags.configFiles && reviewOf(userConfigOf(setup.scenario, flags), setup, flags.lang ?? 'en')
+}
+
+/** For a command that prints no transcript: says which of a script's own settings are not modelled, and gives that. */
+export function noteSettings(setup: Setup): object[] | undefined {
+  const { script } = planOf(setup)
+  const notes = script ? settingNotes(script, 'en') : []
+  for (const { line, text } of notes) console.error(`Line ${line}: ${text}`)
+  return notes.length > 0 ? notes : undefined
 }
 
 export function reviewAsJson({ applied, remarks }: Review): object {

@@ -15,7 +15,7 @@ import type { ParamSpec } from '../scenario/scenario.ts'
 import { parseNumber, type Setup } from '../scenario/setup.ts'
 import { jobOf } from '../source/job.ts'
 import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
-import { reviewAsJson, reviewFor, tellReviews } from './config.ts'
+import { noteSettings, reviewAsJson, reviewFor, tellReviews } from './config.ts'
 import { replayOf, reportOf, tell } from './explore-report.ts'
 import { print, printable, printJson, Progress } from './output.ts'
 
@@ -104,6 +104,7 @@ export async function explore(word: string | undefined, flags: ExploreFlags): Pr
   const workers = parseNumber('--workers', flags.workers ?? Math.min(WORKERS.default, WORKERS.max), WORKERS)
   const review = reviewFor(setup, flags)
   if (review && !flags.json) print(...tellReviews([review], 'en'))
+  const notes = noteSettings(setup)
   const progress = new Progress()
   const signal = interruption()
   const found = await searchInThreads(setup, workers, {
@@ -117,6 +118,7 @@ export async function explore(word: string | undefined, flags: ExploreFlags): Pr
   const result = { ...found, interrupted: signal.aborted }
   const { smallest } = result
   const replay = smallest && (await replayOf(word!, { ...setup, faults: smallest.faults }))
-  if (flags.json) printJson({ ...reportOf(setup, result, replay), config: review && reviewAsJson(review) })
+  if (flags.json)
+    printJson({ ...reportOf(setup, result, replay), config: review && reviewAsJson(review), notes })
   else print(printable(tell(setup, result, replay).join('\n')))
 }

@@ -56,8 +56,7 @@ program
   .addOption(redisServer())
   .action((flags: ServeFlags) => serve(SITE_FOLDER, flags))
 
-program
-  .command('resp')
+withConfig(program.command('resp'))
   .description('serve the model as Redis servers on this machine, for any Redis client')
   .option('--port <number>', 'the first port, or 0 for any free ones', DEFAULT_RESP_PORT)
   .addOption(

@@ -10,6 +10,7 @@ import { isPastLimit, scriptFacts, scriptReplies, UNANSWERED } from '../scenario
 import type { Script } from '../scenario/script/script.ts'
 import { isUsersOwn, planOf, type Setup } from '../scenario/setup.ts'
 import { formatMs, formatValue, type Language } from '../scenario/text/phrase.ts'
+import { settingNotes } from '../source/config/notes.ts'
 import { digestOf } from '../trace/digest.ts'
 import { Trace } from '../trace/trace.ts'
 import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
@@ -103,7 +104,7 @@ function printScript(
   const narrator = narrate(setup, judgement, flags.lang)
   const reasons = { en: skippedEn, zh: skippedZh }[flags.lang]
   const skipped = script.skipped.map((each) => ({ ...each, reason: reasons[each.why] }))
-  const notes = laterRedisNotes(script.steps, trace, flags.lang)
+  const notes = [...settingNotes(script, flags.lang), ...laterRedisNotes(script.steps, trace, flags.lang)]
   if (flags.json) {
     const replies = scriptReplies(trace).map(({ line, client, text }) => ({ line, client, text }))
     const unanswered = scriptFacts(trace, UNANSWERED).map(({ line, client }) => ({ line, client }))

@@ -5,7 +5,11 @@ import { loadLua } from '../../redis/lua/load.ts'
 import { saveSession } from '../../saved/saved-session.ts'
 import { NAMED_TOPOLOGIES, type TopologyName } from '../../scenario/script/parser/directives.ts'
 import { MASTER_NAME, serverLanes, type Topology } from '../../scenario/topology.ts'
+import { configuredBy, userSettingOf } from '../../scenario/user-settings.ts'
 import type { Address } from '../../sim/network.ts'
+import { readUserConfig } from '../../source/config/read-config.ts'
+import { reviewOf } from '../../source/config/review.ts'
+import { tellReviews, type ConfigFlags } from '../config.ts'
 import { print, printable, table } from '../output.ts'
 import { placesOf, writeRun } from '../validation/save-run.ts'
 import { readTyped, scheduleOf, TYPED_HELP } from './faults.ts'
@@ -14,7 +18,7 @@ import { messageOfMistake, Service } from './service.ts'
 export const DEFAULT_RESP_PORT = '6380'
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const
 
-export interface RespFlags {
+export interface RespFlags extends ConfigFlags {
   readonly port: string
   readonly topology: TopologyName
   readonly fault?: readonly string[]
@@ -82,7 +86,9 @@ function saveAtExit(service: Service, topology: TopologyName, file: string): voi
 }
 
 export async function resp(flags: RespFlags): Promise<void> {
-  const topology = NAMED_TOPOLOGIES[flags.topology]()
+  // The user's own clients need the passwords and the commands' new names.
+  const config = readUserConfig(flags.configFiles ?? [], () => true)
+  const topology = configuredBy(NAMED_TOPOLOGIES[flags.topology](), config.settings.map(userSettingOf))
   const lanes = serverLanes(topology)
   const schedule = scheduleOf(flags.fault ?? [], lanes)
   const [file] = flags.save === undefined ? [] : placesOf(flags.save, [`resp.${flags.topology}.json`])
@@ -106,6 +112,7 @@ export async function resp(flags: RespFlags): Promise<void> {
 
   const isReading = mayReadInput()
   print(
+    ...tellReviews(flags.configFiles ? [reviewOf(config, topology, 'en')] : [], 'en'),
     ...directionsTo(topology, service.ports.addresses),
     `${isReading ? 'Type a fault, such as crash redis1, or help. ' : ''}Press Ctrl-C to stop.`,
   )

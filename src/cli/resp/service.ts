@@ -4,6 +4,7 @@ import type { Fault, TimedFault } from '../../faults/fault.ts'
 import type { Recorded } from '../../model/session/record.ts'
 import { Session, type SessionOptions } from '../../model/session/session.ts'
 import { InputError } from '../../scenario/input-error.ts'
+import { notesOnConfigSet } from '../../source/config/notes.ts'
 import { UsageError } from '../choices.ts'
 import { bridge } from './bridge.ts'
 import { aim, expectedClients, labelOf, refusalOf, type TypedFault } from './faults.ts'
@@ -93,6 +94,7 @@ export class Service {
       { topology, lua, isRecorded, addresses, seed: randomInt(2 ** 32), startUnixMs },
       {
         onClient: (name) => this.tell(`A client named "${name}" is here.`),
+        onCommand: (command) => notesOnConfigSet(command, 'en').forEach((note) => this.tell(note)),
         onFault: (fault) => this.onFault(fault),
         onLog: (server, name, about = server) => NEWS[name] && this.tell(NEWS[name](server, about)),
         onFull: () => this.tell('The record is full, so the saved run ends here. The servers go on.'),

@@ -1,7 +1,7 @@
 import { isUsersOwn } from '../../scenario/setup.ts'
 import type { Validated } from '../../live/protocol.ts'
 import { chooseAll, chooseVariants, UsageError, type ChoiceFlags } from '../choices.ts'
-import { reviewAsJson, reviewFor, tellReviews } from '../config.ts'
+import { noteSettings, reviewAsJson, reviewFor, tellReviews } from '../config.ts'
 import { closingLine, comparisonTable, resultsAsJson, summaryTable } from './comparison-table.ts'
 import { print, printable, printJson } from '../output.ts'
 import { placesFor, saveRun } from './save-run.ts'
@@ -39,6 +39,7 @@ export async function validateScenarios(id: string | undefined, flags: ValidateF
     return review ? [{ ...review, run: `${setup.scenario.id} ${setup.variant}` }] : []
   })
   if (reviews.length > 0 && !flags.json) print(...tellReviews(reviews, 'en'))
+  const notes = ownFile === undefined ? undefined : noteSettings(setups[0]!)
   const onValidated = ({ result }: Validated): void => {
     // Among all the scenarios, one that agrees gets only its line of the summary.
     if (!flags.json && !(flags.all && result.agree)) print(printable(comparisonTable(result).join('\n')), '')
@@ -48,7 +49,7 @@ export async function validateScenarios(id: string | undefined, flags: ValidateF
     ...result,
     config: reviews[at] && reviewAsJson(reviews[at]),
   }))
-  if (flags.json) printJson(resultsAsJson(redis, results, setups[0]!.faults))
+  if (flags.json) printJson({ ...resultsAsJson(redis, results, setups[0]!.faults), notes })
   else print(...(results.length > 1 ? [...summaryTable(results), ''] : []), closingLine(redis, results))
   const isAllSaved = await saveAll(places, answers)
   return results.every(({ agree }) => agree !== false) && (isAllSaved || places.length !== 1)

@@ -4,6 +4,7 @@ import { clusterJoiner } from '../../redis/cluster/cluster.ts'
 import type { Lua } from '../../redis/lua/load.ts'
 import type { Command } from '../../resp/reply.ts'
 import { FaultLog } from '../../scenario/runtime/fault-log.ts'
+import { headOf } from '../../scenario/script/script.ts'
 import { serverLanes, type Topology } from '../../scenario/topology.ts'
 import type { Host } from '../../sim/host.ts'
 import { Network, type Address } from '../../sim/network.ts'
@@ -27,6 +28,8 @@ export interface SessionOptions {
 export interface SessionListener {
   /** A client has sent its first command past the greeting. */
   onClient(name: string): void
+  /** Hears each command past a greeting, before its server does. */
+  onCommand(command: Command): void
   /** A fault has struck, or a server has ended at a SHUTDOWN. */
   onFault(fault: Fault): void
   onLog(server: string, name: string, about: string | undefined): void
@@ -46,6 +49,7 @@ export class Session {
   private readonly names = new ClientNames()
   private readonly faultState: FaultState
   private readonly faultLog: FaultLog
+  private readonly hasPassword: boolean
   private readonly shutDown = new Set<string>()
 
   constructor({ topology, lua, isRecorded, ...options }: SessionOptions, listener: SessionListener) {
@@ -60,6 +64,7 @@ export class Session {
       keepsNothing: !isRecorded,
     }))
     this.listener = listener
+    this.hasPassword = topology.nodes.some(({ config }) => config?.requirepass || config?.masterauth)
     this.faultState = new FaultState(lanes)
     this.faultLog = new FaultLog(network.recorder)
     addServers(network, topology, { lua, clusterJoiner })
@@ -98,6 +103,9 @@ export class Session {
       const { name } = socket.host
       if (!this.clients.has(name)) this.listener.onClient(name)
       this.clients.add(name)
+      this.listener.onCommand(command)
+      // Its words or its reply may hold a password.
+      if (this.hasPassword && headOf(command) === 'config') return undefined
       return this.record.admits(name) ? kind : undefined
     }
     this.record.connections++

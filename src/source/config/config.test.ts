@@ -10,7 +10,8 @@ import { Trace } from '../../trace/trace.ts'
 import { jobOf, scenarioOf, setupOf } from '../job.ts'
 import { linkTo } from '../links.ts'
 import { checkSettings, keptBy, MOST_CONFIG_BYTES, readUserConfig } from './read-config.ts'
-import { noteOnSetting, reviewOf } from './review.ts'
+import { settingNotes } from './notes.ts'
+import { reviewOf } from './review.ts'
 
 const CATALOGUE = await Promise.all(SCENARIO_IDS.map((scenarioId) => scenarioOf({ scenarioId })))
 
@@ -247,13 +248,21 @@ describe('on the model', () => {
 
   test.each([
     ['activedefrag', 'yes', 'is not modelled'],
-    ['SLAVE-LAZY-FLUSH', 'yes', '`replica-lazy-flush` is not modelled'],
+    ['SLAVE-LAZY-FLUSH', 'yes', '`slave-lazy-flush` is not modelled'],
     ['locale-collate', 'C', 'came with Redis 7.2'],
     ['activedefrag', 'no', 'no note'],
     ['loglevel', 'debug', 'no note'],
     ['timeout', '5', 'no note'],
-  ])('the note on %s %s', (name, value, said) => {
-    expect(noteOnSetting(name, value)?.en ?? 'no note').toContain(said)
+  ])('the note on %s %s', async (name, value, said) => {
+    const { setup } = await configure(
+      { script: `@config all io-threads 2\nCONFIG SET hz 5 ${name} ${value}` },
+      [],
+    )
+    const [first, second = { line: 2, text: 'no note' }] = settingNotes(planOf(setup).script, 'en')
+    expect([first, second]).toEqual([
+      { line: 1, text: expect.stringContaining('`io-threads` is not modelled') },
+      { line: 2, text: expect.stringContaining(said) },
+    ])
   })
 
   test.each([

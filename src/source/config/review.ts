@@ -1,9 +1,7 @@
-import { bearingOf, laterVersionOf } from '../../redis/config/bearing.ts'
 import { FILE_SETTINGS } from '../../redis/config/config.ts'
 import { startUpSettings } from '../../scenario/server-settings.ts'
 import { planOf, type Setup } from '../../scenario/setup.ts'
-import { fill, type Language, type Values } from '../../scenario/text/phrase.ts'
-import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
+import { fill, type Language } from '../../scenario/text/phrase.ts'
 import type { NodeSpec, Topology } from '../../scenario/topology.ts'
 import { lackingFor, ownSettingsOf, paramOf, userSettingOf } from '../../scenario/user-settings.ts'
 import type { ConfigLine, UserConfig, Why } from './read-config.ts'
@@ -70,6 +68,11 @@ function lotOf(line: ConfigLine, topology: Topology, overruling: Overruling | un
   return overruling?.(name, value) ?? line
 }
 
+/** Only servers that run no scenario are given secrets. */
+function withoutSecret(setting: string): string {
+  return setting.replace(/^(requirepass|masterauth|sentinel \S+pass|rename-command \S+) (?!""$).*/, '$1 …')
+}
+
 /** `run` is a setup, or the topology of servers that run no scenario. */
 export function reviewOf({ lines }: UserConfig, run: Setup | Topology, language: Language): Review {
   const topology = 'nodes' in run ? run : planOf(run).topology
@@ -79,7 +82,7 @@ export function reviewOf({ lines }: UserConfig, run: Setup | Topology, language:
   for (const each of lines) {
     const { why, values } = lotOf(each, topology, overruling)
     const hasNoEffect = !TAKE_EFFECT.includes(why)
-    if (!hasNoEffect) applied.add(each.setting!)
+    if (!hasNoEffect) applied.add('nodes' in run ? withoutSecret(each.setting!) : each.setting!)
     if (!why) continue
     const reason = fill(TEXTS[language].why[why], values)
     if (!remarks.has(reason)) remarks.set(reason, { why, reason, hasNoEffect, lines: [] })
@@ -90,16 +93,4 @@ export function reviewOf({ lines }: UserConfig, run: Setup | Topology, language:
     applied: [...applied],
     remarks: [...remarks.values()].sort((one, other) => rank(one) - rank(other)),
   }
-}
-
-/** What a run says of a setting that `@config` or CONFIG SET gave, if the model does not follow it. */
-export function noteOnSetting(name: string, value: string): Wording | undefined {
-  const say = (key: keyof typeof en.notes, values: Values): Wording =>
-    inEachLanguage((language) => fill(TEXTS[language].notes[key], values))
-  const version = laterVersionOf(name.toLowerCase())
-  if (version) return say('later', { name: name.toLowerCase(), version })
-  const setting = FILE_SETTINGS.get(name.toLowerCase())
-  const text = setting?.normalise(value, setting.initial)
-  if (!setting || typeof text !== 'string' || text === setting.initial) return undefined
-  return bearingOf(setting, text) === 'not-modelled' ? say('not-modelled', { name: setting.name }) : undefined
 }

@@ -30,7 +30,7 @@ export const en = {
   },
   notes: {
     'not-modelled':
-      'The setting `{name}` is not modelled. It is kept, but has no effect here; on real Redis it could change what happens.',
+      'The setting `{name}` is not modelled, and has no effect here. On real Redis it could change what happens.',
     later: 'The setting `{name}` came with Redis {version}, and the model is of 7.0.',
   },
   errors: {

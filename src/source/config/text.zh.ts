@@ -26,8 +26,7 @@ export const zh: typeof en = {
     default: '与 Redis 的默认值相同。',
   },
   notes: {
-    'not-modelled':
-      '模型没有实现配置项 `{name}`：值会保存，但在这里不起作用；在真实 Redis 上它可能改变结果。',
+    'not-modelled': '模型没有实现配置项 `{name}`，它在这里不起作用。在真实 Redis 上它可能改变结果。',
     later: '配置项 `{name}` 是 Redis {version} 才加入的，而模型对应 7.0。',
   },
   errors: {

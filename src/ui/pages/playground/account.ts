@@ -16,6 +16,7 @@ import {
 } from '../../../scenario/script/replies.ts'
 import { planOf } from '../../../scenario/setup.ts'
 import { fill, type Language } from '../../../scenario/text/phrase.ts'
+import { settingNotes } from '../../../source/config/notes.ts'
 import type { FinishedRun } from '../../runs/finished-run.ts'
 import { plain } from '../../text/prose.tsx'
 import { hadToWait } from '../../pictures/timeline/scene/periods.ts'
@@ -62,7 +63,9 @@ function accountOfRun({ setup, trace, judgement }: FinishedRun, language: Langua
       tone: 'skipped',
     })),
     ...groups(replies, ({ line }) => line).flatMap(([line, ofLine]) => notesOfLine(line, ofLine, text)),
-    ...laterRedisNotes(script.steps, trace, language).map((note): Note => ({ ...note, tone: 'aside' })),
+    ...[...settingNotes(script, language), ...laterRedisNotes(script.steps, trace, language)].map(
+      (note): Note => ({ ...note, tone: 'aside' }),
+    ),
     ...scriptFacts(trace, UNANSWERED).map(({ line }): Note => ({
       line,
       text: text.unanswered,

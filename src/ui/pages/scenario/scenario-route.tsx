@@ -4,7 +4,7 @@ import { loadScenario } from '../../../catalogue/index.ts'
 import { InputError } from '../../../scenario/input-error.ts'
 import type { Scenario } from '../../../scenario/scenario.ts'
 import { resolveSetup } from '../../../scenario/setup.ts'
-import { isEmbed } from '../../address/address.ts'
+import { isEmbed, type Address } from '../../address/address.ts'
 import { attempt } from '../../parts/attempt.ts'
 import { BadAddress } from '../frame/bad-address.tsx'
 import { usePage } from '../../store.ts'
@@ -20,6 +20,14 @@ function findScenario(id: string): Promise<Scenario | InputError> {
   })
 }
 
+/** Only an address with settings needs Redis's table of them. */
+async function refusalOf(settings: Address['settings']): Promise<InputError | undefined> {
+  if (!settings?.length) return undefined
+  const { checkSettings } = await import('../../../source/config/read-config.ts')
+  const checked = attempt(() => checkSettings(settings))
+  return checked instanceof InputError ? checked : undefined
+}
+
 /** Fetches the scenario, and checks the rest of the address against it. */
 export function ScenarioRoute({ scenarioId }: { scenarioId: string }): ReactNode {
   const address = usePage((state) => state.address)
@@ -29,7 +37,9 @@ export function ScenarioRoute({ scenarioId }: { scenarioId: string }): ReactNode
       !scenario || scenario instanceof InputError ? scenario : attempt(() => resolveSetup(scenario, address)),
     [scenario, address],
   )
+  const badSetting = useLoaded(refusalOf, address.settings)
   if (!setup) return null
+  if (badSetting) return <BadAddress error={badSetting} />
   if (setup instanceof InputError) return <BadAddress error={setup} />
   return (
     <>

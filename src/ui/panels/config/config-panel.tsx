@@ -117,7 +117,7 @@ export function ConfigPanel({ setup, script }: { setup?: Setup; script?: string 
   return (
     <details className="card config" open={startsOpen}>
       <summary>
-        <h2 className="card-heading">{text.title}</h2>
+        <h2>{text.title}</h2>
       </summary>
       {isFull && (
         <form

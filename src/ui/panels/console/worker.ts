@@ -1,6 +1,8 @@
 import { openConsole, type ModelConsole } from '../../../model/console.ts'
 import { laterRedisNote } from '../../../scenario/later-redis/origin.ts'
 import { planOf } from '../../../scenario/setup.ts'
+import { inEachLanguage } from '../../../scenario/text/wording.ts'
+import { notesOnConfigSet } from '../../../source/config/notes.ts'
 import { setupOf } from '../../../source/job.ts'
 import { print } from './print.ts'
 import type { ConsoleNews, ConsoleRequest, RunMoment } from './protocol.ts'
@@ -21,10 +23,10 @@ async function answer({ moment, node, command }: ConsoleRequest): Promise<void> 
   if (moment) opened = await replay(moment)
   const { replies, ...rest } = opened!.send(node, command)
   const printed = print(command, replies)
-  const note = {
-    en: laterRedisNote(command, printed.text, 'en'),
-    zh: laterRedisNote(command, printed.text, 'zh'),
-  }
+  const note = inEachLanguage(
+    (language) =>
+      laterRedisNote(command, printed.text, language) ?? notesOnConfigSet(command, language).join(' '),
+  )
   report({ kind: 'answer', printed: { ...rest, ...printed, note } })
 }
 
