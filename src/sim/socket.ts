@@ -3,8 +3,11 @@ import type { Gist } from '../trace/gist.ts'
 import type { Host } from './host.ts'
 import { Pipe, type PacketType } from './pipe.ts'
 
-/** `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. */
-export type CloseReason = 'closed' | 'reset' | 'refused'
+/**
+ * `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. `dropped` is a peer
+ * that hung up with more to send.
+ */
+export type CloseReason = 'closed' | 'dropped' | 'reset' | 'refused'
 
 export interface SocketListener {
   /** `event` is the message's place in the trace, or `NO_EVENT` if it was not recorded. */
@@ -129,7 +132,7 @@ export class Socket {
     if (!this.isOpen) return
     this.isOpen = false
     this.other.lostFrom = firstLost
-    this.transmit('reset')
+    this.transmit('reset', 'dropped')
   }
 
   /** Closes both ends at once, so what the other has yet to read is lost. */

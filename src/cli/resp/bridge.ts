@@ -43,10 +43,12 @@ export function bridge(
     onClose(reason) {
       flush()
       if (reason === 'closed') tcp.destroySoon()
+      else if (reason === 'dropped') tcp.destroy()
       else if (!tcp.destroyed) tcp.resetAndDestroy()
     },
   })
 
+  connection.socket.countBackedUpBytes = () => tcp.writableLength
   tcp.setEncoding('latin1')
   tcp.on('data', (bytes: Bytes) => act(() => connection.write(bytes)))
   for (const event of ['drain', 'close']) tcp.on(event, () => backedUp.delete(tcp))

@@ -120,3 +120,26 @@ test('redis-cli and redis-benchmark', async () => {
     /^"[34]\d\d"\n$/,
   )
 })
+
+test.each([
+  ['the model', port],
+  ['real Redis', real.port],
+])('%s drops subscribers that never read, and keeps one that does', async (_, toPort) => {
+  const [publisher, reader] = [1, 2].map(() => new Redis({ host, port: toPort }))
+  await publisher.config('SET', 'client-output-buffer-limit', 'pubsub 1mb 0 0')
+  await reader.subscribe('feed')
+  const deaf = [1, 2].map(() => createConnection({ host, port: toPort }).on('error', () => {}))
+  for (const socket of deaf) socket.pause().write('SUBSCRIBE feed\r\n')
+  await vi.waitFor(async () => expect(await publisher.pubsub('NUMSUB', 'feed')).toEqual(['feed', 3]))
+  let sent = 0
+  for (let copies = 3; copies > 1 && sent < 500; sent++) {
+    const heard = new Promise((resolve) => reader.once('messageBuffer', resolve))
+    copies = await publisher.publish('feed', 'x'.repeat(100_000))
+    await heard
+  }
+  // The kernel takes its share first.
+  expect(sent).toBeGreaterThan(11)
+  expect(await publisher.pubsub('NUMSUB', 'feed')).toEqual(['feed', 1])
+  for (const socket of deaf) socket.destroy()
+  for (const client of [publisher, reader]) client.disconnect()
+})
