@@ -10,6 +10,7 @@ export const GROUPS = {
     'lock-lease-overrun',
     'lock-pause',
     'lock-clock-skew',
+    'server-clock-jump',
     'lock-getset-race',
     'redlock-restart',
     'lock-reentrant',

@@ -1,6 +1,7 @@
 import type { SearchResult } from '../explore/search.ts'
 import { kindsWithin, scopesOf } from '../faults/kinds.ts'
 import { formatFault } from '../faults/notation.ts'
+import { unfairReason } from '../scenario/fairness.ts'
 import { optionsOf, shellWord } from '../scenario/replay.ts'
 import type { Setup } from '../scenario/setup.ts'
 import { formatValue } from '../scenario/text/phrase.ts'
@@ -41,7 +42,7 @@ export function tell(
 ): string[] {
   if (runs === 0) return ['The search was interrupted before it had any result.']
   const { scenario, variant, seed } = setup
-  const unfair = scopesOf(kindsWithin(scenario.unfair ?? []).filter((kind) => !kinds.includes(kind)))
+  const unfair = kindsWithin(scenario.unfair ?? []).filter((kind) => !kinds.includes(kind))
   const counts = `${formatValue('count', violated)} of ${formatValue('count', runs)} schedules broke it`
   const head = [
     ...(interrupted ? ['The search was interrupted. This is how far it had come.'] : []),
@@ -50,7 +51,9 @@ export function tell(
       ? [`Under ${formatValue('count', unknown)} of them the run could not tell, which counts neither way.`]
       : []),
     `Kinds of fault tried: ${scopesOf(kinds).join(', ') || 'none'}.`,
-    ...(unfair.length > 0 ? [`Left out: ${unfair.join(', ')}. ${scenario.text.en.unfair}`] : []),
+    ...(unfair.length > 0
+      ? [`Left out: ${scopesOf(unfair).join(', ')}. ${unfairReason(scenario, unfair, 'en')}`]
+      : []),
     '',
   ]
   if (!smallest || !replay) return [...head, 'Nothing was found. That is no proof that nothing can break it.']

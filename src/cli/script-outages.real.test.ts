@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { OUTAGE_EXAMPLES, setupOf } from '../model/testing/scripts.ts'
+import { CLIENT_FAULT_SCRIPTS, OUTAGE_EXAMPLES, setupOf } from '../model/testing/scripts.ts'
 import { findRedis } from '../real/processes/find-redis.ts'
 import { runOnReal } from '../real/run.ts'
 import { scriptRunner } from '../validate/validate-script.ts'
@@ -12,12 +12,20 @@ const ONE_OF_EACH_TOPOLOGY = [
   'cluster-failover.redis',
 ]
 
-test.concurrent.each(ONE_OF_EACH_TOPOLOGY)('both worlds agree on %s', { timeout: 90_000 }, async (name) => {
-  const setup = setupOf(new Map(OUTAGE_EXAMPLES).get(name))
+async function expectAgreement(script) {
+  const setup = setupOf(script)
   const result = await validate(
     setup,
     scriptRunner(setup, (plan, options) => runOnReal(plan, { ...options, redis })),
   )
   expect(result.checks.filter(({ agree }) => !agree)).toEqual([])
   expect(result).toMatchObject({ agree: true, real: { verdict: 'holds' } })
+}
+
+test.concurrent.each(ONE_OF_EACH_TOPOLOGY)('both worlds agree on %s', { timeout: 90_000 }, async (name) => {
+  await expectAgreement(new Map(OUTAGE_EXAMPLES).get(name))
+})
+
+test('both worlds agree on faults that strike clients', async () => {
+  await expectAgreement(Object.values(CLIENT_FAULT_SCRIPTS).join('; ').replaceAll('; ', '\n'))
 })

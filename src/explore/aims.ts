@@ -1,6 +1,12 @@
 import { FaultState } from '../faults/fault-state.ts'
 import { byTime } from '../faults/fault.ts'
-import { kindOf, TARGETED_KINDS, type TargetedKind } from '../faults/kinds.ts'
+import {
+  kindOf,
+  TARGETED_KINDS,
+  type FaultKind,
+  type FaultScope,
+  type TargetedKind,
+} from '../faults/kinds.ts'
 import { lanesOf, type Plan } from '../scenario/plan.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
 import { NO_EVENT, type EventKind, type TraceEvent } from '../trace/events.ts'
@@ -25,6 +31,8 @@ export interface Moment {
   readonly atMs: number
   readonly untilMs: number
   readonly lanes: readonly string[]
+  /** For a command or its reply, when it is halfway there. */
+  readonly midwayMs?: number
 }
 
 /** What a run without added faults says about where and when to strike. Plain data. */
@@ -34,7 +42,13 @@ export interface Aims {
   /** Leases, timeouts and waits. A fault tends to matter once it outlasts one of them. */
   readonly durationsMs: readonly number[]
   readonly endMs: number
+  /** Those that have a process of their own. */
   readonly clients: readonly string[]
+  readonly restartable: readonly string[]
+  /** Those that talk to a server, a script's clients among them. */
+  readonly callers: readonly string[]
+  /** The data nodes that are set to persist. */
+  readonly disks: readonly string[]
   /** One list for each kind of server. */
   readonly servers: readonly (readonly string[])[]
   /** The servers that the run's own faults leave down. */
@@ -81,7 +95,8 @@ function momentsOf(trace: Trace, events: readonly TraceEvent[]): Moment[][] {
     const lanes = [event.lane, isMessage(event) ? event.peer : (about ?? event.lane)]
     const shape = shapeOf(trace, event)
     if (!groups.has(shape)) groups.set(shape, [])
-    groups.get(shape)!.push({ atMs, untilMs, lanes })
+    const midwayMs = event.kind === 'command' ? Math.round((event.atUs + event.endUs) / 2) / 1000 : undefined
+    groups.get(shape)!.push({ atMs, untilMs, lanes, midwayMs })
   }
   return sampleOf([...groups.values()], MOST_GROUPS).map((group) =>
     sampleOf(group.reverse(), MOMENTS_PER_GROUP),
@@ -130,21 +145,36 @@ export function aimsOf(setup: Setup, trace: Trace): Aims {
     durationsMs: [...durationsOf(setup, plan, events), Math.max(LEAST_HORIZON_MS, endMs)],
     endMs,
     clients,
+    restartable: clients.filter((name) => setup.scenario.restartable?.includes(name)),
+    callers: names.filter(
+      (name) => !servers.flat().includes(name) && [...links.values()].some(([from]) => from === name),
+    ),
+    disks: plan.topology.nodes
+      .filter(({ config }) => config?.appendonly === 'yes' || config?.save)
+      .map(({ name }) => name),
     servers,
     down: servers.flat().filter((target) => !state.check({ kind: 'restart', target })),
     links: [...links.values()],
   }
 }
 
-/** Whom these kinds let a search crash or pause. */
+/** Whom these kinds let a search strike with a fault of this kind. */
 export function targetsOf(
-  { clients, servers }: Aims,
-  kinds: readonly TargetedKind[],
-  kind: 'crash' | 'pause',
+  aims: Aims,
+  kinds: readonly FaultScope[],
+  kind: Exclude<FaultKind, 'lag'>,
 ): string[] {
+  const clients =
+    kind === 'reset' || kind === 'partition'
+      ? aims.callers
+      : kind === 'restart'
+        ? aims.restartable
+        : aims.clients
+  const servers = kind === 'disk-full' ? aims.disks : aims.servers.flat()
+  const isAlone = kind === 'partition' && servers.length === 1
   return [
     ...(kinds.includes(`${kind}:clients`) ? clients : []),
-    ...(kinds.includes(`${kind}:servers`) ? servers.flat() : []),
+    ...(kinds.includes(`${kind}:servers`) && !isAlone ? servers : []),
   ]
 }
 
@@ -158,9 +188,8 @@ export function linksOf({ links, servers }: Aims, kinds: readonly TargetedKind[]
 
 /** The kinds that have something to strike in this run. */
 export function kindsThatApply(aims: Aims): TargetedKind[] {
-  return TARGETED_KINDS.filter((kind) => {
-    if (kindOf(kind) === 'lag') return linksOf(aims, [kind]).length > 0
-    if (kind.endsWith(':clients')) return aims.clients.length > 0
-    return aims.servers.flat().length > (kind === 'partition:servers' ? 1 : 0)
+  return TARGETED_KINDS.filter((each) => {
+    const kind = kindOf(each)
+    return (kind === 'lag' ? linksOf(aims, [each]) : targetsOf(aims, [each], kind)).length > 0
   })
 }

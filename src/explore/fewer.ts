@@ -2,7 +2,7 @@ import type { TimedFault } from '../faults/fault.ts'
 import { namesIn } from '../faults/fault-state.ts'
 import type { TargetedKind } from '../faults/kinds.ts'
 import { MAX_FAULT_MS } from '../faults/notation.ts'
-import { linksOf, type Aims } from './aims.ts'
+import { linksOf, targetsOf, type Aims } from './aims.ts'
 import type { Incident, Schedule } from './incident.ts'
 
 /** Single faults that may do what a fault and its undoing did: a server that forgot a write might never have got it. */
@@ -20,8 +20,10 @@ function standIns({ fault, forMs = 0 }: Incident, aims: Aims, kinds: readonly Ta
 }
 
 /** A pause that never ends would be a crash, and a crash that is never undone is a kind of its own. */
-function mayStay({ kind }: TimedFault, kinds: readonly TargetedKind[]): boolean {
-  return kind === 'crash' ? kinds.includes('crash:servers') : kind !== 'pause'
+function mayStay(fault: TimedFault, aims: Aims, kinds: readonly TargetedKind[]): boolean {
+  return fault.kind === 'crash'
+    ? targetsOf(aims, kinds, 'crash').includes(fault.target)
+    : fault.kind !== 'pause'
 }
 
 /** Schedules with a fault fewer, or a server fewer in a partition. The boldest cuts come first. */
@@ -33,7 +35,7 @@ export function* withFewer(
   if (schedule.length > 2) for (const incident of schedule) yield [incident]
   for (const index of schedule.keys()) yield schedule.toSpliced(index, 1)
   for (const [index, { fault, forMs }] of schedule.entries()) {
-    if (forMs !== undefined && mayStay(fault, kinds)) yield schedule.with(index, { fault })
+    if (forMs !== undefined && mayStay(fault, aims, kinds)) yield schedule.with(index, { fault })
     if (fault.kind !== 'partition' || fault.nodes.length === 1) continue
     for (const left of fault.nodes.keys())
       yield schedule.with(index, { fault: { ...fault, nodes: fault.nodes.toSpliced(left, 1) }, forMs })

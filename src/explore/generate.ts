@@ -32,41 +32,54 @@ class Draw {
   }
 
   private strike(kind: FaultKind): Incident[] {
-    const { clients, servers } = this.aims
     const atMs = this.moment()
     const forMs = this.durationMs()
+    if (kind === 'lag') return this.lag(atMs, forMs)
+    const target = this.target(targetsOf(this.aims, this.kinds, kind))
     switch (kind) {
       case 'crash':
-        return this.withPeers(this.target(targetsOf(this.aims, this.kinds, kind))).map((target) => ({
-          fault: { kind, target, atMs },
-        }))
+        return this.withPeers(target).map((each) => ({ fault: { kind, target: each, atMs } }))
       case 'restart':
-        return this.withPeers(this.target(servers.flat())).map((target) => ({
-          fault: { kind: 'crash', target, atMs },
-          forMs,
-        }))
+        return this.withPeers(target).map((each) => ({ fault: { kind: 'crash', target: each, atMs }, forMs }))
       case 'partition': {
-        const first = this.target(servers.flat())
-        const others = this.happens(SHARED_SHARE) ? servers.flat() : []
-        const nodes = [first, ...others.filter((name) => name !== first && this.happens(0.4))]
+        const mayShare = this.kinds.includes('partition:servers') && this.happens(SHARED_SHARE)
+        const others = mayShare ? this.aims.servers.flat() : []
+        const nodes = [target, ...others.filter((name) => name !== target && this.happens(0.4))]
         return [{ fault: { kind, nodes, atMs }, forMs: this.happens(UNDONE_SHARE) ? forMs : undefined }]
       }
-      case 'lag': {
-        const links = linksOf(this.aims, this.kinds)
-        const near = links.filter((link) => link.every((name) => this.lanes.includes(name)))
-        const [from, first] = this.pick(near.length > 0 && this.happens(AIMED_SHARE) ? near : links)
-        const delayMs = this.durationMs()
-        const lastsMs = this.happens(UNDONE_SHARE) ? forMs : undefined
-        return this.withPeers(first).map((to) => ({
-          fault: { kind, from, to, delayMs, atMs },
-          forMs: lastsMs,
-        }))
-      }
       case 'pause':
-        return [{ fault: { kind, target: this.target(targetsOf(this.aims, this.kinds, kind)), atMs }, forMs }]
+        return [{ fault: { kind, target, atMs }, forMs }]
       case 'skew':
-        return [{ fault: { kind, target: this.target(clients), offsetMs: this.pick([forMs, -forMs]), atMs } }]
+        return [{ fault: { kind, target, offsetMs: this.pick([forMs, -forMs]), atMs } }]
+      case 'reset':
+        return [
+          {
+            fault: { kind, target, atMs: this.happens(AIMED_SHARE) ? (this.inFlight(target) ?? atMs) : atMs },
+          },
+        ]
+      case 'disk-full':
+        return [{ fault: { kind, target, atMs }, forMs: this.happens(UNDONE_SHARE) ? forMs : undefined }]
     }
+  }
+
+  private lag(atMs: number, forMs: number): Incident[] {
+    const links = linksOf(this.aims, this.kinds)
+    const near = links.filter((link) => link.every((name) => this.lanes.includes(name)))
+    const [from, first] = this.pick(near.length > 0 && this.happens(AIMED_SHARE) ? near : links)
+    const delayMs = this.durationMs()
+    const lastsMs = this.happens(UNDONE_SHARE) ? forMs : undefined
+    return this.withPeers(first).map((to) => ({
+      fault: { kind: 'lag', from, to, delayMs, atMs },
+      forMs: lastsMs,
+    }))
+  }
+
+  /** A reset of an idle connection costs nothing, and a request or its reply is on its way for only a moment. */
+  private inFlight(client: string): number | undefined {
+    const groups = this.aims.moments.filter(
+      ([first]) => first!.lanes.includes(client) && first!.midwayMs !== undefined,
+    )
+    return groups.length > 0 ? this.pick(this.pick(groups)).midwayMs : undefined
   }
 
   /** Just before an event, just after it, or somewhere before its lane's next step; or else any time at all. */

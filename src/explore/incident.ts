@@ -1,4 +1,4 @@
-import { byTime, type Fault, type TimedFault } from '../faults/fault.ts'
+import { amountMsOf, byTime, type Fault, type TimedFault } from '../faults/fault.ts'
 import { FaultState } from '../faults/fault-state.ts'
 import { MAX_FAULT_MS } from '../faults/notation.ts'
 import { lanesOf, type Plan } from '../scenario/plan.ts'
@@ -27,10 +27,10 @@ export function faultsOf(schedule: Schedule, plan: Plan): TimedFault[] {
     .filter((fault) => !state.apply(fault) && added.includes(fault))
 }
 
-/** How far a fault delays or shifts, if it does. */
-export function amountMsOf(fault: Fault): number | undefined {
-  if (fault.kind === 'lag') return fault.delayMs
-  return fault.kind === 'skew' ? Math.abs(fault.offsetMs) : undefined
+/** How far a fault delays or shifts, either way, if it does. */
+export function sizeMsOf(fault: Fault): number | undefined {
+  const ms = amountMsOf(fault)
+  return ms && Math.abs(ms)
 }
 
 export function withAmount(fault: TimedFault, ms: number): TimedFault {

@@ -64,6 +64,10 @@ test.each([
   ['crash:servers', /^crash:(redis|sentinel)\d@/],
   ['pause:servers', /^(pause|resume):(redis|sentinel)\d@/],
   ['lag:servers', /^heal|^lag:(redis|sentinel)\d,(redis|sentinel)\d,/],
+  ['restart:clients', /^(crash|restart):[AB]@/],
+  ['partition:clients', /^heal|^partition:[AB]@/],
+  ['skew:servers', /^skew:(redis|sentinel)\d,/],
+  ['reset:clients', /^reset:[AB]@/],
   ['lag:clients', /^heal|^lag:(\w+,)?[AB],/],
 ])('%s strikes nobody else', async (kind, form) => {
   const { setup, trace } = await play('lock-loss', 'wait')
@@ -96,7 +100,7 @@ test("the user's own faults stay", async () => {
 })
 
 test('with no kind that applies, only the run itself is tried', async () => {
-  const result = await explore('counter', { variant: 'incr' }, { kinds: ['partition'] })
+  const result = await explore('counter', { variant: 'incr' }, { kinds: ['partition:servers', 'disk-full'] })
   expect(result).toMatchObject({ runs: 1, kinds: [], smallest: null })
 })
 

@@ -4,7 +4,7 @@ import { formatFault, MAX_FAULT_MS } from '../faults/notation.ts'
 import type { Plan } from '../scenario/plan.ts'
 import type { Aims } from './aims.ts'
 import { withFewer } from './fewer.ts'
-import { amountMsOf, faultsOf, withAmount, type Incident, type Schedule } from './incident.ts'
+import { faultsOf, sizeMsOf, withAmount, type Incident, type Schedule } from './incident.ts'
 
 const MOST_RUNS = 600
 const ROUND_TIMES_MS = [0, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000]
@@ -37,7 +37,7 @@ function nudged({ fault, forMs }: Incident, byMs: number): Incident {
   const shorter = (ms: number): number => Math.max(1, ms - NUDGE_MS)
   const atMs = fault.atMs === 0 ? 0 : Math.max(1, fault.atMs + byMs)
   return {
-    fault: withAmount({ ...fault, atMs }, shorter(amountMsOf(fault) ?? 0)),
+    fault: withAmount({ ...fault, atMs }, shorter(sizeMsOf(fault) ?? 0)),
     forMs: forMs && shorter(forMs),
   }
 }
@@ -61,7 +61,7 @@ class Shrinker {
     return {
       faults: faultsOf(schedule, this.ground.plan),
       hasMargin: await this.hasMargin(schedule),
-      sizeMs: schedule.reduce((sum, { fault, forMs = 0 }) => sum + forMs + (amountMsOf(fault) ?? 0), 0),
+      sizeMs: schedule.reduce((sum, { fault, forMs = 0 }) => sum + forMs + (sizeMsOf(fault) ?? 0), 0),
       runs: this.verdicts.size,
     }
   }
@@ -104,9 +104,7 @@ class Shrinker {
       const { fault, forMs } = this.schedule[index]!
       await this.shorten(forMs, (ms) => this.adopt(index, { fault, forMs: ms }))
       const now = this.schedule[index]!
-      await this.shorten(amountMsOf(fault), (ms) =>
-        this.adopt(index, { ...now, fault: withAmount(fault, ms) }),
-      )
+      await this.shorten(sizeMsOf(fault), (ms) => this.adopt(index, { ...now, fault: withAmount(fault, ms) }))
     }
   }
 

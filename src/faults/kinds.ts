@@ -1,5 +1,14 @@
-/** What a search may do to a run. `restart` is a crash that the server comes back from. */
-export const FAULT_KINDS = ['crash', 'restart', 'partition', 'lag', 'pause', 'skew'] as const
+/** What a search may do to a run. `restart` is a crash that the process comes back from. */
+export const FAULT_KINDS = [
+  'crash',
+  'restart',
+  'partition',
+  'lag',
+  'pause',
+  'skew',
+  'reset',
+  'disk-full',
+] as const
 export type FaultKind = (typeof FAULT_KINDS)[number]
 
 export const VICTIMS = ['clients', 'servers'] as const
@@ -11,13 +20,18 @@ export type FaultScope = FaultKind | `${FaultKind}:${(typeof VICTIMS)[number]}`
 export const TARGETED_KINDS = [
   'crash:clients',
   'crash:servers',
+  'restart:clients',
   'restart:servers',
+  'partition:clients',
   'partition:servers',
   'lag:clients',
   'lag:servers',
   'pause:clients',
   'pause:servers',
   'skew:clients',
+  'skew:servers',
+  'reset:clients',
+  'disk-full:servers',
 ] as const satisfies readonly FaultScope[]
 export type TargetedKind = (typeof TARGETED_KINDS)[number]
 

@@ -1,5 +1,5 @@
 import type { Trace } from '../trace/trace.ts'
-import { needs, type Evidence, type Violation } from './checkers/ruling.ts'
+import { needs, restartsOf, type Evidence, type Violation } from './checkers/ruling.ts'
 import { LEFT_FROZEN, wasCutShort } from './runtime/ending.ts'
 import type { Annotation, Beat, Metrics } from './scenario.ts'
 import type { Setup } from './setup.ts'
@@ -47,6 +47,13 @@ export function verdictOf(
   { scenario, params }: Setup,
   trace: Trace,
 ): Pick<Judgement, 'verdict' | 'reason' | 'violations'> {
+  const rerun = restartsOf(trace, 'client').find(({ lane }) => !scenario.restartable?.includes(lane))
+  if (rerun)
+    return {
+      verdict: 'unknown',
+      reason: { key: 'unknown.ran-twice', values: { client: rerun.lane } },
+      violations: [],
+    }
   const { violations, evidence } = scenario.check({ trace, params })
   if (violations.length > 0) return { verdict: 'violated', violations }
   const lacking = [...ranToItsEnd(trace), ...evidence].find(({ isFound }) => !isFound)

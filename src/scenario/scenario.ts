@@ -151,8 +151,10 @@ export interface Scenario<Name extends string = string> {
   annotations?(run: JudgedRun<Name>): Annotation[]
   /** For the Keys panel: what became of the rows of a database that is not audited. */
   rowStates?(run: Run<Name>): RowState[]
-  /** Kinds of fault that a search leaves out unless asked. The text's `unfair` gives the reason. */
+  /** Kinds of fault that a search leaves out unless asked. The text's `unfair` gives any reason that is not a stock one. */
   readonly unfair?: readonly FaultScope[]
+  /** The clients whose programs may run twice without misleading `check`. A restart of any other leaves a run unknown. */
+  readonly restartable?: readonly string[]
   readonly picture: Picture
   /** The page sets every variant's metrics side by side, as it does for any load. */
   readonly comparesMetrics?: true

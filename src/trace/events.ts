@@ -107,7 +107,7 @@ export interface GroupPreview {
 }
 
 export type KeyChange =
-  /** The key as it now is. `expiresAtUs` is on the trace's clock. */
+  /** The key as it now is. `expiresAtUs` is a reading of its node's `WallClock`. */
   | { readonly db: number; readonly key: Bytes; readonly value: ValuePreview; readonly expiresAtUs?: number }
   | { readonly db: number; readonly key: Bytes; readonly removed: 'deleted' | 'expired' | 'evicted' }
   /** Every key of one database is gone, or of all when `db` is absent. */

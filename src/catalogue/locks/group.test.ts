@@ -7,6 +7,7 @@ describeGroup('locks', {
   'lock-lease-overrun': { movedOut: [{ workMs: 10 }] },
   'lock-pause': { movedOut: [{ pauseAfterMs: 10_000 }] },
   'lock-clock-skew': { movedOut: [{ skewMs: 0 }, { workMs: 100 }] },
+  'server-clock-jump': { movedOut: [{ jumpAfterMs: 10_000 }, { workMs: 100 }] },
   'lock-getset-race': { movedOut: [{ gapMs: 5000 }] },
   'redlock-restart': { movedOut: [{ crashAtMs: 5000 }] },
   'lock-reentrant': { movedOut: [{ depth: 1 }, { leaseMs: 100 }] },
@@ -42,6 +43,9 @@ test.each([
   ['lock-pause', 'watchdog', { pauseMs: 1000 }, 'holds'],
   ['lock-pause', 'redlock', { leaseMs: 10_000 }, 'holds'],
   ['lock-pause', 'zookeeper', { pauseMs: 1000 }, 'holds'],
+  ['server-clock-jump', 'single-node', { jumpMs: 7000 }, 'holds'],
+  ['server-clock-jump', 'single-node', { jumpMs: 8500 }, 'violated'],
+  ['server-clock-jump', 'redlock', { leaseMs: 30_000 }, 'holds'],
   ['lock-reentrant', 'plain', { depth: 1 }, 'unknown'],
   ['lock-reentrant', 'hash-counter', { depth: 4 }, 'holds'],
   ['lock-evicted', 'allkeys-lru', { maxmemoryBytes: 8_000_000 }, 'unknown'],
@@ -76,6 +80,13 @@ test.each([
     'fencing',
     {},
     'takes freezes-holding lapses-frozen takes-from-frozen writes wakes-unaware fenced-off writes-last',
+  ],
+  ['server-clock-jump', 'single-node', {}, 'takes jumped takes-too writes overwrites'],
+  [
+    'server-clock-jump',
+    'single-node',
+    { jumpMs: 8500 },
+    'takes run.clock-ahead lapses takes-too writes overwrites',
   ],
   ['lock-reentrant', 'hash-counter', {}, 'takes reenters counts-down kept-out counts-to-zero takes-in-turn'],
   ['lock-evicted', 'allkeys-lru', {}, 'takes starts-evicting evicted.allkeys-lru takes-too finishes'],
@@ -158,4 +169,11 @@ test('a power cut makes a node forget nothing under fsync always', async () => {
 test('B asks while A works, however long the node is away', async () => {
   const { story } = await play('redlock-restart', 'no-persistence', { downMs: 20_000 })
   expect(story.map(({ key }) => key)).toContain('minority')
+})
+
+test('a restarted client starts from the top, and a check that cannot bear that does not judge', async () => {
+  const again = await play('lock-pause', 'fencing', {}, 1, ['crash:B@4000', 'restart:B@9000'])
+  expect([again.verdict, again.metrics.balance]).toEqual(['holds', 80])
+  const job = await play('scheduled-job', 'per-tick-key', {}, 1, ['restart:A@15000'])
+  expect([job.verdict, job.reason.key]).toEqual(['unknown', 'unknown.ran-twice'])
 })

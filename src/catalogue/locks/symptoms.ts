@@ -58,6 +58,12 @@ export const symptoms: SymptomsById = {
     zh: `时钟不同步, 时钟漂移, 时钟回拨, 时钟跳跃, 时钟偏移, 服务器时间不一致, 系统时间被修改, 时间不准,
       时间戳锁, 锁被提前抢走, 服务器时间差了几秒, 时间快了或慢了, 校时`,
   },
+  'server-clock-jump': {
+    en: `Redis server time changed, keys expired early, all TTLs shrank at once, date set by hand on the Redis host,
+      VM resumed or migrated and its clock stepped, Redis expiry is not monotonic, Kleppmann’s clock argument`,
+    zh: `Redis 服务器时间被修改, 键提前过期, TTL 突然变短, 手动改了 Redis 机器的时间, 虚拟机迁移后时间跳变,
+      服务端时钟跳变`,
+  },
   'lock-getset-race': {
     en: `GETSET, SETNX GETSET lock, deadline overwritten, expired lock race,
       two clients take over an expired lock, lock’s value changed, lock’s timestamp overwritten by the loser,

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { STOCK_REASONS } from '../../scenario/fairness.ts'
 import { formatFault } from '../../faults/notation.ts'
 import { runOnModel } from '../../model/run.ts'
 import { faultSchedule } from '../../scenario/testing/fault-schedule.ts'
@@ -65,7 +66,7 @@ function describeScenario(id) {
     expect(scenario.id).toBe(id)
     expect(new Set(Object.keys(scenario.variants))).toEqual(new Set(rows.map(([name]) => name)))
     for (const text of Object.values(scenario.text)) {
-      expect(Boolean(text.unfair)).toBe(scenario.unfair?.length > 0)
+      expect(Boolean(text.unfair)).toBe((scenario.unfair ?? []).some((kind) => !(kind in STOCK_REASONS)))
       expect(Object.keys(text.variants)).toEqual(Object.keys(scenario.variants))
       expect(Object.keys(text.params)).toEqual(Object.keys(scenario.params))
       expect(Object.keys(text.metrics)).toEqual(Object.keys(metrics))

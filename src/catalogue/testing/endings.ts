@@ -16,6 +16,7 @@ export const ENDINGS = {
   'lock-lease-overrun': row('fixed-lease', 'watchdog'),
   'lock-pause': row('watchdog redlock zookeeper', 'fencing'),
   'lock-clock-skew': row('getset-timestamp', 'server-ttl'),
+  'server-clock-jump': row('single-node redlock', 'fencing'),
   'lock-getset-race': row('getset-timestamp', 'set-nx-px'),
   'redlock-restart': row('no-persistence', 'delayed-restart fsync-always'),
   'lock-reentrant': row('plain', 'hash-counter'),

@@ -39,6 +39,24 @@ const lags = (trace, beat) =>
     ['from', 'to', 'delayMs'].every((name) => fault[name] === beat.values[name]),
   )
 
+const isClient = (trace, lane) =>
+  trace.data.lanes.some(({ name, kind }) => name === lane && kind === 'client')
+
+/** `clienthood` is whether those cut off are clients, each answer once. */
+const cutsOff = (clienthood) => (trace, beat) => {
+  const { nodes } = faultsAt(trace, beat)[0]
+  const found = [false, true].filter((answer) => nodes.some((name) => isClient(trace, name) === answer))
+  return nodes.join(', ') === beat.values.names && found.join() === clienthood.join()
+}
+
+/** No fault of these kinds outlasts the heal. */
+const ends =
+  (kinds) =>
+  (trace, { atUs, events: [heal] }) =>
+    trace
+      .all('fault')
+      .every(({ id, detail, endUs }) => id > heal || !kinds.includes(detail.kind) || endUs <= atUs)
+
 /** What each shared beat claims. Where it can, a claim reads other events than the narrator did. */
 const CLAIMS = {
   'run.crash': strikes('crash'),
@@ -48,21 +66,24 @@ const CLAIMS = {
   'run.pause': strikes('pause'),
   'run.resume': strikes('resume'),
   'run.reset': strikes('reset'),
+  'run.disk-full': strikes('disk-full'),
+  'run.restart-client': (trace, beat) =>
+    restartOf(trace, beat).isRestart && isClient(trace, beat.values.node),
   'run.restart': (trace, beat) => restartOf(trace, beat).isRestart,
   'run.restart-empty': (trace, beat) => restartOf(trace, beat).isRestart && !restartOf(trace, beat).hasKeys,
   'run.restart-loaded': (trace, beat) => restartOf(trace, beat).isRestart && restartOf(trace, beat).lost <= 0,
   'run.restart-behind': (trace, beat) => restartOf(trace, beat).lost === beat.values.lost,
-  'run.partition': (trace, beat) => faultsAt(trace, beat)[0].nodes.join(', ') === beat.values.names,
+  'run.partition': cutsOff([false]),
+  'run.partition-clients': cutsOff([true]),
+  'run.partition-mixed': cutsOff([false, true]),
   'run.lag': lags,
   'run.no-lag': lags,
   'run.clock-ahead': shifts(1),
+  'run.clock-right': shifts(0),
   'run.clock-behind': shifts(-1),
-  'run.heal': (trace, { atUs, events: [heal] }) =>
-    trace
-      .all('fault')
-      .every(
-        ({ id, detail, endUs }) => id > heal || !['lag', 'partition'].includes(detail.kind) || endUs <= atUs,
-      ),
+  'run.heal': ends(['lag', 'partition']),
+  'run.heal-disks': ends(['disk-full']),
+  'run.heal-all': ends(['lag', 'partition', 'disk-full']),
   'run.sentinel-promotes': becomesMaster,
   'run.cluster-promotes': becomesMaster,
   'run.members-elect': (trace, { values: { node }, atUs }) =>

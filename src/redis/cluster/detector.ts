@@ -8,6 +8,7 @@ const LEAST_RUMOURS = 3
 const DRAWS_PER_RUMOUR = 3
 /** In node timeouts: how long a report counts, and how long a master with slots stays FAIL. */
 const REPORT_TIMEOUTS = 2
+const MOST_CLOCK_LEAD_MS = 500
 const FAIL_TIMEOUTS = 2
 
 /** Finds out which nodes are down: first by its own pings (PFAIL), then by the masters' gossip (FAIL). */
@@ -55,8 +56,9 @@ export class Detector {
         continue
       }
       if (!sender.master) member.reports.delete(sender)
-      // Somebody else's recent pong saves a ping.
-      if (member.pingedAtMs === undefined && this.countReports(member) === 0)
+      // Somebody else's recent pong saves a ping, unless their clock is well ahead of this one.
+      const isBelievable = pongAtSeconds * 1000 <= nowMs + MOST_CLOCK_LEAD_MS
+      if (member.pingedAtMs === undefined && this.countReports(member) === 0 && isBelievable)
         member.pongAtMs = Math.max(member.pongAtMs, pongAtSeconds * 1000)
     }
   }

@@ -27,7 +27,9 @@ export function firstAccess(node: RedisNode): number {
 }
 
 export function idleSeconds(node: RedisNode, { access }: Item): number {
-  return (node.unixSeconds - access) % CLOCK_SECONDS
+  // After a step back of the clock, Redis takes it to have wrapped around.
+  const seconds = secondOf(node) - access
+  return seconds < 0 ? seconds + CLOCK_SECONDS - 1 : seconds
 }
 
 /** The LFU counter, less what has decayed since the last use. */

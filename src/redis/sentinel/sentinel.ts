@@ -49,9 +49,9 @@ export function startSentinel(host: Host, config: SentinelConfig): void {
   host.after(host.random.below(MOST_LATENESS_US), onTimer)
 }
 
-/** After a long gap between ticks, every timer looks overdue, so the Sentinel distrusts itself for a while. */
+/** After a long gap between ticks, or a step of the clock, no timer can be believed, so the Sentinel distrusts itself for a while. */
 function updateTilt(watch: Watch, gapMs: number): void {
-  if (gapMs > TILT_GAP_MS) {
+  if (gapMs < 0 || gapMs > TILT_GAP_MS) {
     watch.tiltedAtMs = watch.nowMs
     watch.publish('+tilt', '#tilt mode entered')
   } else if (watch.tiltedAtMs !== undefined && watch.nowMs - watch.tiltedAtMs >= TILT_LENGTH_MS) {

@@ -1,3 +1,4 @@
+import { restartsOf } from './ruling.ts'
 import { factType, type FactOf } from '../../trace/fact.ts'
 import type { Trace } from '../../trace/trace.ts'
 
@@ -45,7 +46,7 @@ export function batchesOf(trace: Trace): Batch[] {
 
 /** Whether the server ever held fewer keys than were written to it since it started. Real Redis shows no more of an eviction. */
 export function wasFull(trace: Trace): boolean {
-  const restarts = trace.all('fault').filter(({ detail }) => detail.kind === 'restart')
+  const restarts = restartsOf(trace, 'redis')
   const written = new Set<number>()
   let scanned = 0
   for (const { id, detail } of trace.facts(CACHE_BATCH)) {

@@ -1,4 +1,4 @@
-import type { EventId, MessageEvent, TraceEvent } from '../../trace/events.ts'
+import type { DetailEvent, EventId, Lane, MessageEvent, TraceEvent } from '../../trace/events.ts'
 import { countLeading, type Trace } from '../../trace/trace.ts'
 import type { Phrase, Values } from '../text/phrase.ts'
 
@@ -43,6 +43,11 @@ export function both(one: Ruling, other: Ruling): Ruling {
     violations: [...one.violations, ...other.violations],
     evidence: [...one.evidence, ...other.evidence],
   }
+}
+
+export function restartsOf(trace: Trace, party: Lane['kind']): DetailEvent<'fault'>[] {
+  const names = trace.data.lanes.filter(({ kind }) => kind === party).map(({ name }) => name)
+  return trace.all('fault').filter(({ lane, detail }) => detail.kind === 'restart' && names.includes(lane))
 }
 
 /** The last command that a client sent before it noted this fact. */

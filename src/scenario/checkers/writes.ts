@@ -102,8 +102,14 @@ export function writesResume(
   const failures = resumed ? [] : (outages(trace, client).findLast((each) => !each.resumed)?.failures ?? [])
   const [first, last] = [failures[0], failures.at(-1)]
   const isKilled = trace.all('fault', client).some(({ detail }) => detail.kind === 'crash')
-  const evidence = [needs(resumed, isKilled ? 'unknown.writer-died' : 'unknown.gave-up', { client })] as const
-  if (!death || !first || !last || last.id < death.id) return { violations: [], evidence }
+  const isCutOff = trace
+    .all('fault')
+    .some(
+      ({ detail, fate }) => detail.kind === 'partition' && detail.nodes.includes(client) && fate === 'open',
+    )
+  const why = isKilled ? 'unknown.writer-died' : isCutOff ? 'unknown.cut-off' : 'unknown.gave-up'
+  const evidence = [needs(resumed, why, { client })] as const
+  if (isCutOff || !death || !first || !last || last.id < death.id) return { violations: [], evidence }
   const calmMs = (last.atUs - trace.all('fault').at(-1)!.atUs) / 1000
   if (!isHopeless && calmMs < ampleMs) return { violations: [], evidence }
   const values = { client, failed: failures.length, forMs: (last.atUs - first.atUs) / 1000 }

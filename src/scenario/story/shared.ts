@@ -95,10 +95,17 @@ function faultBeat(trace: Trace, together: readonly FaultEvent[]): Beat {
         delayMs: fault.delayMs,
       })
     case 'skew':
-      return tell(fault.offsetMs < 0 ? 'run.clock-behind' : 'run.clock-ahead', {
-        name: fault.target,
-        offsetMs: Math.abs(fault.offsetMs),
-      })
+      return tell(
+        fault.offsetMs === 0
+          ? 'run.clock-right'
+          : fault.offsetMs < 0
+            ? 'run.clock-behind'
+            : 'run.clock-ahead',
+        {
+          name: fault.target,
+          offsetMs: Math.abs(fault.offsetMs),
+        },
+      )
     case 'heal':
       return tell(healKey(trace, event), {})
   }

@@ -5,6 +5,10 @@ export const sharedEn = {
     '{client} was frozen with work left, and never resumed. Add a resume for it, or remove the pause.',
   'unknown.cut-short':
     'The run was stopped at its limit of {endMs}, with work left. Undo or remove whichever fault holds the work up.',
+  'unknown.ran-twice':
+    '{client} was restarted, and this scenario’s check counts on its program running only once. Remove that restart.',
+  'unknown.cut-off':
+    '{client} was cut off from servers to the end, so its failures say nothing about them. Add a heal.',
   'altered.name': '{name} (changed)',
   'altered.summary':
     'With these values, this is no longer what “{name}” stands for. Reset them to get it back.',
@@ -31,6 +35,7 @@ export const sharedEn = {
   'run.no-lag': 'From now on, what {from} sends to {to} has no extra delay.',
   'run.clock-ahead': '{name}’s clock is now {offsetMs} ahead.',
   'run.clock-behind': '{name}’s clock is now {offsetMs} behind.',
+  'run.clock-right': '{name}’s clock now shows the true time.',
   'run.heal': 'The network heals: every partition and lag ends.',
   'run.heal-disks': 'Every full disk has room again.',
   'run.heal-all': 'Every partition and lag ends, and every full disk has room again.',

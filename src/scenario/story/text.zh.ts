@@ -4,6 +4,8 @@ export const sharedZh: typeof sharedEn = {
   'unknown.title': '这次运行无法判定',
   'unknown.frozen': '{client} 还有工作没做完就被冻结，之后一直没有恢复。请给它加一个恢复，或去掉这次暂停。',
   'unknown.cut-short': '运行到 {endMs} 的时限后被终止，还有工作没做完。请撤销或去掉挡住它的故障。',
+  'unknown.ran-twice': '{client} 被重启了，而这个场景的判定以它的程序只运行一次为前提。请去掉这次重启。',
+  'unknown.cut-off': '{client} 直到最后都与服务器断开，它的失败说明不了服务器的状况。请加一个“解除故障”。',
   'altered.name': '{name}（已改动）',
   'altered.summary': '按现在的参数，它已经不是“{name}”所指的方案。重置参数即可还原。',
 
@@ -27,6 +29,7 @@ export const sharedZh: typeof sharedEn = {
   'run.no-lag': '从此刻起，{from} 发往 {to} 的消息没有额外延迟。',
   'run.clock-ahead': '{name} 的时钟现在快了 {offsetMs}。',
   'run.clock-behind': '{name} 的时钟现在慢了 {offsetMs}。',
+  'run.clock-right': '{name} 的时钟现在是准的。',
   'run.heal': '网络恢复：所有分区和延迟都结束。',
   'run.heal-disks': '写满的磁盘都恢复了可用空间。',
   'run.heal-all': '所有分区和延迟都结束，写满的磁盘也恢复了可用空间。',

@@ -12,7 +12,7 @@ export function faultSchedule(plan, untilMs, maxLength = 8) {
     {
       weight: 4,
       arbitrary: fc.record({
-        kind: fc.constantFrom('crash', 'power-cut', 'pause', 'restart', 'resume'),
+        kind: fc.constantFrom('crash', 'power-cut', 'pause', 'restart', 'resume', 'reset', 'disk-full'),
         target: name,
       }),
     },
@@ -21,7 +21,7 @@ export function faultSchedule(plan, untilMs, maxLength = 8) {
       nodes: fc.uniqueArray(name, { minLength: 1, maxLength: 3 }),
     }),
     fc.record({ kind: fc.constant('lag'), from: name, to: name, delayMs: ms }),
-    fc.record({ kind: fc.constant('skew'), target: name, offsetMs: ms }),
+    fc.record({ kind: fc.constant('skew'), target: name, offsetMs: fc.integer({ min: -3000, max: 3000 }) }),
     fc.constant({ kind: 'heal' }),
   )
   const timed = fc.tuple(fc.nat(Math.ceil(untilMs)), fault).map(([atMs, each]) => ({ atMs, ...each }))
@@ -33,7 +33,14 @@ export function faultSchedule(plan, untilMs, maxLength = 8) {
     }
   }
   return fc
-    .array(timed, { minLength: 2, maxLength })
+    .array(fc.tuple(timed, fc.option(ms, { freq: 2 })), { minLength: 2, maxLength })
+    .map((all) =>
+      all.flatMap(([each, downMs]) =>
+        each.kind === 'crash' && downMs
+          ? [each, { ...each, kind: 'restart', atMs: each.atMs + downMs }]
+          : [each],
+      ),
+    )
     .map((all) => all.sort(byTime))
     .map((all) => all.reduce((kept, each) => (makesSense([...kept, each]) ? [...kept, each] : kept), []))
 }

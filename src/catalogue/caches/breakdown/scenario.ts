@@ -120,6 +120,6 @@ export const scenario: Scenario<Name> = {
       oldestAnswerMs: { absolute: 50, relative: 0 },
     }),
   },
-  unfair: ['lag', 'pause', 'crash:servers'],
+  unfair: ['lag', 'pause', 'crash:servers', 'partition:clients', 'skew:servers'],
   text: { en, zh },
 }

@@ -197,6 +197,6 @@ export const scenario: Scenario<Name> = {
       peakDbQps: { absolute: 10, relative: 0.15 },
     }),
   },
-  unfair: ['lag:clients', 'pause:clients'],
+  unfair: ['lag:clients', 'pause:clients', 'partition:clients', 'skew:servers'],
   text: { en, zh },
 }

@@ -17,6 +17,7 @@ import {
   reader,
   writer,
 } from '../../parts/cache-aside/program.ts'
+import { faultOn } from '../../parts/locks/lives.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -72,9 +73,7 @@ function plan(
 
 /** A delete failed, or the price changed while none could have got through. */
 function situation(trace: Trace): Evidence[] {
-  const isInOutage = trace
-    .facts(DB_WRITE)
-    .some(({ atUs }) => trace.latest('fault', 'redis1', atUs)?.detail.kind === 'crash')
+  const isInOutage = trace.facts(DB_WRITE).some(({ atUs }) => faultOn(trace, 'redis1', 'crash', atUs))
   return [needs(trace.facts(DELETE_FAILED)[0] ?? isInOutage, 'no-failed-delete')]
 }
 

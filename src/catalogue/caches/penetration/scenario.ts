@@ -218,6 +218,6 @@ export const scenario: Scenario<Name> = {
     level: 'statistical',
     tolerances: () => ({ ...TOLERANCES, attackQueries: TOLERANCES.failedRequests }),
   },
-  unfair: ['lag', 'pause', 'crash:servers'],
+  unfair: ['lag', 'pause', 'crash:servers', 'partition:clients', 'skew:servers'],
   text: { en, zh },
 }

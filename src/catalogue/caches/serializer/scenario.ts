@@ -130,6 +130,6 @@ export const scenario: Scenario<Name> = {
     'typed-json': { ignores: ['readerMatches'], plan: (given) => plan(given, typedJson) },
   },
   ...trueReadsJudging(1),
-  unfair: ['restart'],
+  unfair: ['restart:servers'],
   text: { en, zh },
 }

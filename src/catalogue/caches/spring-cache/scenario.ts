@@ -142,5 +142,6 @@ export const scenario: Scenario<Name> = {
     'through-proxy': { plan: (given) => plan(given, (_, proxy) => proxy) },
   },
   ...trueReadsJudging(2, { wording, situation }),
+  unfair: ['partition:clients', 'reset:clients'],
   text: { en, zh },
 }

@@ -125,6 +125,6 @@ export const scenario: Scenario<Name> = {
   annotations: timeoutMarks,
   picture: { kind: 'load', keyPrefix: KEY_PREFIX },
   validation: { level: 'statistical', tolerances: () => TOLERANCES },
-  unfair: ['lag', 'pause'],
+  unfair: ['lag', 'pause', 'partition:clients', 'skew:servers'],
   text: { en, zh },
 }

@@ -9,7 +9,7 @@ import {
   noFalseNegative,
   type Hashed,
 } from '../../../scenario/checkers/filter-answers.ts'
-import { both, given, needs, type Ruling } from '../../../scenario/checkers/ruling.ts'
+import { both, given, needs, restartsOf, type Ruling } from '../../../scenario/checkers/ruling.ts'
 import type { Plan } from '../../../scenario/plan.ts'
 import type { Program } from '../../../scenario/program.ts'
 import type { Beat, Params, Run, Scenario } from '../../../scenario/scenario.ts'
@@ -115,7 +115,7 @@ function check({ trace, params: { items, deletes, targetRate } }: Run<Name>): Ru
 function causeOfDenial(trace: Trace, denied: Fact<Hashed>): string {
   const { item, bits } = denied.detail
   const added = trace.facts(BLOOM_ADDED).find(({ detail }) => detail.item === item)!
-  const restarts = trace.all('fault').filter(({ detail }) => detail.kind === 'restart')
+  const restarts = restartsOf(trace, 'redis')
   if (restarts.some(({ id }) => id > added.id && id < denied.id)) return 'wiped'
   const wasCleared = trace
     .facts(BLOOM_DELETED)

@@ -223,5 +223,6 @@ export const scenario: Scenario<Name> = {
     tolerances: ({ downAfterMs }) => ({ failoverMs: within(sentinelSpread(downAfterMs).promotionMs) }),
     milestones,
   },
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

@@ -168,5 +168,6 @@ export const scenario: Scenario<Name> = {
         })),
       ),
   },
+  unfair: ['skew:servers'],
   text: { en, zh },
 }

@@ -9,6 +9,7 @@ import type { Beat, JudgedRun, Scenario, Variant } from '../../../scenario/scena
 import { timedByClients } from '../../../scenario/tolerances.ts'
 import { singleNode } from '../../../scenario/topology.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 import { finishedHolds, holdMilestones, overlapMarks, overlapMs } from '../../parts/locks/holds.ts'
 import { faultOn, grantsOf } from '../../parts/locks/lives.ts'
 import { criticalSection, RETRY_MS, type Lock } from '../../parts/locks/lock.ts'
@@ -70,7 +71,9 @@ export const scenario: Scenario<Name> = {
   params,
   variants: { 'getset-timestamp': using(timestampLock), 'server-ttl': using(redisLock) },
   check: ({ trace }) => {
-    const skew = trace.all('fault').find(({ detail }) => detail.kind === 'skew' && detail.offsetMs !== 0)
+    const skew = ['A', 'B']
+      .flatMap((client) => clockOf(trace, client).steps)
+      .find(({ offsetUs }) => offsetUs !== 0)
     return given([needs(skew, 'unknown.no-skew')], oneHolderAtATime(trace))
   },
   madeProgress: ({ trace }) => finishedHolds(trace).length === 2,
@@ -83,6 +86,7 @@ export const scenario: Scenario<Name> = {
     tolerances: () => ({ overlapMs: timedByClients(RETRY_MS) }),
     milestones: holdMilestones,
   },
-  unfair: ['restart'],
+  unfair: ['restart:servers'],
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

@@ -237,6 +237,6 @@ export const scenario: Scenario<Name> = {
     }),
     milestones,
   },
-  unfair: ['crash', 'restart'],
+  unfair: ['crash', 'restart:servers', 'partition:clients', 'reset:clients'],
   text: { en, zh },
 }

@@ -139,6 +139,7 @@ export const scenario: Scenario<Name> = {
     }),
     milestones: holdMilestones,
   },
-  unfair: ['restart'],
+  unfair: ['restart:servers', 'skew:servers'],
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

@@ -142,5 +142,6 @@ export const scenario: Scenario<Name> = {
     tolerances: () => ({ overlapMs: timedByClients(RETRY_MS) }),
     milestones: holdMilestones,
   },
+  restartable: ['B', 'C'],
   text: { en, zh },
 }

@@ -75,6 +75,7 @@ export const scenario: Scenario<Name> = {
     params: { leaseMs: 3000, workMs: 3500 },
     milestones: holdMilestones,
   },
-  unfair: ['restart'],
+  unfair: ['restart:servers', 'skew:servers'],
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

@@ -196,6 +196,7 @@ export const scenario: Scenario<Name> = {
     }),
     milestones: holdMilestones,
   },
-  unfair: ['crash:servers', 'restart'],
+  unfair: ['crash:servers', 'restart:servers', 'partition:clients', 'skew:servers'],
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

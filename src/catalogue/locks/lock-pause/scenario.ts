@@ -2,14 +2,13 @@ import { beat } from '../../../scenario/beat.ts'
 import { noLostUpdate } from '../../../scenario/checkers/no-lost-update.ts'
 import { lockHolds } from '../../../scenario/checkers/one-holder.ts'
 import { given, needs } from '../../../scenario/checkers/ruling.ts'
-import { DB_WRITE } from '../../../scenario/runtime/database-rows.ts'
-import type { Annotation, Beat, JudgedRun, Scenario, Variant } from '../../../scenario/scenario.ts'
+import type { Beat, JudgedRun, Scenario, Variant } from '../../../scenario/scenario.ts'
 import { timedByClients } from '../../../scenario/tolerances.ts'
 import { singleNode, type Topology } from '../../../scenario/topology.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { watchdogLock } from '../../parts/locks/hash-lock.ts'
-import { holdMilestones, overlapMarks, overlapMs } from '../../parts/locks/holds.ts'
+import { holdMilestones, overlapMs } from '../../parts/locks/holds.ts'
 import { holdAt } from '../../parts/locks/lives.ts'
 import { RETRY_MS } from '../../parts/locks/lock.ts'
 import { lockStory } from '../../parts/locks/lock-story.ts'
@@ -18,13 +17,10 @@ import { LOCK_SERVICE, sessionLock } from '../../parts/locks/session-lock.ts'
 import {
   balances,
   bothWithdrew,
-  lastWrite,
-  lostUpdateMarks,
-  queryMarks,
-  refusedWrite,
   tokenFromDatabase,
   twoCustomers,
-  writeBeat,
+  withdrawalBeats,
+  withdrawalMarks,
   type Safeguards,
 } from '../../parts/locks/withdrawals.ts'
 import { en } from './text.en.ts'
@@ -77,21 +73,10 @@ function pauseBeats(trace: Trace, pause: DetailEvent<'fault'>): (Beat | undefine
 
 function story(run: JudgedRun<'leaseMs'>): (Beat | undefined)[] {
   const { trace, params } = run
-  const [first, second] = trace.facts(DB_WRITE)
   return [
     ...lockStory(trace, params.leaseMs),
     ...pausesOfHolders(trace).flatMap((pause) => pauseBeats(trace, pause)),
-    second && writeBeat('writes', first),
-    refusedWrite(trace),
-    lastWrite(run),
-  ]
-}
-
-function annotations({ trace, violations }: JudgedRun): Annotation[] {
-  return [
-    ...lostUpdateMarks(violations),
-    ...overlapMarks(trace, violations.length > 0 ? 'violation' : 'warning'),
-    ...queryMarks(trace),
+    ...withdrawalBeats(run),
   ]
 }
 
@@ -109,12 +94,13 @@ export const scenario: Scenario<Name> = {
   madeProgress: bothWithdrew,
   metrics: (run) => ({ ...balances(run), overlapMs: overlapMs(run.trace) }),
   story,
-  annotations,
+  annotations: withdrawalMarks,
   picture: { kind: 'timeline' },
   validation: {
     level: 'outcome',
     tolerances: () => ({ overlapMs: timedByClients(RETRY_MS) }),
     milestones: holdMilestones,
   },
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

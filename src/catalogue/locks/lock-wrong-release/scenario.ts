@@ -166,5 +166,6 @@ export const scenario: Scenario<Name> = {
     tolerances: () => ({ overlapMs: timedByClients(RETRY_MS) }),
     milestones: holdMilestones,
   },
+  restartable: ['A', 'B', 'C'],
   text: { en, zh },
 }

@@ -1,3 +1,4 @@
+import type { Fault } from '../../../faults/fault.ts'
 import type { Actor } from '../../../scenario/actor.ts'
 import { beat } from '../../../scenario/beat.ts'
 import { actsOf, type Act } from '../../../scenario/checkers/once.ts'
@@ -133,10 +134,12 @@ function howOversold(trace: Trace, sale: Act): string {
   const exec = tripBefore(trace, sale, 'EXEC')
   if (!read) return 'oversells'
   if (!exec) return 'oversells.unchecked'
-  const isReconnected = trace
-    .all('fault', exec.request.peer)
-    .some(({ atUs, detail }) => detail.kind === 'restart' && atUs > read.atUs && atUs < sale.atUs)
-  return isReconnected ? 'oversells.unwatched' : 'oversells'
+  const befell = (lane: string, kind: Fault['kind']): boolean =>
+    trace
+      .all('fault', lane)
+      .some(({ atUs, detail }) => detail.kind === kind && atUs > read.atUs && atUs < sale.atUs)
+  if (befell(exec.request.lane, 'reset')) return 'oversells.reset'
+  return befell(exec.request.peer, 'restart') ? 'oversells.unwatched' : 'oversells'
 }
 
 /** The sale of the last unit, and then the first sale too many, or else the first buyer who was turned away. */

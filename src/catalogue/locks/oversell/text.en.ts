@@ -87,6 +87,8 @@ export const en = {
     oversells: '{client} sells buyer {item} a unit that does not exist.',
     'oversells.unchecked':
       '{client} goes by the stock that it read, and sells buyer {item} a unit that does not exist.',
+    'oversells.reset':
+      'The reset ended the `WATCH` for buyer {item}. {client}’s library reconnects without a word, so `EXEC` runs unguarded, and sells a unit that does not exist.',
     'oversells.unwatched':
       'The restart ended the `WATCH` for buyer {item}. {client}’s library reconnects without a word, so `EXEC` runs unguarded, and sells a unit that does not exist.',
     overruns: '{client}’s lease of {leaseMs} runs out before it has finished with its buyer.',

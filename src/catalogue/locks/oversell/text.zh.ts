@@ -70,6 +70,8 @@ export const zh: typeof en = {
     'sells-last': '{client} 把最后一件卖给买家 {item}。',
     oversells: '{client} 卖给买家 {item} 一件并不存在的商品。',
     'oversells.unchecked': '{client} 依据先前查到的库存，卖给买家 {item} 一件并不存在的商品。',
+    'oversells.reset':
+      '连接重置让买家 {item} 的 `WATCH` 失效了。{client} 的客户端库悄悄重连，`EXEC` 在毫无保护的情况下执行，卖出一件并不存在的商品。',
     'oversells.unwatched':
       '重启让买家 {item} 的 `WATCH` 失效了。{client} 的客户端库悄悄重连，`EXEC` 在毫无保护的情况下执行，卖出一件并不存在的商品。',
     overruns: '{client} 还没处理完买家，{leaseMs} 的租期就到了。',

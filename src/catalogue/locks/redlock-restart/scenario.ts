@@ -141,5 +141,7 @@ export const scenario: Scenario<Name> = {
       ...holdMilestones(trace),
     ],
   },
+  unfair: ['skew:servers'],
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

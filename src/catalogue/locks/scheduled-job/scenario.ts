@@ -244,5 +244,6 @@ export const scenario: Scenario<Name> = {
         atUs,
       })),
   },
+  unfair: ['partition:clients', 'skew:servers'],
   text: { en, zh },
 }

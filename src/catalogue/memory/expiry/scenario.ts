@@ -150,7 +150,7 @@ export const scenario: Scenario<Name> = {
   madeProgress: ({ trace }) => freeingOf(trace)?.deciding !== undefined,
   metrics,
   story,
-  unfair: ['pause:servers'],
+  unfair: ['pause:servers', 'skew:servers'],
   picture: { kind: 'expiry' },
   validation: {
     level: 'statistical',

@@ -199,6 +199,6 @@ export const scenario: Scenario<Name> = {
       p99LatencyMs: TOLERANCES.p99LatencyMs,
     }),
   },
-  unfair: ['pause:clients'],
+  unfair: ['pause:clients', 'partition:clients'],
   text: { en, zh },
 }

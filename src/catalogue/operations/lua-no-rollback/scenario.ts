@@ -174,6 +174,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'exact' },
-  unfair: ['restart'],
+  unfair: ['restart:servers'],
   text: { en, zh },
 }

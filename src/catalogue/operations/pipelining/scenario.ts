@@ -154,6 +154,6 @@ export const scenario: Scenario<Name> = {
       pageMs: { absolute: LATE_MS, relative: 4 / (roundTripMs + 4) },
     }),
   },
-  unfair: ['lag', 'pause'],
+  unfair: ['lag', 'pause', 'partition:clients'],
   text: { en, zh },
 }

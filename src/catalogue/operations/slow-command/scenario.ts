@@ -206,6 +206,6 @@ export const scenario: Scenario<Name> = {
       },
     }),
   },
-  unfair: ['lag', 'pause'],
+  unfair: ['lag', 'pause', 'partition:clients'],
   text: { en, zh },
 }

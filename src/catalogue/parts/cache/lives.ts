@@ -1,5 +1,6 @@
 import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 
 /** From one write of a key until its deadline, or until it is written again or lost before that. */
 export interface Life {
@@ -13,6 +14,7 @@ export interface Life {
 export function buildLives(
   changes: Iterable<Pick<DetailEvent<'key'>, 'atUs' | 'detail'>>,
   prefix: string,
+  expiryUs = (deadlineUs: number, fromUs: number): number => Math.max(deadlineUs, fromUs),
 ): Life[][] {
   const byKey = new Map<string, Life[]>()
   const cutShort = (lives: Life[] | undefined, atUs: number): void => {
@@ -26,7 +28,7 @@ export function buildLives(
       const lives = byKey.get(detail.key) ?? []
       cutShort(lives, atUs)
       if ('removed' in detail) continue
-      lives.push({ fromUs: atUs, toUs: Math.max(atUs, detail.expiresAtUs ?? Infinity), runsOut: true })
+      lives.push({ fromUs: atUs, toUs: expiryUs(detail.expiresAtUs ?? Infinity, atUs), runsOut: true })
       byKey.set(detail.key, lives)
     }
   }
@@ -43,5 +45,6 @@ export function livesIn(trace: Trace, prefix: string): Life[][] {
   return buildLives(
     [...trace.all('key', node), ...deaths].sort((one, other) => one.id - other.id),
     prefix,
+    (deadlineUs, fromUs) => clockOf(trace, node ?? '').reachesUs(deadlineUs, fromUs),
   )
 }

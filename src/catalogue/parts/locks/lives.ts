@@ -2,6 +2,7 @@ import { lockHolds, type Hold } from '../../../scenario/checkers/one-holder.ts'
 import { loadedAfter } from '../../../scenario/story/shared.ts'
 import type { DetailEvent, EventId, Lane } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 import { decisionsOf, lockDecisions, type Decision } from './decisions.ts'
 
 // What became of each lock that was granted. Replies, faults and announcements show it, so a real run can be read too.
@@ -16,6 +17,7 @@ export interface TenureEnd {
     | 'deleted'
     | 'replaced'
     | 'expired'
+    | 'jumped'
     | 'session-expired'
     | 'evicted'
     | 'forgotten'
@@ -125,7 +127,6 @@ function olderLeaseEnding(
 
 /** What took the key away between the reply that last set it and the next grant, or the end of the run. */
 function endingBetween(trace: Trace, set: Decision, leaseUs: number, next?: Decision): TenureEnd | undefined {
-  const deadlineUs = ['SETNX', 'GETSET'].includes(set.request.command) ? Infinity : set.reply.atUs + leaseUs
   const untilId = next?.reply.id ?? Infinity
   const untilUs = next?.reply.atUs ?? trace.data.endUs
   const isBetween = ({ id }: { id: EventId }): boolean => set.reply.id < id && id < untilId
@@ -133,6 +134,10 @@ function endingBetween(trace: Trace, set: Decision, leaseUs: number, next?: Deci
     .logs('+promoted-slave')
     .findLast((log) => isBetween(log) && (!next || log.detail.about === next.node))
   const node = next?.node ?? promotion?.detail.about ?? set.node
+  const clock = clockOf(trace, node)
+  const deadlineUs = ['SETNX', 'GETSET'].includes(set.request.command)
+    ? Infinity
+    : clock.reachesUs(clockOf(trace, set.node).readingUs(set.reply.atUs) + leaseUs, set.reply.atUs)
   // What a replica forgets, its master gives it again.
   const restarts = trace
     .all('fault', node)
@@ -144,6 +149,8 @@ function endingBetween(trace: Trace, set: Decision, leaseUs: number, next?: Deci
     .sort((one, other) => one.id - other.id)
   if (loss)
     return { cause: loss.kind === 'fault' ? 'forgotten' : 'evicted', id: loss.id, atUs: loss.atUs, node }
+  const jump = clock.steps.findLast((step) => isBetween(step) && step.atUs === deadlineUs)
+  if (jump) return { cause: 'jumped', id: jump.id, atUs: jump.atUs, node }
   if (deadlineUs <= untilUs + (next ? DEADLINE_SLACK_US : 0))
     return { cause: 'expired', id: set.reply.id, atUs: Math.min(deadlineUs, untilUs), node }
   if (!next || !promotion) return undefined

@@ -60,8 +60,15 @@ const deletionsBy = (trace, client) =>
         trace.all('command', lane).find((reply) => reply.id > id && reply.reply !== 'push')?.peer === client,
     )
 
+/** What a node's clock shows. */
+const clockAt = (trace, node, atUs) =>
+  atUs +
+  1000 *
+    (trace.all('fault', node).findLast((step) => step.detail.kind === 'skew' && step.atUs <= atUs)?.detail
+      .offsetMs ?? 0)
+
 /** The key had this deadline, and the node that set it did not lose it sooner by a command or an eviction. */
-function runsOut(trace, { atUs, events: [id], values: { client } }) {
+function runsOut(trace, { atUs, events: [id], values: { client, node } }) {
   const { lane } = trace.event(id)
   const { owner, expiresAtUs } = keyBefore(trace, lane, id)
   const next = changesOn(trace, lane).find(
@@ -70,7 +77,7 @@ function runsOut(trace, { atUs, events: [id], values: { client } }) {
   const isOnlyMaster = trace.ids('sentinel').length === 0
   return (
     owner === client &&
-    Math.abs(expiresAtUs - atUs) < 6000 &&
+    Math.abs(expiresAtUs - clockAt(trace, node, atUs)) < 6000 &&
     !(isOnlyMaster && next && next.detail.expiresAtUs !== expiresAtUs)
   )
 }
@@ -79,7 +86,7 @@ function lacksKey(trace, { atUs, events: [id], values: { client, node } }) {
   const wrote =
     trace.event(id).kind === 'command' ? changesOn(trace, node).findLast((each) => each.id < id) : { id }
   const { owner, isWiped, expiresAtUs } = keyBefore(trace, node, wrote.id)
-  return owner !== client || isWiped || expiresAtUs < atUs
+  return owner !== client || isWiped || expiresAtUs < clockAt(trace, node, atUs)
 }
 
 const leaderStates = (trace, untilUs) =>
@@ -106,6 +113,14 @@ const evicts = (trace, { atUs, values: { client } }) =>
 const CLAIMS = {
   takes,
   'takes-majority': (trace, beat) => takes(trace, beat) && beat.values.granted >= 3,
+  jumped: (trace, { atUs, events: [id], values: { client, node } }) => {
+    const { owner, expiresAtUs } = keyBefore(trace, node, id)
+    return (
+      owner === client &&
+      clockAt(trace, node, atUs - 1) < expiresAtUs + 6000 &&
+      expiresAtUs <= clockAt(trace, node, atUs)
+    )
+  },
   'takes-committed': takes,
   'takes-confirmed': (trace, beat) =>
     takes(trace, beat) &&
@@ -183,7 +198,7 @@ function falseBeatsOf({ trace, story, setup: { variant, params, faults } }) {
     )
 }
 
-test.each(Object.keys(ENDINGS).filter((id) => /^(red)?lock-/.test(id)))(
+test.each(Object.keys(ENDINGS).filter((id) => /^(red)?lock-|clock-jump/.test(id)))(
   'what is told of a lock in %s is what its servers held, at random parameters and faults',
   { timeout: 0 },
   async (id) => {

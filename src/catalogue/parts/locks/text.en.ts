@@ -20,6 +20,8 @@ export const lockPhrases = {
   'lock.lapses': '{client}’s lease runs out before it has finished. Nothing tells {client}.',
   'lock.lapses-frozen': '{client}’s lease runs out while it is frozen.',
   'lock.expired': '{client}’s lease runs out, with its key still unreleased.',
+  'lock.jumped':
+    '{node}’s clock jumps past the deadline of {client}’s key, which expires at once. Nothing tells {client}.',
   'lock.session-expired':
     'The lock service has not heard from {client} in time. It ends {client}’s session, and with it the lock.',
   'lock.deleted': '{by} sends `DEL` to release its lock. The key that it deletes is {client}’s.',

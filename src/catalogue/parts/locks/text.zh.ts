@@ -19,6 +19,7 @@ export const lockPhrases: typeof en.lockPhrases = {
   'lock.lapses': '{client} 还没做完，租期就到了。{client} 对此毫不知情。',
   'lock.lapses-frozen': '{client} 还在停顿，租期就到了。',
   'lock.expired': '{client} 的键还没释放，租期就到了。',
+  'lock.jumped': '{node} 的时钟一下跳过了 {client} 的键的到期时刻，键立即过期，而 {client} 毫不知情。',
   'lock.session-expired': '锁服务没有按时收到 {client} 的消息，于是结束它的会话，锁也随之释放。',
   'lock.deleted': '{by} 发送 `DEL` 释放自己的锁，删掉的却是 {client} 的键。',
   'lock.replaced': '按 {by} 的时钟，{client} 的锁已经过期，{by} 用 `GETSET` 换掉了过期时间。',

@@ -9,6 +9,7 @@ import { DB_READ, DB_REFUSED, DB_WRITE } from '../../../scenario/runtime/databas
 import type { Annotation, Beat, JudgedRun, Metrics, Run } from '../../../scenario/scenario.ts'
 import type { FactOf } from '../../../trace/fact.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { overlapMarks } from './holds.ts'
 import { RETRY_MS, type Lock } from './lock.ts'
 
 const OPENING_BALANCE = 100
@@ -88,8 +89,8 @@ export function* tokenFromRedis({ redis }: Actor): Program<number> {
   }
 }
 
-export function bothWithdrew({ trace }: Run): boolean {
-  return trace.facts(DB_WRITE).length === 2
+export function bothWithdrew({ trace }: Pick<Run, 'trace'>): boolean {
+  return new Set(trace.facts(DB_WRITE).map(({ detail }) => detail.client)).size === 2
 }
 
 export function balances({ trace, violations }: JudgedRun): Metrics {
@@ -106,15 +107,28 @@ export function refusedWrite(trace: Trace): Beat | undefined {
   return event && beat('fenced-off', event, event.detail)
 }
 
-/** The second write, or the first where there is no second. */
+/** A client that is restarted withdraws again, so there may be more than two writes. */
 export function lastWrite({ trace, violations: [lost] }: JudgedRun): Beat | undefined {
   if (lost) return { key: 'overwrites', atUs: lost.atUs, events: lost.events, values: lost.values }
-  const [first, second] = trace.facts(DB_WRITE)
-  return second ? writeBeat('writes-last', second) : writeBeat('writes', first)
+  const writes = trace.facts(DB_WRITE)
+  return writeBeat(bothWithdrew({ trace }) && writes.length === 2 ? 'writes-last' : 'writes', writes.at(-1))
 }
 
 export function writeBeat(key: string, write: FactOf<typeof DB_WRITE> | undefined): Beat | undefined {
   return write && beat(key, write, { client: write.detail.client, value: write.detail.value })
+}
+
+export function withdrawalBeats(run: JudgedRun): (Beat | undefined)[] {
+  const [first, second] = run.trace.facts(DB_WRITE)
+  return [second && writeBeat('writes', first), refusedWrite(run.trace), lastWrite(run)]
+}
+
+export function withdrawalMarks({ trace, violations }: JudgedRun): Annotation[] {
+  return [
+    ...lostUpdateMarks(violations),
+    ...overlapMarks(trace, violations.length > 0 ? 'violation' : 'warning'),
+    ...queryMarks(trace),
+  ]
 }
 
 export function lostUpdateMarks(violations: readonly Violation[]): Annotation[] {

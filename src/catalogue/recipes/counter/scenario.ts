@@ -84,8 +84,9 @@ export const scenario: Scenario<Name> = {
     tallyBeat(trace),
   ],
   annotations: ({ trace, violations }) => onceMarks(actsOf(trace, DREW), violations),
-  unfair: ['restart'],
+  unfair: ['restart:servers'],
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: (trace) => actMilestones(actsOf(trace, DREW)) },
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

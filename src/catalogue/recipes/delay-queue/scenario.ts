@@ -162,5 +162,6 @@ export const scenario: Scenario<Name> = {
   annotations: ({ trace, violations }) => onceMarks(actsOf(trace, CLOSED), violations),
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: (trace) => actMilestones(actsOf(trace, CLOSED)) },
+  restartable: ['A', 'B'],
   text: { en, zh },
 }

@@ -96,10 +96,17 @@ function isDrained(trace: Trace): boolean {
   return ranItsCourse(trace) && (!crashOf(trace, 'B') || isAllHandled || trace.facts(DRAINED).length > 0)
 }
 
+/** In A's first life, since it may be restarted. */
+function lastTakenByA(trace: Trace): Act | undefined {
+  const crashId = crashOf(trace, 'A')?.id ?? Infinity
+  return actsOf(trace, TOOK).findLast(({ id, client }) => client === 'A' && id < crashId)
+}
+
 /** The job that A took and did not finish. */
 function droppedByA(trace: Trace): Act | undefined {
-  const last = actsOf(trace, TOOK).findLast(({ client }) => client === 'A')
-  return last && trace.facts(HANDLED).some(({ id, lane }) => lane === 'A' && id > last.id) ? undefined : last
+  const last = lastTakenByA(trace)
+  const next = last && trace.facts(HANDLED).find(({ id, lane }) => lane === 'A' && id > last.id)
+  return next && next.id < (crashOf(trace, 'A')?.id ?? Infinity) ? undefined : last
 }
 
 function howTaken(trace: Trace, taking: Act): string {
@@ -111,7 +118,7 @@ function howTaken(trace: Trace, taking: Act): string {
 function story({ trace }: JudgedRun): (Beat | undefined)[] {
   const took = actsOf(trace, TOOK)
   const crash = crashOf(trace, 'A')
-  const last = took.findLast(({ client }) => client === 'A')
+  const last = lastTakenByA(trace)
   const dropped = droppedByA(trace)
   const reclaimed =
     dropped && repeatsOf(took).find(({ again }) => again.item === dropped.item && again.id > dropped.id)
@@ -179,5 +186,6 @@ export const scenario: Scenario<Name> = {
   annotations,
   picture: { kind: 'timeline' },
   validation: { level: 'outcome', milestones: (trace) => actMilestones(actsOf(trace, HANDLED)) },
+  restartable: ['A'],
   text: { en, zh },
 }

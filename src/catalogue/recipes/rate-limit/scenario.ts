@@ -220,7 +220,7 @@ export const scenario: Scenario<Name> = {
   },
   story,
   annotations,
-  unfair: ['lag', 'pause'],
+  unfair: ['lag', 'pause', 'skew:servers', 'partition:clients'],
   picture: { kind: 'timeline' },
   comparesMetrics: true,
   validation: {

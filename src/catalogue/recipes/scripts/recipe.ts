@@ -133,7 +133,7 @@ export async function loadRecipe(id: string): Promise<Scenario> {
       base.annotations!(run).map((mark) => (run.violations.length > 0 ? mark : { ...mark, tone: 'warning' })),
     story: (run) => story(run.trace, failures(run), lines, en.beats),
     picture: { kind: 'recipe', source },
-    unfair: ['crash', 'restart'],
+    unfair: ['crash', 'restart:servers', 'partition:clients', 'reset:clients', 'skew:servers'],
     text: {
       en: textOf(base.text.en, en, 'en'),
       zh: textOf(base.text.zh, zh, 'zh'),

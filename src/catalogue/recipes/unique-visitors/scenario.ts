@@ -184,6 +184,6 @@ export const scenario: Scenario<Name> = {
       bytesPerDay: { absolute: 0, relative: 0.15 },
     }),
   },
-  unfair: ['restart'],
+  unfair: ['restart:servers'],
   text: { en, zh },
 }

@@ -93,7 +93,12 @@ function milestones(trace: Trace): Milestone[] {
 }
 
 function longestCut(trace: Trace): DetailEvent<'fault'> | undefined {
-  const cuts = trace.all('fault').filter(({ detail }) => detail.kind === 'partition')
+  const cuts = trace
+    .all('fault')
+    .filter(
+      ({ detail }) =>
+        detail.kind === 'partition' && detail.nodes.includes('redis1') !== detail.nodes.includes('redis2'),
+    )
   return cuts.sort((one, other) => other.endUs - other.atUs - (one.endUs - one.atUs))[0]
 }
 

@@ -257,7 +257,9 @@ export class ScriptDirector implements Director {
   private deadlineUs(session: Session): number {
     const { awaited, node } = session
     if (this.survey.isPaused(node) || this.isOutOfReach(session)) return 0
-    return Math.max(awaited!.sentUs, this.clientsPausedUntilUs) + blockMs(awaited!.command) * 1000
+    const { sentUs, command } = awaited!
+    const untilUs = Math.max(sentUs, this.clientsPausedUntilUs) + blockMs(command) * 1000
+    return untilUs > sentUs ? untilUs + this.survey.setBackMs(node) * 1000 : untilUs
   }
 
   private isOutOfReach({ client, node }: Session): boolean {

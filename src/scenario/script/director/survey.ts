@@ -33,6 +33,7 @@ export class Survey {
   private readonly stopped = new Map<string, 'down' | 'paused'>()
   private readonly restarts = new Map<string, number>()
   private readonly lagsMs = new Map<string, number>()
+  private readonly clocks = new Map<string, { offsetMs: number; setBackMs: number }>()
   private partitions: (readonly string[])[] = []
 
   /** Its questions come from the machine of the script's first client. */
@@ -57,6 +58,13 @@ export class Survey {
 
   onFault(fault: Fault): void {
     if (fault.kind === 'lag') return void this.lagsMs.set(`${fault.from} ${fault.to}`, fault.delayMs)
+    if (fault.kind === 'skew') {
+      const { offsetMs = 0, setBackMs = 0 } = this.clocks.get(fault.target) ?? {}
+      this.clocks.set(fault.target, {
+        offsetMs: fault.offsetMs,
+        setBackMs: setBackMs + Math.max(0, offsetMs - fault.offsetMs),
+      })
+    }
     if (fault.kind === 'heal') this.lagsMs.clear()
     this.disturbances++
     if (fault.kind === 'restart') this.restarts.set(fault.target, (this.restarts.get(fault.target) ?? 0) + 1)
@@ -73,6 +81,11 @@ export class Survey {
 
   isPaused(server: string): boolean {
     return this.stopped.get(server) === 'paused'
+  }
+
+  /** How far its clock has stepped back in all, and so the most that a timeout on it can be overdue. */
+  setBackMs(server: string): number {
+    return this.clocks.get(server)?.setBackMs ?? 0
   }
 
   /** What faults add to a round trip between a client and a server. */

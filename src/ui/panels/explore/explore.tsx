@@ -1,6 +1,6 @@
 import './explore.css'
 import { useContext, useEffect, useRef, useState, type ReactNode } from 'react'
-import type { TimedFault } from '../../../faults/fault.ts'
+import { amountMsOf, type TimedFault } from '../../../faults/fault.ts'
 import {
   kindsOutside,
   kindsWithin,
@@ -8,6 +8,7 @@ import {
   type FaultScope,
   type TargetedKind,
 } from '../../../faults/kinds.ts'
+import { unfairReason } from '../../../scenario/fairness.ts'
 import type { Setup } from '../../../scenario/setup.ts'
 import { fill, type Language } from '../../../scenario/text/phrase.ts'
 import { onFirstClick } from '../../parts/first-click.ts'
@@ -37,7 +38,7 @@ function SearchNews({ progress, ending, setup }: Search & { setup: Setup }): Rea
   const { runs, violated, unknown, kinds } = progress
 
   function describe(fault: TimedFault): string {
-    const amountMs = fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : null
+    const amountMs = amountMsOf(fault) ?? null
     const values = { name: nameOf(fault, faultText, namer), atMs: fault.atMs, amountMs }
     return fill(amountMs === null ? text.fault : text.faultBy, values)
   }
@@ -100,7 +101,7 @@ interface KindsProps {
 function KindSwitches({ setup: { scenario }, kinds, isDisabled, onChange }: KindsProps): ReactNode {
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
-  const reason = scenario.text[language].unfair
+  const reason = unfairReason(scenario, TARGETED_KINDS, language)
   const toggle = (kind: TargetedKind, isOn: boolean): void =>
     onChange(TARGETED_KINDS.filter((each) => (each === kind ? isOn : kinds.includes(each))))
   return (

@@ -1,9 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react'
 import type { TimedFault } from '../../../faults/fault.ts'
 import { MAX_FAULT_MS } from '../../../faults/notation.ts'
+import { lanesOf } from '../../../scenario/plan.ts'
 import { planOf } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
-import { serverLanes } from '../../../scenario/topology.ts'
 import { CommandLine, commandOf } from '../../parts/command-line.tsx'
 import { useNamer, useText } from '../../text/language.ts'
 import type { FaultEditor } from './editor.ts'
@@ -52,7 +52,8 @@ function MsField({ word, label, ms, leastMs = 0, onChange }: FieldProps): ReactN
 
 function Row({ editor, fault, index }: { editor: FaultEditor; fault: TimedFault; index: number }): ReactNode {
   const text = useText({ en, zh })
-  const values = { fault: nameOf(fault, text, useNamer(editor.setup)) }
+  const namer = useNamer(editor.setup)
+  const values = { fault: nameOf(fault, text, namer) }
   const amount = { word: text.amount, label: fill(text.amountOf, values) }
   const change = (next: TimedFault): boolean => editor.replace(index, next)
   return (
@@ -62,20 +63,22 @@ function Row({ editor, fault, index }: { editor: FaultEditor; fault: TimedFault;
       <div>
         {fault.kind === 'partition' && (
           <div className="fault-chips" role="group" aria-label={text.side}>
-            {serverLanes(planOf(editor.setup).topology).map(({ name }) => {
-              const isIn = fault.nodes.includes(name)
-              const nodes = isIn ? fault.nodes.filter((node) => node !== name) : [...fault.nodes, name]
-              return (
-                <button
-                  key={name}
-                  aria-pressed={isIn}
-                  disabled={nodes.length === 0}
-                  onClick={() => change({ ...fault, nodes })}
-                >
-                  {name}
-                </button>
-              )
-            })}
+            {lanesOf(planOf(editor.setup))
+              .filter(({ kind }) => kind !== 'database')
+              .map(({ name }) => {
+                const isIn = fault.nodes.includes(name)
+                const nodes = isIn ? fault.nodes.filter((node) => node !== name) : [...fault.nodes, name]
+                return (
+                  <button
+                    key={name}
+                    aria-pressed={isIn}
+                    disabled={nodes.length === 0}
+                    onClick={() => change({ ...fault, nodes })}
+                  >
+                    {namer(name)}
+                  </button>
+                )
+              })}
           </div>
         )}
         {fault.kind === 'lag' && (

@@ -1,5 +1,6 @@
 import type { DetailEvent, EventId, KeyChange, ValuePreview } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 import { countUpTo, coverCounter } from '../../parts/look-ups.ts'
 
 type Change<Field extends string> = DetailEvent<'key'> & {
@@ -56,6 +57,7 @@ export class KeyHistory {
     this.places = new Uint32Array(ids.length)
     this.replaces = new Int32Array(ids.length).fill(NONE)
     this.deadlinesSetUs = new Float64Array(ids.length)
+    const clock = clockOf(trace, node)
     const placeOf = new Map<string, number>()
     const held = new Map<string, { index: number; db: number; atUs: number; expiresAtUs: number }>()
     const overdueFromUs: number[] = []
@@ -65,10 +67,11 @@ export class KeyHistory {
       if (!write) return
       held.delete(name)
       endedBy[write.index] = index
-      const overdueUs = Math.max(write.atUs, write.expiresAtUs + LAST_MILLISECOND_US)
-      if (overdueUs >= atUs) return
-      overdueFromUs.push(overdueUs)
-      overdueToUs.push(atUs)
+      for (const [fromUs, toUs] of clock.stretchesPast(write.expiresAtUs + LAST_MILLISECOND_US, write.atUs)) {
+        if (fromUs >= atUs) break
+        overdueFromUs.push(fromUs)
+        overdueToUs.push(Math.min(toUs, atUs))
+      }
     }
     ids.forEach((_, index) => {
       const { atUs, detail } = this.change(index)

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { Bytes } from '../../../resp/bytes.ts'
 import { fill, formatMs } from '../../../scenario/text/phrase.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
 import { readable } from '../../text/decode.ts'
 import { useText } from '../../text/language.ts'
@@ -64,7 +65,9 @@ function TimeToLive({ trace, write, leftUs }: { trace: Trace; write: KeyWrite; l
   const text = useText({ en, zh })
   const { value, expiresAtUs } = write.detail
   const owner = value.type === 'string' ? ownerOf(trace, value.head) : undefined
-  const width = `${(100 * leftUs) / (expiresAtUs! - write.deadlineSetUs)}%`
+  const wholeUs = expiresAtUs! - clockOf(trace, write.lane).readingUs(write.deadlineSetUs)
+  // A step back of the clock can leave more than there was.
+  const width = `${(100 * leftUs) / Math.max(1, leftUs, wholeUs)}%`
   const leftMs = leftUs / 1000
   return (
     <span className="keys-ttl" title={text.ttl}>
@@ -81,7 +84,10 @@ function TimeToLive({ trace, write, leftUs }: { trace: Trace; write: KeyWrite; l
 export function Key({ trace, write, atUs, isLatest, isLarge }: KeyProps): ReactNode {
   const text = useText({ en, zh })
   const { value, expiresAtUs } = write.detail
-  const leftUs = atUs === undefined || expiresAtUs === undefined ? undefined : expiresAtUs - atUs
+  const leftUs =
+    atUs === undefined || expiresAtUs === undefined
+      ? undefined
+      : expiresAtUs - clockOf(trace, write.lane).readingUs(atUs)
   const isOverdue = leftUs !== undefined && leftUs <= -LAST_MILLISECOND_US
   const kind = kindOf(value)
   const plain = value.type === 'string' && kind === 'string' ? value : undefined

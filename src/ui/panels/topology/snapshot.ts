@@ -83,6 +83,13 @@ function runningCard(trace: Trace, { name, kind }: Lane, atUs: number, text: typ
   return { lines: [text.states[state.role], ...offset], colour: state.role === 'master' ? GOOD : NEUTRAL }
 }
 
+/** What is wrong with the machine of a process that still runs. */
+function noteOf(fault: Fault, text: typeof en): string | undefined {
+  if (fault.kind === 'disk-full') return text.timeline.periods.diskFull[0]
+  if (fault.kind !== 'skew' || fault.offsetMs === 0) return undefined
+  return fill(text.clock, { sign: fault.offsetMs < 0 ? '−' : '+', offsetMs: Math.abs(fault.offsetMs) })
+}
+
 export function cardOf(
   trace: Trace,
   faults: readonly Fault[],
@@ -93,7 +100,13 @@ export function cardOf(
   const trouble = troubleOf(faults, lane.name)
   if (trouble === 'down') return { lines: [text.states.down], colour: NEUTRAL, isStopped: true }
   const card = runningCard(trace, lane, atUs, text)
-  if (!trouble) return card
+  if (!trouble) {
+    const notes = faults.flatMap(
+      (fault) => ('target' in fault && fault.target === lane.name && noteOf(fault, text)) || [],
+    )
+    // A card has room for two lines.
+    return notes.length > 0 ? { ...card, lines: [...card.lines.slice(0, 1), ...notes].slice(-2) } : card
+  }
   const [first, second] = card.lines
   const state = text.states[trouble]
   const lines =

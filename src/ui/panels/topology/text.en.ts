@@ -10,6 +10,7 @@ export const en = {
   heldBy: 'lock: {holder}',
   free: 'lock: free',
   lag: 'lag {lagMs}',
+  clock: 'clock {sign}{offsetMs}',
   links: { broken: 'link down', cut: '✕ cut' },
   hint: 'Choose a box to add a fault.',
   seenBy: 'Slots, as seen by',

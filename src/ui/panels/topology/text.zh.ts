@@ -11,6 +11,7 @@ export const zh: typeof en = {
   heldBy: '锁：{holder}',
   free: '锁：空闲',
   lag: '延迟 {lagMs}',
+  clock: '时钟 {sign}{offsetMs}',
   links: { broken: '连接断开', cut: '✕ 分区' },
   hint: '选择一个方框即可注入故障。',
   seenBy: '槽的分布，视角：',

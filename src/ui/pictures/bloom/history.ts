@@ -1,4 +1,5 @@
 import { BLOOM_ADDED, BLOOM_DELETED, BLOOM_PROBED } from '../../../scenario/checkers/filter-answers.ts'
+import { restartsOf } from '../../../scenario/checkers/ruling.ts'
 import type { TraceEvent } from '../../../trace/events.ts'
 import { isFact } from '../../../trace/fact.ts'
 import { countLeading, type Trace } from '../../../trace/trace.ts'
@@ -82,7 +83,7 @@ export class FilterHistory {
       this.flips.bits.push(bit)
       this.flips.changes.push(value ? 1 : -1)
     }
-    const restarts = trace.all('fault').filter(({ detail }) => detail.kind === 'restart')
+    const restarts = restartsOf(trace, 'redis')
     for (const id of trace.ids('fact')) {
       const step = stepOf(trace.event(id), this.events.length)
       if (!step) continue

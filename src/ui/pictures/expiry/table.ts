@@ -2,6 +2,7 @@ import { keyHash } from '../../../redis/keyspace/dict.ts'
 import { freeingOf, type Freeing } from '../../../scenario/checkers/freed-in-time.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 import { isCrash, oncePer } from '../../parts/look-ups.ts'
 import type { Point } from '../chart/share-chart.tsx'
 
@@ -76,12 +77,13 @@ export function tableAt(trace: Trace, atUs: number, recentUs: number): ExpiryTab
   const isRecent = nearest.atUs <= atUs && atUs - nearest.atUs <= recentUs
   const pass = isRecent && bucketCount === nearest.detail.bucketCount ? nearest : undefined
 
+  const readingUs = clockOf(trace, nearest.lane).readingUs(atUs)
   const chains = new Map<number, KeyState[]>()
   const counts = { live: 0, dead: 0, freed: 0 }
   for (const life of lives) {
     const isFreed = pass !== undefined && life.freedBy === pass.id
     if (!isFreed && !isPresent(life)) continue
-    const state = isFreed ? 'freed' : atUs > life.expiresAtUs ? 'dead' : 'live'
+    const state = isFreed ? 'freed' : readingUs > life.expiresAtUs ? 'dead' : 'live'
     const bucket = keyHash(life.key, nearest.detail.hashSeed) & (bucketCount - 1)
     chains.set(bucket, [...(chains.get(bucket) ?? []), state])
     counts[state]++

@@ -29,7 +29,7 @@ const BAND_LETTER_PX = 8.5
 function bandsOf({ trace, judgement, narrator }: RunView, faultText: typeof faultsEn): Band[] {
   const faults = trace
     .all('fault')
-    .filter(({ atUs, endUs }) => endUs > atUs)
+    .filter(({ atUs, endUs, detail }) => endUs > atUs || detail.kind === 'reset')
     .map(({ atUs, endUs, detail }): Band => ({
       fromUs: atUs,
       toUs: endUs,

@@ -51,6 +51,8 @@ export const en = {
     partition: ['cut off by a partition', 'cut off'],
     lag: ['{delayMs} lag from {from}', '{delayMs} lag'],
     skew: ['clock off by {offsetMs}'],
+    diskFull: ['disk full'],
+    reset: ['connections reset'],
     master: ['promoted to master', 'master'],
     leader: ['leader'],
     key: ['{key} = {value}, TTL {ttlMs}', '{key} = {value}'],

@@ -11,7 +11,11 @@ function serversOf(script: string): string[] {
   return serverLanes(topology).map(({ name }) => name)
 }
 
-/** What may follow a directive's words so far, as its synopsis says: one of its keywords, or a server. */
+function clientsOf(script: string): readonly string[] {
+  return parseScript(script).script.clients
+}
+
+/** What may follow a directive's words so far, as its synopsis says: one of its keywords, a server or a client. */
 function wordsAfterDirective([name, ...given]: readonly string[], script: string): string[] {
   const known = DIRECTIVES.find((each) => each.name === name!.toLowerCase())
   const forms = known?.synopsis.slice(known.name.length).split('|') ?? []
@@ -21,7 +25,12 @@ function wordsAfterDirective([name, ...given]: readonly string[], script: string
     const next = parts[given.length] ?? parts.findLast((part) => part.endsWith('...'))
     if (!fits || next === undefined) return []
     if (!next.startsWith('<')) return [next]
-    return [...(next.includes('node') ? serversOf(script) : []), ...(next.includes('all') ? ['all'] : [])]
+    const isEnd = next === '<from>' || next === '<to>'
+    return [
+      ...(isEnd || next.includes('node') ? serversOf(script) : []),
+      ...(isEnd || next.includes('client') ? clientsOf(script) : []),
+      ...(next.includes('all') ? ['all'] : []),
+    ]
   })
   return [...new Set(words)].filter((word) => !given.includes(word))
 }

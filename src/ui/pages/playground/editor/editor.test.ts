@@ -17,6 +17,9 @@ test.each([
   ['@topology cl', 'cluster'],
   ['@topology sentinel 5 q', 'quorum'],
   ['@topology sentinel 5\n@crash s', 'sentinel5'],
+  ['A: PING\n@reset ', 'A'],
+  ['web: PING\n@lag redis1 w', 'web'],
+  ['@skew ', 'redis1'],
   ['@await ', 'failover'],
   ['@topology sentinel\n@partition redis1 s', 'sentinel3'],
 ])('%s is completed to %s', async (typed, name) => {

@@ -24,10 +24,11 @@ export const en = {
     '@crash': 'Kills the process: `@crash redis1`.',
     '@power-cut': 'A crash that also loses what the disk had not synced. It runs on the model only.',
     '@restart': 'Starts the node again with what it had persisted. A running one is killed first.',
-    '@pause': 'Freezes the process. Its input queues up.',
+    '@pause': 'Freezes a server or a client. Its input queues up.',
     '@resume': 'Lets a paused process go on.',
-    '@partition': 'Cuts these servers off from the others. Clients still reach both sides.',
-    '@lag': 'Delays what one server sends to another: `@lag redis1 redis2 500ms`.',
+    '@partition':
+      'Cuts these servers or clients off from the other servers. Any other client still reaches both sides.',
+    '@lag': 'Delays what one server or client sends to another: `@lag redis1 redis2 500ms`.',
     '@reset': 'Resets every connection of a client. What is on its way is lost.',
     '@skew':
       'Steps a server’s clock to this far from the true time, such as `60s` or `-5s`. It runs on the model only.',

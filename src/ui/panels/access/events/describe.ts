@@ -1,3 +1,4 @@
+import { amountMsOf } from '../../../../faults/fault.ts'
 import type { Namer } from '../../../../scenario/narrate.ts'
 import { LEFT_FROZEN, TIME_LIMIT } from '../../../../scenario/runtime/ending.ts'
 import { fill, formatMs, type Language } from '../../../../scenario/text/phrase.ts'
@@ -81,8 +82,7 @@ export function describe(event: TraceEvent, language: Language, namer: Namer): D
         : { words: text.begins, code: event.detail.name, outcome: lasting }
     case 'fault': {
       const fault = event.detail
-      const amountMs =
-        fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : undefined
+      const amountMs = amountMsOf(fault)
       return {
         words: fill(text.fault, {
           name: 'isShutdown' in fault && !fault.isForFullDisk ? 'SHUTDOWN' : nameOf(fault, faults, namer),

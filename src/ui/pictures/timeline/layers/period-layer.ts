@@ -65,6 +65,8 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   clusterDown: { look: 'strip', colour: 'var(--warning)' },
   lag: { look: 'dotted', colour: 'var(--warning)' },
   skew: { look: 'dotted', colour: 'var(--warning)' },
+  diskFull: { look: 'dotted', colour: 'var(--fault)' },
+  reset: { look: 'dotted', colour: 'var(--fault)' },
   key: { look: 'strip' },
 }
 const ORDER = Object.keys(STYLES)
@@ -87,7 +89,8 @@ function heightsOf(
   look: Bar['look'],
   y: number,
 ): { top: number; bottom: number } {
-  // A skew lasts to the end, so it runs under whatever else the client does.
+  // These last, so they run beside whatever else happens on the lane.
+  if (kind === 'diskFull') return { top: y - 13, bottom: y - 11 }
   if (kind === 'skew') return { top: y + 11, bottom: y + 13 }
   if (look === 'dotted') return { top: y - 1, bottom: y + 1 }
   if (look === 'strip') return { top: y + 5 - track * 4, bottom: y + 8 - track * 4 }
@@ -101,7 +104,14 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
   const right = Math.min(widthPx, bar.right)
   const starts = range(left, right, SPOT_STEP_PX)
   if (look === 'strip' || look === 'dotted') {
-    const lineYs = kind === 'skew' ? [y + 20] : look === 'strip' ? [y + BESIDE_ROW_PX] : [y + 10, y - 10]
+    const lineYs =
+      kind === 'skew'
+        ? [y + 20]
+        : kind === 'diskFull'
+          ? [y - 20]
+          : look === 'strip'
+            ? [y + BESIDE_ROW_PX]
+            : [y + 10, y - 10]
     const spots = starts
       .slice(0, 8)
       .flatMap((x) => lineYs.map((lineY): Spot => ({ x: x + 4, y: lineY, align: 'start' })))
@@ -144,9 +154,17 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   const keysSaid = new Set<string>()
   let outage: { toUs: number; marks: Shape[]; spots: Spot[] } | undefined
   const outages = periods.filter(isOutage)
-  for (const { kind, lane, fromUs } of outages.filter((period) => period.fromUs >= view.fromUs)) {
+  const blows = periods.filter((period) => isOutage(period) || period.kind === 'reset')
+  for (const { kind, lane, fromUs } of blows.filter((period) => period.fromUs >= view.fromUs)) {
     const [x, y, colour] = [view.xAt(fromUs), rows.yOf(lane), 'var(--fault)']
-    const words = kind === 'down' ? text.crash : kind === 'shutDown' ? 'SHUTDOWN' : text.powerCut
+    const words =
+      kind === 'reset'
+        ? text.periods.reset[0]!
+        : kind === 'down'
+          ? text.crash
+          : kind === 'shutDown'
+            ? 'SHUTDOWN'
+            : text.powerCut
     glyphs.push({
       shape: 'crash',
       x,
@@ -166,7 +184,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     })
   }
   const drawn = [
-    ...periods.filter((period) => !isOutage(period)),
+    ...periods.filter((period) => !blows.includes(period)),
     ...rows.list.flatMap((row) => outagesOf(row, outages)),
   ]
   for (const period of drawn.sort(inDrawingOrder)) {

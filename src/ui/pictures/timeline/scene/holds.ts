@@ -1,10 +1,29 @@
 import { NO_EVENT, type DetailEvent, type EventId, type MessageEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
+import { clockOf } from '../../../../trace/wall-clock.ts'
 import { oncePer } from '../../../parts/look-ups.ts'
 
 type Hold = DetailEvent<'span'>
 
 const MOST_KEY_CHANGES = 5000
+
+function expiryUs(trace: Trace, { lane, atUs, detail }: DetailEvent<'key'>): number {
+  return 'value' in detail ? clockOf(trace, lane).reachesUs(detail.expiresAtUs ?? Infinity, atUs) : atUs
+}
+
+/** If a clock stepped on a node that was asked for the lock: when no majority of those nodes has the holder's key. */
+function steppedEndUs(trace: Trace, hold: Hold): number | undefined {
+  const asks = trace.all('command', hold.lane).filter(({ id, key }) => id < hold.id && key !== '')
+  const last = asks.filter(({ atUs }) => atUs === asks.at(-1)!.atUs)
+  if (last.every(({ peer }) => clockOf(trace, peer).steps.length === 0)) return undefined
+  const endsUs = last.map(({ peer, key, id: askId }) => {
+    const taken = trace
+      .all('key', peer)
+      .find(({ id, detail }) => askId < id && id < hold.id && 'value' in detail && detail.key === key)
+    return taken ? expiryUs(trace, taken) : 0
+  })
+  return endsUs.sort((one, other) => other - one)[endsUs.length >> 1] || undefined
+}
 
 /** The deadline that the lock's key had when it ran out, after every renewal that came in time. */
 function keyDeadlineUs(trace: Trace, hold: Hold): number | undefined {
@@ -17,11 +36,13 @@ function keyDeadlineUs(trace: Trace, hold: Hold): number | undefined {
   )
   const taken = changes.findLast(({ lane, atUs }) => lane === sent.peer && atUs <= hold.atUs)
   if (!taken || !('value' in taken.detail)) return undefined
-  let deadlineUs = taken.detail.expiresAtUs ?? Infinity
-  for (const { id, atUs, detail } of changes) {
+  let deadlineUs = expiryUs(trace, taken)
+  for (const change of changes) {
+    const { id, atUs, detail } = change
     if (id <= taken.id) continue
     if (atUs > deadlineUs) break
-    if ('value' in detail) deadlineUs = Math.max(deadlineUs, detail.expiresAtUs ?? 0)
+    if ('value' in detail && detail.expiresAtUs !== undefined)
+      deadlineUs = Math.max(deadlineUs, expiryUs(trace, change))
   }
   return deadlineUs
 }
@@ -43,10 +64,17 @@ const observedEndsOf = oncePer<Trace, Map<EventId, number | undefined>>(() => ne
  * that, so the servers' states tell. Undefined if the trace has none, as in a real run.
  */
 export function leaseEndUs(trace: Trace, hold: Hold): number | undefined {
-  const { validMs } = hold.detail
-  if (validMs !== undefined) return hold.atUs + Math.max(0, validMs) * 1000
   const ends = observedEndsOf(trace)
-  if (!ends.has(hold.id))
-    ends.set(hold.id, trace.ids('member').length > 0 ? sessionEndUs(trace, hold) : keyDeadlineUs(trace, hold))
+  if (!ends.has(hold.id)) ends.set(hold.id, findLeaseEndUs(trace, hold))
   return ends.get(hold.id)
+}
+
+function findLeaseEndUs(trace: Trace, hold: Hold): number | undefined {
+  const { validMs } = hold.detail
+  if (validMs === undefined)
+    return trace.ids('member').length > 0 ? sessionEndUs(trace, hold) : keyDeadlineUs(trace, hold)
+  const hasSteps = trace.data.lanes.some(
+    ({ name, kind }) => kind === 'redis' && clockOf(trace, name).steps.length > 0,
+  )
+  return (hasSteps ? steppedEndUs(trace, hold) : undefined) ?? hold.atUs + Math.max(0, validMs) * 1000
 }

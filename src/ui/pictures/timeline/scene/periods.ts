@@ -8,6 +8,7 @@ import {
 import type { Values } from '../../../../scenario/text/phrase.ts'
 import type { Condition, DetailEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
+import { clockOf } from '../../../../trace/wall-clock.ts'
 import { legible } from '../../../text/decode.ts'
 import { isCrash } from '../../../parts/look-ups.ts'
 import type { Stretch } from './axis.ts'
@@ -28,6 +29,8 @@ export type PeriodKind =
   | 'partition'
   | 'lag'
   | 'skew'
+  | 'diskFull'
+  | 'reset'
   | 'master'
   | 'leader'
   | 'key'
@@ -83,7 +86,13 @@ export function faultPeriods(trace: Trace): Period[] {
       case 'partition':
         return detail.nodes.map((node) => ({ kind: 'partition', lane: node, fromUs, toUs }))
       case 'skew':
-        return [{ kind: 'skew', lane, fromUs, toUs, values: { offsetMs: detail.offsetMs } }]
+        return detail.offsetMs === 0
+          ? []
+          : [{ kind: 'skew', lane, fromUs, toUs, values: { offsetMs: detail.offsetMs } }]
+      case 'disk-full':
+        return [{ kind: 'diskFull', lane, fromUs, toUs }]
+      case 'reset':
+        return [{ kind: 'reset', lane, fromUs, toUs }]
       case 'lag': {
         const values = { from: detail.from, delayMs: detail.delayMs }
         const lasting = crashesOf(trace, detail.from).filter(({ fate }) => fate === 'open')
@@ -144,6 +153,7 @@ export function keyPeriods(trace: Trace): Period[] {
   const periods: Period[] = []
   for (const { name: lane } of lanes) {
     const crashes = crashesOf(trace, lane)
+    const clock = clockOf(trace, lane)
     const living = new Map<string, Period & { db: number }>()
     const close = (name: string, atUs: number): void => {
       const period = living.get(name)
@@ -157,7 +167,12 @@ export function keyPeriods(trace: Trace): Period[] {
       }
       const name = `${detail.db} ${detail.key}`
       close(name, atUs)
-      if ('removed' in detail || detail.expiresAtUs === undefined || detail.expiresAtUs <= atUs) continue
+      if (
+        'removed' in detail ||
+        detail.expiresAtUs === undefined ||
+        detail.expiresAtUs <= clock.readingUs(atUs)
+      )
+        continue
       if (!tracks.includes(name) && tracks.push(name) > MOST_KEYS) return []
       const { value } = detail
       living.set(name, {
@@ -165,7 +180,7 @@ export function keyPeriods(trace: Trace): Period[] {
         lane,
         db: detail.db,
         fromUs: atUs,
-        toUs: detail.expiresAtUs,
+        toUs: clock.reachesUs(detail.expiresAtUs, atUs),
         owner: value.type === 'string' ? value.head.split(/\W/)[0] : undefined,
         track: tracks.indexOf(name),
         values: {
@@ -174,7 +189,7 @@ export function keyPeriods(trace: Trace): Period[] {
             value.type === 'string'
               ? legible(value.head) + (value.size > value.head.length ? '…' : '')
               : `${value.type}(${value.size})`,
-          ttlMs: (detail.expiresAtUs - atUs) / 1000,
+          ttlMs: (detail.expiresAtUs - clock.readingUs(atUs)) / 1000,
         },
       })
     }
