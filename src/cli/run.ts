@@ -1,3 +1,4 @@
+import { getHeapStatistics } from 'node:v8'
 import { formatFault } from '../faults/notation.ts'
 import { runOnModel } from '../model/run.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
@@ -86,9 +87,24 @@ function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Langua
   ]
 }
 
+const MOST_HEAP_SHARE = 0.9
+
+/** Node's heap depends on the machine, so no estimate covers it, and running out of it ends in a crash dump. */
+function checkHeap(): void {
+  const { used_heap_size: usedBytes, heap_size_limit: limitBytes } = getHeapStatistics()
+  if (usedBytes < MOST_HEAP_SHARE * limitBytes) return
+  throw new UsageError(
+    `The run has nearly filled Node's heap of ${Math.round(limitBytes / 1e6)} MB. Lower the number of keys or the rate ` +
+      'of requests, or raise --max-old-space-size in NODE_OPTIONS.',
+  )
+}
+
 async function simulate(setup: Setup): Promise<Trace> {
   const progress = new Progress()
-  const onProgress = (simulatedMs: number): void => progress.update(`Simulated ${formatMs(simulatedMs)}`)
+  const onProgress = (simulatedMs: number): void => {
+    checkHeap()
+    progress.update(`Simulated ${formatMs(simulatedMs)}`)
+  }
   const { trace } = await runOnModel(planOf(setup), { seed: setup.seed, onProgress })
   progress.clear()
   return new Trace(trace)
