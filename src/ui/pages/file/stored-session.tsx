@@ -5,8 +5,8 @@ import { fill } from '../../../scenario/text/phrase.ts'
 import { inEachLanguage, type Wording } from '../../../scenario/text/wording.ts'
 import type { Job } from '../../../source/job.ts'
 import { ExportMenu } from '../../panels/export/export-menu.tsx'
-import { en } from '../../panels/export/text.en.ts'
-import { zh } from '../../panels/export/text.zh.ts'
+import { en as fileEn } from '../../panels/export/text.en.ts'
+import { zh as fileZh } from '../../panels/export/text.zh.ts'
 import { Keys } from '../../panels/keys/keys.tsx'
 import { Topology } from '../../panels/topology/topology.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
@@ -19,14 +19,16 @@ import { Metrics, Verdict } from '../scenario/verdict.tsx'
 import { OpenButton } from './choose-file.tsx'
 import type { OpenedSession } from './opened.ts'
 import { retell } from './retell.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
 
 const TEXTS = { en, zh }
 /** It is never run. As a user's own source, it keeps the names of the clients as they are in every language. */
 const STAND_IN: Job = { source: { script: '' }, variant: 'session', seed: 0, params: {}, faults: [] }
 
 function accountOf({ session, story }: OpenedSession): Account {
-  const words = (pick: (text: typeof en.session) => string): Wording =>
-    inEachLanguage((language) => pick(TEXTS[language].session))
+  const words = (pick: (text: typeof en) => string): Wording =>
+    inEachLanguage((language) => pick(TEXTS[language]))
   const nothing = words(() => '')
   return {
     verdict: 'unknown',
@@ -51,10 +53,11 @@ function accountOf({ session, story }: OpenedSession): Account {
 /** What outside clients did to the model behind `faultline resp`. Nothing here can run it again, or judge it. */
 export function StoredSession({ opened }: { opened: OpenedSession }): ReactNode {
   const text = useText(TEXTS)
+  const { openedFrom, unverified } = useText({ en: fileEn, zh: fileZh })
   const language = useContext(LanguageContext)
   const { session, trace, fileName, story } = opened
   const run = useMemo(() => retell(STAND_IN, opened.trace, accountOf(opened), language), [opened, language])
-  const title = text.session.titles[session.topology]
+  const title = text.titles[session.topology]
   const date = new Date(session.startUnixMs).toLocaleString(language, {
     dateStyle: 'medium',
     timeStyle: 'long',
@@ -67,12 +70,11 @@ export function StoredSession({ opened }: { opened: OpenedSession }): ReactNode 
       </header>
       <section className="card file-origin">
         <p>
-          <b>{fill(text.openedFrom, { fileName })}</b> <Prose>{fill(text.session.claim, { date })}</Prose>{' '}
-          {text.unverified}
+          <b>{fill(openedFrom, { fileName })}</b> <Prose>{fill(text.claim, { date })}</Prose> {unverified}
         </p>
-        <p>{text.session.cannotRerun}</p>
+        <p>{text.cannotRerun}</p>
         {session.isCutShort && (
-          <p className="notice">{fill(text.session.cutShort, { endMs: trace.data.endUs / 1000 })}</p>
+          <p className="notice">{fill(text.cutShort, { endMs: trace.data.endUs / 1000 })}</p>
         )}
         <div className="problem-actions">
           <OpenButton className="button" />
@@ -83,11 +85,11 @@ export function StoredSession({ opened }: { opened: OpenedSession }): ReactNode 
           <Verdict run={run} />
         </div>
         <PictureCard kind="timeline" run={run}>
-          <ExportMenu run={run} origin={text.session.origin} />
+          <ExportMenu run={run} origin={text.origin} />
           <Metrics run={run} />
         </PictureCard>
         <div className="card scenario-side">
-          {story.length > 0 ? <Story run={run} /> : <p className="notice">{text.session.noStory}</p>}
+          {story.length > 0 ? <Story run={run} /> : <p className="notice">{text.noStory}</p>}
         </div>
       </div>
       <div className="panels">
