@@ -97,7 +97,8 @@ async function attempt(
   const stage = new Stage(plan, new ModelWorld(network), options)
   scheduler.runUntil(-connectsAheadUs)
   stage.prepare((error) => {
-    if (error) throw error
+    if (!error) return
+    throw plan.userSettings?.length ? new InputError('settings-lock-out', { cause: error.message }) : error
   })
   scheduler.runUntil(0)
 

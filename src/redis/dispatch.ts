@@ -1,5 +1,6 @@
 import { sizeOf } from '../resp/limits.ts'
 import type { Command, ErrorReply, Reply, StatusReply } from '../resp/reply.ts'
+import { REDIS_MAX_BULK_BYTES } from '../resp/request-parser.ts'
 import { mustLogIn, NO_AUTH, oversizeError } from './auth.ts'
 import { Call } from './call.ts'
 import type { Client } from './client.ts'
@@ -32,8 +33,19 @@ export function dispatch(node: RedisNode, client: Client, args: Command): Reply 
   return reply
 }
 
+/** Redis reads no word past `proto-max-bulk-len`, but from its master. No word of the model passes the default. */
+function overlongError({ config }: RedisNode, client: Client, args: Command): ErrorReply | undefined {
+  const mostBytes = config['proto-max-bulk-len']
+  if (mostBytes >= REDIS_MAX_BULK_BYTES || client.role === 'master') return undefined
+  return args.some(({ length }) => length > mostBytes)
+    ? err('Protocol error: invalid bulk length')
+    : undefined
+}
+
 function admit(node: RedisNode, client: Client, args: Command): Reply | undefined {
-  const oversize = mustLogIn(client, node.config.requirepass) && oversizeError(args)
+  const oversize = mustLogIn(client, node.config.requirepass)
+    ? oversizeError(args)
+    : overlongError(node, client, args)
   if (oversize) {
     client.closesAfterReply = true
     return refuse(node, client, undefined, oversize)

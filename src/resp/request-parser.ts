@@ -4,7 +4,7 @@ import { splitArguments } from './split-arguments.ts'
 
 const MAX_LINE_BYTES = 64 * 1024
 const MAX_ARGUMENTS = 2 ** 31 - 1
-const REDIS_MAX_BULK_BYTES = 512 * 2 ** 20
+export const REDIS_MAX_BULK_BYTES = 512 * 2 ** 20
 /** Far below Redis's gigabyte, because a command is held as JavaScript strings. */
 const MAX_REQUEST_BYTES = 128 * 2 ** 20
 const ARGUMENT_OVERHEAD_BYTES = 16

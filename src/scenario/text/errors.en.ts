@@ -14,6 +14,7 @@ export const errorsEn = {
   'bad-share': '{name} cannot be "{value}". It takes a percentage from {min} to {max}.',
   'bad-script': 'Line {line} of the script cannot run: {cause}',
   'bad-config': '{cause}',
+  'settings-lock-out': 'With your settings the run’s clients cannot all connect. {cause}.',
   'bad-fault': '"{fault}" is no fault. The forms are: {allowed}. Times are in milliseconds, up to {max}.',
   'too-many-faults': 'A run takes at most {limit} added faults.',
   'fault-unknown-target': '{fault}: there is no node or client "{name}". This run has: {allowed}.',

@@ -16,6 +16,7 @@ export const errorsZh: typeof errorsEn = {
   'bad-share': '{name}不能是“{value}”，应为 {min} 到 {max} 之间的百分比。',
   'bad-script': '脚本第 {line} 行无法运行：{cause}',
   'bad-config': '{cause}',
+  'settings-lock-out': '使用你的配置时，这次运行的客户端无法全部连上：{cause}',
   'bad-fault': '“{fault}”不是有效的故障。可用的写法：{allowed}。时间以毫秒计，最大 {max}。',
   'too-many-faults': '一次运行最多添加 {limit} 个故障。',
   'fault-unknown-target': '{fault}：没有名为“{name}”的节点或客户端。本次运行有：{allowed}。',

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { SCENARIO_IDS } from '../../catalogue/index.ts'
 import { runOnModel } from '../../model/run.ts'
+import { startServers } from '../../redis/testing/servers.ts'
 import { judge } from '../../scenario/judge.ts'
 import { optionsOf } from '../../scenario/replay.ts'
 import { scriptReplies } from '../../scenario/script/replies.ts'
@@ -219,6 +220,19 @@ describe('on the model', () => {
   test('each @config rename-command adds to the others', async () => {
     const script = '@config all rename-command GET ""\n@config all rename-command DEL GET\nSET a 1\nGET a'
     expect(await repliesTo(script)).toEqual(['OK', '(integer) 1'])
+  })
+
+  test('a word past proto-max-bulk-len is a protocol error', () => {
+    const { call } = startServers({ config: { 'proto-max-bulk-len': '1mb' } }).connect()
+    expect(call(['SET', 'a', 'x'.repeat(2 ** 20)])).toEqual({ status: 'OK' })
+    expect(call(['SET', 'a', 'x'.repeat(2 ** 20 + 1)])).toEqual({
+      error: 'ERR Protocol error: invalid bulk length',
+    })
+  })
+
+  test('settings that lock the clients out are bad input', async () => {
+    const { setup } = await configure({ scenarioId: 'counter' }, 'maxclients 1')
+    await expect(traceOf(setup)).rejects.toMatchObject({ key: 'settings-lock-out' })
   })
 
   test('Sentinel cannot fail over without CONFIG, and the report says so', async () => {
