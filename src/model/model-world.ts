@@ -87,14 +87,25 @@ export class ModelWorld implements World {
   }
 
   whenQuiet(run: () => void): void {
-    this.whenClientsQuiet(this.hasSeveralServers ? () => this.whenClientsQuiet(run, SPREAD_US) : run)
+    const { network } = this
+    // The real runner sees two turns of each server's event loop, and one that is loading takes them seldom.
+    const looksUs = network.servers
+      .map((name) => network.host(name))
+      .map((host) => (host.state === 'up' ? host.secondLookUs : undefined) ?? 0)
+    this.whenClientsQuiet(
+      this.hasSeveralServers ? () => this.whenClientsQuiet(run, SPREAD_US) : run,
+      Math.max(0, Math.max(...looksUs) - Math.max(0, this.nowUs())),
+    )
   }
 
   private whenClientsQuiet(run: () => void, delayUs = 0): void {
     this.after(delayUs, () => {
       for (const socket of this.sockets) {
         const { isQuiet, isOpen, remote } = socket
-        const isWorking = remote.state === 'up' && !(remote.isReady && remote.sendsAtOnce)
+        const isWorking =
+          remote.state === 'up' &&
+          remote.secondLookUs === undefined &&
+          !(remote.isReady && remote.sendsAtOnce)
         const waitUs = socket.waitUs(LIMITS.patienceMs * 1000)
         if (isWorking || waitUs !== undefined)
           return this.whenClientsQuiet(

@@ -12,7 +12,7 @@ import { clusterTable, nodeConfig, overridingConfig, sentinelConfig } from './pr
 import { nodeConfinement, sentinelConfinement } from './confinement/acl.ts'
 import { nodeLogReader, parseCondition, parseSentinelEvent } from './processes/log-events.ts'
 import { RealNetwork } from './network/real-network.ts'
-import { untilQuiet } from './network/quiet.ts'
+import { untilNotBusy, untilQuiet } from './network/quiet.ts'
 import { clusterInTouch, replicasInSync, sentinelsInTouch, type Ask } from './processes/readiness.ts'
 import { RespSocket } from './network/resp-socket.ts'
 import { ServerProcess, type ServerOptions } from './processes/server-process.ts'
@@ -174,6 +174,7 @@ export class Servers {
         if (event) clock.enter(() => onEvent(name, event))
         const condition = parseCondition(line)
         if (condition) clock.enter(() => onCondition(name, ...condition))
+        if (condition?.[0] === 'busy' && condition[1]) void this.awaitScript(name)
       },
       onDeath: onError,
       onGivingUp: filledDisks(this.plan).includes(name)
@@ -182,6 +183,16 @@ export class Servers {
     })
     this.processes.set(name, server)
     return server.start()
+  }
+
+  /** A script that ends by itself leaves no line in the log, so the node is asked, past its proxy. */
+  private async awaitScript(node: string): Promise<void> {
+    const { clock, onCondition } = this.options
+    const server = this.process(node)
+    const { port } = server
+    const logIn = logIns([passwordOf(this.plan.topology, node)])
+    if (port === undefined || !(await untilNotBusy(port, logIn))) return
+    if (server.port === port) clock.enter(() => onCondition(node, 'busy', false))
   }
 
   private readonly ask: Ask = (server, ...asked) =>

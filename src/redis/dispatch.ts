@@ -9,6 +9,7 @@ import { hasArity, type CommandFlag, type TableEntry } from './commands/spec.ts'
 import { findCommand } from './commands/table.ts'
 import { findRenamed } from './config/renames.ts'
 import { err, MASTER_DOWN, OUT_OF_MEMORY, wrongArity } from './errors.ts'
+import { BUSY, LOADING } from './long-work.ts'
 import { ELEMENT_BYTES } from './memory/footprint.ts'
 import type { RedisNode } from './node.ts'
 
@@ -94,10 +95,12 @@ function findRefusal(
   spec: TableEntry,
   args: Command,
 ): ErrorReply | undefined {
-  // A look at a stopped run must not evict what it has come to see.
-  if (node.host.isFrozen && !wouldRun(client, spec, 'denyoom')) node.eviction.isOutOfMemory = false
-  else node.eviction.makeRoom(args)
-  if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
+  if (!node.longWork.isOn) {
+    // A look at a stopped run must not evict what it has come to see.
+    if (node.host.isFrozen && !wouldRun(client, spec, 'denyoom')) node.eviction.isOutOfMemory = false
+    else node.eviction.makeRoom(args)
+    if (node.eviction.isOutOfMemory && needsMemory(client, spec)) return OUT_OF_MEMORY
+  }
   node.tracking.trim()
   const misconf = node.persistence.health.refusal?.command
   if (misconf && isStoppedByDisk(node, client, spec)) return misconf
@@ -107,7 +110,9 @@ function findRefusal(
     const allowed = '(P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET'
     return err(`Can't execute '${spec.name}': only ${allowed} are allowed in this context`)
   }
-  if (node.replication.withholdsStaleData && needsFreshData(client, spec)) return MASTER_DOWN
+  if (node.replication.withholdsStaleData && anyLacks(client, spec, 'stale')) return MASTER_DOWN
+  if (node.loading.isOn && anyLacks(client, spec, 'loading')) return LOADING
+  if (node.longScript.isRunning && !spec.flags.includes('allow_busy')) return BUSY
   const monitors = node.monitors.clients
   const isLink = client.role === 'replica' || (monitors.size > 0 && monitors.has(client))
   if (isLink && (mayReplicate(client, spec) || wouldRun(client, spec, 'readonly')))
@@ -146,8 +151,8 @@ function wouldRun({ transaction }: Client, spec: TableEntry, flag: CommandFlag):
   return transaction?.queued.some((each) => each.spec.flags.includes(flag)) ?? false
 }
 
-function needsFreshData(client: Client, spec: TableEntry): boolean {
-  return specsToRun(client, spec).some(({ flags }) => !flags.includes('stale'))
+function anyLacks(client: Client, spec: TableEntry, flag: CommandFlag): boolean {
+  return specsToRun(client, spec).some(({ flags }) => !flags.includes(flag))
 }
 
 /** Queueing takes memory too, whatever is queued. */

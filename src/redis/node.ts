@@ -20,6 +20,8 @@ import { Keyspace } from './keyspace/keyspace.ts'
 import { Sweep } from './keyspace/sweep.ts'
 import { Tracking } from './keyspace/tracking.ts'
 import { Waiters } from './keyspace/watchers.ts'
+import { LongWork } from './long-work.ts'
+import { LongScript } from './lua/long-script.ts'
 import type { Lua } from './lua/load.ts'
 import { Scripts } from './lua/scripts.ts'
 import { Eviction } from './memory/eviction.ts'
@@ -27,6 +29,7 @@ import { Footprint } from './memory/footprint.ts'
 import { overheadBytes } from './memory/usage.ts'
 import { Monitors, SlowLog } from './command-logs.ts'
 import { Pause } from './pause.ts'
+import { Loading } from './persistence/loading.ts'
 import { Persistence, type DiskOptions } from './persistence/persistence.ts'
 import { Shutdown } from './persistence/shutdown.ts'
 import { PubSub } from './pubsub.ts'
@@ -94,6 +97,9 @@ export class RedisNode {
   readonly sweep: Sweep = new Sweep(this)
   readonly pause: Pause = new Pause(this)
   readonly shutdown: Shutdown = new Shutdown(this)
+  readonly longWork: LongWork = new LongWork(this)
+  readonly longScript: LongScript = new LongScript(this)
+  readonly loading: Loading = new Loading(this)
   readonly monitors = new Monitors()
   readonly slowLog = new SlowLog()
   stats = new Stats()
@@ -129,7 +135,7 @@ export class RedisNode {
     this.scripts = new Scripts(this, lua)
     this.footprint = Footprint.join(this)
     host.onAccept = (socket) => this.accept(socket)
-    host.after(FIRST_TICK_US, this.cron)
+    this.longWork.after(FIRST_TICK_US, this.cron)
     // A new process starts empty, whatever the last one on this host held.
     this.keyspace.flush()
     this.persistence.load()
@@ -170,16 +176,16 @@ export class RedisNode {
     this.keyspace.watches.forget(client)
   }
 
-  /** A command that arrives behind a blocked one waits for it. */
+  /** A command that arrives behind a blocked one waits for it, and a master's stream waits for a script. */
   receive(client: Client, command: Command, event: EventId): void {
     if (!this.buffers.admitsQuery(client, command)) return
-    if (client.isBlocked) this.buffers.queue(client, command, event)
+    if (this.mustWait(client)) this.buffers.queue(client, command, event)
     else this.serve(client, command, event)
   }
 
   /** Runs one command from a connection, then sends its effects and its reply. */
   serve(client: Client, command: Command, event: EventId): void {
-    if (command.length === 0) return
+    if (command.length === 0) return this.replication.replicas.noteAlive(client)
     client.request = event
     client.activeAtSeconds = this.unixSeconds
     client.skipsReply = client.skipsNextReply
@@ -189,16 +195,22 @@ export class RedisNode {
     this.pushedBytes = 0
     let reply = dispatch(this, client, command)
     if (this.pushedBytes > MODEL_LIMITS.replyBytes) reply = this.pastLimit('too-large-reply')
-    this.effects.propagate(event !== NO_EVENT)
+    this.conclude(client, reply, event !== NO_EVENT)
+    if (client.role === 'master' && !client.isBlocked)
+      this.replication.upstream?.countApplied(client, command, event)
+  }
+
+  /** All that follows a command. What a running script has done so far stays where it is. */
+  conclude(client: Client, reply: Reply | undefined, isTraced: boolean): void {
+    const { isRunning } = this.longScript
+    if (!isRunning) this.effects.propagate(isTraced)
     client.writeOffset = this.replication.history.offset
     if (reply !== undefined) client.reply(reply)
     if (client.laterReplies.length > 0) for (const later of client.laterReplies.splice(0)) client.reply(later)
     this.tracking.afterReply(client)
     if (client.closesAfterReply) this.disconnect(client)
-    this.waiters.serveReady()
+    if (!isRunning) this.waiters.serveReady()
     this.currentClient = undefined
-    if (client.role === 'master' && !client.isBlocked)
-      this.replication.upstream?.countApplied(client, command, event)
   }
 
   /** Tells the run that a limit of the model was passed, and gives the reply that says so. */
@@ -214,16 +226,25 @@ export class RedisNode {
 
   /** Tells the statistics, the slow log and the monitors of a command that has just run. */
   observe(call: Call, reply: Reply | undefined, startUs: number): void {
+    if (reply === undefined && this.longScript.holds(call)) return this.observeLater(call, startUs)
     const durationUs = this.host.freeAtUs - startUs
     this.stats.countCall(call, reply, durationUs)
     this.slowLog.consider(call, durationUs)
     this.monitors.show(call, durationUs)
   }
 
+  private observeLater(call: Call, startUs: number): void {
+    this.longScript.andThen((reply) => {
+      this.observe(call, reply, startUs)
+      return reply
+    })
+  }
+
   /** `beforeSleep`: the end of a turn of the event loop. It follows every message and timer. */
   endTurn(): void {
     const { blocking } = this
     if (this.host.isBlocked || this.host.state === 'down') return
+    if (this.longWork.isOn) return this.persistence.endTurn()
     if (!this.host.isFrozen) {
       blocking.releaseTimedOut()
       this.sweep.runFast()
@@ -231,12 +252,17 @@ export class RedisNode {
     this.waiters.serveReady()
     this.cluster?.endTurn()
     this.pause.resumeIfOver()
-    while (blocking.released.length > 0 && !this.host.isBlocked) this.serveUnread(blocking.released.shift()!)
+    while (blocking.released.length > 0 && !this.host.isBlocked && !this.longWork.isOn)
+      this.serveUnread(blocking.released.shift()!)
     this.tracking.broadcast()
     this.replication.replicas.endTurn()
     this.persistence.endTurn()
     this.buffers.endTurn()
     this.replication.recordState()
+  }
+
+  private mustWait(client: Client): boolean {
+    return client.isBlocked || (client.role === 'master' && this.longScript.isRunning)
   }
 
   private accept(socket: Socket): SocketListener {
@@ -271,7 +297,7 @@ export class RedisNode {
   }
 
   serveUnread(client: Client): void {
-    while (!client.isBlocked && client.unread.length > 0 && !client.output.isOverflowed) {
+    while (!this.mustWait(client) && client.unread.length > 0 && !client.output.isOverflowed) {
       const { command, event } = client.unread.shift()!
       client.unreadBytes -= wireBytes(command)
       this.serve(client, command, event)
@@ -291,7 +317,7 @@ export class RedisNode {
     this.tracking.trim()
     this.shutdown.cron()
     if (this.host.state === 'down') return
-    this.host.after(tickMs * 1000, this.cron)
+    this.longWork.after(tickMs * 1000, this.cron)
     this.endTurn()
   }
 }

@@ -50,7 +50,7 @@ export class Pause {
     this.hasEased = false
     // A command that a lesser pause still covers is held again, behind the others.
     for (const [client, command] of Array.from(this.held)) {
-      if (node.host.isBlocked) return
+      if (node.host.isBlocked || node.longWork.isOn) return
       if (!this.held.delete(client)) continue
       client.isBlocked = false
       node.serve(client, command, client.request)

@@ -16,6 +16,12 @@ interface Input {
   readonly from: Socket | 'timer' | undefined
 }
 
+interface Output {
+  readonly send: () => void
+  /** How far the work had come when it was sent. */
+  readonly atUs: number
+}
+
 /**
  * How an event loop catches up. Its timers are overdue, so they run before it polls again. It then reads each ready
  * connection to the end. One that it has yet to accept is read only in the turn after, listening port by port.
@@ -54,6 +60,8 @@ export class Host {
   clockOffsetUs = 0
   /** While this holds, every write to this machine's disk fails. */
   isDiskFull = false
+  /** During long work that looks at its input now and then: when it will next have done so twice. */
+  secondLookUs: number | undefined = undefined
   /** Set by a process that listens. Without it, connections are refused. */
   onAccept: ((socket: Socket) => SocketListener) | undefined
   /** What listens on any further port. */
@@ -63,7 +71,7 @@ export class Host {
 
   private readonly boot: (host: Host) => void
   private readonly inbox = new Fifo<Input>()
-  private readonly outbox = new Fifo<() => void>()
+  private readonly outbox = new Fifo<Output>()
   /** The one socket that a blocked process reads, and its input. */
   private awaited: { readonly socket: Socket; readonly inbox: Fifo<Input> } | undefined
   private busyUntilUs = -Infinity
@@ -123,6 +131,16 @@ export class Host {
     this.wakeWhenFree()
   }
 
+  /** For work that was done ahead of the clock, and lets input in from `atUs` on. Gives back what it sent after that. */
+  beFreeAt(atUs: number): Output[] {
+    const sends = this.outbox.drain()
+    for (const output of sends) if (output.atUs <= atUs) this.outbox.push(output)
+    this.busyUntilUs = atUs
+    this.isWakeDue = false
+    this.wakeWhenFree()
+    return sends.filter((output) => output.atUs > atUs)
+  }
+
   /** A timer of this process. It waits while the process is paused or busy, and dies with it. */
   after(delayUs: number, run: () => void): void {
     const { life } = this
@@ -161,7 +179,7 @@ export class Host {
   }
 
   sendWhenFree(send: () => void): void {
-    this.outbox.push(send)
+    this.outbox.push({ send, atUs: this.freeAtUs })
     this.wakeWhenFree()
   }
 
@@ -173,7 +191,7 @@ export class Host {
   crash(): void {
     this.state = 'down'
     this.life++
-    this.onAccept = this.awaited = undefined
+    this.onAccept = this.awaited = this.secondLookUs = undefined
     this.otherPorts.clear()
     this.busyUntilUs = -Infinity
     this.isWakeDue = this.hasStalled = false
@@ -229,7 +247,7 @@ export class Host {
     this.isWakeDue = this.hasStalled = false
     this.orderedCount = 0
     return () => {
-      for (const send of sends) this.sendWhenFree(send)
+      for (const { send } of sends) this.sendWhenFree(send)
       for (const { work, from } of inputs) this.run(work, from)
     }
   }
@@ -262,7 +280,7 @@ export class Host {
   }
 
   private wake(): void {
-    while (this.isFree && this.outbox.length > 0) this.outbox.shift()!()
+    while (this.isFree && this.outbox.length > 0) this.outbox.shift()!.send()
     while (this.isFree && this.input.length > 0) this.takeInput().work()
     this.isWakeDue = false
     if (this.isReady) this.hasStalled = false

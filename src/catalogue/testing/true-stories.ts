@@ -88,6 +88,7 @@ const CLAIMS = {
   'run.cluster-promotes': becomesMaster,
   'run.members-elect': (trace, { values: { node }, atUs }) =>
     trace.latest('member', node, atUs).detail.role === 'leader',
+  'run.endless-script': (trace, { values: { node } }) => trace.all('condition', node).length > 0,
   'run.left-frozen': (trace, { values: { client } }) =>
     trace.all('fault', client).some(({ detail, fate }) => detail.kind === 'pause' && fate === 'open'),
   'run.cut-short': (trace, { values: { endMs } }) => endMs * 1000 === trace.data.endUs,

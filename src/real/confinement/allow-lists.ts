@@ -65,6 +65,7 @@ export const SETTINGS = words(`
   cluster-require-full-coverage cluster-slave-no-failover cluster-slave-validity-factor databases dynamic-hz
   hash-max-listpack-entries hash-max-listpack-value hash-max-ziplist-entries hash-max-ziplist-value
   hll-sparse-max-bytes hz latency-monitor-threshold latency-tracking latency-tracking-info-percentiles
+  key-load-delay loading-process-events-interval-bytes
   lazyfree-lazy-eviction lazyfree-lazy-expire lazyfree-lazy-server-del lazyfree-lazy-user-del
   lazyfree-lazy-user-flush lfu-decay-time lfu-log-factor list-compress-depth list-max-listpack-size
   list-max-ziplist-size lua-time-limit maxclients maxmemory maxmemory-clients maxmemory-eviction-tenacity
@@ -83,7 +84,7 @@ export const SETTINGS = words(`
 /** For CONFIG SET alone. At start-up, a quieter `loglevel` would hide the line that says that a server listens. */
 export const RUNNING_SETTINGS = words(`
   acl-pubsub-default crash-log-enabled crash-memcheck-enabled jemalloc-bg-thread
-  loading-process-events-interval-bytes loglevel propagation-error-behavior rdb-del-sync-files
+  loglevel propagation-error-behavior rdb-del-sync-files
   rdb-save-incremental-fsync replica-ignore-disk-write-errors use-exit-on-panic
 `)
 

@@ -1,11 +1,14 @@
 import { connect } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { encodeCommand } from '../../resp/codec.ts'
+import type { Command } from '../../resp/reply.ts'
 import { LOOPBACK } from './loopback.ts'
 
 // Redis reads this much from a connection in one turn of its event loop.
 const READ_BYTES = 16 * 1024
 const SILENT_ROUNDS = 2
 const DELAYED_POLL_MS = 1
+const BUSY_POLL_MS = 10
 
 export interface Traffic {
   /** By the run's clients, since the last time that all was quiet. */
@@ -31,6 +34,24 @@ export function turnOf(port: number, signal: AbortSignal): Promise<void> {
       .on('error', () => {})
       .resume()
       .end()
+  })
+}
+
+/** Pings a node until it answers anything but BUSY. False if it died first. */
+export function untilNotBusy(port: number, logIn: readonly Command[]): Promise<boolean> {
+  return new Promise((resolve) => {
+    const socket = connect({ host: LOOPBACK, port })
+    const request = [...logIn, ['PING']].map(encodeCommand).join('')
+    const ping = (): void => void (socket.writable && socket.write(request, 'latin1'))
+    socket
+      .on('error', () => {})
+      .on('close', () => resolve(false))
+      .on('data', (reply: Buffer) => {
+        if (reply.includes('-BUSY')) return void setTimeout(ping, BUSY_POLL_MS)
+        resolve(true)
+        socket.destroy()
+      })
+    ping()
   })
 }
 

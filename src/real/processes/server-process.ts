@@ -17,7 +17,7 @@ const PORT_TRIES = 5
 const START_TIMEOUT_MS = 30_000
 const LOG_LINES_KEPT = 8
 // A server logs one of these once it listens. Until then, whatever answers on its port may be somebody else's.
-const LISTENING = /Ready to accept connections|Sentinel ID is/
+const LISTENING = /Server initialized|Ready to accept connections|Sentinel ID is/
 const PORT_TAKEN = /Address already in use/
 
 export type Ports = { readonly data: number; readonly bus?: number }
@@ -167,9 +167,10 @@ export class ServerProcess {
       const onLine = (line: string): void => {
         if (this.life !== life) return
         if (log.push(line) > LOG_LINES_KEPT) log.shift()
-        if (LISTENING.test(line)) {
+        // A node listens while it loads its data, and starts its timers after that.
+        if (LISTENING.test(line)) this.listeningSinceMs = performance.now()
+        if (LISTENING.test(line) && !this.ports) {
           this.ports = ports
-          this.listeningSinceMs = performance.now()
           onListening?.(ports)
           this.announceChange()
           clearTimeout(timeout)

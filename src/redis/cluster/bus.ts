@@ -99,6 +99,9 @@ export class Bus {
   }
 
   private receive(message: Message, arrival: Arrival): void {
+    const { loading, longWork } = this.cluster.node
+    // A node that starts accepts no connection on the bus until it has its data.
+    if (loading.isAtStart) return longWork.whenOver(() => this.receive(message, arrival))
     count(this.received, message.body)
     this.cluster.receive(message, arrival)
     this.cluster.node.endTurn()

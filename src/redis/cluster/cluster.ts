@@ -41,7 +41,7 @@ export class Cluster {
     this.availability = new Availability(this)
     node.config.texts = { ...node.config.texts, 'cluster-enabled': 'yes' }
     // By then the node has loaded its data.
-    node.host.after(0, () => {
+    node.longWork.after(0, () => {
       this.ownership.adoptStrayKeys()
       this.changed()
       this.cron()
@@ -160,7 +160,7 @@ export class Cluster {
     this.election.advance()
     if (!availability.isOk && availability.update()) this.changed()
     const tickUs = Math.max(TICK_US, Math.floor(1e6 / node.config.hz))
-    node.host.after(tickUs + node.host.random.below(TICK_LATENESS_US), this.cron)
+    node.longWork.after(tickUs + node.host.random.below(TICK_LATENESS_US), this.cron)
     node.endTurn()
   }
 }

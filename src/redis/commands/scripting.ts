@@ -11,7 +11,6 @@ const SHA_DIGITS = 40
 const SCRIPT_US = 5
 
 const NO_SCRIPT: ErrorReply = { error: 'NOSCRIPT No matching script. Please use EVAL.' }
-const NOT_BUSY: ErrorReply = { error: 'NOTBUSY No scripts in execution right now.' }
 const WRITES_ON_REPLICA: ErrorReply = {
   error: 'READONLY Can not run script with write flag on readonly replica',
 }
@@ -29,8 +28,8 @@ const BAD_FLUSH_MODE = err('SCRIPT FLUSH only support SYNC|ASYNC option')
 const NOT_IN_CLUSTER = err("Can not run script on cluster, 'no-cluster' flag is set.")
 
 const EVAL_DIFFERS = [
-  'A script is stopped after 100 million steps (about a Lua instruction each; a `redis.call` takes some 500) or at 64 MB, and keeps the writes that it made.',
-  'Only its commands take simulated time, so no client is told BUSY.',
+  'After 100 million steps (about a Lua instruction each; a `redis.call` takes some 500) a script is [taken for endless, or stopped](model.md#long-scripts).',
+  'One that takes 64 MB is stopped, and keeps the writes that it made.',
   'A reply is cut at 1,000 levels of nesting.',
   '`getfenv`, `setfenv` and `newproxy` are missing, `redis.log` writes nothing, and `pairs` finds nothing in `redis`, `math` or `_G`.',
   'For one script, `rawset` can write to those three tables, and they, `pcall`, `xpcall`, `load` and `loadstring` can be assigned to.',
@@ -70,8 +69,9 @@ export function scriptingCommands(findCommand: FindCommand): CommandSpec[] {
       name: 'script|kill',
       arity: 2,
       flags: ['noscript', 'allow_busy'],
-      differs: 'Always NOTBUSY: an endless script is stopped before another command runs.',
-      run: () => NOT_BUSY,
+      differs:
+        "The killed script's error names the line of its first loop. It also ends a long call of a library function, such as a pattern match.",
+      run: ({ node }) => node.longScript.kill(),
     },
     helpCommand('script', ['EXISTS <sha1> [<sha1> ...]', 'FLUSH [ASYNC|SYNC]', 'KILL', 'LOAD <script>']),
   ]
@@ -97,8 +97,8 @@ function declaresWrites(flags: ScriptFlags | ErrorReply): flags is NonNullable<S
   return flags !== undefined && !isError(flags) && !flags.includes('no-writes')
 }
 
-function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply {
-  const { args, client, db, node } = call
+function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply | undefined {
+  const { args, client, node } = call
   const cached = isBySha ? node.scripts.find(call.arg(1).toLowerCase()) : undefined
   const declared = isBySha ? cached?.flags : readShebang(call.arg(1))
   const lacksMemory =
@@ -134,8 +134,6 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
     allowsCrossSlot: script.flags?.includes('allow-cross-slot-keys') ?? true,
     allowsOom: script.flags?.includes('allow-oom') === true,
   })
-  const reply = node.scripts.run(script, args.slice(3, 3 + keyCount), args.slice(3 + keyCount), session)
-  // A script's SELECT ends with the script.
-  client.db = db
-  return reply
+  const stretch = node.scripts.run(script, args.slice(3, 3 + keyCount), args.slice(3 + keyCount), session)
+  return node.longScript.run(call, script, session, stretch)
 }

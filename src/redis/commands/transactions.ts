@@ -27,7 +27,7 @@ function multi({ client }: Call): Reply {
   return OK
 }
 
-function exec({ client, node }: Call): Reply {
+function exec({ client, node }: Call): Reply | undefined {
   const { transaction } = client
   if (!transaction) return err('EXEC without MULTI')
   const mustAbort = node.keyspace.watches.mustAbort(client)
@@ -37,20 +37,32 @@ function exec({ client, node }: Call): Reply {
   const replies: Reply[] = []
   client.execReplies = replies
   let roomBytes: number = MODEL_LIMITS.replyBytes
-  for (const { spec, args } of transaction.queued) {
-    // A transaction is atomic, so its writes go on even when its replies can no longer be kept.
-    if (roomBytes < 0 && spec.isReadOnly) continue
-    const reply = new Call(node, client, spec, args, 'transaction').run() ?? null
+  const keep = (reply: Reply): void => {
     const later = client.laterReplies.splice(0)
     roomBytes -= sizeOf(reply, roomBytes)
     if (roomBytes >= 0) for (const each of [reply, ...later]) replies.push(inProtocol(each, client.protocol))
   }
-  client.execReplies = undefined
-  if (roomBytes < 0) return node.pastLimit('too-large-reply')
-  // Redis counts one reply for each command, whatever it wrote. The rest trail behind the array.
-  client.laterReplies.push(...replies.splice(transaction.queued.length))
-  // A HELLO among the commands changes the protocol only of the replies from its own on.
-  return { type: 'written', items: replies }
+  const runFrom = (first: number): Reply | undefined => {
+    for (let index = first; index < transaction.queued.length; index++) {
+      const { spec, args } = transaction.queued[index]!
+      // A transaction is atomic, so its writes go on even when its replies can no longer be kept.
+      if (roomBytes < 0 && spec.isReadOnly) continue
+      const reply = new Call(node, client, spec, args, 'transaction').run()
+      if (node.longScript.isRunning)
+        return node.longScript.andThen((late) => {
+          keep(late)
+          return runFrom(index + 1)
+        })
+      keep(reply ?? null)
+    }
+    client.execReplies = undefined
+    if (roomBytes < 0) return node.pastLimit('too-large-reply')
+    // Redis counts one reply for each command, whatever it wrote. The rest trail behind the array.
+    client.laterReplies.push(...replies.splice(transaction.queued.length))
+    // A HELLO among the commands changes the protocol only of the replies from its own on.
+    return { type: 'written', items: replies }
+  }
+  return runFrom(0)
 }
 
 function discard({ client, node }: Call): Reply {

@@ -1,5 +1,6 @@
 import {
   formerly,
+  hidden,
   immutable,
   INT_MAX,
   long,
@@ -51,6 +52,7 @@ export const MODELLED_SETTINGS = {
   'hash-max-listpack-value': formerly('hash-max-ziplist-value', memory(64)),
   'hll-sparse-max-bytes': memory(3000),
   hz: HZ,
+  'key-load-delay': hidden(whole(0, -INT_MAX - 1)),
   'latency-tracking': YES,
   'lazyfree-lazy-eviction': NO,
   'lazyfree-lazy-expire': NO,
@@ -59,6 +61,7 @@ export const MODELLED_SETTINGS = {
   'lfu-decay-time': whole(1),
   'lfu-log-factor': whole(10),
   'list-max-listpack-size': formerly('list-max-ziplist-size', whole(-2, -INT_MAX - 1)),
+  'loading-process-events-interval-bytes': hidden(whole(2 * 2 ** 20, 1024)),
   masterauth: text(),
   maxclients: whole(10_000, 1, UINT_MAX),
   maxmemory: memory(0, 0, UINT64_MAX),

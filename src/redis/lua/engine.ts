@@ -1,16 +1,19 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import { MODEL_LIMITS } from '../../resp/limits.ts'
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { err } from '../errors.ts'
 import driver from './driver.lua?raw'
 import flatten from './flatten.lua?raw'
 import library from './library.lua?raw'
-import type { Interpreter, Lua, Script, ScriptHost } from './load.ts'
-import { startMachine, type Machine } from './machine.ts'
-import { memoize } from './memo.ts'
+import type { Interpreter, Lua, Script, ScriptHost, Stretch } from './load.ts'
+import { COMPUTED, startMachine, type Machine } from './machine.ts'
+import { memoize, type Answer } from './memo.ts'
 import { marked, oneLine, replyFrom } from './replies.ts'
 import { withoutShebang } from './scripts.ts'
 
 const STEPS_PER_COMMAND_US = 200
+/** It uses up the machine's steps, which nothing in a script can catch. */
+const STOP: Answer = { reply: null, chargedSteps: MODEL_LIMITS.luaSteps + 1 }
 const RAND48_MULTIPLIER = 0x5_deec_e66dn
 const RAND48_INCREMENT = 0xbn
 const RAND48_LOW_WORD = 0x330en
@@ -53,6 +56,8 @@ function noteTailCalls(source: Bytes): Bytes {
 class NodeInterpreter implements Interpreter {
   private readonly machine: Machine
   private readonly random = new Rand48()
+  /** For the request that is being served. */
+  private chargedSteps = 0
 
   constructor(machine: Machine) {
     this.machine = machine
@@ -67,13 +72,27 @@ class NodeInterpreter implements Interpreter {
     return { sha, source: noteTailCalls(body) }
   }
 
-  run({ source, sha }: Script, keys: Command, args: Command, host: ScriptHost): Reply {
+  /** A script that was stopped goes on by running again from its start, with the `answers` that it had been given. */
+  run(script: Script, keys: Command, args: Command, host: ScriptHost, answers: Answer[] = []): Stretch {
+    const { source, sha } = script
+    let [given, isStopped] = [0, false]
     const outcome = this.machine.evaluate(
       RUN,
       keys,
       [...args, PREAMBLE, source, DRIVER],
-      ([request, ...words]) => this.serve(host, request!, words),
+      ([request, ...words]) => {
+        const isNew = given === answers.length
+        isStopped ||= isNew && request === 'call' && host.mustWaitBefore(words)
+        if (isNew && !isStopped) {
+          this.chargedSteps = 0
+          answers.push({ reply: this.serve(host, request!, words), chargedSteps: this.chargedSteps })
+        }
+        const { reply, chargedSteps } = isStopped ? STOP : answers[given++]!
+        this.machine.charge(chargedSteps)
+        return reply
+      },
     )
+    if (isStopped) return () => this.run(script, keys, args, host, answers)
     if (isError(outcome)) return outcome
     const [succeeded, result, line] = outcome as [1 | null, Reply, number?]
     if (succeeded) return replyFrom(result as Reply[], host)
@@ -85,7 +104,8 @@ class NodeInterpreter implements Interpreter {
       case 'call': {
         const startUs = host.nowUs()
         const reply = host.call(words)
-        this.machine.charge((host.nowUs() - startUs) * STEPS_PER_COMMAND_US)
+        this.chargedSteps = (host.nowUs() - startUs) * STEPS_PER_COMMAND_US
+        host.skipAhead()
         return host.protocol === 2 ? reply : marked(reply)
       }
       case 'library':
@@ -105,8 +125,11 @@ class NodeInterpreter implements Interpreter {
       case 'replicate':
         host.setReplicates(words[0] === 'true')
         break
+      case COMPUTED:
+        host.compute(Number(words[0]))
+        break
       case 'charge':
-        this.machine.charge(Number(words[0]))
+        this.chargedSteps = Number(words[0])
     }
     return null
   }

@@ -14,6 +14,12 @@ export interface ScriptHost {
   protocol: Protocol
   /** Serves `redis.call` and `redis.pcall`. */
   call(command: Command): Reply
+  /** Whether the script must stop before this command, until the clock has caught up with it. */
+  mustWaitBefore(command: Command): boolean
+  /** The script has spent this many steps on its own work, between commands. */
+  compute(steps: number): void
+  /** After each command. It moves the clock on for a script that does nothing but watch it. */
+  skipAhead(): void
   /** Whether the node knows this command. */
   knows(command: Command): boolean
   /** From `redis.set_repl`: whether the writes that follow reach the replicas. */
@@ -23,11 +29,14 @@ export interface ScriptHost {
   readonly isArm: boolean
 }
 
+/** How far a script has run: to its reply, or to a command that must wait, with the way to go on from there. */
+export type Stretch = Reply | (() => Stretch)
+
 /** One node's Lua state. Nothing that a script does to it is seen by another. */
 export interface Interpreter {
   /** The script, or the error for one that does not compile. */
   compile(source: Bytes): Script | ErrorReply
-  run(script: Script, keys: Command, args: Command, host: ScriptHost): Reply
+  run(script: Script, keys: Command, args: Command, host: ScriptHost): Stretch
 }
 
 /** The Lua 5.1 engine, which any number of nodes and runs can share. */

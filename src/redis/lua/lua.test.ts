@@ -47,7 +47,8 @@ describe('scripts', () => {
     "return ('x'):rep(1e9)",
     'local t = {} t[1], t[2] = t, t return t',
   ])('are stopped when endless or huge, and the engine lives on: %s', (body) => {
-    const { call } = startServers({ lua }).connect()
+    // With no threshold, nothing could interrupt the script.
+    const { call } = startServers({ lua, config: { 'busy-reply-threshold': '0' } }).connect()
     expect(call(['EVAL', `local function loop() while true do end end ${body}`, '0']).error).toMatch(
       /^ERR the script passed Faultline's limit/,
     )

@@ -21,6 +21,13 @@ const STACK_BYTES = 2 ** 21
 /** The allocator's notes on free space lie within this distance of the last block. */
 const HEAP_TAIL_BYTES = 8192
 
+/** A request of the machine's own, with the steps that the code has taken between its requests since the last of these. */
+export const COMPUTED = 'computed'
+/** Fewer are not told of, so a short script takes only the time of its commands. */
+const LEAST_COMPUTED_STEPS = 250_000
+/** What the driver takes to pass a request on. A command's own time covers it. */
+const STEPS_PER_REQUEST = 400
+
 export interface Machine {
   /** Runs Lua code with KEYS and ARGV. `serve` answers its `redis.pcall`. */
   evaluate(code: string, keys: Command, args: Command, serve?: (words: Command) => Reply): Reply
@@ -50,11 +57,22 @@ export async function startMachine(): Promise<Machine> {
   let serving: ((words: Command) => Reply) | undefined
   // The engine would turn a fault in the model into a Lua error, and so hide it.
   const faults: unknown[] = []
-  function serveHost(words: Buffer[]): ReplyValue {
+  let [computedSteps, stepsAtAnswer] = [0, 0]
+
+  function tellComputed(): void {
+    computedSteps += Math.max(0, words[STEPS_ADDRESS / 4]! - stepsAtAnswer - STEPS_PER_REQUEST)
+    if (computedSteps < LEAST_COMPUTED_STEPS) return
+    serving?.([COMPUTED, String(computedSteps)])
+    computedSteps = 0
+  }
+
+  function serveHost(request: Buffer[]): ReplyValue {
     try {
-      const command = words.map(toBytes)
+      tellComputed()
+      const command = request.map(toBytes)
       const reply = serving!(command)
       charge(stepsFor(command) + stepsFor(reply))
+      stepsAtAnswer = words[STEPS_ADDRESS / 4]!
       return isSpent() ? null : toEngine(reply)
     } catch (fault) {
       faults.push(fault)
@@ -99,7 +117,9 @@ export async function startMachine(): Promise<Machine> {
     charge,
     evaluate(code, keys, args, serve) {
       serving = serve
+      computedSteps = stepsAtAnswer = 0
       const reply = attempt(code, keys, args)
+      if (faults.length === 0) tellComputed()
       serving = undefined
       if (faults.length > 0) throw faults.splice(0)[0]
       return reply

@@ -1,4 +1,4 @@
-import { sizeOf } from '../../resp/limits.ts'
+import { PAST_LIMIT, sizeOf } from '../../resp/limits.ts'
 import { isError, type Command, type Reply } from '../../resp/reply.ts'
 import type { Machine } from './machine.ts'
 
@@ -13,7 +13,7 @@ const ENTRY_CHARACTERS = 128
 type Moves = Map<string, Move>
 type Move = { readonly request: Command; readonly next: Moves } | { readonly outcome: Reply }
 
-interface Answer {
+export interface Answer {
   readonly reply: Reply
   readonly chargedSteps: number
 }
@@ -87,8 +87,8 @@ export function memoize(machine: Machine): Machine {
       machine.charge(answer.chargedSteps)
       return answer.reply
     })
-    // Exhaustion may depend on how much of JavaScript's stack was left.
-    if (!isError(outcome)) remember({ outcome }, outcome)
+    // Exhaustion of anything but steps may depend on how much of JavaScript's stack was left.
+    if (!isError(outcome) || outcome === PAST_LIMIT['too-long-lua']) remember({ outcome }, outcome)
     return outcome
   }
 

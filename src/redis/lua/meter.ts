@@ -10,6 +10,7 @@ const OP = {
   if: 0x04,
   end: 0x0b,
   branchTable: 0x0e,
+  call: 0x10,
   globalGet: 0x23,
   globalSet: 0x24,
   load: 0x28,
@@ -79,7 +80,13 @@ function skipOperands(reader: Reader, op: number): void {
   }
 }
 
-function meterFunction(body: Reader, prologue: number[], atLoop: number[], atCopy: number[]): number[] {
+function meterFunction(
+  body: Reader,
+  prologue: number[],
+  atLoop: number[],
+  atCopy: number[],
+  growHeap: number,
+): number[] {
   body.skipNumbers(2 * body.number())
   const out = [...body.bytes.subarray(0, body.at), ...prologue]
   while (!body.isDone) {
@@ -87,10 +94,22 @@ function meterFunction(body: Reader, prologue: number[], atLoop: number[], atCop
     const op = body.bytes[body.at++]!
     if (op === OP.extended && body.bytes[body.at]! >= MEMORY_COPY) out.push(...atCopy)
     skipOperands(body, op)
-    for (let at = from; at < body.at; at++) out.push(body.bytes[at]!)
+    // The heap cannot grow, and the engine would print a complaint before it gave up.
+    if (op === OP.call && body.at === from + 2 && body.bytes[from + 1] === growHeap) out.push(OP.unreachable)
+    else for (let at = from; at < body.at; at++) out.push(body.bytes[at]!)
     if (op === OP.loop) out.push(...atLoop)
   }
   return out
+}
+
+/** The engine imports only functions. */
+function importNames(imports: Reader): string[] {
+  return Array.from({ length: imports.number() }, () => {
+    imports.take(imports.number())
+    const name = String.fromCharCode(...imports.take(imports.number()))
+    imports.skipNumbers(2)
+    return name
+  })
 }
 
 function findExport(exports: Reader, name: string): number {
@@ -125,7 +144,8 @@ export function meter(binary: Uint8Array, entry: string, mostSteps: number): Uin
   const atCopy = [OP.globalSet, scratch, ...addSteps(copySteps), ...length]
   const atEntry = [...load(STACK_ADDRESS), OP.globalSet, STACK_POINTER]
 
-  const entryIndex = findExport(open(SECTION.exports), entry) - open(SECTION.imports).number()
+  const imports = importNames(open(SECTION.imports))
+  const entryIndex = findExport(open(SECTION.exports), entry) - imports.length
   const code = open(SECTION.code)
   const bodies = Array.from({ length: code.number() }, (_, index) =>
     sized(
@@ -134,6 +154,7 @@ export function meter(binary: Uint8Array, entry: string, mostSteps: number): Uin
         index === entryIndex ? atEntry : [],
         atLoop,
         atCopy,
+        imports.indexOf('emscripten_resize_heap'),
       ),
     ),
   )

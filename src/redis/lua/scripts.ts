@@ -4,7 +4,7 @@ import { isError, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { splitArguments } from '../../resp/split-arguments.ts'
 import { err, fail } from '../errors.ts'
 import type { RedisNode } from '../node.ts'
-import type { Interpreter, Lua, Script } from './load.ts'
+import type { Interpreter, Lua, Script, Stretch } from './load.ts'
 
 const FLAGS = ['no-writes', 'allow-oom', 'allow-stale', 'no-cluster', 'allow-cross-slot-keys'] as const
 const LUA_LIMITS = ['too-long-lua', 'too-large-lua'] as const
@@ -90,8 +90,8 @@ export class Scripts {
     return script
   }
 
-  run(...run: Parameters<Interpreter['run']>): Reply {
-    return this.reported(this.interpreter.run(...run))
+  run(...run: Parameters<Interpreter['run']>): Stretch {
+    return this.interpreter.run(...run)
   }
 
   flush(): void {
@@ -101,7 +101,7 @@ export class Scripts {
   }
 
   /** The engine knows no node, so it tells of a limit by its reply. A script that returns the same words has passed none. */
-  private reported<Outcome extends Reply>(outcome: Outcome): Outcome {
+  reported<Outcome extends Reply>(outcome: Outcome): Outcome {
     for (const limit of LUA_LIMITS) if (outcome === PAST_LIMIT[limit]) this.node.pastLimit(limit)
     return outcome
   }

@@ -2,7 +2,7 @@ import { inProtocol, type Protocol } from '../../resp/protocol.ts'
 import { isError, type Command, type ErrorReply, type Reply } from '../../resp/reply.ts'
 import { Call } from '../call.ts'
 import { routeInScript } from '../cluster/routing.ts'
-import { hasArity, type TableEntry } from '../commands/spec.ts'
+import { hasArity, type CommandFlag, type TableEntry } from '../commands/spec.ts'
 import { err, isNotModelled, OUT_OF_MEMORY, READ_ONLY, wrongArity } from '../errors.ts'
 import { longDoubleBits } from '../numbers/long-double.ts'
 import type { ScriptHost } from './load.ts'
@@ -13,6 +13,18 @@ const WRONG_ARITY = err('Wrong number of args calling Redis command from script'
 const NOT_FROM_SCRIPT = err('This Redis command is not allowed from script')
 const STALE = err('Can not execute the command on a stale replica')
 const NO_WRITES = err('Write commands are not allowed from read-only scripts.')
+
+const STEPS_PER_US = 250
+/** Redis looks at the clock only after this many Lua instructions, so a few slow commands never make it busy. */
+const STEPS_PER_CHECK = 100_000
+const STEPS_PER_CALL = 10
+/**
+ * A script that asks for the time this often in a row is waiting for it to pass. Each further turn of its loop then
+ * stands for many, and takes a thousandth of the time so far, or at most a millisecond.
+ */
+const POLLS_OF_A_WAIT = 2000
+const WAIT_SHARE = 0.001
+const MOST_POLL_US = 1000
 
 export type FindCommand = (args: Command) => TableEntry | ErrorReply
 
@@ -44,17 +56,48 @@ class UnreplicatedCall extends Call {
 export class ScriptSession implements ScriptHost {
   readonly isArm: boolean
   protocol: Protocol = 2
+  readonly startUs: number
+  /** When `busy-reply-threshold` is up. */
+  readonly thresholdAtUs: number
+  hasWritten = false
   private readonly caller: Call
   private readonly findCommand: FindCommand
   private readonly permissions: Permissions
   private replicates = true
-  private hasWritten = false
+  private steps = 0
+  private polls = 0
+  private readonly waitedBefore = new Set<CommandFlag>()
 
   constructor(caller: Call, findCommand: FindCommand, permissions: Permissions) {
     this.caller = caller
     this.findCommand = findCommand
     this.permissions = permissions
     this.isArm = longDoubleBits(caller.node) !== 64
+    const thresholdMs = caller.node.config['busy-reply-threshold']
+    this.startUs = this.nowUs()
+    this.thresholdAtUs = thresholdMs > 0 ? this.startUs + thresholdMs * 1000 : Infinity
+  }
+
+  /** From when the node answers BUSY, by what the script has done so far. */
+  get busyAtUs(): number {
+    return this.steps >= STEPS_PER_CHECK ? this.thresholdAtUs : Infinity
+  }
+
+  /** Once the node is busy, SCRIPT KILL may come before the first write or the first message. */
+  mustWaitBefore(args: Command): boolean {
+    if (this.hasWritten || this.nowUs() <= this.busyAtUs || args.length === 0) return false
+    const spec = this.findCommand(args)
+    const flag = isError(spec)
+      ? undefined
+      : spec.flags.find((each) => each === 'write' || each === 'may-replicate')
+    if (!flag || this.waitedBefore.has(flag) || this.caller.node.host.isFrozen) return false
+    this.waitedBefore.add(flag)
+    return true
+  }
+
+  compute(steps: number): void {
+    this.steps += steps
+    this.caller.spend(steps / STEPS_PER_US)
   }
 
   call(args: Command): Reply {
@@ -66,11 +109,18 @@ export class ScriptSession implements ScriptHost {
       this.findRefusal(spec, args) ??
       (node.cluster && routeInScript(node.cluster, client, spec, args, this.permissions.allowsCrossSlot))
     if (refusal) return this.refuse(spec, refusal)
+    this.steps += STEPS_PER_CALL
+    this.polls = spec.name === 'time' ? this.polls + 1 : 0
     this.hasWritten ||= spec.flags.includes('write')
     const call = new (this.replicates ? Call : UnreplicatedCall)(node, client, spec, args, 'script')
     const reply = call.run() ?? null
     if (client.tracker && spec.isReadOnly) node.tracking.remember(this.caller)
     return inProtocol(reply, this.protocol)
+  }
+
+  skipAhead(): void {
+    if (this.polls <= POLLS_OF_A_WAIT) return
+    this.compute(Math.min(MOST_POLL_US, (this.nowUs() - this.startUs) * WAIT_SHARE) * STEPS_PER_US)
   }
 
   knows(args: Command): boolean {

@@ -56,7 +56,7 @@ export class Eviction {
   continueLater(): void {
     if (this.isContinuing) return
     this.isContinuing = true
-    this.node.host.after(0, () => {
+    this.node.longWork.after(0, () => {
       this.isContinuing = false
       this.makeRoom()
       this.node.endTurn()

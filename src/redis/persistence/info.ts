@@ -2,10 +2,10 @@ import type { InfoFields } from '../commands/server/info.ts'
 import type { RedisNode } from '../node.ts'
 
 /** The persistence section of INFO. */
-export function persistenceInfo({ config, persistence, stats }: RedisNode): InfoFields {
+export function persistenceInfo({ config, loading, persistence, stats }: RedisNode): InfoFields {
   const { aof, child, health, isRewriteScheduled } = persistence
   return {
-    loading: 0,
+    loading: Number(loading.isOn),
     async_loading: 0,
     rdb_changes_since_last_save: persistence.changes,
     rdb_bgsave_in_progress: Number(child?.kind === 'rdb'),
@@ -26,5 +26,6 @@ export function persistenceInfo({ config, persistence, stats }: RedisNode): Info
       aof_pending_bio_fsync: Number(aof?.isSyncing ?? false),
       aof_delayed_fsync: stats.delayedFsyncs,
     }),
+    ...loading.info,
   }
 }

@@ -7,6 +7,7 @@ import { findRenamed } from '../config/renames.ts'
 import type { SavedKey } from '../keyspace/keyspace.ts'
 import type { RedisNode } from '../node.ts'
 import { writesIn, type Image, type Log } from './files.ts'
+import type { Load } from './loading.ts'
 
 const REPLAY_COMMAND_US = 1
 
@@ -16,10 +17,10 @@ export function loadImage(node: RedisNode, { keys, position, writes }: Image): v
   const nowMs = host.unixMs
   const isDropped = ({ expiresAtMs }: SavedKey): boolean =>
     !replication.upstream && expiresAtMs !== undefined && expiresAtMs < nowMs
-  keyspace.load(keys.filter((saved) => !isDropped(saved)))
+  const apply = (): void => keyspace.load(keys.filter((saved) => !isDropped(saved)))
+  loadAtStart(node, { keys, apply }, writes)
   if (position) replication.resumeAt(position)
   for (const { db, key } of keys.filter(isDropped)) replication.write(['DEL', key], false, db)
-  finish(node, writes)
 }
 
 /** No key expires during the replay, since later commands may rely on it. A log keeps no replication history. */
@@ -28,7 +29,7 @@ export function replayLog(node: RedisNode, log: Log): void {
   // The commands of a log are answered to nobody.
   const client = new Client(0, {} as Socket, node)
   client.role = 'master'
-  keyspace.load(log.base.keys, () => {
+  const replay = (): void => {
     for (const write of log.tail) {
       for (const { db, command } of write) {
         const renamed = findRenamed(node.config['rename-command'], command, findCommand)
@@ -41,11 +42,14 @@ export function replayLog(node: RedisNode, log: Log): void {
       }
       effects.propagate(false)
     }
-  })
-  finish(node, writesIn(log))
+  }
+  const { base, tail } = log
+  loadAtStart(node, { keys: base.keys, tail, apply: () => keyspace.load(base.keys, replay) }, writesIn(log))
 }
 
-function finish({ host, persistence }: RedisNode, writes: number): void {
+function loadAtStart(node: RedisNode, load: Pick<Load, 'keys' | 'tail' | 'apply'>, writes: number): void {
+  const { host, loading, persistence } = node
+  const onDone = (): void => void host.recorder.instant('log', host.lane, { name: 'loaded-from-disk' })
+  loading.run({ ...load, isAtStart: true, onDone })
   persistence.files.applied = writes
-  host.recorder.instant('log', host.lane, { name: 'loaded-from-disk' })
 }

@@ -89,6 +89,12 @@ export class Replicas {
     }
   }
 
+  /** A replica that is loading its full copy sends empty lines, so that it does not time out. */
+  noteAlive(client: Client): void {
+    const link = this.links.get(client)
+    if (link) link.heardAtSeconds = this.node.unixSeconds
+  }
+
   /** `refreshGoodSlavesCount`. It looks at when a replica last spoke, and not at how far behind it is. */
   countGood(): void {
     const { config, unixSeconds } = this.node

@@ -44,14 +44,20 @@ export class Upstream {
     this.heardAtSeconds = node.unixSeconds
     this.socket = node.host.connect(masterName, {
       onMessage: (message, event) => {
+        if (!this.client && node.longWork.isOn) return hearLater(() => this.receive(message, event))
         this.receive(message, event)
         node.endTurn()
       },
       onClose: () => {
+        if (node.loading.isOn) return hearLater(() => this.fail())
         this.fail()
         node.endTurn()
       },
     })
+    const { socket } = this
+    // No snapshot may replace the data under a script, or under another that is being loaded.
+    const hearLater = (hear: () => void): void =>
+      node.longWork.whenOver(() => socket === this.socket && hear())
     this.handshake = this.synchronise(this.socket)
     this.handshake.next()
   }
@@ -127,7 +133,7 @@ export class Upstream {
 
   /** `syncWithMaster`. Each `yield` waits for the master's next message. */
   private *synchronise(socket: Socket): Generator<void, void, unknown> {
-    const { keyspace, persistence, replication } = this.node
+    const { replication } = this.node
     const { history, replicas } = replication
     const ask = (command: Command): void => socket.send(command, 'control', gistOfCommand(command))
 
@@ -156,27 +162,38 @@ export class Upstream {
       this.state = 'sync'
       replication.canResume = false
       const snapshot = (yield) as Snapshot
-      const isOnDisk = this.copiesByDisk
-      if (isOnDisk && this.node.host.isDiskFull) return this.fail()
+      if (this.copiesByDisk && this.node.host.isDiskFull) return this.fail()
       replicas.disconnectAll()
-      keyspace.load(snapshot.keys)
-      history.restart(id, Number(offset))
-      replication.streamDb = snapshot.streamDb
-      persistence.keepFullCopy(
-        snapshot.keys,
-        {
-          id: history.id,
-          offset: history.offset,
-          streamDb: snapshot.streamDb,
-        },
-        isOnDisk,
-      )
-      this.sendAck('control')
-    } else if (id !== history.id) {
+      return this.loadFullCopy(socket, snapshot, id!, Number(offset))
+    }
+    if (id !== history.id) {
       history.fork(id)
       replicas.disconnectAll()
     }
     this.startStream(socket)
+  }
+
+  private loadFullCopy(socket: Socket, { keys, streamDb }: Snapshot, id: string, offset: number): void {
+    const { keyspace, loading, persistence, replication } = this.node
+    const isOnDisk = this.copiesByDisk
+    loading.run({
+      keys,
+      isAtStart: false,
+      apply() {
+        keyspace.load(keys)
+        persistence.keepFullCopy(keys, { id, offset, streamDb }, isOnDisk)
+      },
+      onLook: () => socket.sendUntraced([]),
+      onDone: () => {
+        replication.history.restart(id, offset)
+        replication.streamDb = streamDb
+        // A cluster may have given the node another master in the meantime.
+        if (socket !== this.socket) return
+        this.heardAtSeconds = this.node.unixSeconds
+        this.sendAck('control')
+        this.startStream(socket)
+      },
+    })
   }
 
   private startStream(socket: Socket): void {

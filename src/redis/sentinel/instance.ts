@@ -63,6 +63,8 @@ export abstract class Instance {
   repliedWellAtMs: number
   helloAtMs: number
   isDown = false
+  /** It is sent SCRIPT KILL once in each SDOWN. */
+  wasSentScriptKill = false
   /** When the latest SDOWN began, even if it is over. */
   wentDownAtMs = NEVER
 

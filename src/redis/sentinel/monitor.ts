@@ -119,7 +119,12 @@ function ping(watch: Watch, instance: Instance): void {
   instance.awaitedSinceMs ??= watch.nowMs
   instance.commands!.send(['PING'], 'heartbeat', gistOfWords('PING'), (reply) => {
     instance.repliedAtMs = watch.nowMs
-    if (!SIGN_OF_LIFE.test(isStatus(reply) ? reply.status : isError(reply) ? reply.error : '')) return
+    const text = isStatus(reply) ? reply.status : isError(reply) ? reply.error : ''
+    if (text.startsWith('BUSY') && instance.isDown && !instance.wasSentScriptKill) {
+      instance.wasSentScriptKill = true
+      instance.commands?.send(['SCRIPT', 'KILL'], 'control', gistOfWords('SCRIPT KILL'))
+    }
+    if (!SIGN_OF_LIFE.test(text)) return
     instance.repliedWellAtMs = watch.nowMs
     instance.awaitedSinceMs = undefined
   })
@@ -160,6 +165,7 @@ export function judge(watch: Watch, instance: Instance): void {
   if (isDown === instance.isDown) return
   instance.isDown = isDown
   if (isDown) instance.wentDownAtMs = nowMs
+  else instance.wasSentScriptKill = false
   watch.announce(isDown ? '+sdown' : '-sdown', instance)
 }
 

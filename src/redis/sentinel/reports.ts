@@ -66,6 +66,7 @@ function flagsOf(watch: Watch, instance: Instance): string {
     reconf_inprog: repointing === 'syncing',
     reconf_done: repointing === 'done',
     force_failover: failover?.isForced,
+    script_kill_sent: instance.wasSentScriptKill,
   }
   return Object.entries(flags)
     .flatMap(([name, isSet]) => (isSet ? [name] : []))

@@ -36,6 +36,11 @@ export function breaksTurns(command: Command): boolean {
   return blockMs(command) > 0 || unusual.test(headOf(command, 2))
 }
 
+/** A script may run for long, and the server then answers others in the meantime. */
+export function mayRunLua(command: Command): boolean {
+  return /^(eval(sha)?(_ro)?|exec)$/.test(headOf(command))
+}
+
 export function needsLua(command: Command): boolean {
   return /^(eval(sha)?(_ro)?|script)$/.test(headOf(command))
 }

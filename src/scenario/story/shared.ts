@@ -30,13 +30,13 @@ export function loadedAfter(trace: Trace, restart: FaultEvent): DetailEvent<'log
 }
 
 /** How many writes the node had applied and its disk did not keep. Only the model can see that. */
-function writesLostBy(trace: Trace, restart: FaultEvent, loaded: DetailEvent<'log'>): number {
+function writesLostBy(trace: Trace, restart: FaultEvent): number {
   const states = trace.ids('disk', restart.lane)
   const stateAt = (index: number): DetailEvent<'disk'> | undefined =>
     index in states ? (trace.event(states[index]!) as DetailEvent<'disk'>) : undefined
   const before = stateAt(countLeading(states.length, (index) => states[index]! < restart.id) - 1)
-  const after = stateAt(countLeading(states.length, (index) => states[index]! < loaded.id))
-  return before && after?.atUs === loaded.atUs ? before.detail.applied - after.detail.applied : 0
+  const after = stateAt(countLeading(states.length, (index) => states[index]! < restart.id))
+  return before && after?.atUs === restart.atUs ? before.detail.applied - after.detail.applied : 0
 }
 
 function restartBeat(trace: Trace, restart: FaultEvent): Beat {
@@ -44,8 +44,10 @@ function restartBeat(trace: Trace, restart: FaultEvent): Beat {
   if (kindOfLane(trace, node) === 'client') return beat('run.restart-client', restart, { node })
   if (kindOfLane(trace, node) !== 'redis') return beat('run.restart', restart, { node })
   const loaded = loadedAfter(trace, restart)
-  if (!loaded) return beat('run.restart-empty', restart, { node })
-  const lost = writesLostBy(trace, restart, loaded)
+  const next = trace.all('condition', node).find(({ id }) => id > restart.id)
+  const wasCutShort = next?.detail.name === 'loading' && next.fate !== 'done'
+  if (!loaded) return beat(wasCutShort ? 'run.restart' : 'run.restart-empty', restart, { node })
+  const lost = writesLostBy(trace, restart)
   return beat(lost > 0 ? 'run.restart-behind' : 'run.restart-loaded', restart, { node, lost })
 }
 
@@ -165,7 +167,11 @@ export function wholeStory(
 ): Beat[] {
   const beats = own.filter((each) => each !== undefined)
   const faults = trace.all('fault').filter((event) => !isBackdrop(event, added))
-  const others = [...failoverBeats(trace), ...endBeats(trace)]
+  const others = [
+    ...failoverBeats(trace),
+    ...trace.logs('endless-script').map((log) => beat('run.endless-script', log, { node: log.lane })),
+    ...endBeats(trace),
+  ]
   const shared = new Set([...faults.map(({ id }) => id), ...others.flatMap(({ events }) => events)])
   const told = new Set(beats.flatMap(({ events }) => (shared.has(events.at(-1)!) ? events : [])))
   const untold = [

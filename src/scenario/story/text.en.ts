@@ -42,6 +42,8 @@ export const sharedEn = {
   'run.sentinel-promotes': 'The Sentinels promote {node} to master.',
   'run.cluster-promotes': '{node} becomes a master, and takes over its old master’s slots.',
   'run.members-elect': 'The lock service elects {node} as its leader.',
+  'run.endless-script':
+    'The Lua script on {node} passes Faultline’s limit on steps, and is taken to be endless.',
   'run.left-frozen': 'The run ends with {client} still frozen, and its work unfinished.',
   'run.cut-short': 'The run is stopped at its limit of {endMs}, before everything has finished.',
 }

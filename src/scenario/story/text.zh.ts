@@ -36,6 +36,7 @@ export const sharedZh: typeof sharedEn = {
   'run.sentinel-promotes': '哨兵把 {node} 提升为主节点。',
   'run.cluster-promotes': '{node} 成为主节点，接管原主节点的槽。',
   'run.members-elect': '锁服务选出 {node} 作为 leader。',
+  'run.endless-script': '{node} 上的 Lua 脚本超过了 Faultline 的步数上限，此后按死循环处理。',
   'run.left-frozen': '运行结束时 {client} 仍被冻结，它的工作没有做完。',
   'run.cut-short': '运行到 {endMs} 的时限后被终止，此时还有事情没有完成。',
 }

@@ -12,6 +12,11 @@ function withModelDiskError(real: Reply): Reply {
   return isError(real) ? { error: real.error.replace(': File too large', ': No space left on device') } : real
 }
 
+/** A killed script's error, less the line that happened to be running. */
+function wasKilled(reply: Reply): string | undefined {
+  return isError(reply) ? /^(ERR Script killed by user .*:)\d+\.$/.exec(reply.error)?.[1] : undefined
+}
+
 /** Judges one run's replies, in order, against real Redis's. Only a command's named rule relaxes anything. */
 export class ReplyMatcher {
   private readonly transactions = new Transactions()
@@ -38,6 +43,7 @@ export class ReplyMatcher {
   private matchesOne(command: Command, model: Reply, raw: Reply, slackMs: number): boolean {
     const { aliases, owed, hasHeartbeats } = this
     const real = withModelDiskError(withModelAddresses(command, raw, this.names))
+    if (wasKilled(model)) return wasKilled(model) === wasKilled(real)
     const isEqual = isSame(model, real, aliases)
     const probed = this.probed.get(command)
     // A scan's rule must see every page.

@@ -10,6 +10,7 @@ import { err, fail, notModelled, SYNTAX, untilNul } from '../../errors.ts'
 import { matchesGlob } from '../../glob.ts'
 import type { RedisNode } from '../../node.ts'
 import { Stats } from '../../stats.ts'
+import { LOADING } from '../../long-work.ts'
 import { ADMIN, helpCommand, type CommandSpec } from '../spec.ts'
 
 export const CONFIG_COMMANDS: readonly CommandSpec[] = [
@@ -50,6 +51,8 @@ function print({ address, config, replication }: RedisNode, { name }: NamedSetti
   return name === 'notify-keyspace-events' ? printedEventClasses(config[name]) : config.texts[name]!
 }
 
+const FIXED_WHILE_LOADING = ['appendonly', 'dir', 'repl-diskless-load']
+
 function setFailed(name: Bytes, reason: string): ErrorReply {
   return err(`CONFIG SET failed (possibly related to argument '${name}') - ${reason}`)
 }
@@ -61,6 +64,7 @@ function set({ args, node, origin }: Call): Reply {
   for (let at = 2; at < args.length; at += 2) {
     const name = args[at]!
     const setting = findSettable(node, name)
+    if (node.loading.isOn && FIXED_WHILE_LOADING.includes(setting.name)) return LOADING
     if (changes.has(name.toLowerCase())) return setFailed(name, 'duplicate parameter')
     changes.set(name.toLowerCase(), [setting, args[at + 1]!])
   }

@@ -2,6 +2,7 @@ import { OK, type Reply } from '../../../resp/reply.ts'
 import { keyword } from '../../arguments.ts'
 import type { Call } from '../../call.ts'
 import { err, SYNTAX } from '../../errors.ts'
+import { BUSY } from '../../long-work.ts'
 import { ADMIN, QUICK, type CommandSpec } from '../spec.ts'
 
 const ALREADY_SAVING = err('Background save already in progress')
@@ -66,8 +67,10 @@ function shutDown({ args, client, node }: Call): Reply | undefined {
   if ([...words].some((word) => !SHUTDOWN_WORDS.includes(word))) return SYNTAX
   if ((words.has('abort') && words.size > 1) || (words.has('save') && words.has('nosave'))) return SYNTAX
   if (words.has('abort')) return node.shutdown.abort() ? OK : err('No shutdown in progress.')
+  if (node.longScript.isRunning && !words.has('nosave')) return BUSY
   node.shutdown.begin(client, {
-    saves: words.has('nosave') ? false : words.has('save') || undefined,
+    // Half of the data must not take the whole file's place.
+    saves: words.has('nosave') || node.loading.isOn ? false : words.has('save') || undefined,
     waitsForReplicas: !words.has('now'),
     isForced: words.has('force'),
   })

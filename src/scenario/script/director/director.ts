@@ -6,7 +6,7 @@ import { sizeOf } from '../../../resp/limits.ts'
 import { isError, isOk, type Reply } from '../../../resp/reply.ts'
 import type { FactType } from '../../../trace/fact.ts'
 import type { Controls, Director } from '../../plan.ts'
-import { blockMs, breaksTurns, printedReply } from '../commands.ts'
+import { blockMs, breaksTurns, mayRunLua, printedReply } from '../commands.ts'
 import { flatten, matches } from '../expectation.ts'
 import { LIMITS } from '../limits.ts'
 import { Recovery } from './recovery.ts'
@@ -19,6 +19,8 @@ import { Pace, type Waiting } from './waiting.ts'
 
 // The commands between the longest sleeps take time too.
 const LONGEST_US = (LIMITS.simulatedMs + 3_600_000) * 1000
+/** Lua that has not answered by then may keep its server busy. */
+const BRIEF_LUA_US = 20_000
 
 /** Takes a script's lines in order, on behalf of all its clients, and notes what comes of each as facts. */
 export class ScriptDirector implements Director {
@@ -39,6 +41,9 @@ export class ScriptDirector implements Director {
   /** While this holds, a command's one reply is all that comes of it. */
   private takesTurns: boolean
   private clientsPausedUntilUs = 0
+  /** Requests whose Lua was still running when the next line began. */
+  private readonly longLua = new Set<Request>()
+  private hasEndlessLua = false
   private replyCount = 0
   private replyBytes = 0
 
@@ -55,6 +60,7 @@ export class ScriptDirector implements Director {
     this.hasSeveralServers = script.topology.nodes.length > 1
     this.awaitsFailover = script.steps.some((step) => step.kind === 'await' && step.what === 'failover')
     this.takesTurns = !this.hasSeveralServers
+    controls.world.recorder.onLog = ({ name }) => (this.hasEndlessLua ||= name === 'endless-script')
     // The reply would not do: `pcall` can swallow it, and a replica's copy has none.
     controls.world.watchLimits?.((limit) =>
       this.halt(limit, { line: this.line, client: this.previous?.request.client ?? script.clients[0]! }),
@@ -120,7 +126,14 @@ export class ScriptDirector implements Director {
     if (this.script.clients.length > 0) yield* this.survey.noteRunIds(this.survey.nodes)
     for (const step of this.script.steps) yield* this.take(step)
     for (const session of this.sessions) {
-      if (session.awaited && this.survey.isRunning(session.client) && this.deadlineUs(session) <= LONGEST_US)
+      if (this.isLeftRunning(session)) {
+        const isLate = this.pace.timer(LIMITS.silenceMs * 1000)
+        yield () => !session.awaited || isLate()
+      } else if (
+        session.awaited &&
+        this.survey.isRunning(session.client) &&
+        this.deadlineUs(session) <= LONGEST_US
+      )
         yield* this.awaitReply(session, this.line)
     }
     for (const { awaited } of this.sessions)
@@ -154,6 +167,7 @@ export class ScriptDirector implements Director {
     if (breaksTurns(command)) this.takesTurns = false
     this.note(client, SENT, { line, text: summariseCommand(command) })
     session.send(request)
+    if (mayRunLua(command) && !this.isOutOfReach(session) && (yield* this.keepsServerBusy(request))) return
     if (this.takesTurns || this.isOutOfReach(session)) return yield* this.awaitReply(session, line)
     if (this.hasSeveralServers && session.awaited && this.isSureToBeAnswered(session))
       return yield* this.awaitReply(session, line)
@@ -161,6 +175,25 @@ export class ScriptDirector implements Director {
     // A new connection, or a redirect, takes more turns to reach its server.
     if (this.hasSeveralServers) yield this.pace.quiet()
     this.giveUpLater(this.sessionOf(step))
+  }
+
+  /** A server is quiet once the Lua has ended, or has run for so long that the server answers others. */
+  private *keepsServerBusy(request: Request): Waiting<boolean> {
+    const isAwaited = (): boolean => this.sessionOf(request).awaited === request
+    if (request.sentUs < this.clientsPausedUntilUs) return false
+    const isLate = this.pace.timer(BRIEF_LUA_US)
+    yield () => !isAwaited() || isLate()
+    if (!isAwaited() || this.survey.isPaused(this.sessionOf(request).node)) return false
+    yield this.pace.quiet()
+    if (!isAwaited()) return false
+    this.takesTurns = false
+    this.longLua.add(request)
+    return true
+  }
+
+  /** A script may end with its server busy, if it has gone on to show what that does to another command. */
+  private isLeftRunning({ awaited }: Session): boolean {
+    return awaited !== undefined && this.longLua.has(awaited) && awaited !== this.previous?.request
   }
 
   /** The time that the command before took is a part of the gap. */
@@ -246,7 +279,7 @@ export class ScriptDirector implements Director {
       const isLate = this.pace.timer(leftUs + LIMITS.silenceMs * 1000)
       yield () => session.awaited !== request || isLate()
       if (session.awaited === request) {
-        this.halt('silent', request, line)
+        this.halt(this.hasEndlessLua && this.longLua.has(request) ? 'too-long-lua' : 'silent', request, line)
         yield () => false
       }
     }
