@@ -9,13 +9,20 @@ import { validate } from '../validate/validate.ts'
 
 const redis = await findRedis(() => {})
 
-test.each([...LONG_WORK_SCRIPTS, ...LONG_WORK_OUTAGES])('both worlds agree: %s', { timeout: 60_000 }, async (_, conditions, text) => {
-  const setup = setupOf(text)
-  let run
-  const onReal = async (plan, options) => (run = await runOnReal(plan, { ...options, redis }))
-  const result = await validate(setup, scriptRunner(setup, onReal))
-  expect(result, JSON.stringify(result,(k,v)=>k=='trace'?0:v).slice(0,2500)).toMatchObject({ agree: true, real: { verdict: 'holds' } })
-  const recorded = new Trace(run.trace).all('condition')
-  expect(recorded.map(({ detail }) => detail.name)).toEqual(expect.arrayContaining(conditions))
-  expect(recorded.filter(({ fate }) => fate === 'open')).toEqual([])
-})
+test.each([...LONG_WORK_SCRIPTS, ...LONG_WORK_OUTAGES])(
+  'both worlds agree: %s',
+  { timeout: 60_000 },
+  async (_, conditions, text) => {
+    const setup = setupOf(text)
+    let run
+    const onReal = async (plan, options) => (run = await runOnReal(plan, { ...options, redis }))
+    const result = await validate(setup, scriptRunner(setup, onReal))
+    expect(result, JSON.stringify(result, (k, v) => (k == 'trace' ? 0 : v)).slice(0, 2500)).toMatchObject({
+      agree: true,
+      real: { verdict: 'holds' },
+    })
+    const recorded = new Trace(run.trace).all('condition')
+    expect(recorded.map(({ detail }) => detail.name)).toEqual(expect.arrayContaining(conditions))
+    expect(recorded.filter(({ fate }) => fate === 'open')).toEqual([])
+  },
+)

@@ -43,7 +43,11 @@ test.each([
     `A: PSUBSCRIBE ${times(1500, '[c#]').replaceAll(';', '')}; PUBLISH c ${VALUE}`,
   ],
   ['too-long-lua', 'a loop', lua('while true do end')],
-  ['too-long-lua', 'counted writes', `CLIENT REPLY OFF; ${lua("redis.call('SET', 'k', 1) for i = 1, 1e9 do end")}`],
+  [
+    'too-long-lua',
+    'counted writes',
+    `CLIENT REPLY OFF; ${lua("redis.call('SET', 'k', 1) for i = 1, 1e9 do end")}`,
+  ],
   ['too-large-lua', 'a table', `${lua(HOARD)} ${VALUE}`],
   ['too-large-lua', 'a table, under pcall', `${lua(`return pcall(function() ${HOARD} end)`)} ${VALUE}`],
 ])('a script stops as %s at %s', { timeout: 60_000 }, async (kind, _, lines) => {

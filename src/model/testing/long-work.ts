@@ -3,7 +3,8 @@ export const waitLua = (ms) =>
   `local function now() local t = redis.call('TIME') return t[1] * 1e3 + t[2] / 1e3 end ` +
   `local start = now() while now() - start < ${ms} do end`
 
-const BUSY = '@expect (error) BUSY Redis is busy running a script. You can only call SCRIPT KILL or SHUTDOWN NOSAVE.'
+const BUSY =
+  '@expect (error) BUSY Redis is busy running a script. You can only call SCRIPT KILL or SHUTDOWN NOSAVE.'
 const LOADING = '@expect (error) LOADING Redis is loading the dataset in memory'
 const QUICK_TO_BUSY = '@config all busy-reply-threshold 50'
 const SLOW_TO_LOAD = '@config all key-load-delay 500\n@config all loading-process-events-interval-bytes 1024'

@@ -20,11 +20,11 @@ const STEPS_PER_CHECK = 100_000
 const STEPS_PER_CALL = 10
 /**
  * A script that asks for the time this often in a row is waiting for it to pass. Each further turn of its loop then
- * stands for many, and takes a thousandth of the time so far, or at most a millisecond.
+ * stands for many, and takes a small share of the time so far.
  */
-const POLLS_OF_A_WAIT = 2000
-const WAIT_SHARE = 0.001
-const MOST_POLL_US = 1000
+const POLLS_OF_A_WAIT = 1000
+const WAIT_SHARE = 0.005
+const MOST_POLL_US = 5000
 
 export type FindCommand = (args: Command) => TableEntry | ErrorReply
 
