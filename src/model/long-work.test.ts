@@ -39,6 +39,18 @@ test('a script below the threshold makes others wait, and a crash leaves none of
   expect(servers.ask('redis1', 'GET half')).toBeNull()
 })
 
+test('only SHUTDOWN NOSAVE ends a script that has written, and its write is not kept', () => {
+  const servers = startServers({ lua, config: { ...config, appendonly: 'yes' } })
+  servers.connect().send(['EVAL', `redis.call('SET', 'half', 1) ${waitLua(500)}`, '0'])
+  servers.sleep(100)
+  expect(servers.ask('redis1', 'SHUTDOWN').error).toMatch(/^BUSY/)
+  servers.connect().send('SHUTDOWN NOSAVE')
+  servers.sleep(100)
+  expect(servers.network.host('redis1').state).toBe('down')
+  servers.network.host('redis1').start()
+  expect(servers.ask('redis1', 'GET half')).toBeNull()
+})
+
 test('a busy replica keeps its master’s stream for later', () => {
   const servers = startServers({ lua, config, replicas: 1 })
   servers.connect('redis2').send(['EVAL', waitLua(200), '0'])

@@ -23,8 +23,6 @@ export const LONG_WORK_SCRIPTS = [
     A: EVAL "${waitLua(3000)}\\nredis.call('SET', 'late', 1)" 0
     B: PING
     ${BUSY}
-    B: SHUTDOWN
-    ${BUSY}
     B: WATCH k
     @expect OK
     B: MULTI
@@ -45,10 +43,10 @@ export const LONG_WORK_SCRIPTS = [
     `${QUICK_TO_BUSY}
     W: BLPOP q 0
     A: MULTI
-    A: EVAL "${waitLua(100)} redis.call('RPUSH', 'q', 1, 2) ${waitLua(400)} return 7" 0
+    A: EVAL "${waitLua(100)} redis.call('RPUSH', 'q', 1, 2) ${waitLua(1000)} return 7" 0
     A: LLEN q
     A: EXEC
-    @sleep 200ms
+    @sleep 100ms
     B: SCRIPT KILL
     @expect (error) UNKILLABLE Sorry*
     A: LLEN q

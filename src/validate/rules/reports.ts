@@ -8,6 +8,7 @@ const OPEN_INFO_FIELD = new RegExp(
   `^(?:${[
     'server_time_usec|uptime_in_seconds|lru_clock|rdb_last_save_time|master_(?:last_io_seconds_ago|link_down_since_seconds)',
     'sentinel_tilt_since_seconds',
+    'loading_(?:start_time|total_bytes|rdb_used_mem|loaded_bytes|loaded_perc|eta_seconds)',
     'run_id|master_replid2?|tcp_port',
     'used_memory.*|mem_not_counted_for_evict|lazyfree_pending_objects|total_connections_received|client_recent_max_output_buffer',
   ].join('|')})$`,
