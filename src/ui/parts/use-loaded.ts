@@ -11,7 +11,7 @@ export function useLoaded<Key, Value>(load: (key: Key) => Promise<Value>, key: K
     )
     return () => void (isWanted = false)
   }, [load, key])
-  if (loaded?.key !== key) return undefined
+  if (!loaded || loaded.key !== key) return undefined
   if (loaded.error) throw loaded.error
   return loaded.value
 }
