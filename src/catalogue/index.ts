@@ -46,7 +46,14 @@ export const GROUPS = {
     'cluster-reshard',
     'cluster-failover',
   ],
-  operations: ['connection-pool', 'slow-command', 'pipelining', 'lua-no-rollback'],
+  operations: [
+    'connection-pool',
+    'slow-command',
+    'pipelining',
+    'lua-no-rollback',
+    'disk-full',
+    'output-buffer',
+  ],
   recipes: [
     'counter',
     'rate-limit',

@@ -4,6 +4,7 @@ import { play } from '../testing/play.ts'
 
 describeGroup('operations', {
   'lua-no-rollback': { movedOut: [{ hasDecimals: 0 }] },
+  'disk-full': { movedOut: [{ saveSeconds: 30, fullForMs: 100 }] },
   'connection-pool': { movedOut: [{ durationMs: 400 }] },
 })
 
@@ -13,6 +14,8 @@ test.each([
   ['pipelining', 'pipeline', { roundTripMs: 600 }, 'violated'],
   ['lua-no-rollback', 'script-error', { hasDecimals: 0 }, 'unknown'],
   ['lua-no-rollback', 'multi-error', { hasDecimals: 0 }, 'unknown'],
+  ['output-buffer', 'small-limit', { valueKb: 100 }, 'holds'],
+  ['output-buffer', 'small-limit', { limitMb: 8 }, 'holds'],
   ['slow-command', 'keys', { items: 10_000 }, 'holds'],
   ['slow-command', 'big-del', { budgetMs: 50 }, 'holds'],
   ['slow-command', 'keys', { items: 20_000, budgetMs: 1 }, 'violated'],

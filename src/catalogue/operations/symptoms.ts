@@ -40,6 +40,25 @@ export const symptoms: SymptomsById = {
       'BUSY Redis is busy running a script. You can only call SCRIPT KILL',
     ],
   },
+  'disk-full': {
+    en: `disk full, out of disk space, volume is full, all writes fail but reads work, PING fails, health check fails,
+      snapshot fails, BGSAVE fails, stop-writes-on-bgsave-error, rdb_last_bgsave_status err, ENOSPC`,
+    zh: `磁盘满了, 磁盘写满, 磁盘空间不足, 能读不能写, 写入全部报错, 快照失败, 持久化失败, BGSAVE 失败, 无法写入磁盘`,
+    errors: [
+      "MISCONF Redis is configured to save RDB snapshots, but it's currently unable to persist to disk",
+      'MISCONF Errors writing to the AOF file: No space left on device',
+      'Write error saving DB on disk, Background saving error',
+    ],
+  },
+  'output-buffer': {
+    en: `output buffer, client-output-buffer-limit, replication loop, full sync over and over, replica never catches up,
+      replica keeps disconnecting during sync, slow subscriber is disconnected, slow consumer, omem`,
+    zh: `输出缓冲区, 复制缓冲区溢出, 全量同步循环, 反复全量同步, 从节点一直同步不上, 同步到一半断开, 订阅者被断开, 慢消费者`,
+    errors: [
+      'Client scheduled to be closed ASAP for overcoming of output buffer limits',
+      'I/O error trying to sync with MASTER: connection lost',
+    ],
+  },
   pipelining: {
     en: `pipeline, round trip time, RTT, N+1 reads, GET in a loop, many small commands one by one, batch,
       bulk insert, fetch thousands of keys at once, network latency, remote region,

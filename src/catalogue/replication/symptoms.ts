@@ -54,7 +54,6 @@ export const symptoms: SymptomsById = {
       'Full resync from master, FULLRESYNC',
       'Connection with master lost',
       'MASTERDOWN Link with MASTER is down',
-      'Client scheduled to be closed ASAP for overcoming of output buffer limits',
     ],
   },
   persistence: {
@@ -64,10 +63,7 @@ export const symptoms: SymptomsById = {
       backup and restore, recovery, kill -9, OOM killer, does data survive a restart`,
     zh: `数据丢失, 丢数据, 保证数据不丢, 持久化, 重启丢数据, 重启后数据没了, 宕机后恢复数据, 数据回档,
       进程被杀, 容器重启, RDB 和 AOF 的区别, 快照, 混合持久化, 备份, 落盘, 重启后数据还在吗`,
-    errors: [
-      "MISCONF Redis is configured to save RDB snapshots, but it's currently unable to persist to disk",
-      "Can't save in background: fork: Cannot allocate memory",
-    ],
+    errors: ["Can't save in background: fork: Cannot allocate memory"],
   },
   'power-cut': {
     en: `power failure, power outage, power loss, machine lost power, pulled the plug, kernel panic,

@@ -55,6 +55,8 @@ export const ENDINGS = {
   'slow-command': row('keys big-del', 'scan unlink split-value'),
   pipelining: row('one-by-one', 'pipeline mget'),
   'lua-no-rollback': row('script-error multi-error', 'check-first'),
+  'disk-full': row('default', 'keep-writing'),
+  'output-buffer': row('small-limit', 'large-limit'),
   counter: row('get-then-set', 'incr'),
   'rate-limit': row('fixed-window same-member', 'sliding-window', 'token-bucket'),
   'delay-queue': row('range-then-remove', 'lua-claim'),

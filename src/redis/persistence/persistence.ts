@@ -72,8 +72,9 @@ export class Persistence {
     if (this.wantsLog === this.node.config.appendonly) return
     this.wantsLog = !this.wantsLog
     this.closeLog()
+    if (!this.wantsLog) return
     this.health.hasAppendFailed = false
-    if (this.wantsLog) this.rewriteSoon(isInTransaction)
+    this.rewriteSoon(isInTransaction)
   }
 
   /** A replica that took its master's snapshot by way of the disk keeps the file whatever `save` says. Its own log is now of no use. */
@@ -85,6 +86,7 @@ export class Persistence {
     this.killChild('rdb')
     if (!this.wantsLog) return
     this.closeLog()
+    this.health.hasAppendFailed = false
     this.rewriteSoon(false)
   }
 

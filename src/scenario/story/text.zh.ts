@@ -55,6 +55,7 @@ export const lanesZh = new Map(
     default: '客户端',
     follower: '订阅者',
     job: '任务',
+    monitor: '监控方',
     producer: '生产者',
     reader: '读取方',
     shop: '商城',
