@@ -8,7 +8,7 @@ import { ENDINGS } from './testing/endings.ts'
 import { play } from './testing/play.ts'
 
 const HEAVY =
-  /^(avalanche|bloom-.*|breakdown|penetration|cache-outage|expiry|eviction|connection-pool|slow-command|unique-visitors)$/
+  /^(avalanche|bloom-.*|breakdown|penetration|cache-outage|expiry|eviction|connection-pool|slow-command|busy-script|unique-visitors)$/
 
 test.each(Object.keys(ENDINGS).filter((id) => !HEAVY.test(id)))(
   '%s tells a whole story under the schedules of a search',

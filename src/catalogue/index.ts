@@ -51,6 +51,8 @@ export const GROUPS = {
     'slow-command',
     'pipelining',
     'lua-no-rollback',
+    'busy-script',
+    'restart-loading',
     'disk-full',
     'output-buffer',
   ],

@@ -9,7 +9,8 @@ import { validate } from '../validate/validate.ts'
 
 const redis = await findRedis(() => {})
 
-test.each([...LONG_WORK_SCRIPTS, ...LONG_WORK_OUTAGES])(
+// With OUTAGES=1, also those that wait for Sentinels and a cluster.
+test.each([...LONG_WORK_SCRIPTS, ...(process.env.OUTAGES ? LONG_WORK_OUTAGES : [])])(
   'both worlds agree: %s',
   { timeout: 60_000 },
   async (_, conditions, text) => {
@@ -17,7 +18,7 @@ test.each([...LONG_WORK_SCRIPTS, ...LONG_WORK_OUTAGES])(
     let run
     const onReal = async (plan, options) => (run = await runOnReal(plan, { ...options, redis }))
     const result = await validate(setup, scriptRunner(setup, onReal))
-    expect(result, JSON.stringify(result, (k, v) => (k == 'trace' ? 0 : v)).slice(0, 2500)).toMatchObject({
+    expect(result).toMatchObject({
       agree: true,
       real: { verdict: 'holds' },
     })

@@ -31,7 +31,6 @@ export const symptoms: SymptomsById = {
       重启后预热, Redis 故障, 接口全部 500`,
     errors: [
       'Could not connect to Redis at: Connection refused',
-      'LOADING Redis is loading the dataset in memory',
       'RedisConnectionFailureException: Unable to connect to Redis',
       'io.lettuce.core.RedisConnectionException: Unable to connect',
       'JedisConnectionException: Failed to connect to any host resolved for DNS name',

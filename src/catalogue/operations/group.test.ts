@@ -17,6 +17,8 @@ test.each([
   ['output-buffer', 'small-limit', { valueKb: 100 }, 'holds'],
   ['output-buffer', 'small-limit', { limitMb: 8 }, 'holds'],
   ['slow-command', 'keys', { items: 10_000 }, 'holds'],
+  ['busy-script', 'one-script', { thresholdMs: 5000 }, 'holds'],
+  ['busy-script', 'batches', { batchMs: 400 }, 'violated'],
   ['slow-command', 'big-del', { budgetMs: 50 }, 'holds'],
   ['slow-command', 'keys', { items: 20_000, budgetMs: 1 }, 'violated'],
 ])('%s %s with %o ends %s', async (id, variant, params, verdict) => {
@@ -29,6 +31,14 @@ test.each([
   ['mget', 1, 1],
 ])('%s sends %i commands, and waits %i times', async (variant, commands, waits) => {
   expect((await play('pipelining', variant)).metrics).toMatchObject({ commands, waits })
+})
+
+test.each([
+  [1, 'unkillable'],
+  [0, 'killed'],
+])('SCRIPT KILL with writesFirst=%i is told as %s', async (writesFirst, key) => {
+  const { story } = await play('busy-script', 'one-script', { writesFirst })
+  expect(story.map((told) => told.key)).toContain(key)
 })
 
 test.each(['script-error', 'multi-error'])('%s loses exactly the payment that failed', async (variant) => {

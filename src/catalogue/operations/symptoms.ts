@@ -37,8 +37,23 @@ export const symptoms: SymptomsById = {
       'redis.exceptions.TimeoutError: Timeout reading from socket',
       'StackExchange.Redis.RedisTimeoutException: Timeout performing GET',
       'read tcp: i/o timeout, context deadline exceeded',
-      'BUSY Redis is busy running a script. You can only call SCRIPT KILL',
     ],
+  },
+  'busy-script': {
+    en: `long Lua script, endless loop in a script, script timeout, lua-time-limit, busy-reply-threshold,
+      cannot kill a script, SCRIPT KILL fails, SHUTDOWN NOSAVE`,
+    zh: `Lua 脚本超时, 脚本死循环, 脚本执行太久, 脚本杀不掉, 终止脚本, 脚本分批执行`,
+    errors: [
+      'BUSY Redis is busy running a script. You can only call SCRIPT KILL',
+      'UNKILLABLE Sorry the script already executed write commands against the dataset',
+      'JedisBusyException',
+    ],
+  },
+  'restart-loading': {
+    en: `errors right after a restart, slow start, loading a large RDB file, readiness probe, health check,
+      port is open but not ready`,
+    zh: `重启后报错, 启动慢, 正在加载数据, 加载 RDB 太久, 就绪探针, 健康检查, 端口探活`,
+    errors: ['LOADING Redis is loading the dataset in memory', 'RedisLoadingException', 'BusyLoadingError'],
   },
   'disk-full': {
     en: `disk full, out of disk space, volume is full, all writes fail but reads work, PING fails, health check fails,

@@ -1,5 +1,5 @@
 import { beat } from '../../scenario/beat.ts'
-import type { Beat } from '../../scenario/scenario.ts'
+import type { Annotation, Beat } from '../../scenario/scenario.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import { NO_EVENT, type MessageEvent } from '../../trace/events.ts'
 import type { Trace } from '../../trace/trace.ts'
@@ -21,6 +21,25 @@ export function roundTrips(trace: Trace, client: string): RoundTrip[] {
 /** The first word of an error reply, such as MOVED. */
 export function errorCodeOf({ reply }: RoundTrip): string | undefined {
   return reply.reply === 'error' ? reply.value : undefined
+}
+
+/** One mark over all of a client's GETs that got this error. Its phrase is `mark.refused`. */
+export function refusalMarks(trace: Trace, client: string, code: string): Annotation[] {
+  const refused = roundTrips(trace, client).filter(
+    (trip) => errorCodeOf(trip) === code && trip.request.command === 'GET',
+  )
+  if (refused.length === 0) return []
+  const [fromUs, toUs] = [refused[0]!.reply.endUs, refused.at(-1)!.reply.endUs]
+  return [
+    {
+      key: 'mark.refused',
+      values: { count: refused.length, code },
+      tone: 'violation',
+      lanes: [client],
+      fromUs,
+      toUs,
+    },
+  ]
 }
 
 /** A beat told as the reply arrives. `{node}` is who answered. */

@@ -53,6 +53,8 @@ export const ENDINGS = {
   'cluster-failover': row('no-replica', 'replica'),
   'connection-pool': row('undersized', 'sized'),
   'slow-command': row('keys big-del', 'scan unlink split-value'),
+  'busy-script': row('one-script', 'batches'),
+  'restart-loading': row('route-at-once', 'wait-until-ready'),
   pipelining: row('one-by-one', 'pipeline mget'),
   'lua-no-rollback': row('script-error multi-error', 'check-first'),
   'disk-full': row('default', 'keep-writing'),
