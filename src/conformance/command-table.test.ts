@@ -2,7 +2,7 @@ import { format, resolveConfig } from 'prettier'
 import { expect, test } from 'vitest'
 import { RULES } from '../validate/rules/index.ts'
 import { REDIS_COMMANDS, REDIS_SUBCOMMANDS } from '../redis/commands/redis-names.ts'
-import { COMMANDS, FAMILIES } from '../redis/commands/table.ts'
+import { allCommands, FAMILIES } from '../redis/commands/table.ts'
 
 const DOC = new URL('../../docs/reference/commands.md', import.meta.url).pathname
 const HEAD = `# Commands
@@ -13,7 +13,7 @@ Each command below answers as Redis 7.0.15 does, in RESP2 and in RESP3. An **exa
 For the others, a table says what Redis leaves open, and so may differ when the two are compared. A list gives the known
 differences. [The model](model.md) has those that belong to no one command.`
 
-const modelled = new Set(COMMANDS.map(({ name }) => name))
+const modelled = new Set(allCommands().map(({ name }) => name))
 const TITLES = { geo: 'GEO', hyperloglog: 'HyperLogLog', pubsub: 'Pub/sub' }
 const spelled = (name) => `\`${name.replace('|', ' ').toUpperCase()}\``
 const listed = (specs) => specs.map(({ name }) => spelled(name)).join(', ')
@@ -51,6 +51,6 @@ test('the docs list every command, with its known differences', async () => {
 })
 
 test('no command is declared twice, and every rule is for a command of a node or a Sentinel', () => {
-  expect(modelled.size).toBe(COMMANDS.length)
+  expect(modelled.size).toBe(allCommands().length)
   expect([...RULES.keys()].filter((name) => !modelled.has(name) && !name.startsWith('sentinel|'))).toEqual([])
 })

@@ -5,7 +5,7 @@ import { FAMILIES, randomCommand } from './testing/families/index.ts'
 import { NoReplyError } from '../redis/testing/servers.ts'
 import { KEYS, mangled, usually } from './testing/words.ts'
 import { REDIS_FLAGS } from '../redis/commands/spec.ts'
-import { COMMANDS, FAMILIES as TABLE } from '../redis/commands/table.ts'
+import { allCommands, FAMILIES as TABLE } from '../redis/commands/table.ts'
 
 /** At least this many random commands are sent in all. */
 const COMMAND_COUNT = Number(process.env.FAULTLINE_COMMANDS ?? 60_000)
@@ -107,7 +107,9 @@ describe('all families', () => {
     // These only ever fail on this server, which has no config file, no cluster, no busy script, and DEBUG turned off.
     const refused =
       /^(?:config\|rewrite|script\|kill|cluster\|.*|(?:restore-)?asking|migrate|readonly|readwrite|debug)$/
-    const names = COMMANDS.map(({ name }) => name).filter((name) => !refused.test(name))
+    const names = allCommands()
+      .map(({ name }) => name)
+      .filter((name) => !refused.test(name))
     expect(names.filter((name) => !usual.covered.has(name) && !elsewhere.includes(name))).toEqual([])
   })
 })

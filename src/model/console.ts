@@ -1,5 +1,5 @@
 import { keyword } from '../redis/arguments.ts'
-import { findCommand } from '../redis/commands/table.ts'
+import { findCommand, loadAllCommands } from '../redis/commands/table.ts'
 import { isError, isOk, itemsOf, type Command, type Reply } from '../resp/reply.ts'
 import { clientsOf, type Plan } from '../scenario/plan.ts'
 import type { Host } from '../sim/host.ts'
@@ -37,8 +37,8 @@ const FIRST_PROMPT: Prompt = { db: 0, isInTransaction: false }
 
 /** Replays a run through the events of `atUs`, and stops it there for good. */
 export async function openConsole(plan: Plan, options: ModelOptions, atUs: number): Promise<ModelConsole> {
-  // What is typed later is answered at once, and may be a script.
-  await provideLua()
+  // What is typed later is answered at once, and may be any command or script.
+  await Promise.all([provideLua(), loadAllCommands()])
   const { network } = await runUntil(plan, options, atUs)
   const hostsOf = (names: readonly string[]): Host[] => names.map((name) => network.host(name))
   const servers = hostsOf(network.servers)

@@ -1,3 +1,4 @@
+import { CommandsNotLoaded, loadAllCommands } from '../redis/commands/table.ts'
 import { loadLua, type Lua } from '../redis/lua/load.ts'
 import { LuaNotLoaded } from '../redis/lua/scripts.ts'
 import type { RealChoices } from '../redis/node.ts'
@@ -61,15 +62,16 @@ export async function provideLua(): Promise<void> {
 
 /**
  * Runs a plan through the events of `untilUs`, or to its end if that comes first. Only then is there a recording.
- * The Lua engine is large, so it is loaded when the first script is met, and that run starts again.
+ * The Lua engine and the rare commands are large, so each is loaded when it is first met, and that run starts again.
  */
 export async function runUntil(...run: Parameters<typeof attempt>): ReturnType<typeof attempt> {
   try {
     return await attempt(...run)
   } catch (thrown) {
-    if (!(thrown instanceof LuaNotLoaded)) throw thrown
-    await provideLua()
-    return attempt(...run)
+    if (thrown instanceof LuaNotLoaded) await provideLua()
+    else if (thrown instanceof CommandsNotLoaded) await loadAllCommands()
+    else throw thrown
+    return runUntil(...run)
   }
 }
 

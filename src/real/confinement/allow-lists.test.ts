@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { COMMANDS } from '../../redis/commands/table.ts'
+import { allCommands } from '../../redis/commands/table.ts'
 import { SETTINGS as MODEL_SETTINGS } from '../../redis/config/config.ts'
 import { SENTINEL_SUBCOMMANDS } from '../../redis/sentinel/subcommands.ts'
 import * as allowed from './allow-lists.ts'
@@ -11,7 +11,9 @@ const settings = [...allowed.SETTINGS, ...allowed.RUNNING_SETTINGS]
 test('the commands on the list are those of the model, but for a known few', () => {
   const { NODE_COMMANDS, LUA_COMMANDS, DIALLING_COMMANDS, REPLICA_COMMANDS } = allowed
   const listed = [...NODE_COMMANDS, ...LUA_COMMANDS, ...DIALLING_COMMANDS, ...REPLICA_COMMANDS]
-  const modelled = COMMANDS.map(({ name }) => name).filter((name) => !name.startsWith('command|'))
+  const modelled = allCommands()
+    .map(({ name }) => name)
+    .filter((name) => !name.startsWith('command|'))
   expect(without(modelled, listed)).toEqual(['debug', 'monitor', 'shutdown'])
   expect(without(listed, modelled)).toEqual(['restore'])
   expect(allowed.SENTINEL_COMMANDS.filter((name) => name.startsWith('sentinel|')).sort()).toEqual(

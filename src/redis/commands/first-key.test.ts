@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { firstKeyOf } from '../../resp/first-key.ts'
-import { COMMANDS } from './table.ts'
+import { allCommands } from './table.ts'
 
 test('a client finds the first key where the server declares it', () => {
-  const fixed = COMMANDS.filter(({ name, keys }) => !keys?.find && !name.endsWith('|help'))
+  const fixed = allCommands().filter(({ name, keys }) => !keys?.find && !name.endsWith('|help'))
   const wrong = fixed.filter(({ name, arity, keys }) => {
     const words = name.split('|')
     const command = Array.from(

@@ -1,15 +1,12 @@
+import { RARE_FAMILIES } from '#rare-families'
 import type { Command, ErrorReply } from '../../resp/reply.ts'
 import { notModelled, unknownCommand, unknownSubcommand, wrongArity } from '../errors.ts'
-import { CLUSTER_COMMANDS } from './cluster/cluster.ts'
-import { GEO_FAMILY } from './geo/geo.ts'
 import { HASH_FAMILY } from './hashes.ts'
-import { HYPERLOGLOG_FAMILY } from './hyperloglog/hyperloglog.ts'
 import { KEY_FAMILY } from './keys/keys.ts'
 import { LIST_FAMILY } from './lists/lists.ts'
 import { serverCommands } from './server/server.ts'
 import { SET_FAMILY } from './sets.ts'
 import { SORTED_SET_FAMILY } from './sorted-sets/sorted-sets.ts'
-import { STREAM_FAMILY } from './streams/streams.ts'
 import { STRING_FAMILY } from './strings/strings.ts'
 import { PUBSUB_COMMANDS } from './pubsub.ts'
 import { REDIS_COMMANDS, REDIS_SUBCOMMANDS } from './redis-names.ts'
@@ -21,7 +18,7 @@ import { TRANSACTION_COMMANDS } from './transactions.ts'
 
 type Families<Spec> = Readonly<Record<string, readonly Spec[]>>
 
-/** COMMAND lists them in this order. */
+/** COMMAND lists them in this order. `rare-families.ts` has the rest. */
 const SPECS: Families<CommandSpec> = {
   strings: STRING_FAMILY,
   keys: [...KEY_FAMILY, ...SCAN_COMMANDS],
@@ -29,10 +26,10 @@ const SPECS: Families<CommandSpec> = {
   sets: SET_FAMILY,
   hashes: HASH_FAMILY,
   'sorted-sets': SORTED_SET_FAMILY,
-  geo: GEO_FAMILY,
-  streams: STREAM_FAMILY,
-  hyperloglog: HYPERLOGLOG_FAMILY,
-  server: [...serverCommands({ specs: () => COMMANDS, find: findCommand }), ...CLUSTER_COMMANDS],
+  geo: [],
+  streams: [],
+  hyperloglog: [],
+  server: serverCommands({ specs: allCommands, find: findCommand }),
   transactions: TRANSACTION_COMMANDS,
   pubsub: PUBSUB_COMMANDS,
   scripting: scriptingCommands(findCommand),
@@ -44,10 +41,37 @@ const TOP_LEVEL = new Map<string, TableEntry>()
 let count = 0
 
 /** Every command that is modelled, by family. */
-export const FAMILIES: Families<TableEntry> = Object.fromEntries(
+export const FAMILIES: Readonly<Record<string, TableEntry[]>> = Object.fromEntries(
   Object.entries(SPECS).map(([family, specs]) => [family, specs.map(enter)]),
 )
-export const COMMANDS: readonly TableEntry[] = Object.values(FAMILIES).flat()
+let isWhole = false
+if (RARE_FAMILIES) complete(RARE_FAMILIES)
+
+/** Thrown through the whole run, since a node cannot wait for a command to load. */
+export class CommandsNotLoaded extends Error {
+  override readonly message = 'A rare command reached a node before `loadAllCommands` was called.'
+}
+
+function complete(rare: Families<CommandSpec>): void {
+  if (isWhole) return
+  for (const [family, specs] of Object.entries(rare)) FAMILIES[family]!.push(...specs.map(enter))
+  isWhole = true
+}
+
+/** Only a browser starts without them all. */
+export async function loadAllCommands(): Promise<void> {
+  complete((await import('./rare-families.ts')).RARE_FAMILIES)
+}
+
+export function allCommands(): TableEntry[] {
+  if (!isWhole) throw new CommandsNotLoaded()
+  return Object.values(FAMILIES).flat()
+}
+
+function unmodelled(name: string): ErrorReply {
+  if (!isWhole) throw new CommandsNotLoaded()
+  return notModelled(name.toUpperCase())
+}
 
 /** Copies it into an object of one shape, which the engine reads much faster than the many they are written in. */
 function enter({ name, arity, flags, keys, differs, run }: CommandSpec): TableEntry {
@@ -80,10 +104,10 @@ function findByLowerCase(name: string, args: Command): TableEntry | ErrorReply {
   if (subcommands && second !== undefined) {
     const subcommand = second.toLowerCase()
     if (!subcommands.has(subcommand)) return unknownSubcommand(name, second)
-    return SUBCOMMANDS.get(`${name}|${subcommand}`) ?? notModelled(`${name} ${subcommand}`.toUpperCase())
+    return SUBCOMMANDS.get(`${name}|${subcommand}`) ?? unmodelled(`${name} ${subcommand}`)
   }
   const spec = TOP_LEVEL.get(name) ?? (subcommands && SUBCOMMANDS.get(name))
   if (spec) return spec
-  if (REDIS_COMMANDS.has(name)) return notModelled(name.toUpperCase())
+  if (REDIS_COMMANDS.has(name)) return unmodelled(name)
   return subcommands ? wrongArity(name) : unknownCommand(args)
 }

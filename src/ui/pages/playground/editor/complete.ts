@@ -37,8 +37,10 @@ function wordsAfterDirective([name, ...given]: readonly string[], script: string
 
 /** The names that may follow these words. The command table brings the model with it, so it is fetched on first use. */
 async function namesAfter(words: readonly string[]): Promise<string[]> {
-  const { COMMANDS } = await import('../../../../redis/commands/table.ts')
-  const names = COMMANDS.map(({ name }) => name.toUpperCase().split('|'))
+  const { allCommands, loadAllCommands } = await import('../../../../redis/commands/table.ts')
+  await loadAllCommands()
+  const names = allCommands()
+    .map(({ name }) => name.toUpperCase().split('|'))
     .filter((name) => words.every((word, index) => word.toUpperCase() === name[index]))
     .flatMap((name) => name[words.length] ?? [])
   return [...new Set(names)]

@@ -46,3 +46,23 @@ test('a run that starts again for Lua is the run that had it all along', async (
   expect(restarted.exchanges.map(({ reply }) => reply)).toEqual([100, 'm42', 1])
   expect(digestOf(restarted.trace)).toBe(digestOf((await runOnModel(plan, options)).trace))
 })
+
+test.each([
+  [[['XADD', 'stream', '*', 'field', 'value']]],
+  [[['EVAL', "return redis.pcall('pfadd', 'visitors', 'ann')", 0]]],
+  [[['MULTI'], ['GEOADD', 'places', 13, 38, 'here'], ['EXEC']]],
+  [[['CLUSTER', 'INFO']]],
+  [[['COMMAND', 'COUNT']]],
+])(
+  'a run that meets %j is the same in a browser, which starts without the rare commands',
+  async (commands) => {
+    const inNode = await runOnModel(sending(...commands), { seed: 1 })
+    vi.resetModules()
+    vi.doMock('#rare-families', () => import('../redis/commands/rare-families.browser.ts'))
+    const table = await import('../redis/commands/table.ts')
+    vi.doUnmock('#rare-families')
+    expect(table.allCommands).toThrow(table.CommandsNotLoaded)
+    const inBrowser = await (await import('./run.ts')).runOnModel(sending(...commands), { seed: 1 })
+    expect(digestOf(inBrowser.trace)).toBe(digestOf(inNode.trace))
+  },
+)
