@@ -68,7 +68,7 @@ test('finding nothing is not called a proof', async () => {
   )
   expect(code).toBe(0)
   expect(stdout).toMatch(
-    /0 of 20 schedules[^]*tried: crash, lag:clients, pause\.[^]*Left out: restart[^]*no proof/,
+    /0 of 20 schedules[^]*tried: crash, restart:clients, partition:clients, lag:clients, pause, reset\.[^]*Left out: restart:servers[^]*no proof/,
   )
 })
 

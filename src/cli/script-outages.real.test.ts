@@ -12,7 +12,12 @@ const ONE_OF_EACH_TOPOLOGY = [
   'cluster-failover.redis',
 ]
 
-async function expectAgreement(script) {
+const SCRIPTS = [
+  ...OUTAGE_EXAMPLES.filter(([name]) => ONE_OF_EACH_TOPOLOGY.includes(name)),
+  ['faults that strike clients', Object.values(CLIENT_FAULT_SCRIPTS).join('; ').replaceAll('; ', '\n')],
+]
+
+test.concurrent.each(SCRIPTS)('both worlds agree on %s', { timeout: 90_000 }, async (_, script) => {
   const setup = setupOf(script)
   const result = await validate(
     setup,
@@ -20,12 +25,4 @@ async function expectAgreement(script) {
   )
   expect(result.checks.filter(({ agree }) => !agree)).toEqual([])
   expect(result).toMatchObject({ agree: true, real: { verdict: 'holds' } })
-}
-
-test.concurrent.each(ONE_OF_EACH_TOPOLOGY)('both worlds agree on %s', { timeout: 90_000 }, async (name) => {
-  await expectAgreement(new Map(OUTAGE_EXAMPLES).get(name))
-})
-
-test('both worlds agree on faults that strike clients', async () => {
-  await expectAgreement(Object.values(CLIENT_FAULT_SCRIPTS).join('; ').replaceAll('; ', '\n'))
 })
