@@ -29,9 +29,13 @@ export function overlappingHolds(trace: Trace): Overlap[] {
   return overlaps
 }
 
-/** For a client whose first command asks for the lock. */
+/** For a client whose first command asks for the lock. What it asked before a crash does not count. */
 export function wasAskingBy(trace: Trace, client: string, atUs: number): boolean {
-  return trace.latest('command', client, atUs) !== undefined
+  const ask = trace.latest('command', client, atUs)
+  const crash = trace
+    .all('fault', client)
+    .findLast((fault) => fault.detail.kind === 'crash' && fault.atUs <= atUs)
+  return ask !== undefined && ask.id > (crash?.id ?? -1)
 }
 
 /**

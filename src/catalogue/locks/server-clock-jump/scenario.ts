@@ -1,11 +1,12 @@
 import type { TimedFault } from '../../../faults/fault.ts'
 import { noLostUpdate } from '../../../scenario/checkers/no-lost-update.ts'
-import { lockHolds, wasAskingBy } from '../../../scenario/checkers/one-holder.ts'
+import { lockHolds, type Hold } from '../../../scenario/checkers/one-holder.ts'
 import { given, needs, type Ruling } from '../../../scenario/checkers/ruling.ts'
 import type { Scenario, Variant } from '../../../scenario/scenario.ts'
 import { singleNode, type Topology } from '../../../scenario/topology.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { clockOf } from '../../../trace/wall-clock.ts'
+import { lockDecisions } from '../../parts/locks/decisions.ts'
 import { holdMilestones, overlapMs } from '../../parts/locks/holds.ts'
 import { grantsOf } from '../../parts/locks/lives.ts'
 import { lockStory } from '../../parts/locks/lock-story.ts'
@@ -49,17 +50,25 @@ function locking(topology: Topology, safeguards: Safeguards, ...others: TimedFau
   }
 }
 
-/** The test is a clock that steps forward under a holder's key, while the other client wants the lock. */
-function check(trace: Trace): Ruling {
-  const stepsForward = (node: string, fromUs: number, toUs: number): boolean =>
-    clockOf(trace, node).steps.some(
-      ({ atUs, offsetUs }, index, steps) =>
-        fromUs <= atUs && atUs < toUs && offsetUs > (steps[index - 1]?.offsetUs ?? 0),
-    )
-  const shaken = lockHolds(trace).filter((hold) =>
-    grantsOf(trace, hold).some(({ node, reply }) => stepsForward(node, reply.atUs, hold.endUs)),
+/** The first time that a clock stepped forward under this holder's key. */
+function jumpUs(trace: Trace, hold: Hold): number {
+  const timesUs = grantsOf(trace, hold).flatMap(({ node, reply }) =>
+    clockOf(trace, node)
+      .steps.filter(({ offsetUs }, index, steps) => offsetUs > (steps[index - 1]?.offsetUs ?? 0))
+      .flatMap(({ atUs }) => (reply.atUs <= atUs && atUs < hold.endUs ? atUs : [])),
   )
-  const contested = shaken.find(({ lane, endUs }) => wasAskingBy(trace, lane === 'A' ? 'B' : 'A', endUs))
+  return Math.min(...timesUs)
+}
+
+/** The test is such a jump, and then a server's answer to a rival while the holder is still at work. */
+function check(trace: Trace): Ruling {
+  const shaken = lockHolds(trace).filter((hold) => jumpUs(trace, hold) < Infinity)
+  const contested = shaken.find((hold) => {
+    const sinceUs = jumpUs(trace, hold)
+    return lockDecisions(trace).some(
+      ({ client, reply }) => client !== hold.lane && sinceUs <= reply.atUs && reply.atUs < hold.endUs,
+    )
+  })
   return given(
     [needs(shaken[0], 'unknown.no-jump'), needs(contested, 'unknown.no-rival')],
     noLostUpdate(trace),

@@ -1,5 +1,5 @@
 import type { ScenarioText } from '../../../scenario/scenario.ts'
-import { holdPhrases, withdrawalPhrases } from '../../parts/locks/text.en.ts'
+import { withdrawalPhrases } from '../../parts/locks/text.en.ts'
 
 export const en = {
   title: 'Redis’s clock jumps',
@@ -39,6 +39,7 @@ export const en = {
     ...withdrawalPhrases,
     'unknown.no-jump':
       'No server’s clock stepped forward under a holder’s key. Move “Clock jumps after” into A’s work, or remove the fault that stopped A.',
-    'unknown.no-rival': holdPhrases['unknown.no-rival'],
+    'unknown.no-rival':
+      'No rival’s request reached Redis between the jump and the end of the holder’s work. Make the work longer, or remove the fault that held the rival up.',
   },
 } satisfies ScenarioText

@@ -1,4 +1,4 @@
-import { holdPhrases, withdrawalPhrases } from '../../parts/locks/text.zh.ts'
+import { withdrawalPhrases } from '../../parts/locks/text.zh.ts'
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
@@ -35,6 +35,7 @@ export const zh: typeof en = {
     ...withdrawalPhrases,
     'unknown.no-jump':
       '持锁期间，没有哪台存着锁的服务器时钟向前跳变。请把“跳变时刻”调到 A 工作期间，或去掉让 A 停下的故障。',
-    'unknown.no-rival': holdPhrases['unknown.no-rival'],
+    'unknown.no-rival':
+      '从时钟跳变到持锁者做完，没有竞争者的请求到达 Redis。请调大“业务耗时”，或去掉拖住竞争者的故障。',
   },
 }
