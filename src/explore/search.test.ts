@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { loadScenario } from '../catalogue/index.ts'
 import { play, seeds } from '../catalogue/testing/play.ts'
-import { FAULT_KINDS, kindsOutside } from '../faults/kinds.ts'
+import { FAULT_KINDS, kindOf, kindsOutside } from '../faults/kinds.ts'
 import { formatFault } from '../faults/notation.ts'
 import { planOf, resolveSetup } from '../scenario/setup.ts'
 import { aimsOf } from './aims.ts'
@@ -12,7 +12,7 @@ import { perform } from './task.ts'
 
 const SEED_COUNT = Number(process.env.FAULTLINE_SEEDS ?? 1)
 const FRUITLESS_RUNS = Number(process.env.FAULTLINE_SCHEDULES ?? 100)
-const SERVERS_AND_NETWORK = ['crash', 'restart', 'partition', 'lag']
+const SERVERS_AND_NETWORK = ['crash', 'restart:servers', 'partition:servers', 'lag']
 
 async function explore(id, choices, options = {}) {
   const setup = resolveSetup(await loadScenario(id), choices)
@@ -39,7 +39,9 @@ describe.each(seeds(SEED_COUNT))('from seed %i', { timeout: 0 }, (seed) => {
     const verdictWith = async (some) => (await play(id, variant, {}, seed, some.map(formatFault))).verdict
     expect(faults.length).toBeLessThanOrEqual(3)
     expect(
-      faults.map(({ kind }) => kind).filter((kind) => ![...kinds, 'heal', 'resume'].includes(kind)),
+      faults
+        .map(({ kind }) => kind)
+        .filter((kind) => ![...kinds.map(kindOf), 'heal', 'resume'].includes(kind)),
     ).toEqual([])
     expect([await verdictWith(faults), await verdictWith([])]).toEqual(['violated', 'holds'])
   })
@@ -54,7 +56,7 @@ test.each([
 })
 
 test('a kind that is unfair to the counter does break it, with round numbers', async () => {
-  const { smallest } = await explore('counter', { variant: 'incr' }, { kinds: ['restart'] })
+  const { smallest } = await explore('counter', { variant: 'incr' }, { kinds: ['restart:servers'] })
   expect(smallest.faults).toMatchObject([{ kind: 'crash' }, { kind: 'restart' }])
   expect(smallest.faults.map(({ atMs }) => atMs % 10)).toEqual([0, 0])
 })

@@ -33,10 +33,16 @@ const params = {
 type Name = keyof typeof params
 
 const B_ASKS_MS = 400
-/** A reaches a bare majority, so one node that drops its key is enough. */
-const A_REACHES_THREE: TimedFault = { atMs: 0, kind: 'partition', nodes: ['A', 'redis1', 'redis2', 'redis3'] }
+/** A reaches only a bare majority in time, so one node that drops its key is enough. */
+const A_REACHES_THREE = ['redis4', 'redis5'].map((to): TimedFault => ({
+  atMs: 0,
+  kind: 'lag',
+  from: 'A',
+  to,
+  delayMs: 600_000,
+}))
 
-function locking(topology: Topology, safeguards: Safeguards, ...others: TimedFault[]): Variant<Name> {
+function locking(topology: Topology, safeguards: Safeguards, others: TimedFault[] = []): Variant<Name> {
   return {
     plan: (chosen) => {
       const { jumpMs, jumpAfterMs, leaseMs, workMs } = chosen

@@ -16,7 +16,7 @@ export const en = {
     redlock: {
       name: 'Redlock',
       summary:
-        'The lock needs three of five masters. A reaches only three, and one of those has the clock that jumps.',
+        'The lock needs three of five masters. A reaches only three in time, and one of those has the clock that jumps.',
       caveat:
         'Redlock allows for clocks that drift a little, not for one that jumps. A holder with a bare majority loses it to a single node.',
     },

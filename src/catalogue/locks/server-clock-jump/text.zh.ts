@@ -15,7 +15,7 @@ export const zh: typeof en = {
     },
     redlock: {
       name: 'Redlock',
-      summary: '加锁需要五个主节点中的三个。A 只能连上三个，而时钟跳变的正是其中之一。',
+      summary: '加锁需要五个主节点中的三个。A 的请求只能及时到达三个，而时钟跳变的正是其中之一。',
       caveat: 'Redlock 容忍少量时钟漂移，但容忍不了跳变。持锁者若只是刚好过半，一个节点就能让它失去多数派。',
     },
     fencing: {

@@ -7,6 +7,7 @@ import { planOf } from '../../../scenario/setup.ts'
 import { stopsOf } from '../../pages/playground/stops.ts'
 import { runScript } from '../../pages/playground/testing/run-script.ts'
 import { nodesAt } from '../keys/holdings.ts'
+import { clockOf } from '../../../trace/wall-clock.ts'
 import { LAST_MILLISECOND_US } from '../keys/key-history.ts'
 
 // Each moment is a replay, so the whole catalogue is left to `npm run test:seeds`.
@@ -19,7 +20,7 @@ const VARIANTS = (await Promise.all(IDS.map(variantsOf))).flat()
 const TURNED_AWAY = /^(MOVED|ASK|CLUSTERDOWN|MASTERDOWN) /
 
 /** Pairs of what the console says of a node and what the panel shows. */
-function* readings(opened, { node, isDown, count, newest }, atUs) {
+function* readings(opened, { node, isDown, count, newest }, clockUs) {
   const { ending } = opened.send(node, ['PING'])
   yield ['down', ending === 'down', isDown]
   if (ending === 'down' || ending === 'paused') return
@@ -33,7 +34,7 @@ function* readings(opened, { node, isDown, count, newest }, atUs) {
     yield [key, reply.status, type]
     if (type === 'string') yield [key, ask('GETRANGE', key, '0', '31'), value.head]
   }
-  const isOverdue = ({ expiresAtUs = Infinity }) => atUs >= expiresAtUs + LAST_MILLISECOND_US
+  const isOverdue = ({ expiresAtUs = Infinity }) => clockUs >= expiresAtUs + LAST_MILLISECOND_US
   const shown = newest.map(({ detail }) => detail)
   yield ['count', countKeys(), count]
   for (const each of shown) if (!isOverdue(each)) yield* read(each, each.value.type)
@@ -47,7 +48,11 @@ async function disagreements({ setup, trace }, momentsUs) {
   for (const atUs of new Set(momentsUs)) {
     const opened = await openConsole(planOf(setup), { seed: setup.seed }, atUs)
     for (const holding of nodesAt(trace, atUs, true))
-      for (const [what, said, shown] of readings(opened, holding, atUs))
+      for (const [what, said, shown] of readings(
+        opened,
+        holding,
+        clockOf(trace, holding.node).readingUs(atUs),
+      ))
         if (said !== shown) found.push({ atUs, node: holding.node, what, said, shown })
   }
   return found
@@ -68,6 +73,7 @@ test.each(VARIANTS)(
 test.each([
   'SET k 1; @crash redis1; @restart redis1; SET k 2; @pause redis1; @resume redis1; GET k',
   '@topology replicas 1; SET k 1; @await sync; SET k 2; SET k 3; @crash redis1',
+  'SET k v PX 500; @skew redis1 -1s; @sleep 1s; SET j v PX 500; @skew redis1 1s; @sleep 1s',
   'SET k v PX 500; @sleep 500ms; @sleep 1ms; @sleep 1s',
   '@config all maxmemory 1100000; @config all maxmemory-policy allkeys-lru; SET a 1; SETRANGE b 900000 x; PING',
 ])('and at every line of %s', async (lines) => {

@@ -51,6 +51,7 @@ export const en = {
     partition: ['cut off by a partition', 'cut off'],
     lag: ['{delayMs} lag from {from}', '{delayMs} lag'],
     skew: ['clock off by {offsetMs}'],
+    clientCut: ['cut off by a partition', 'cut off'],
     diskFull: ['disk full'],
     reset: ['connections reset'],
     master: ['promoted to master', 'master'],

@@ -50,6 +50,7 @@ export const zh: typeof en = {
     partition: ['被网络分区隔离', '被隔离'],
     lag: ['来自 {from} 的延迟 {delayMs}', '延迟 {delayMs}'],
     skew: ['时钟偏差 {offsetMs}'],
+    clientCut: ['被网络分区隔离', '被隔离'],
     diskFull: ['磁盘已满'],
     reset: ['连接被重置'],
     master: ['晋升为主节点', '主节点'],

@@ -42,6 +42,7 @@ export function outagesOf({ lanes }: LaneRow, outages: readonly Period[]): Perio
 
 const MOST_SPANS = 300
 const SPOT_STEP_PX = 24
+const RUN_ABOVE: readonly PeriodKind[] = ['diskFull', 'clientCut']
 
 /** In the order of drawing. A period with no colour takes its lane's. */
 const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
@@ -65,6 +66,7 @@ const STYLES: Record<PeriodKind, { look: Bar['look']; colour?: string }> = {
   clusterDown: { look: 'strip', colour: 'var(--warning)' },
   lag: { look: 'dotted', colour: 'var(--warning)' },
   skew: { look: 'dotted', colour: 'var(--warning)' },
+  clientCut: { look: 'dotted', colour: 'var(--fault)' },
   diskFull: { look: 'dotted', colour: 'var(--fault)' },
   reset: { look: 'dotted', colour: 'var(--fault)' },
   key: { look: 'strip' },
@@ -90,7 +92,7 @@ function heightsOf(
   y: number,
 ): { top: number; bottom: number } {
   // These last, so they run beside whatever else happens on the lane.
-  if (kind === 'diskFull') return { top: y - 13, bottom: y - 11 }
+  if (RUN_ABOVE.includes(kind)) return { top: y - 13, bottom: y - 11 }
   if (kind === 'skew') return { top: y + 11, bottom: y + 13 }
   if (look === 'dotted') return { top: y - 1, bottom: y + 1 }
   if (look === 'strip') return { top: y + 5 - track * 4, bottom: y + 8 - track * 4 }
@@ -107,7 +109,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
     const lineYs =
       kind === 'skew'
         ? [y + 20]
-        : kind === 'diskFull'
+        : RUN_ABOVE.includes(kind)
           ? [y - 20]
           : look === 'strip'
             ? [y + BESIDE_ROW_PX]

@@ -26,3 +26,12 @@ test('a lease that is renewed in time lasts, and without the servers’ keys it 
   const blind = new Trace({ ...trace.data, columns: { ...trace.data.columns, kind } })
   expect(holdAt(blind, lane, endUs - 1)).toBe('believed')
 })
+
+test.each([
+  ['single-node', {}, 1_000_000],
+  ['single-node', { jumpMs: 8500 }, 1_500_000],
+  ['redlock', {}, 1_000_000],
+])('in %s with %j, a lease ends by the server’s clock, at %i µs', async (variant, params, endUs) => {
+  const { trace } = await runOf('server-clock-jump', { variant, params })
+  expect([endUs - 1, endUs].map((atUs) => holdAt(trace, 'A', atUs))).toEqual(['holding', 'lapsed'])
+})

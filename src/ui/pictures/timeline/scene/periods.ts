@@ -29,6 +29,7 @@ export type PeriodKind =
   | 'partition'
   | 'lag'
   | 'skew'
+  | 'clientCut'
   | 'diskFull'
   | 'reset'
   | 'master'
@@ -73,6 +74,8 @@ function endByCrash(crashes: readonly DetailEvent<'fault'>[], period: Period): P
 }
 
 export function faultPeriods(trace: Trace): Period[] {
+  const isClient = (lane: string): boolean =>
+    trace.data.lanes.some(({ name, kind }) => name === lane && kind === 'client')
   return trace.all('fault').flatMap(({ lane, atUs: fromUs, endUs: toUs, detail }): Period[] => {
     switch (detail.kind) {
       case 'crash':
@@ -84,7 +87,12 @@ export function faultPeriods(trace: Trace): Period[] {
       case 'pause':
         return [{ kind: 'pause', lane, fromUs, toUs }]
       case 'partition':
-        return detail.nodes.map((node) => ({ kind: 'partition', lane: node, fromUs, toUs }))
+        return detail.nodes.map((node) => ({
+          kind: isClient(node) ? 'clientCut' : 'partition',
+          lane: node,
+          fromUs,
+          toUs,
+        }))
       case 'skew':
         return detail.offsetMs === 0
           ? []
