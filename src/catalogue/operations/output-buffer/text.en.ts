@@ -33,7 +33,7 @@ export const en = {
     'holds.detail': 'It took {fullSyncs} full {fullSyncs|copy|copies}, under a limit of {limitMb} MB.',
     'never-in-sync.title': 'The replica never got in sync',
     'never-in-sync.detail':
-      'redis1 began {fullSyncs} full {fullSyncs|copy|copies}, and dropped redis2 {drops} times for passing the limit of {limitMb} MB.',
+      'redis1 began {fullSyncs} full {fullSyncs|copy|copies}. The replica was dropped {drops} times for passing the limit of {limitMb} MB.',
     'unknown.never-caught-up':
       'The replica was seen neither to catch up nor to be dropped again and again. Remove the fault that holds up redis1, redis2 or the monitor.',
     'unknown.no-load':
