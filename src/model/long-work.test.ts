@@ -51,6 +51,13 @@ test('only SHUTDOWN NOSAVE ends a script that has written, and its write is not 
   expect(servers.ask('redis1', 'GET half')).toBeNull()
 })
 
+test('the trace shows each of a long script’s writes at its time', () => {
+  const servers = startServers({ lua, config })
+  servers.ask('redis1', ['EVAL', `redis.call('INCR', 'n') ${waitLua(200)} redis.call('INCR', 'n')`, '0'])
+  const [first, second] = servers.trace().all('key').slice(-2)
+  expect((second.atUs - first.atUs) / 1000).toBeCloseTo(200, -1)
+})
+
 test('a busy replica keeps its master’s stream for later', () => {
   const servers = startServers({ lua, config, replicas: 1 })
   servers.connect('redis2').send(['EVAL', waitLua(200), '0'])

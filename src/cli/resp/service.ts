@@ -13,6 +13,8 @@ import { WallClock } from './wall-clock.ts'
 
 /** The announcements that the terminal passes on. `by` made it, and it concerns `about`. */
 const NEWS: Readonly<Record<string, (by: string, about: string) => string>> = {
+  'endless-script': (by) =>
+    `A script on ${by} has passed Faultline's limit on steps, and is taken to be endless.`,
   '+sdown': (by, about) => `${by} takes ${about} to be down.`,
   '+tilt': (by) => `${by} distrusts its clock, and does nothing for 30 s (TILT).`,
   '+elected-leader': (by) => `${by} leads a failover.`,

@@ -3,6 +3,7 @@ import { integer, keyword } from '../arguments.ts'
 import type { Call } from '../call.ts'
 import { findRenamed } from '../config/renames.ts'
 import { err, fail, MASTER_DOWN, OUT_OF_MEMORY, READ_ONLY } from '../errors.ts'
+import type { Stretch } from '../lua/load.ts'
 import { ScriptSession, type FindCommand } from '../lua/session.ts'
 import { readShebang, type ScriptFlags } from '../lua/scripts.ts'
 import { countedKeys, helpCommand, type CommandSpec } from './spec.ts'
@@ -134,6 +135,7 @@ function evaluate(call: Call, isBySha: boolean, findCommand: FindCommand): Reply
     allowsCrossSlot: script.flags?.includes('allow-cross-slot-keys') ?? true,
     allowsOom: script.flags?.includes('allow-oom') === true,
   })
-  const stretch = node.scripts.run(script, args.slice(3, 3 + keyCount), args.slice(3 + keyCount), session)
-  return node.longScript.run(call, script, session, stretch)
+  const start = (): Stretch =>
+    node.scripts.run(script, args.slice(3, 3 + keyCount), args.slice(3 + keyCount), session)
+  return node.longScript.run(call, script, session, start)
 }

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
+import type { KeyChange } from '../../trace/events.ts'
 import type { Client } from '../client.ts'
 import type { CommandSpec } from '../commands/spec.ts'
 import type { Int64 } from '../int64.ts'
@@ -113,7 +114,7 @@ export class Keyspace {
   measure(db: Database, key: Bytes, item: Item | undefined, event?: KeyEvent): void {
     this.node.cluster?.keys.note(key, item !== undefined)
     if (item) this.weigh(db, key, item)
-    const { recorder, lane, network } = this.node.host
+    const { recorder, network } = this.node.host
     if (this.isLoading || !recorder.keepsEverything) return
     const { textLength } = recorder
     const name =
@@ -123,10 +124,10 @@ export class Keyspace {
     if (item) {
       const expiresAtUs =
         item.expiresAtMs === undefined ? undefined : (Number(item.expiresAtMs) - network.startUnixMs) * 1000
-      recorder.instant('key', lane, { db: db.index, key: name, value: item.value.preview(), expiresAtUs })
+      this.record({ db: db.index, key: name, value: item.value.preview(), expiresAtUs })
     } else {
       const removed = event === 'expired' || event === 'evicted' ? event : 'deleted'
-      recorder.instant('key', lane, { db: db.index, key: name, removed })
+      this.record({ db: db.index, key: name, removed })
     }
     this.node.footprint.grow((recorder.textLength - textLength) * TRACE_CHARACTER_BYTES)
   }
@@ -220,8 +221,15 @@ export class Keyspace {
   }
 
   private recordFlush(only: Database | undefined): void {
-    const { recorder, lane } = this.node.host
-    if (!this.isLoading && recorder.keepsEverything)
-      recorder.instant('key', lane, { db: only?.index, flushed: true })
+    if (!this.isLoading && this.node.host.recorder.keepsEverything)
+      this.record({ db: only?.index, flushed: true })
+  }
+
+  /** A change that a long script makes ahead of the clock enters the trace when its time comes. */
+  private record(change: KeyChange): void {
+    const { footprint, host, longScript } = this.node
+    if (!longScript.isAhead) return void host.recorder.instant('key', host.lane, change)
+    footprint.grow(JSON.stringify(change).length * TRACE_CHARACTER_BYTES)
+    host.sendWhenFree(() => host.recorder.instant('key', host.lane, change))
   }
 }

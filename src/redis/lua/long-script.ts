@@ -44,6 +44,7 @@ function killedReply({ sha, source }: Script): ErrorReply {
 export class LongScript {
   private readonly node: RedisNode
   private current: Run | undefined = undefined
+  private isInEngine = false
 
   constructor(node: RedisNode) {
     this.node = node
@@ -53,11 +54,18 @@ export class LongScript {
     return this.current !== undefined
   }
 
+  /** A script is at work, and has left the clock well behind. */
+  get isAhead(): boolean {
+    const { host } = this.node
+    return this.isInEngine && host.freeAtUs - host.nowUs > BRIEF_US
+  }
+
   /** Gives the reply of a brief script. A long one's comes later. */
-  run(call: Call, script: Script, session: ScriptSession, stretch: Stretch): Reply | undefined {
+  run(call: Call, script: Script, session: ScriptSession, start: () => Stretch): Reply | undefined {
     const { host, keyspace } = this.node
+    const stretch = this.inEngine(start)
     const run = { call, script, session, nowMs: keyspace.nowMs, sequels: [] }
-    const isBrief = host.isFrozen || host.freeAtUs < Math.min(session.startUs + BRIEF_US, session.busyAtUs)
+    const isBrief = host.isFrozen || host.freeAtUs < Math.min(host.nowUs + BRIEF_US, session.busyAtUs)
     if (isBrief && typeof stretch !== 'function' && (host.isFrozen || !this.isEndless(run, stretch)))
       return this.replyOf(run, stretch)
     this.current = run
@@ -92,6 +100,13 @@ export class LongScript {
     return !session.hasWritten || OPEN_LOOP.test(script.source)
   }
 
+  private inEngine(work: () => Stretch): Stretch {
+    this.isInEngine = true
+    const stretch = work()
+    this.isInEngine = false
+    return stretch
+  }
+
   private replyOf({ call }: Run, reply: Reply): Reply {
     // A script's SELECT ends with the script.
     call.client.db = call.db
@@ -104,11 +119,13 @@ export class LongScript {
     const isEndless = this.isEndless(run, stretch)
     const endUs = host.freeAtUs
     const busyAtUs = Math.max(host.nowUs, isEndless ? run.session.thresholdAtUs : run.session.busyAtUs)
-    const unlessKilled = (work: () => void) => () => void (this.current === run && work())
+    const unlessKilled = (work: () => void) => () => {
+      if (this.current === run) work()
+    }
     const goOn = unlessKilled(() => {
       this.node.currentClient = run.call.client
       this.node.keyspace.nowMs = run.nowMs
-      if (typeof stretch === 'function') this.follow(run, stretch())
+      if (typeof stretch === 'function') this.follow(run, this.inEngine(stretch))
       else this.finish(run, stretch)
       this.node.currentClient = undefined
     })
