@@ -42,7 +42,7 @@ export function untilNotBusy(port: number, logIn: readonly Command[]): Promise<b
   return new Promise((resolve) => {
     const socket = connect({ host: LOOPBACK, port })
     const request = [...logIn, ['PING']].map(encodeCommand).join('')
-    const ping = (): void => void (socket.writable && socket.write(request, 'latin1'))
+    const ping = (): void => void socket.write(request, 'latin1')
     socket
       .on('error', () => {})
       .on('close', () => resolve(false))
