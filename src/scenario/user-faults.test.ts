@@ -16,6 +16,10 @@ test('each kind of fault is read, put in order of time, and written back the sam
     'heal@6',
     'restart:redis1@200',
     'power-cut:redis1@300',
+    'reset:A@310',
+    'disk-full:redis2@320',
+    'skew:redis2,60000@330',
+    'partition:A,redis2@340',
   ]
   expect(setupWith(...faults.toReversed()).faults.map(formatFault)).toEqual(faults)
   expect(setupWith(' Crash: redis2 @1.5s').faults).toEqual([{ atMs: 1500, kind: 'crash', target: 'redis2' }])

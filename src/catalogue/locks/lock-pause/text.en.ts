@@ -1,5 +1,5 @@
 import type { ScenarioText } from '../../../scenario/scenario.ts'
-import { withdrawalPhrases } from '../../parts/locks/text.en.ts'
+import { withdrawalMetrics, withdrawalPhrases } from '../../parts/locks/text.en.ts'
 
 export const en = {
   title: 'The holder freezes',
@@ -35,12 +35,7 @@ export const en = {
     },
   },
   params: { pauseMs: 'Pause', pauseAfterMs: 'A freezes after', leaseMs: 'Lease or session', workMs: 'Work' },
-  metrics: {
-    lostUpdates: 'Lost updates',
-    balance: 'Final balance',
-    rightBalance: 'Right balance',
-    overlapMs: 'Time with two holders',
-  },
+  metrics: withdrawalMetrics,
   phrases: {
     ...withdrawalPhrases,
     'freezes-holding':

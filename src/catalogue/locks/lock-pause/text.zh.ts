@@ -1,4 +1,4 @@
-import { withdrawalPhrases } from '../../parts/locks/text.zh.ts'
+import { withdrawalMetrics, withdrawalPhrases } from '../../parts/locks/text.zh.ts'
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
@@ -35,12 +35,7 @@ export const zh: typeof en = {
     leaseMs: '租期或会话超时',
     workMs: '业务耗时',
   },
-  metrics: {
-    lostUpdates: '丢失的更新',
-    balance: '最终余额',
-    rightBalance: '正确余额',
-    overlapMs: '同时持锁的时长',
-  },
+  metrics: withdrawalMetrics,
   phrases: {
     ...withdrawalPhrases,
     'freezes-holding': '{client} 做到一半就停顿了。所有线程都停了，没有谁能给锁续期。',

@@ -1,5 +1,5 @@
 import type { ScenarioText } from '../../../scenario/scenario.ts'
-import { withdrawalPhrases } from '../../parts/locks/text.en.ts'
+import { withdrawalMetrics, withdrawalPhrases } from '../../parts/locks/text.en.ts'
 
 export const en = {
   title: 'Redis’s clock jumps',
@@ -29,12 +29,7 @@ export const en = {
     },
   },
   params: { jumpMs: 'Jump', jumpAfterMs: 'Clock jumps after', leaseMs: 'Lease', workMs: 'Work' },
-  metrics: {
-    lostUpdates: 'Lost updates',
-    balance: 'Final balance',
-    rightBalance: 'Right balance',
-    overlapMs: 'Time with two holders',
-  },
+  metrics: withdrawalMetrics,
   phrases: {
     ...withdrawalPhrases,
     'unknown.no-jump':

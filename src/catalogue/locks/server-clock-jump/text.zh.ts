@@ -1,4 +1,4 @@
-import { withdrawalPhrases } from '../../parts/locks/text.zh.ts'
+import { withdrawalMetrics, withdrawalPhrases } from '../../parts/locks/text.zh.ts'
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
@@ -25,12 +25,7 @@ export const zh: typeof en = {
     },
   },
   params: { jumpMs: '跳变幅度', jumpAfterMs: '跳变时刻', leaseMs: '租期', workMs: '业务耗时' },
-  metrics: {
-    lostUpdates: '丢失的更新',
-    balance: '最终余额',
-    rightBalance: '正确余额',
-    overlapMs: '同时持锁的时长',
-  },
+  metrics: withdrawalMetrics,
   phrases: {
     ...withdrawalPhrases,
     'unknown.no-jump':

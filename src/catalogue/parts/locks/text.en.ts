@@ -75,3 +75,10 @@ export const withdrawalPhrases = {
 /** Why a restart is unfair to a lock on one Redis. */
 export const RESTART_FORGETS: string =
   'The only Redis keeps nothing on disk, so a restart forgets a lock of any kind.'
+
+export const withdrawalMetrics = {
+  lostUpdates: 'Lost updates',
+  balance: 'Final balance',
+  rightBalance: 'Right balance',
+  overlapMs: 'Time with two holders',
+}

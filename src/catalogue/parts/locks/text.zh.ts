@@ -62,3 +62,10 @@ export const withdrawalPhrases: typeof en.withdrawalPhrases = {
 }
 
 export const RESTART_FORGETS = '唯一的 Redis 没有持久化，一重启，无论哪种锁都会丢。'
+
+export const withdrawalMetrics = {
+  lostUpdates: '丢失的更新',
+  balance: '最终余额',
+  rightBalance: '正确余额',
+  overlapMs: '同时持锁的时长',
+}

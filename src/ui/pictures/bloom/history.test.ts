@@ -35,9 +35,9 @@ test('a wrong answer stays in focus until its phase ends', () => {
 
 test('a restart empties the filter', () => {
   const restarted = new FilterHistory(
-    traceOf({ app: 'client' }, (recorder) => {
+    traceOf({ app: 'client', redis1: 'redis' }, (recorder) => {
       recorder.note(0, FACTS[1], FACTS[1])
-      recorder.instant('fault', 0, { kind: 'restart', target: 'redis1' })
+      recorder.instant('fault', 1, { kind: 'restart', target: 'redis1' })
       recorder.note(0, FACTS[0], FACTS[0])
     }),
     8,
