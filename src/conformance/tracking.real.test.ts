@@ -112,9 +112,12 @@ function randomSteps(seed) {
   ]
   const steps = Array.from({ length: 25 }, () => `${pick(['A', 'A', 'B', 'C'])}: ${pick(makers)()}`)
   // Each redirects to a client of its own protocol.
-  return [`A: ${turnOn()}`, ...steps, 'C: INFO'].map((step) =>
-    step.replaceAll('TARGET', step[0] === 'C' ? 'D' : 'E'),
-  )
+  return [
+    `A: ${turnOn()}`,
+    ...(seed % 2 ? ['C: CLIENT TRACKING ON REDIRECT $D'] : []),
+    ...steps,
+    'C: INFO',
+  ].map((step) => step.replaceAll('TARGET', step[0] === 'C' ? 'D' : 'E'))
 }
 
 test('random sequences in every mode bring the same replies and messages', async () => {
