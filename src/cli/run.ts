@@ -1,4 +1,4 @@
-import { getHeapStatistics } from 'node:v8'
+import { getHeapStatistics, setFlagsFromString } from 'node:v8'
 import { formatFault } from '../faults/notation.ts'
 import { runOnModel } from '../model/run.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
@@ -100,6 +100,8 @@ function checkHeap(): void {
 }
 
 async function simulate(setup: Setup): Promise<Trace> {
+  // Left to itself, V8 lets garbage reach three times what is live, which for millions of keys is gigabytes.
+  setFlagsFromString('--heap-growing-percent=70')
   const progress = new Progress()
   const onProgress = (simulatedMs: number): void => {
     checkHeap()

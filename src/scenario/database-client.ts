@@ -49,7 +49,7 @@ export class DatabaseClient {
     return this.run({ op: 'read', row, token })
   }
 
-  /** For a load, where queries time out by the million: a throw costs more than all the rest of a request. */
+  /** For a load, where queries time out by the million, and a throw through generators is slow. */
   tryRead(row: string): Program<number | 'timed-out'> {
     return new PendingQuery(this.connected(), { op: 'read', row })
   }
