@@ -105,9 +105,9 @@ test.each([
 
 test('with --all, a variant and a parameter go to the scenarios that have them', async () => {
   expect((await chooseAll({ variant: 'jitter' })).map(({ scenario }) => scenario.id)).toEqual(['avalanche'])
-  const setups = await chooseAll({ set: ['workMs=7'] })
+  const setups = await chooseAll({ set: ['workMs=70'] })
   expect(new Set(setups.map(({ scenario }) => scenario.id))).toEqual(new Set(SCENARIO_IDS))
-  expect(setups[0].params.workMs).toBe(7)
+  expect(setups[0].params.workMs).toBe(70)
 })
 
 test('serve is the default command, and says when its port is taken', async () => {

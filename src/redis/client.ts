@@ -63,8 +63,8 @@ export class Client {
   readonly output: OutputBuffer
   /** Further replies to the running command, which follow the one that it returns. */
   readonly laterReplies: Reply[] = []
-  /** While its EXEC runs, the replies so far. Redis writes a push among them. */
-  execReplies: Reply[] | undefined = undefined
+  /** While its EXEC runs: how many commands that has, and the replies so far. Redis writes a push among them. */
+  exec: { readonly count: number; readonly replies: Reply[] } | undefined = undefined
   closesAfterReply = false
   readonly connectedAtSeconds: number
   /** When it last sent a command, or was answered after a wait. */
@@ -122,7 +122,7 @@ export class Client {
 
   /** Sends what answers no request. In RESP2 that is an array. */
   push(items: readonly Reply[], isTraced: boolean): void {
-    if (this.execReplies) this.execReplies.push(inProtocol(pushReply(items), this.protocol))
+    if (this.exec) this.exec.replies.push(inProtocol(pushReply(items), this.protocol))
     else sendPush(this, items, isTraced)
   }
 }

@@ -14,7 +14,7 @@ function open(topology) {
   const full = []
   const session = new Session(
     { topology, addresses, lua, seed: 1, startUnixMs: 1e12, isRecorded: true },
-    { onClient() {}, onFault() {}, onLog() {}, onFull: () => full.push(true) },
+    { onClient() {}, onCommand() {}, onFault() {}, onLog() {}, onFull: () => full.push(true) },
   )
   const { scheduler } = session.network
   const wait = (ms) => scheduler.runUntil(scheduler.nowUs + ms * 1000)

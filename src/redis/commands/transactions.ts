@@ -35,7 +35,7 @@ function exec({ client, node }: Call): Reply | undefined {
   if (transaction.isSpoiled) return SPOILED
   if (mustAbort) return NIL_ARRAY
   const replies: Reply[] = []
-  client.execReplies = replies
+  client.exec = { count: transaction.queued.length, replies }
   let roomBytes: number = MODEL_LIMITS.replyBytes
   const keep = (reply: Reply): void => {
     const later = client.laterReplies.splice(0)
@@ -55,7 +55,7 @@ function exec({ client, node }: Call): Reply | undefined {
         })
       keep(reply ?? null)
     }
-    client.execReplies = undefined
+    client.exec = undefined
     if (roomBytes < 0) return node.pastLimit('too-large-reply')
     // Redis counts one reply for each command, whatever it wrote. The rest trail behind the array.
     client.laterReplies.push(...replies.splice(transaction.queued.length))

@@ -123,16 +123,14 @@ function story({ trace, params: { allowedStaleMs } }: JudgedRun<Name>): (Beat | 
 }
 
 function lossMarks(trace: Trace): Annotation[] {
-  return trace
-    .facts(DISCONNECTED)
-    .map(({ lane, atUs }) => ({
-      key: 'tracking-ends',
-      values: {},
-      tone: 'warning',
-      lanes: [lane],
-      fromUs: atUs,
-      toUs: atUs,
-    }))
+  return trace.facts(DISCONNECTED).map(({ lane, atUs }) => ({
+    key: 'tracking-ends',
+    values: {},
+    tone: 'warning',
+    lanes: [lane],
+    fromUs: atUs,
+    toUs: atUs,
+  }))
 }
 
 /** Over each stretch from a change to the last read that missed it. */
