@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { createConnection, createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { Cluster, Redis } from 'ioredis-6'
 import { createCluster, createSentinel } from 'redis'
@@ -88,6 +89,8 @@ describe.concurrent('faultline resp', { timeout: 60_000 }, () => {
     expect((await once(socket, 'error'))[0].code).toBe('ECONNRESET')
     expect((await once(dial(), 'error'))[0].code).toBe('ECONNREFUSED')
     service.type('restart redis1')
+    // Node binds a port in the next tick, and redis-cli would be started within this one.
+    await setImmediate()
     expect(await cli(port, 'DBSIZE')).toBe('0')
     service.stop()
   })

@@ -34,7 +34,7 @@ test('a click just past the cliff shows the cache empty and requests piling up o
   await expect.element(expiry).toHaveTextContent('cached 0 of 500')
   await expect
     .poll(() => [...screen.container.querySelectorAll('[aria-current]')].map((line) => line.textContent))
-    .toContainEqual(expect.stringMatching(/^app × [\d,]{3,}.*db\.read/))
+    .toContainEqual(expect.stringMatching(/^app × [\d,]{3,}.*db\.tryRead/))
 })
 
 test.each([
