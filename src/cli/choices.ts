@@ -1,6 +1,7 @@
 import { createReadStream, existsSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import { loadScenario, SCENARIO_IDS } from '../catalogue/index.ts'
+import { isCodeFile, loadCodeFile } from '../own-code/node/load-file.ts'
 import type { Scenario } from '../scenario/scenario.ts'
 import { LIMITS } from '../scenario/script/limits.ts'
 import { ScriptProblem } from '../scenario/script/parser/problem.ts'
@@ -69,6 +70,7 @@ async function loadNamed(word: string | undefined, { set, lang = 'en' }: ChoiceF
   if (word === undefined)
     throw new UsageError(`Name a scenario. The scenarios are: ${SCENARIO_IDS.join(', ')}.`)
   if (!isPath(word)) return scenarioOf({ scenarioId: word })
+  if (isCodeFile(word)) return loadCodeFile(word)
   const scenario = await loadFile(word, lang)
   if (set && Object.keys(scenario.params).length === 0)
     throw new UsageError('A script has no parameters for --set. Use @config in the file.')

@@ -2,23 +2,16 @@ import type { Bytes } from '../resp/bytes.ts'
 import { encodeReply } from '../resp/codec.ts'
 import type { Command, Reply } from '../resp/reply.ts'
 import { ProtocolError, RequestParser } from '../resp/request-parser.ts'
+import type { ByteListener, ByteWire } from '../scenario/world.ts'
 import type { Host } from '../sim/host.ts'
-import type { CloseReason, Socket } from '../sim/socket.ts'
+import type { Socket } from '../sim/socket.ts'
 import { gistOfCommand } from '../trace/gist.ts'
 
 // A web page can make a browser send HTTP to a port, with commands in its body. Redis hangs up on these too.
 const HTTP_WORD = /^(post|host:)$/i
 
-export interface ByteListener {
-  onBytes(bytes: Bytes): void
-  /** The connection is over, and nothing more is heard. Not called for `destroy`. */
-  onClose(reason: CloseReason): void
-  /** Hears each command before it leaves. It says as what the trace keeps it, if at all. */
-  onCommand?(command: Command): 'command' | 'lookup' | undefined
-}
-
 /** A connection to a server of the model, for a client that speaks RESP itself: bytes go in, and bytes come out. */
-export class ByteConnection {
+export class ByteConnection implements ByteWire {
   readonly socket: Socket
   private readonly listener: ByteListener
   private readonly parser = new RequestParser((command) => this.send(command))
@@ -27,12 +20,13 @@ export class ByteConnection {
   constructor(client: Host, server: string, listener: ByteListener) {
     this.listener = listener
     this.socket = client.connect(server, {
+      onOpen: listener.onOpen && (() => listener.onOpen!()),
       onMessage: (reply) => listener.onBytes(encodeReply(reply as Reply)),
       onClose: (reason) => listener.onClose(reason),
     })
   }
 
-  /** The bytes may be cut anywhere. Broken ones get Redis's error, and end the connection. */
+  /** Broken bytes get Redis's error, and end the connection. */
   write(bytes: Bytes): void {
     try {
       if (!this.isEnding) this.parser.push(bytes)
@@ -42,12 +36,10 @@ export class ByteConnection {
     }
   }
 
-  /** The client will send no more. The server answers what it has been sent, and then hangs up. */
   end(): void {
     this.closeAfterReplies()
   }
 
-  /** The client will read no more either. What it has sent still arrives. */
   destroy(): void {
     this.isEnding = true
     this.socket.close()

@@ -6,11 +6,12 @@ import type { Reply } from '../resp/reply.ts'
 import { LIMITS } from '../scenario/script/limits.ts'
 import { MAX_WAITING } from '../scenario/load.ts'
 import { withSetting } from '../scenario/server-settings.ts'
-import type { Wire, WireListener, World } from '../scenario/world.ts'
+import type { ByteListener, ByteWire, Wire, WireListener, World } from '../scenario/world.ts'
 import type { Network } from '../sim/network.ts'
 import type { Socket } from '../sim/socket.ts'
 import { gistOfCommand } from '../trace/gist.ts'
 import type { Recorder } from '../trace/recorder.ts'
+import { ByteConnection } from './byte-connection.ts'
 
 /** Above what a load may be expected to reach, so that only a fault or a poor estimate meets it. */
 const MOST_TASKS = 1.5 * MAX_WAITING
@@ -58,6 +59,10 @@ export class ModelWorld implements World {
         kind ? socket.send(command, kind, gistOfCommand(command)) : socket.sendUntraced(command),
       close: () => socket.close(),
     }
+  }
+
+  dial(client: string, server: string, listener: ByteListener): ByteWire {
+    return new ByteConnection(this.network.host(client), server, listener)
   }
 
   /** In the model, a server's ip is its name. */

@@ -50,7 +50,7 @@ function proveReplication(network: Network, topology: Topology): void {
   }
 }
 
-/** Runs a plan on the model. It waits only for code to load: the run itself is one synchronous, pure computation. */
+/** Runs a plan on the model. It waits only for code to load, and for the promises of a user's own: the run is a pure computation. */
 export async function runOnModel(plan: Plan, options: ModelOptions): Promise<Recording> {
   return (await runUntil(plan, options, Infinity)).recording!
 }
@@ -106,8 +106,11 @@ async function attempt(
 
   let recording: Recording | undefined
   stage.start((ended) => (recording = ended))
+  const director = plan.processes && stage.director
+  if (director) await director.working
   for (let count = 1; !recording && scheduler.nextUs <= untilUs; count++) {
     scheduler.runNext()
+    if (director?.working) await director.working
     if (count > mostSteps) throw new InputError('too-many-steps', { limit: mostSteps })
     if (count > MOST_STEPS)
       throw new InputError('run-too-long', { atMs: scheduler.nowUs / 1000, limit: MOST_STEPS })

@@ -1,3 +1,4 @@
+import { FaultState } from '../faults/fault-state.ts'
 import type { Fault, TimedFault } from '../faults/fault.ts'
 import type { Lane } from '../trace/events.ts'
 import type { Actor } from './actor.ts'
@@ -13,6 +14,9 @@ export interface Controls {
   readonly world: World
   /** With all the settings that the servers start with. */
   readonly topology: Topology
+  readonly seed: number
+  /** When the last of the plan's faults comes, or 0. */
+  readonly lastFaultMs: number
   readonly inject: (fault: Fault) => void
   readonly onExchange: (exchange: Exchange) => void
 }
@@ -24,6 +28,8 @@ export interface Director {
   start(onEnd: () => void): void
   /** Hears of every fault that is staged: its own, and those that a user added. */
   onFault(fault: Fault): void
+  /** Set while its clients run code that waits on promises. The model's clock stands still until it settles. */
+  readonly working?: Promise<void>
 }
 
 /** The settings and commands that are known before a confined run. They are vetted, and decide what it is allowed. */
@@ -44,6 +50,10 @@ export interface Plan {
   readonly director?: (controls: Controls) => Director
   /** The director speaks for these. They have no program or process of their own, so only their connections can be struck. */
   readonly directedClients?: readonly string[]
+  /** The director runs a user's own code in each of these. Any fault can strike them. */
+  readonly processes?: readonly string[]
+  /** One more of its processes, which no fault may name. */
+  readonly verifier?: string
   /** The faults that the director may inject, which have no time until it comes to them. */
   readonly directedFaults?: readonly Fault[]
   /** What the director follows, for whatever shows or compares a run line by line. */
@@ -66,8 +76,14 @@ export interface Plan {
   readonly bucketUs?: number
 }
 
-export function clientsOf({ clients, directedClients = [] }: Plan): string[] {
-  return [...Object.keys(clients), ...directedClients]
+export function clientsOf({ clients, directedClients = [], processes = [], verifier }: Plan): string[] {
+  return [...Object.keys(clients), ...directedClients, ...processes, ...(verifier ? [verifier] : [])]
+}
+
+/** What says which faults a user may add to a plan. */
+export function faultStateOf(plan: Plan): FaultState {
+  const lanes = lanesOf(plan).filter(({ name }) => name !== plan.verifier)
+  return new FaultState(lanes, plan.directedClients)
 }
 
 export function lanesOf(plan: Plan): Lane[] {

@@ -126,8 +126,12 @@ export interface JudgedRun<Name extends string = string> extends Run<Name> {
   readonly violations: readonly Violation[]
 }
 
-/** What runs: a scenario of the catalogue, or a script's text. `scenarioOf`, in `src/source`, loads it. */
-export type Source = { readonly scenarioId: string } | { readonly script: string }
+/**
+ * What runs: a scenario of the catalogue, a script's text, or the `Outline` of a user's own file. `scenarioOf`, in
+ * `src/source`, loads it.
+ */
+export type Source =
+  { readonly scenarioId: string } | { readonly script: string } | { readonly ownCode: object }
 
 /** Whatever reads a run gets its trace and parameters, and never the variant: no outcome can come from a name. */
 export interface Scenario<Name extends string = string> {

@@ -1,8 +1,7 @@
-import { FaultState } from '../faults/fault-state.ts'
 import { byTime, type TimedFault } from '../faults/fault.ts'
 import { FAULT_FORMS, formatFault, MAX_FAULT_MS, parseFault } from '../faults/notation.ts'
 import { InputError, type Label } from './input-error.ts'
-import { lanesOf, type Plan } from './plan.ts'
+import { faultStateOf, type Plan } from './plan.ts'
 import type { Params, ParamSpec, Scenario, Source } from './scenario.ts'
 import { inEachLanguage } from './text/wording.ts'
 import { paramsFrom, withSettings } from './user-settings.ts'
@@ -157,7 +156,7 @@ export function readFaults(typed: readonly (string | TimedFault)[]): TimedFault[
  */
 export function withFaults(plan: Plan, added: readonly TimedFault[]): Plan {
   if (added.length === 0) return plan
-  const state = new FaultState(lanesOf(plan), plan.directedClients)
+  const state = faultStateOf(plan)
   const merged = [...(plan.faults ?? []), ...added].sort(byTime)
   const faults = merged.filter((fault) => {
     const nonsense = state.apply(fault)

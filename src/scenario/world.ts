@@ -1,4 +1,5 @@
 import type { ExitCause, Fault } from '../faults/fault.ts'
+import type { Bytes } from '../resp/bytes.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Command, Reply } from '../resp/reply.ts'
 import { factType } from '../trace/fact.ts'
@@ -18,6 +19,31 @@ export interface WireListener {
   onClose(): void
 }
 
+/**
+ * `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. `dropped` is a peer
+ * that hung up with more to send.
+ */
+export type CloseReason = 'closed' | 'dropped' | 'reset' | 'refused'
+
+/** A connection for a client that speaks RESP itself. The bytes may be cut anywhere. */
+export interface ByteWire {
+  write(bytes: Bytes): void
+  /** The client will send no more. The server answers what it has been sent, and then hangs up. */
+  end(): void
+  /** The client will read no more either. What it has sent still arrives. */
+  destroy(): void
+}
+
+export interface ByteListener {
+  /** The server's kernel has accepted the connection. */
+  onOpen?(): void
+  onBytes(bytes: Bytes): void
+  /** The connection is over, and nothing more is heard. Not called for `destroy`. */
+  onClose(reason: CloseReason): void
+  /** Hears each command before it leaves. It says as what the trace keeps it, if at all. */
+  onCommand?(command: Command): 'command' | 'lookup' | undefined
+}
+
 /** All that programs need of the place they run in. The model and real processes each provide one. */
 export interface World {
   readonly recorder: Recorder
@@ -30,6 +56,7 @@ export interface World {
   /** Timers that are due together run in the order they were set, and never from within this call. */
   after(delayUs: number, run: () => void): void
   connect(client: string, server: string, listener: WireListener): Wire
+  dial?(client: string, server: string, listener: ByteListener): ByteWire
   /** The server behind an address that Redis gave out. */
   serverAt(ip: string, port: string): string
   /** The address by which servers know this one, as MIGRATE and REPLICAOF take it. */

@@ -4,7 +4,7 @@ import type { Link } from './link.ts'
 import type { Scheduler } from './scheduler.ts'
 
 /** A `probe` comes back as an `echo`. Their message is what to call then. */
-export type PacketType = 'open' | 'data' | 'close' | 'reset' | 'probe' | 'echo'
+export type PacketType = 'open' | 'opened' | 'data' | 'close' | 'reset' | 'probe' | 'echo'
 
 class Packet {
   type: PacketType = 'data'

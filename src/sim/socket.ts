@@ -10,6 +10,8 @@ import { Pipe, type PacketType } from './pipe.ts'
 export type CloseReason = 'closed' | 'dropped' | 'reset' | 'refused'
 
 export interface SocketListener {
+  /** For the end that dialled: a round trip later, the other's kernel has accepted, even if its process is stopped. */
+  readonly onOpen?: () => void
   /** `event` is the message's place in the trace, or `NO_EVENT` if it was not recorded. */
   onMessage(message: unknown, event: EventId): void
   /** The other end, or the network, closed the connection. Not called for this end's own `close`. */
@@ -199,6 +201,7 @@ export class Socket {
 
   private receiveInTurn(type: Exclude<PacketType, 'open'>, message: unknown, event: EventId): void {
     if (type === 'data') this.host.run(() => this.read(message, event), this)
+    else if (type === 'opened') this.host.run(() => this.isOpen && this.listener?.onOpen?.(), this)
     else if (type === 'probe') this.host.run(() => this.isOpen && this.transmit('echo', message), this)
     else if (type === 'echo') this.host.run(() => this.isOpen && (message as () => void)(), this)
     else this.host.run(() => this.closeFromAfar(type, message), this)
@@ -209,6 +212,7 @@ export class Socket {
     const onAccept = otherPort === undefined ? host.onAccept : host.otherPorts.get(otherPort)
     if (onAccept) {
       host.sockets.add(this)
+      if (this.other.listener?.onOpen) this.outgoing.push('opened', host.nowUs)
       this.queuedAtPort = otherPort ?? 0
       host.run(() => {
         this.queuedAtPort = undefined

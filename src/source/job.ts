@@ -1,5 +1,6 @@
 import { loadScenario } from '../catalogue/index.ts'
 import { formatFault } from '../faults/notation.ts'
+import type { Outline } from '../own-code/outline.ts'
 import type { Params, Scenario, Source } from '../scenario/scenario.ts'
 import { resolveSetup, type Setup } from '../scenario/setup.ts'
 
@@ -27,6 +28,8 @@ export async function sourceOfFile(
 
 async function load(source: Source): Promise<Scenario> {
   if ('scenarioId' in source) return loadScenario(source.scenarioId)
+  if ('ownCode' in source)
+    return (await import('../own-code/scenario.ts')).ownCodeScenario(source.ownCode as Outline)
   // The parser is fetched only now, since an embed of a scenario never needs it.
   return (await import('./script.ts')).loadScript(source.script)
 }

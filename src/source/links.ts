@@ -57,7 +57,7 @@ export async function unpackScript(packed: string): Promise<{ text: string } | {
   }
 }
 
-/** The page's address for the same run, from its `#` on. Undefined if its source is too large for one. */
+/** The page's address for the same run, from its `#` on. Undefined if its source is a file of code, or too large. */
 export async function linkTo(setup: Setup): Promise<string | undefined> {
   const { source, variant, params, settings } = setup
   const seed = String(setup.seed)
@@ -66,6 +66,6 @@ export async function linkTo(setup: Setup): Promise<string | undefined> {
     const changed = Object.fromEntries(changedParams(setup).map((name) => [name, String(params[name])]))
     return fragmentOf(`/s/${source.scenarioId}`, { variant, seed, ...changed }, faults, settings)
   }
-  const script = await packScript(source.script)
+  const script = 'script' in source ? await packScript(source.script) : undefined
   return script && fragmentOf('/playground', { seed, script }, faults, settings)
 }

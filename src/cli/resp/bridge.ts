@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net'
-import type { ByteConnection, ByteListener } from '../../model/byte-connection.ts'
+import type { ByteConnection } from '../../model/byte-connection.ts'
 import type { Bytes } from '../../resp/bytes.ts'
+import type { ByteListener } from '../../scenario/world.ts'
 
 /** When all clients together leave this much unread, the one that leaves most is dropped. */
 const MAX_UNREAD_BYTES = 512 * 2 ** 20

@@ -33,7 +33,7 @@ export class Stage {
   private readonly clients = new Map<string, { client: Client; routes: Routes }>()
   private readonly faultLog: FaultLog
   private readonly faultState: FaultState
-  private readonly director: Director | undefined
+  readonly director: Director | undefined
   /** The start, the director and each fault count as one each. */
   private pending = 1
   /** Until it is launched. */
@@ -61,6 +61,8 @@ export class Stage {
     this.director = plan.director?.({
       world,
       topology: plan.topology,
+      seed,
+      lastFaultMs: Math.max(0, ...(plan.faults ?? []).map(({ atMs }) => atMs)),
       inject,
       onExchange: this.onExchange ?? (() => {}),
     })

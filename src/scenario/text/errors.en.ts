@@ -12,6 +12,7 @@ export const errorsEn = {
   'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
   'bad-share': '{name} cannot be "{value}". It takes a percentage from {min} to {max}.',
+  'bad-code': '{place}: {cause}',
   'bad-script': 'Line {line} of the script cannot run: {cause}',
   'bad-config': '{cause}',
   'settings-lock-out': 'With your settings the run’s clients cannot all connect. {cause}.',

@@ -14,6 +14,7 @@ export const errorsZh: typeof errorsEn = {
   'bad-whole-number': '{name}不能是“{value}”，应为 {min} 到 {max} 之间的整数。',
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
   'bad-share': '{name}不能是“{value}”，应为 {min} 到 {max} 之间的百分比。',
+  'bad-code': '{place}：{cause}',
   'bad-script': '脚本第 {line} 行无法运行：{cause}',
   'bad-config': '{cause}',
   'settings-lock-out': '使用你的配置时，这次运行的客户端无法全部连上：{cause}',

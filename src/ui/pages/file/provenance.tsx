@@ -31,7 +31,7 @@ function Onward({ opened: { job, setup } }: { opened: OpenedRun }): ReactNode {
       </button>
     )
   }
-  if (!setup) return null
+  if (!setup || !('scenarioId' in source)) return null
   const path = pathOf('s', source.scenarioId)
   return (
     <a className="button" href={formatAddress({ path, ...choicesOf(setup), lang, theme })}>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
-import { FaultState } from '../../../faults/fault-state.ts'
+import type { FaultState } from '../../../faults/fault-state.ts'
 import { byTime, type Fault } from '../../../faults/fault.ts'
-import { lanesOf } from '../../../scenario/plan.ts'
+import { faultStateOf, lanesOf } from '../../../scenario/plan.ts'
 import { planOf, type Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { useNamer, useText } from '../../text/language.ts'
@@ -17,7 +17,7 @@ const FIRST_SKEW_MS = 5000
 /** What the scenario's faults and the user's have done by this moment. */
 export function faultStateAt(setup: Setup, atMs: number): FaultState {
   const plan = planOf(setup)
-  const state = new FaultState(lanesOf(plan), plan.directedClients)
+  const state = faultStateOf(plan)
   const past = (plan.faults ?? []).filter((fault) => fault.atMs <= atMs)
   for (const fault of past.sort(byTime)) state.apply(fault)
   return state

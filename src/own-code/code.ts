@@ -1,0 +1,24 @@
+import type { ClientProcess } from './process/process.ts'
+
+/** A line of one of the user's own files. */
+export interface Place {
+  readonly file: string
+  readonly line?: number
+}
+
+/** A user's file with all that it imports, ready to run, and what the runtime needs of the engine that runs it. */
+export interface Code {
+  /** The file, as its user named it. */
+  readonly path: string
+  /** Evaluates a fresh copy of every module, on this process's timers and sockets. Gives the file's default export. */
+  load(process: ClientProcess): Promise<unknown>
+  /**
+   * Runs `work` as one callback of an event loop, and settles once the promises and ticks that it set off have run.
+   * `onUncaught` hears what would end a Node process meanwhile.
+   */
+  turn(work: () => void, onUncaught: (error: unknown, origin: UncaughtOrigin) => void): Promise<void>
+  /** The innermost line of the user's own in an error's stack. */
+  placeOf(error: unknown): Place | undefined
+}
+
+export type UncaughtOrigin = 'uncaughtException' | 'unhandledRejection'

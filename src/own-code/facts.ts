@@ -1,0 +1,25 @@
+import { factType } from '../trace/fact.ts'
+
+/** A process begins: a client's first, a restarted client's, or `verify`. */
+export const STARTED = factType('process-started')
+/** Its function has returned. The process lives on. */
+export const RETURNED = factType('returned')
+export const EXITED = factType<{ code: number }>('exited')
+/** An error ended the process. `isAssertion` is for an `AssertionError` that left its function. */
+export const FAILED = factType<{ isAssertion: boolean; message: string; file: string; line?: number }>(
+  'failed',
+)
+/** Its function had not returned when the time was up. */
+export const OVERDUE = factType<{ limitMs: number }>('overdue')
+
+/** From `note`. `value` is JSON. */
+export const NOTED = factType<{ label: string; value?: string }>('noted')
+/** A `hold` is a span. This ends the run's `number`th, counted from 0, so that holds within one instant have an order. */
+export const HOLD_ENDED = factType<{ number: number }>('hold-ended')
+export const PRINTED = factType<{ text: string; isError: boolean }>('printed')
+
+/** `number` counts the run's connections. */
+export const DIALLED = factType<{ number: number; server: string }>('dialled')
+export const CONNECTED = factType<{ number: number; server: string }>('connected')
+/** `how` is `left` when the client hung up, and otherwise a `CloseReason`. */
+export const DISCONNECTED = factType<{ number: number; server: string; how: string }>('disconnected')

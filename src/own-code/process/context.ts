@@ -1,0 +1,47 @@
+import type { Params } from '../../scenario/scenario.ts'
+import type { Fate } from '../../trace/events.ts'
+import type { Context, Note } from '../definition.ts'
+import { HOLD_ENDED, NOTED } from '../facts.ts'
+import type { ClientProcess } from './process.ts'
+
+async function hold<Result>(
+  process: ClientProcess,
+  name: string,
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  if (process.state === 'down') return work()
+  const { counts, world } = process.machine
+  const number = counts.holds++
+  const span = world.recorder.begin('span', process.lane, { name })
+  const end = (fate: Fate = 'lost'): void => {
+    if (!process.onEnd.delete(end)) return
+    world.recorder.end(span, fate)
+    world.recorder.note(process.lane, HOLD_ENDED, { number })
+  }
+  process.onEnd.add(end)
+  try {
+    return await work()
+  } finally {
+    end('done')
+  }
+}
+
+/** What a client's function is given. `notes` is the whole run's list. */
+export function contextOf(process: ClientProcess, params: Params, notes: Note[]): Context {
+  const { machine } = process
+  return {
+    me: process.name,
+    params: { ...params },
+    servers: machine.servers(),
+    notes,
+    sleep: (ms) => new Promise((resolve) => process.after(Math.max(0, ms || 0) * 1000, resolve)),
+    hold: (name, work) => hold(process, String(name), work),
+    note(name, given) {
+      if (process.state === 'down') return
+      const json = JSON.stringify(given) as string | undefined
+      const value: unknown = json === undefined ? undefined : JSON.parse(json)
+      notes.push({ client: process.name, name, value, atMs: machine.world.nowUs() / 1000 })
+      process.note(NOTED, { label: String(name), value: json })
+    },
+  }
+}

@@ -1,0 +1,116 @@
+import { Fifo } from '../../collections/fifo.ts'
+import { Random } from '../../random/random.ts'
+import type { FactType } from '../../trace/fact.ts'
+import type { UncaughtOrigin } from '../code.ts'
+import { EXITED, FAILED, STARTED } from '../facts.ts'
+import { CodeProblem } from '../problem.ts'
+import type { problemsEn } from '../problems.en.ts'
+import type { Values } from '../../scenario/text/phrase.ts'
+import type { Machine } from './machine.ts'
+
+const MOST_MESSAGE_LETTERS = 2000
+
+function describe(error: unknown): string {
+  const { name, message } = Object(error) as Partial<Error>
+  const text = typeof message === 'string' ? `${name ?? 'Error'}: ${message}` : String(error)
+  return text.trim().slice(0, MOST_MESSAGE_LETTERS)
+}
+
+/** One life of one client. The stand-ins for timers, clocks and sockets are all built on this. */
+export class ClientProcess {
+  readonly name: string
+  readonly lane: number
+  readonly machine: Machine
+  readonly random: Random
+  /** What lets go of each thing that the process has open, when it ends. */
+  readonly onEnd = new Set<() => void>()
+  state: 'up' | 'paused' | 'down' = 'up'
+  /** How far its wall clock is from the true time. */
+  skewMs = 0
+  /** Says whether a listener of the process's own took the error. */
+  handlesUncaught: (error: unknown, origin: UncaughtOrigin) => boolean = () => false
+  private readonly inbox = new Fifo<() => void>()
+  private readonly startedUs: number
+
+  constructor(machine: Machine, name: string, restarts: number) {
+    this.machine = machine
+    this.name = name
+    this.lane = machine.world.recorder.laneOf(name)
+    this.random = new Random(machine.seed, `process ${name} ${restarts}`)
+    this.startedUs = machine.world.nowUs()
+    this.note(STARTED, {})
+  }
+
+  get uptimeUs(): number {
+    return this.machine.world.nowUs() - this.startedUs
+  }
+
+  get unixMs(): number {
+    const { world } = this.machine
+    return Math.floor(world.startUnixMs + world.nowUs() / 1000) + this.skewMs
+  }
+
+  /** Code can run on to the end of its turn after `process.exit`, and none of that counts. */
+  note<Fields>(type: FactType<Fields>, fields: NoInfer<Fields>): void {
+    if (this.state !== 'down') this.machine.world.recorder.note(this.lane, type, fields)
+  }
+
+  /** The only way into the user's code. The work waits while the process is paused, and is dropped when it ends. */
+  enqueue(work: () => void): void {
+    if (this.state === 'down') return
+    this.inbox.push(work)
+    if (this.state === 'up') this.machine.schedule(this)
+  }
+
+  after(delayUs: number, work: () => void): void {
+    this.machine.world.after(delayUs, () => this.enqueue(work))
+  }
+
+  takeTurn(): Promise<void> {
+    return this.machine.code.turn(
+      () => this.state === 'up' && this.inbox.shift()?.(),
+      (error, origin) => this.state === 'down' || this.handlesUncaught(error, origin) || this.fail(error),
+    )
+  }
+
+  pause(): void {
+    if (this.state === 'up') this.state = 'paused'
+  }
+
+  resume(): void {
+    if (this.state !== 'paused') return
+    this.state = 'up'
+    for (let count = this.inbox.length; count > 0; count--) this.machine.schedule(this)
+  }
+
+  fail(error: unknown, isAssertion = false): void {
+    const { code } = this.machine
+    this.note(FAILED, {
+      isAssertion,
+      message: describe(error),
+      ...(code.placeOf(error) ?? { file: code.path }),
+    })
+    this.end()
+  }
+
+  exit(code: number): void {
+    this.note(EXITED, { code })
+    this.end()
+  }
+
+  /** The code asked for what a simulation cannot give. That ends the run, and this throws so that the code goes no further. */
+  refuse(key: keyof typeof problemsEn, values: Values, origin: Error = new Error()): never {
+    const { code } = this.machine
+    const problem = new CodeProblem(key, values, code.placeOf(origin) ?? { file: code.path })
+    if (this.state !== 'down') this.machine.abort(problem)
+    throw problem
+  }
+
+  end(): void {
+    if (this.state === 'down') return
+    this.state = 'down'
+    this.inbox.drain()
+    for (const letGo of this.onEnd) letGo()
+    this.onEnd.clear()
+  }
+}

@@ -1,0 +1,57 @@
+import { beat } from '../scenario/beat.ts'
+import type { Plan } from '../scenario/plan.ts'
+import type { Params, ParamSpec, Scenario, ScenarioText } from '../scenario/scenario.ts'
+import { checkOwnCode } from './check.ts'
+import type { Code } from './code.ts'
+import { FAILED, NOTED, OVERDUE } from './facts.ts'
+import { topologyOf, VERIFIER, type Outline } from './outline.ts'
+import { CodeProblem } from './problem.ts'
+import { ProcessDirector } from './process/director.ts'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+function planOf(outline: Outline, params: Params, code: Code | undefined): Plan {
+  return {
+    topology: topologyOf(outline),
+    clients: {},
+    processes: outline.clients,
+    ...(outline.hasVerify && { verifier: VERIFIER }),
+    director(controls) {
+      if (!code) throw new CodeProblem('not-loaded', {}, { file: outline.path })
+      return new ProcessDirector(outline, params, code, controls)
+    },
+    // The director holds the clients and `verify` to one limit each, so it always ends the run before this.
+    limitMs: 3 * outline.limitMs,
+  }
+}
+
+function specOf(value: number): ParamSpec {
+  return { default: value, min: -Number.MAX_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER, unit: 'count' }
+}
+
+/** A user's file as a scenario like any other. Without its `code` it can judge and tell a run, and cannot make one. */
+export function ownCodeScenario(outline: Outline, code?: Code): Scenario {
+  const names = Object.keys(outline.params)
+  const titled = (text: ScenarioText): ScenarioText => ({
+    ...text,
+    title: outline.title,
+    params: Object.fromEntries(names.map((name) => [name, name])),
+  })
+  return {
+    id: outline.path,
+    related: [],
+    params: Object.fromEntries(names.map((name) => [name, specOf(outline.params[name]!)])),
+    variants: { default: { plan: (params) => planOf(outline, params, code) } },
+    check: ({ trace }) => checkOwnCode(trace),
+    madeProgress: ({ trace }) => trace.facts(OVERDUE).length === 0,
+    metrics: ({ trace }) => ({ notes: trace.facts(NOTED).length }),
+    story: ({ trace }) =>
+      trace
+        .facts(FAILED)
+        .map((failed) => beat('fails', failed, { client: failed.lane, message: failed.detail.message })),
+    restartable: outline.clients,
+    picture: { kind: 'timeline' },
+    validation: { level: 'outcome', milestones: () => [] },
+    text: { en: titled(en), zh: titled(zh) },
+  }
+}
