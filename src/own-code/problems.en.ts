@@ -7,5 +7,12 @@ export const problemsEn = {
     'Loading the file never finished. A top-level `await` waits for something that does not come.',
   'other-host':
     'The code connects to {address}, which is none of the simulated Redis servers. Take the address from `servers`, or stand in for that service with `note` and `sleep`.',
+  'unix-socket':
+    'The code connects to the Unix socket {path}. The simulated servers have only TCP: take a host and a port from `servers`.',
+  tls: 'The code opens a TLS connection with {name}. The simulated servers speak plain TCP: use `redis://` in place of `rediss://`, or leave out the `tls` option. `REDIS_URL` has such an address.',
+  'http-call':
+    'The code makes an HTTP request with {name}. Only Redis is simulated: stand in for that service with `note` and `sleep`.',
+  listens:
+    'The code starts a server with `listen`, and nothing in a run could call it. Import the module that holds your handlers, without the one that listens, and call them from a client.',
   'not-simulated': 'The code uses {name}, which is not simulated. Stand in for it with `note` and `sleep`.',
 }

@@ -8,5 +8,10 @@ export const problemsZh: typeof problemsEn = {
   'load-stuck': '文件一直没有加载完：顶层的 `await` 等不到结果。',
   'other-host':
     '代码连接了 {address}，它不是模拟的 Redis 服务器。请从 `servers` 取地址，或用 `note` 和 `sleep` 代替那个服务。',
+  'unix-socket': '代码连接了 Unix 套接字 {path}。模拟的服务器只支持 TCP，请从 `servers` 取主机和端口。',
+  tls: '代码用 {name} 建立了 TLS 连接。模拟的服务器只支持明文 TCP：请把 `rediss://` 换成 `redis://`，或去掉 `tls` 选项。`REDIS_URL` 里就是这样的地址。',
+  'http-call': '代码用 {name} 发起了 HTTP 请求。模拟范围只有 Redis，请用 `note` 和 `sleep` 代替那个服务。',
+  listens:
+    '代码用 `listen` 启动了服务器，但运行中不会有请求到达它。请只导入处理函数所在的模块，不要导入负责监听的模块，再由客户端直接调用这些函数。',
   'not-simulated': '代码用到了 {name}，它不在模拟范围内。请用 `note` 和 `sleep` 代替。',
 }

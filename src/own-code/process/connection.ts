@@ -1,47 +1,87 @@
 import type { Bytes } from '../../resp/bytes.ts'
 import type { ByteWire, CloseReason } from '../../scenario/world.ts'
-import type { Address } from '../definition.ts'
 import { CONNECTED, DIALLED, DISCONNECTED } from '../facts.ts'
 import type { ClientProcess } from './process.ts'
 
-/** Each is called in a turn of the process. */
+/** Linux's ports for outgoing connections. */
+const LOCAL_PORTS = { first: 32_768, count: 28_232 }
+
+/** Each is called in a turn of the process, and none after `destroy`. */
 export interface ConnectionListener {
   onOpen(): void
   onBytes(bytes: Bytes): void
   onClose(reason: CloseReason): void
 }
 
-/** A process's TCP connection to one of the run's servers. Any other address ends the run. */
-export function connect(process: ClientProcess, address: Address, listener: ConnectionListener): ByteWire {
-  const { machine } = process
-  const server =
-    machine.serverAt(address) ?? process.refuse('other-host', { address: `${address.host}:${address.port}` })
-  if (process.state === 'down') return { write() {}, end() {}, destroy() {} }
-  const which = { number: machine.counts.connections++, server }
-  const kind = server.startsWith('sentinel') ? 'lookup' : 'command'
-  const hear = (work: () => void): void => process.enqueue(() => process.onEnd.has(destroy) && work())
-  const forget = (how: CloseReason | 'left'): void => {
-    if (process.onEnd.delete(destroy)) process.note(DISCONNECTED, { ...which, how })
+/** A process's TCP connection to one of the run's servers: the kernel's part, which goes on while the process is paused. */
+export class Connection {
+  readonly localPort: number
+  private readonly process: ClientProcess
+  private readonly which: { number: number; server: string }
+  private readonly wire: ByteWire
+  /** What has arrived since the process last read. It comes as one chunk. */
+  private unread = ''
+  /** Set when the other end is gone, which may be before the process hears of it. */
+  private closedFor: CloseReason | undefined
+  private hasWrittenInVain = false
+
+  constructor(process: ClientProcess, server: string, listener: ConnectionListener) {
+    const { counts, world } = process.machine
+    const kind = server.startsWith('sentinel') ? 'lookup' : 'command'
+    const hear = (work: () => void): void => process.enqueue(() => process.onEnd.has(this.destroy) && work())
+    const read = (): void => {
+      const { unread } = this
+      this.unread = ''
+      listener.onBytes(unread)
+    }
+    this.process = process
+    this.which = { number: counts.connections++, server }
+    this.localPort = LOCAL_PORTS.first + (this.which.number % LOCAL_PORTS.count)
+    process.note(DIALLED, this.which)
+    process.onEnd.add(this.destroy)
+    this.wire = world.dial!(process.name, server, {
+      onCommand: () => kind,
+      onOpen: () =>
+        hear(() => {
+          process.note(CONNECTED, this.which)
+          listener.onOpen()
+        }),
+      onBytes: (bytes) => {
+        if (this.unread === '') hear(read)
+        this.unread += bytes
+      },
+      onClose: (reason) => {
+        this.closedFor = reason
+        hear(() => {
+          this.forget(reason)
+          listener.onClose(reason)
+        })
+      },
+    })
   }
-  const destroy = (): void => {
-    forget('left')
-    wire.destroy()
+
+  /** Gives the error's code if the write fails. After an orderly end, it takes one write to learn that nobody reads. */
+  write(bytes: Bytes): 'ECONNRESET' | 'EPIPE' | undefined {
+    if (this.closedFor === 'reset') return 'ECONNRESET'
+    if (this.hasWrittenInVain) return 'EPIPE'
+    if (this.closedFor) this.hasWrittenInVain = true
+    else if (this.process.state !== 'down') this.wire.write(bytes)
+    return undefined
   }
-  process.note(DIALLED, which)
-  process.onEnd.add(destroy)
-  const wire = machine.world.dial!(process.name, server, {
-    onCommand: () => kind,
-    onOpen: () =>
-      hear(() => {
-        process.note(CONNECTED, which)
-        listener.onOpen()
-      }),
-    onBytes: (bytes) => hear(() => listener.onBytes(bytes)),
-    onClose: (reason) =>
-      hear(() => {
-        forget(reason)
-        listener.onClose(reason)
-      }),
-  })
-  return { write: (bytes) => wire.write(bytes), end: () => wire.end(), destroy }
+
+  end(): void {
+    if (!this.closedFor) this.wire.end()
+  }
+
+  /** What was written still arrives, unless a crash takes the client's machine with it. */
+  readonly destroy = (): void => {
+    if (this.forget(this.closedFor ?? 'left')) this.wire.destroy()
+  }
+
+  /** False if the connection was over already. */
+  private forget(how: CloseReason | 'left'): boolean {
+    const wasOpen = this.process.onEnd.delete(this.destroy)
+    if (wasOpen) this.process.note(DISCONNECTED, { ...this.which, how })
+    return wasOpen
+  }
 }

@@ -1,4 +1,5 @@
 import { Fifo } from '../../collections/fifo.ts'
+import { modelAddressOf } from '../../model/model-world.ts'
 import type { Controls } from '../../scenario/plan.ts'
 import { MASTER_NAME, serverLanes } from '../../scenario/topology.ts'
 import type { World } from '../../scenario/world.ts'
@@ -9,6 +10,8 @@ import type { ClientProcess } from './process.ts'
 /** Where code that was written for production looks for Redis. */
 const USUAL_HOSTS = ['localhost', '127.0.0.1', '::1']
 const USUAL_PORT = 6379
+/** The servers' names resolve to addresses in here, which no real network routes. */
+const SERVER_SUBNET = '127.63.79'
 
 /** What the processes of one run share: a world, its servers' addresses, and the one thread on which they take turns. */
 export class Machine {
@@ -20,12 +23,14 @@ export class Machine {
   /** How many connections and holds the run has had. */
   readonly counts = { connections: 0, holds: 0 }
   private readonly topology: Controls['topology']
+  private readonly serverNames: readonly string[]
   private readonly turns = new Fifo<ClientProcess>()
 
   constructor(code: Code, { world, topology, seed }: Controls) {
     this.code = code
     this.world = world
     this.topology = topology
+    this.serverNames = serverLanes(topology).map(({ name }) => name)
     this.seed = seed
   }
 
@@ -40,14 +45,31 @@ export class Machine {
     }
   }
 
-  /** Undefined for every address but those of the run's own servers. */
+  /** What a host's name resolves to. Undefined for every host but this one and the run's own servers. */
+  ipOf(host: string): string | undefined {
+    const name = host.toLowerCase()
+    if (USUAL_HOSTS.includes(name)) return name === 'localhost' ? '127.0.0.1' : name
+    const ips = this.serverNames.map((_, at) => `${SERVER_SUBNET}.${at + 1}`)
+    return ips.find((ip, at) => name === ip || name === this.serverNames[at])
+  }
+
+  /** Undefined for every address but those of the run's own servers. In both worlds, a server also goes by its name. */
   serverAt({ host, port }: Address): string | undefined {
-    const isUsual = USUAL_HOSTS.includes(host)
-    if (isUsual && port === USUAL_PORT) return this.topology.nodes[0]!.name
-    return serverLanes(this.topology).find(({ name }) => {
+    const ip = this.ipOf(host)
+    if (ip === undefined) return undefined
+    const isHere = USUAL_HOSTS.includes(ip)
+    if (isHere && port === USUAL_PORT) return this.topology.nodes[0]!.name
+    return this.serverNames.find((name) => {
       const own = this.addressOf(name)
-      return own.port === port && (own.host === host || (isUsual && USUAL_HOSTS.includes(own.host)))
-    })?.name
+      if (isHere) return USUAL_HOSTS.includes(own.host) && own.port === port
+      return this.ipOf(name) === ip && (own.port === port || Number(modelAddressOf(name)[1]) === port)
+    })
+  }
+
+  /** The server that a process means by this address. Any other address ends the run, at the line of `origin`. */
+  reach(process: ClientProcess, address: Address, origin: Error): string {
+    const values = { address: `${address.host}:${address.port}` }
+    return this.serverAt(address) ?? process.refuse('other-host', values, origin)
   }
 
   /** Gives the process one turn, after those that are already due. */
