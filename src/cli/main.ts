@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url'
 import { Command, CommanderError, Option } from 'commander'
 import { version } from '../../package.json'
 import { FAULT_KINDS } from '../faults/kinds.ts'
@@ -15,14 +14,14 @@ import { list } from './list.ts'
 import { record } from './validation/record.ts'
 import { DEFAULT_RESP_PORT, resp } from './resp/resp.ts'
 import { run } from './run.ts'
-import { DEFAULT_PORT, serve, type ServeFlags } from './serve.ts'
+import { DEFAULT_PORT, serve } from './serve.ts'
+import { withShowing } from './show-run.ts'
 import { validateScenarios } from './validation/validate.ts'
 
 const EXIT_FAILED = 1
 const EXIT_BAD_INPUT = 2
 // What a shell reports for a program that SIGPIPE ended.
 const EXIT_PIPE_CLOSED = 141
-const SITE_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url))
 
 // Only a global install is on the PATH. `npx` finds that, a clone and a project's own install alike.
 const program = new Command('npx faultline')
@@ -54,7 +53,7 @@ program
   .description('serve the page on this machine (the default command)')
   .option('--port <number>', 'the port, or 0 for any free one', DEFAULT_PORT)
   .addOption(redisServer())
-  .action((flags: ServeFlags) => serve(SITE_FOLDER, flags))
+  .action(serve)
 
 withConfig(program.command('resp'))
   .description('serve the model as Redis servers on this machine, for any Redis client')
@@ -77,7 +76,7 @@ program
   .addOption(language())
   .action(list)
 
-withChoices(program.command('run'), 'the first')
+withShowing(withChoices(program.command('run'), 'the first'))
   .description('run a scenario or a script on the model')
   .argument('[scenario]', 'an id from `npx faultline list`, or the path of a script')
   .usage('<scenario or file> [options]')

@@ -17,9 +17,10 @@ import { Trace } from '../trace/trace.ts'
 import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
 import { reviewAsJson, reviewFor, tellReviews } from './config.ts'
 import { print, printable, printJson, Progress, table } from './output.ts'
+import { prepareShowing, type ShowFlags } from './show-run.ts'
 import { transcript } from './transcript.ts'
 
-interface RunFlags extends ChoiceFlags {
+interface RunFlags extends ChoiceFlags, ShowFlags {
   readonly json?: boolean
   readonly lang: Language
 }
@@ -135,12 +136,14 @@ export async function run(word: string | undefined, flags: RunFlags): Promise<bo
   const setup = await chooseOne(word, flags)
   const review = reviewFor(setup, flags)
   if (review && !flags.json) print(...tellReviews([review], flags.lang))
+  const show = prepareShowing(setup, word, flags)
   const trace = await simulate(setup)
   const judgement = judge(setup, trace)
   const { script } = planOf(setup)
   if (script && isUsersOwn(setup)) printScript(script, setup, trace, judgement, flags)
   else if (flags.json) printJson(report(setup, trace, judgement, flags))
   else print(...tell(setup, trace, judgement, flags.lang))
+  await show?.(setup, trace.data)
   if (!isUsersOwn(setup)) return true
   const { kind, values } = judgement.violations.at(-1) ?? {}
   if (isPastLimit(kind)) {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { LOOPBACK } from '../real/network/loopback.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { listen } from './listen.ts'
@@ -8,19 +9,24 @@ import { print } from './output.ts'
 import { findRedisAloud } from './validation/validate-many.ts'
 
 export const DEFAULT_PORT = '7379'
+const SITE_FOLDER = fileURLToPath(new URL(/* @vite-ignore */ '../site', import.meta.url))
 
 export interface ServeFlags {
   readonly port: string
   readonly redisServer?: string
 }
 
-export async function serve(folder: string, { port: typedPort, redisServer }: ServeFlags): Promise<void> {
-  if (!existsSync(join(folder, 'index.html'))) {
-    throw new SetupError(`There is no page in ${folder}. Run \`npm run build\` first.`)
+/** Gives the page's address. `runJson` is a saved run for it to show. */
+export async function startSite({ port, redisServer }: ServeFlags, runJson?: string): Promise<string> {
+  if (!existsSync(join(SITE_FOLDER, 'index.html'))) {
+    throw new SetupError(`There is no page in ${SITE_FOLDER}. Run \`npm run build\` first.`)
   }
   // The page needs no Redis, but a mistyped path is best heard of now.
   if (redisServer !== undefined) await findRedisAloud(redisServer)
-  const server = createLocalServer(folder, () => findRedisAloud(redisServer))
-  const port = await listen(server, typedPort)
-  print(`Faultline is at http://${LOOPBACK}:${port}/`, 'Press Ctrl-C to stop.')
+  const server = createLocalServer(SITE_FOLDER, () => findRedisAloud(redisServer), runJson)
+  return `http://${LOOPBACK}:${await listen(server, port)}/`
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  print(`Faultline is at ${await startSite(flags)}`, 'Press Ctrl-C to stop.')
 }

@@ -8,6 +8,9 @@ export const TOKEN_META = 'faultline-token'
 export const TOKEN_HEADER = 'X-Faultline-Token'
 /** Relative to the page. A POST of a `Job` as `application/json` gets a line of JSON for each `ValidationReport`, or a `Refusal`. */
 export const VALIDATE_PATH = 'api/validate'
+/** Relative to the page. Under `--open`, a GET gives the saved run, and the browser is sent to `OPENED_RUN_ADDRESS`. */
+export const OPENED_RUN_PATH = 'api/run'
+export const OPENED_RUN_ADDRESS = '#/file?from=server'
 
 export const REFUSAL_CODES = [
   /** A wrong token, `Origin` or `Host`. After a restart of the server, the page has to be reloaded. */

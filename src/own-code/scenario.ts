@@ -5,6 +5,7 @@ import { checkOwnCode } from './check.ts'
 import type { Code } from './code.ts'
 import { FAILED, NOTED, OVERDUE } from './facts.ts'
 import { topologyOf, VERIFIER, type Outline } from './outline.ts'
+import type { Files } from './own-source.ts'
 import { CodeProblem } from './problem.ts'
 import { ProcessDirector } from './process/director.ts'
 import { en } from './text.en.ts'
@@ -30,7 +31,7 @@ function specOf(value: number): ParamSpec {
 }
 
 /** A user's file as a scenario like any other. Without its `code` it can judge and tell a run, and cannot make one. */
-export function ownCodeScenario(outline: Outline, code?: Code): Scenario {
+export function ownCodeScenario(outline: Outline, code?: Code, files: Files = {}): Scenario {
   const names = Object.keys(outline.params)
   const titled = (text: ScenarioText): ScenarioText => ({
     ...text,
@@ -39,6 +40,7 @@ export function ownCodeScenario(outline: Outline, code?: Code): Scenario {
   })
   return {
     id: outline.path,
+    source: { ownCode: outline, files },
     related: [],
     params: Object.fromEntries(names.map((name) => [name, specOf(outline.params[name]!)])),
     variants: { default: { plan: (params) => planOf(outline, params, code) } },

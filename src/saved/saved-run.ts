@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { fileNameOf, sourceToSave } from '../own-code/own-source.ts'
 import { encodeCommand, encodeReply, ReplyParser } from '../resp/codec.ts'
 import type { Command } from '../resp/reply.ts'
 import { judge } from '../scenario/judge.ts'
@@ -64,12 +65,14 @@ export function isReal(saved: SavedRun): saved is SavedRealRun {
 }
 
 /** Without an extension. */
-export function runFileName({ scenario, variant }: Setup): string {
+export function runFileName({ scenario, source, variant }: Setup): string {
+  if ('ownCode' in source) return fileNameOf(source.ownCode.path)
   return [...new Set([scenario.id, variant])].join('.')
 }
 
 export function saveModelRun(job: Job, trace: TraceData): SavedRun {
-  return { format: 'faultline-run', version: 2, job, trace: packTrace(trace) }
+  const source = 'ownCode' in job.source ? sourceToSave(job.source, new Trace(trace)) : job.source
+  return { format: 'faultline-run', version: 2, job: { ...job, source }, trace: packTrace(trace) }
 }
 
 export function saveRealRun(job: Job, server: Server, run: RealRun): SavedRealRun {

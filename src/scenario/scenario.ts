@@ -1,4 +1,5 @@
 import type { FaultScope } from '../faults/kinds.ts'
+import type { OwnSource } from '../own-code/own-source.ts'
 import type { EventId } from '../trace/events.ts'
 import type { Trace } from '../trace/trace.ts'
 import type { Ruling, Violation } from './checkers/ruling.ts'
@@ -126,12 +127,8 @@ export interface JudgedRun<Name extends string = string> extends Run<Name> {
   readonly violations: readonly Violation[]
 }
 
-/**
- * What runs: a scenario of the catalogue, a script's text, or the `Outline` of a user's own file. `scenarioOf`, in
- * `src/source`, loads it.
- */
-export type Source =
-  { readonly scenarioId: string } | { readonly script: string } | { readonly ownCode: object }
+/** What runs: a scenario of the catalogue, a script's text, or a user's own file. `scenarioOf`, in `src/source`, loads it. */
+export type Source = { readonly scenarioId: string } | { readonly script: string } | OwnSource
 
 /** Whatever reads a run gets its trace and parameters, and never the variant: no outcome can come from a name. */
 export interface Scenario<Name extends string = string> {

@@ -1,6 +1,5 @@
 import { loadScenario } from '../catalogue/index.ts'
 import { formatFault } from '../faults/notation.ts'
-import type { Outline } from '../own-code/outline.ts'
 import type { Params, Scenario, Source } from '../scenario/scenario.ts'
 import { resolveSetup, type Setup } from '../scenario/setup.ts'
 
@@ -29,7 +28,7 @@ export async function sourceOfFile(
 async function load(source: Source): Promise<Scenario> {
   if ('scenarioId' in source) return loadScenario(source.scenarioId)
   if ('ownCode' in source)
-    return (await import('../own-code/scenario.ts')).ownCodeScenario(source.ownCode as Outline)
+    return (await import('../own-code/scenario.ts')).ownCodeScenario(source.ownCode, undefined, source.files)
   // The parser is fetched only now, since an embed of a scenario never needs it.
   return (await import('./script.ts')).loadScript(source.script)
 }

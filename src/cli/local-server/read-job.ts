@@ -37,6 +37,8 @@ export async function readJob(request: IncomingMessage): Promise<Job> {
   if (!parsed.success)
     throw new Refused({ code: 'bad-job', message: `This is not a job.\n${v.summarize(parsed.issues)}` })
   const { source } = parsed.output
+  if ('ownCode' in source)
+    throw new Refused({ code: 'bad-job', message: 'A file of code runs only from the command line.' })
   if ('script' in source) checkSize('script', Buffer.byteLength(source.script), LIMITS.bytes)
   return parsed.output
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { RedisBinary } from '../../real/processes/find-redis.ts'
 import type { SetupError } from '../../real/setup-error.ts'
-import { VALIDATE_PATH } from '../../live/protocol.ts'
+import { OPENED_RUN_PATH, VALIDATE_PATH } from '../../live/protocol.ts'
 import { checkCaller, checkHost } from './guards.ts'
 import { runLive } from './live-run.ts'
 import { readJob } from './read-job.ts'
@@ -11,9 +11,20 @@ import { pathOf, siteHandler } from './site.ts'
 import { Slot } from './slot.ts'
 
 const MOST_UPLOAD_MS = 30_000
+/** A run may hold its user's source code, so no other origin may read it. */
+const RUN_HEADERS = {
+  'Content-Type': 'application/json',
+  'Cache-Control': 'no-store',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+}
 
-/** The site in `folder`, and real runs for its page. `findRedis` is first called when a run is asked for. */
-export function createLocalServer(folder: string, findRedis: () => Promise<RedisBinary>): Server {
+/** The site in `folder`, and real runs for its page. `findRedis` is first called when a run is asked for. `runJson` is a saved run to show. */
+export function createLocalServer(
+  folder: string,
+  findRedis: () => Promise<RedisBinary>,
+  runJson?: string,
+): Server {
   const token = randomUUID()
   const sendSite = siteHandler(folder, token)
   const slot = new Slot()
@@ -21,6 +32,8 @@ export function createLocalServer(folder: string, findRedis: () => Promise<Redis
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     checkHost(request)
+    if (runJson !== undefined && pathOf(request) === `/${OPENED_RUN_PATH}`)
+      return void response.writeHead(200, RUN_HEADERS).end(runJson)
     if (pathOf(request) !== `/${VALIDATE_PATH}`) return sendSite(request, response)
     checkCaller(request, token)
     const closing = new AbortController()

@@ -1,0 +1,40 @@
+import * as v from 'valibot'
+import type { Trace } from '../trace/trace.ts'
+import { FAILED, OVERDUE, SENT } from './facts.ts'
+import { OutlineSchema, type Outline } from './outline.ts'
+
+// docs/reference/saved-runs.md states this.
+const MOST_SAVED_LETTERS = 2_000_000
+
+/** The text of the user's own modules, never a package's. Each goes by its path from the folder of the file that was run, as in a `Place`. */
+export type Files = Readonly<Record<string, string>>
+
+/** What a job or a saved run keeps of a user's file. It is enough to judge and draw a run, and cannot start one. */
+export interface OwnSource {
+  readonly ownCode: Outline
+  readonly files?: Files
+}
+
+export const OwnSourceSchema: v.GenericSchema<OwnSource> = v.strictObject({
+  ownCode: OutlineSchema,
+  files: v.optional(v.record(v.string(), v.string())),
+})
+
+export function fileNameOf(path: string): string {
+  return path.split(/[/\\]/).at(-1)!
+}
+
+/** A saved run gets passed around. So it does not say where the file was, and has only the files that the run points into. */
+export function sourceToSave({ ownCode, files = {} }: OwnSource, trace: Trace): OwnSource {
+  const path = fileNameOf(ownCode.path)
+  const places = [...trace.facts(FAILED), ...trace.facts(OVERDUE), ...trace.facts(SENT)]
+  const kept: Record<string, string> = {}
+  let letters = 0
+  for (const file of new Set([path, ...places.flatMap(({ detail }) => detail.file ?? [])])) {
+    const text = Object.hasOwn(files, file) ? files[file] : undefined
+    if (text === undefined || letters + text.length > MOST_SAVED_LETTERS) continue
+    kept[file] = text
+    letters += text.length
+  }
+  return { ownCode: { ...ownCode, path }, files: kept }
+}
