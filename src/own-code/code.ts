@@ -2,6 +2,7 @@ import type { ClientProcess } from './process/process.ts'
 
 /** A line of one of the user's own files. */
 export interface Place {
+  /** From the folder of the scenario's file, with `/`, so that a trace is the same wherever the project is. */
   readonly file: string
   readonly line?: number
 }
@@ -10,6 +11,8 @@ export interface Place {
 export interface Code {
   /** The file, as its user named it. */
   readonly path: string
+  /** The same file, as a `Place` names it. */
+  readonly name: string
   /** Evaluates a fresh copy of every module, on this process's timers and sockets. Gives the file's default export. */
   load(process: ClientProcess): Promise<unknown>
   /**

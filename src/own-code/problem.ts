@@ -11,6 +11,14 @@ export function formatPlace({ file, line }: Place): string {
   return line === undefined ? file : `${file}:${line}`
 }
 
+/** A place in a trace, as a user who named the scenario's file by `path` would open it. */
+export function placeBeside(path: string, { file, line }: Place): Place {
+  const folder = path.split(/[/\\]/).slice(0, -1)
+  const steps = file.split('/')
+  for (; steps[0] === '..' && !['..', '.', '', undefined].includes(folder.at(-1)); steps.shift()) folder.pop()
+  return { file: [...folder, ...steps].join('/'), line }
+}
+
 /** A user's file cannot be run. The message has the file, the line, and what to do instead. */
 export class CodeProblem extends InputError {
   readonly place: Place
@@ -20,4 +28,13 @@ export class CodeProblem extends InputError {
     super('bad-code', { place: formatPlace(place), cause })
     this.place = place
   }
+}
+
+export function missingModule(specifier: string, place: Place): CodeProblem {
+  const [name] = /^(@\w[\w.-]*\/)?\w[\w.-]*(?=\/|$)/.exec(specifier) ?? []
+  return new CodeProblem(
+    name ? 'missing-package' : 'missing-import',
+    { name: name ?? specifier, specifier },
+    place,
+  )
 }

@@ -1,6 +1,11 @@
 export const problemsEn = {
   'not-loaded': 'This run keeps no code. Run the file again with `npx faultline run`.',
   'does-not-build': '{cause}',
+  'missing-package':
+    'Cannot find “{specifier}” from this file. If the package is not installed, run `npm install {name}` in its project.',
+  'missing-import': 'Cannot find “{specifier}”. Check the path, which starts from the folder of this file.',
+  'computed-import':
+    'The code loads {name} by a name that it computes as it runs. Write the path out, in `import`, `import()` or `require()`.',
   'bad-definition': 'The default export must be what `defineScenario` gives. {cause}',
   'load-failed': 'Loading the file failed: {cause}',
   'load-stuck':

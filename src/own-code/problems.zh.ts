@@ -3,6 +3,11 @@ import type { problemsEn } from './problems.en.ts'
 export const problemsZh: typeof problemsEn = {
   'not-loaded': '这次运行没有保存代码。请用 `npx faultline run` 重新运行该文件。',
   'does-not-build': '{cause}',
+  'missing-package':
+    '从这个文件找不到“{specifier}”。如果还没安装这个包，请在它所在的项目里运行 `npm install {name}`。',
+  'missing-import': '找不到“{specifier}”。请检查路径，它是相对于这个文件所在目录的。',
+  'computed-import':
+    '代码用运行时算出的名字加载了 {name}。请在 `import`、`import()` 或 `require()` 里直接写出路径。',
   'bad-definition': '默认导出必须是 `defineScenario` 的返回值。{cause}',
   'load-failed': '加载文件失败：{cause}',
   'load-stuck': '文件一直没有加载完：顶层的 `await` 等不到结果。',

@@ -5,7 +5,7 @@ import { Trace } from '../trace/trace.ts'
 import type { Code } from './code.ts'
 import { FAILED } from './facts.ts'
 import { outlineOf, type Outline } from './outline.ts'
-import { CodeProblem } from './problem.ts'
+import { CodeProblem, placeBeside } from './problem.ts'
 import { Machine } from './process/machine.ts'
 import { ClientProcess } from './process/process.ts'
 
@@ -36,7 +36,12 @@ export async function readOutline(code: Code): Promise<Outline> {
   }
   const plan = { topology: singleNode(), clients: {}, processes: [LOADER], director, limitMs: LIMIT_MS }
   const [failed] = new Trace((await runOnModel(plan, { seed: 1 })).trace).facts(FAILED)
-  if (failed) throw new CodeProblem('load-failed', { cause: failed.detail.message }, failed.detail)
+  if (failed)
+    throw new CodeProblem(
+      'load-failed',
+      { cause: failed.detail.message },
+      placeBeside(code.path, failed.detail),
+    )
   if (!('exported' in loaded)) throw new CodeProblem('load-stuck', {}, { file: code.path })
   return outlineOf(loaded.exported, code.path)
 }

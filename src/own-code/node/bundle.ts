@@ -1,58 +1,154 @@
-import { isBuiltin } from 'node:module'
-import { dirname, resolve } from 'node:path'
-import { build, type BuildFailure, type Plugin } from 'esbuild'
-import { CodeProblem } from '../problem.ts'
+import { readFileSync, realpathSync } from 'node:fs'
+import { createRequire, isBuiltin } from 'node:module'
+import { basename, dirname, extname, relative, sep } from 'node:path'
+import type * as Esbuild from 'esbuild'
+import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild'
+import { buildProblem } from './build-problem.ts'
+import { needsNoBundler } from './modules.ts'
 
-/** A user's file and all that it imports, as plain data that another thread or process can run. */
+/**
+ * A user's own files and the ES modules that they import, as plain data that another thread or process can run.
+ * Packages in CommonJS stay on disk, since they run as they are.
+ */
 export interface Bundle {
   /** The file, as its user named it. */
   readonly path: string
-  /** The body of an async function. It takes what it does not hold from `__standIn`, and gives the file's exports to `__export`. */
+  /** Where that file really is. */
+  readonly file: string
+  /** Every file whose code is in `text`, from the folder of `file`. */
+  readonly inputs: readonly string[]
+  /** The body of an async function. It reaches other modules by `__moduleAt`, and gives the file's exports to `__export`. */
   readonly text: string
   readonly sourceMap: string
 }
 
-/** Node's modules and `faultline` come from the process that runs the bundle. */
-const standIns: Plugin = {
-  name: 'stand-ins',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      path === 'faultline' || isBuiltin(path)
-        ? { path: path.replace(/^node:/, ''), namespace: 'stand-in' }
-        : undefined,
-    )
-    bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path }) => ({
-      contents: `module.exports = __standIn(${JSON.stringify(path)})`,
-    }))
+const LOADERS: Record<string, Loader> = {
+  '.ts': 'ts',
+  '.mts': 'ts',
+  '.cts': 'ts',
+  '.tsx': 'tsx',
+  '.jsx': 'jsx',
+}
+const USES_OWN_PLACE = /__dirname|__filename|import\s*\.\s*meta|require\s*\.\s*(resolve|main|cache)/
+const STRICT = /^(?:\s|(?:\/\/|#!).*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*['"]use strict['"]/
+
+const AS_NODE_LOADS = {
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: `node${process.versions.node}`,
+  mainFields: ['main'],
+  conditions: ['module-sync'],
+  keepNames: true,
+  treeShaking: false,
+  ignoreAnnotations: true,
+  // An `import()` of a computed name becomes a `require`, which cannot reach past the stand-ins.
+  supported: { 'dynamic-import': false },
+  define: {
+    __dirname: '__here.path',
+    __filename: '__here.filename',
+    'import.meta': '__here.meta',
+    'require.resolve': '__here.require.resolve',
+    'require.main': '__here.require.main',
+    'require.cache': '__here.require.cache',
   },
+} satisfies BuildOptions
+
+/** Commands that load no code need not wait for it to load. */
+function esbuild(): typeof Esbuild {
+  return createRequire(import.meta.url)('esbuild') as typeof Esbuild
+}
+
+/** A file's name in stacks and traces, which must be the same wherever the project is. */
+export function nameFrom(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, '/')
+}
+
+/** Takes a name from `nameFrom`. */
+export function isOwnFile(name: string): boolean {
+  return !/(^|\/)node_modules\//.test(name)
+}
+
+function requiring(specifier: string, from: string): { contents: string } {
+  return {
+    contents: `module.exports = __moduleAt(${JSON.stringify(from)}).require(${JSON.stringify(specifier)})`,
+  }
+}
+
+/** Leaves to the running process Node's modules, `faultline`, and what a `require` may find missing. */
+function leftToProcess(entry: string): Plugin {
+  return {
+    name: 'left-to-process',
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
+        if (path === 'faultline' || isBuiltin(path)) return { path, namespace: 'process', pluginData: entry }
+        if (pluginData === 'probe' || (kind !== 'require-call' && kind !== 'dynamic-import')) return undefined
+        const { errors } = await bundler.resolve(path, { kind, importer, resolveDir, pluginData: 'probe' })
+        if (errors.length === 0) return undefined
+        const suffix = `?${nameFrom(dirname(entry), importer)}`
+        return { path, suffix, namespace: 'process', pluginData: importer }
+      })
+      bundler.onLoad({ filter: /./, namespace: 'process' }, ({ path, pluginData }) =>
+        requiring(path, pluginData as string),
+      )
+    },
+  }
+}
+
+/** `sloppy` gains the files that have no "use strict". */
+function sources(entry: string, sloppy: Set<string>): Plugin {
+  return {
+    name: 'sources',
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx|node)$/i, namespace: 'file' }, ({ path }) => {
+        const name = nameFrom(dirname(entry), path)
+        const extension = extname(path).toLowerCase()
+        if (extension === '.node' || (!isOwnFile(name) && needsNoBundler(path))) return requiring(path, entry)
+        let contents = readFileSync(path, 'utf8').replace(/^\uFEFF/, '')
+        const isStrict = STRICT.test(contents)
+        const loader = LOADERS[extension] ?? 'js'
+        if (!isStrict && loader === 'js') sloppy.add(name)
+        // All on the first line, so that every line keeps its number.
+        if (USES_OWN_PLACE.test(contents))
+          contents = `${isStrict ? '"use strict";' : ''}var __here = __moduleAt(${JSON.stringify(path)});${contents.replace(/^#!/, '//')}`
+        return { contents, loader }
+      })
+    },
+  }
 }
 
 /** Throws a `CodeProblem`. */
 export async function bundleFile(path: string): Promise<Bundle> {
-  const file = resolve(path)
-  try {
-    const { outputFiles } = await build({
-      stdin: {
-        contents: `import exported from ${JSON.stringify(file)}; __export(exported)`,
-        resolveDir: dirname(file),
-      },
-      bundle: true,
+  const file = realpathSync(path)
+  const folder = dirname(file)
+  const sloppy = new Set<string>()
+  const { outputFiles, metafile } = await esbuild()
+    .build({
+      ...AS_NODE_LOADS,
+      stdin: { contents: `import * as all from ${JSON.stringify(file)}; __export(all)`, resolveDir: folder },
+      absWorkingDir: folder,
       write: false,
-      platform: 'node',
-      format: 'esm',
+      metafile: true,
       outfile: 'bundle.js',
       sourcemap: 'external',
       sourcesContent: false,
       logLevel: 'silent',
-      define: { __dirname: JSON.stringify(dirname(file)) },
-      plugins: [standIns],
+      plugins: [leftToProcess(file), sources(file, sloppy)],
     })
-    const [sourceMap, text] = outputFiles.map((output) => output.text) as [string, string]
-    return { path, text, sourceMap }
-  } catch (error) {
-    const [first] = (error as Partial<BuildFailure>).errors ?? []
-    if (!first) throw error
-    const { file = path, line } = first.location ?? {}
-    throw new CodeProblem('does-not-build', { cause: first.text }, { file, line })
-  }
+    .catch((error: Partial<BuildFailure>) => {
+      throw error.errors?.[0] ? buildProblem(error.errors[0], path) : error
+    })
+  const [sourceMap, code] = outputFiles.map((output) => output.text) as [string, string]
+  const inputs = Object.keys(metafile.inputs).filter((name) => !/^(process:|<stdin>)/.test(name))
+  // A function in strict code cannot leave strict mode, so one sloppy file makes the ES modules beside it lenient too.
+  const isStrict = !inputs.some((name) => sloppy.has(name) && metafile.inputs[name]!.format === 'cjs')
+  return { path, file, inputs, text: `${isStrict ? '"use strict";' : ''}${code}`, sourceMap }
+}
+
+/** For a package's file that `require` meets while the code runs, and that is an ES module or has an `import()`. */
+export function asCommonJs(text: string, file: string): string {
+  const { supported } = AS_NODE_LOADS
+  const define = { 'import.meta': 'module.meta' }
+  const options = { format: 'cjs', platform: 'node', keepNames: true, supported, define } as const
+  return esbuild().transformSync(text, { ...options, sourcefile: basename(file) }).code
 }

@@ -1,33 +1,69 @@
+import { readFileSync } from 'node:fs'
 import { SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module'
+import { basename, dirname, resolve } from 'node:path'
 import { runInThisContext } from 'node:vm'
 import type { Code, Place, UncaughtOrigin } from '../code.ts'
 import type { ClientProcess } from '../process/process.ts'
-import type { Bundle } from './bundle.ts'
+import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
+import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
 import { standInsOf } from './stand-ins.ts'
 
 const FILENAME = 'faultline-bundle'
 const FRAMES = new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g')
+const MAY_IMPORT = /\b(import|export)\b/
+/** Outside the comments, where packages name their types so. */
+const DYNAMIC_IMPORT = /^(?![ \t]*(\*|\/[/*])).*\bimport\s*\(/m
 
-/** Runs a bundle in this thread. Each process is one call of a function whose parameters shadow the globals. */
+/** Takes a process's globals, and gives a function that sees them in place of the real ones. */
+type Compiled = (...globals: unknown[]) => (...values: unknown[]) => unknown
+
+/** `head` is a function's, up to its body. It is a function of its own so that a module may declare a name that is also a global's. */
+function compile(globalNames: string[], head: string, body: string, filename: string): Compiled {
+  const source = `(${globalNames.join()}) => (${head} {\n${body}\n})`
+  return runInThisContext(source, { filename, lineOffset: -1 }) as Compiled
+}
+
+/** Runs a bundle in this thread. Each file is compiled once, and each process calls it anew. */
 export class NodeCode implements Code {
   readonly path: string
+  readonly name: string
   private readonly bundle: Bundle
-  private compiled: ((...values: unknown[]) => Promise<void>) | undefined
+  private readonly folder: string
+  private main: Compiled | undefined
+  private readonly files = new Map<string, Compiled>()
   private sourceMap: SourceMap | undefined
 
   constructor(bundle: Bundle) {
     this.path = bundle.path
+    this.name = basename(bundle.file)
     this.bundle = bundle
+    this.folder = dirname(bundle.file)
   }
 
   async load(client: ClientProcess): Promise<unknown> {
-    let exported: unknown
     const { globals, moduleNamed } = standInsOf(client)
-    const scope = { ...globals, __standIn: moduleNamed, __export: (value: unknown) => (exported = value) }
-    // The inner function lets a module declare a name that is also a global's.
-    const source = `(${Object.keys(scope).join()}) => (async () => {\n${this.bundle.text}\n})()`
-    this.compiled ??= runInThisContext(source, { filename: FILENAME, lineOffset: -1 }) as () => Promise<void>
-    await this.compiled(...Object.values(scope))
+    const names = Object.keys(globals)
+    const values = Object.values(globals)
+    const modules = new Modules({
+      moduleNamed,
+      evaluate: (module) => {
+        const { exports, require, filename, path } = module
+        this.compiledFile(
+          module,
+          names,
+          client,
+        )(...values).call(exports, exports, require, module, filename, path)
+      },
+    })
+    // The bundler leaves a computed name to one `require` for all files, so the stack must say whose it is.
+    const require = (specifier: string): unknown => {
+      const [caller] = this.placesIn(new Error())
+      return modules.at(resolve(this.folder, caller?.file ?? this.name)).require(specifier)
+    }
+    let exported: unknown
+    const keep = (all: { default?: unknown }): unknown => (exported = all.default)
+    this.main ??= compile(names, 'async function (require, __moduleAt, __export)', this.bundle.text, FILENAME)
+    await this.main(...values)(require, (file: string) => modules.at(file), keep)
     return exported
   }
 
@@ -51,15 +87,36 @@ export class NodeCode implements Code {
   }
 
   placeOf(error: unknown): Place | undefined {
-    this.sourceMap ??= new SourceMap(JSON.parse(this.bundle.sourceMap) as SourceMapPayload)
-    for (const [, line, column] of String((Object(error) as Partial<Error>).stack).matchAll(FRAMES)) {
-      const { originalSource: file, originalLine } = this.sourceMap.findEntry(
-        Number(line) - 1,
-        Number(column) - 1,
-      ) as Partial<SourceMapping>
-      if (file !== undefined && !/node_modules|^stand-in:|^<stdin>/.test(file))
-        return { file, line: originalLine! + 1 }
-    }
-    return undefined
+    return this.placesIn(error).find(({ file }) => isOwnFile(file))
+  }
+
+  /** The frames of an error's stack that are in the bundle, innermost first. */
+  private placesIn(error: unknown): Place[] {
+    const sourceMap = (this.sourceMap ??= new SourceMap(
+      JSON.parse(this.bundle.sourceMap) as SourceMapPayload,
+    ))
+    const frames = String((Object(error) as Partial<Error>).stack).matchAll(FRAMES)
+    return [...frames].flatMap(([, line, column]) => {
+      const entry = sourceMap.findEntry(Number(line) - 1, Number(column) - 1) as Partial<SourceMapping>
+      const file = decodeURIComponent(entry.originalSource ?? '')
+      // The bundler's own helpers have no lines, and would be given those of the code before them.
+      const isMapped = entry.generatedLine === Number(line) - 1 && this.bundle.inputs.includes(file)
+      return isMapped ? [{ file, line: entry.originalLine! + 1 }] : []
+    })
+  }
+
+  private compiledFile({ filename }: Module, globalNames: string[], client: ClientProcess): Compiled {
+    let compiled = this.files.get(filename)
+    if (compiled) return compiled
+    const name = nameFrom(this.folder, filename)
+    // A second copy of a bundled file would not share its state with the first.
+    if (isOwnFile(name) && (this.bundle.inputs.includes(name) || !needsNoBundler(filename)))
+      client.refuse('computed-import', { name })
+    const text = readFileSync(filename, 'utf8').replace(/^\uFEFF?#!/, '//')
+    const head = `function (${COMMON_JS_NAMES.join()})`
+    const isPlain = !MAY_IMPORT.test(text) || (!DYNAMIC_IMPORT.test(text) && needsNoBundler(filename))
+    compiled = compile(globalNames, head, isPlain ? text : asCommonJs(text, filename), name)
+    this.files.set(filename, compiled)
+    return compiled
   }
 }

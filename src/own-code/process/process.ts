@@ -3,7 +3,7 @@ import { Random } from '../../random/random.ts'
 import type { FactType } from '../../trace/fact.ts'
 import type { UncaughtOrigin } from '../code.ts'
 import { EXITED, FAILED, STARTED } from '../facts.ts'
-import { CodeProblem } from '../problem.ts'
+import { CodeProblem, placeBeside } from '../problem.ts'
 import type { problemsEn } from '../problems.en.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import type { Machine } from './machine.ts'
@@ -88,7 +88,7 @@ export class ClientProcess {
     this.note(FAILED, {
       isAssertion,
       message: describe(error),
-      ...(code.placeOf(error) ?? { file: code.path }),
+      ...(code.placeOf(error) ?? { file: code.name }),
     })
     this.end()
   }
@@ -101,7 +101,11 @@ export class ClientProcess {
   /** The code asked for what a simulation cannot give. That ends the run, and this throws so that the code goes no further. */
   refuse(key: keyof typeof problemsEn, values: Values, origin: Error = new Error()): never {
     const { code } = this.machine
-    const problem = new CodeProblem(key, values, code.placeOf(origin) ?? { file: code.path })
+    const problem = new CodeProblem(
+      key,
+      values,
+      placeBeside(code.path, code.placeOf(origin) ?? { file: code.name }),
+    )
     if (this.state !== 'down') this.machine.abort(problem)
     throw problem
   }
