@@ -10,6 +10,9 @@ export const problemsEn = {
   'load-failed': 'Loading the file failed: {cause}',
   'load-stuck':
     'Loading the file never finished. A top-level `await` waits for something that does not come.',
+  'writes-file':
+    'The code writes to the disk with {name}, and each run would change what the next one reads. Record what it would write with `note`, or log to the console.',
+  'random-key': 'The code makes a key with {name}, which no seed can repeat. Load a fixed key instead.',
   'other-host':
     'The code connects to {address}, which is none of the simulated Redis servers. Take the address from `servers`, or stand in for that service with `note` and `sleep`.',
   'unix-socket':

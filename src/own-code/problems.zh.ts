@@ -11,6 +11,9 @@ export const problemsZh: typeof problemsEn = {
   'bad-definition': '默认导出必须是 `defineScenario` 的返回值。{cause}',
   'load-failed': '加载文件失败：{cause}',
   'load-stuck': '文件一直没有加载完：顶层的 `await` 等不到结果。',
+  'writes-file':
+    '代码用 {name} 写磁盘，这样每次运行都会改变下一次读到的内容。请用 `note` 记录要写的内容，或把日志输出到控制台。',
+  'random-key': '代码用 {name} 生成密钥，其结果无法由种子重现。请改为加载固定的密钥。',
   'other-host':
     '代码连接了 {address}，它不是模拟的 Redis 服务器。请从 `servers` 取地址，或用 `note` 和 `sleep` 代替那个服务。',
   'unix-socket': '代码连接了 Unix 套接字 {path}。模拟的服务器只支持 TCP，请从 `servers` 取主机和端口。',

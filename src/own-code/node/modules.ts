@@ -117,7 +117,6 @@ export class Modules {
   private load(found: string): unknown {
     const cached = this.cache[found]
     if (cached) return cached.exports
-    if (found === 'node:module') return this.nodeModule()
     if (found.startsWith('node:')) return this.host.moduleNamed(found.slice('node:'.length))
     const extension = extname(found)
     // Native code would have real threads, clocks and sockets. Packages fall back on JavaScript when it is missing.
@@ -135,7 +134,7 @@ export class Modules {
   }
 
   /** Node's own `createRequire` would load modules outside the simulation. */
-  private nodeModule(): object {
+  nodeModule(): object {
     const requireAt = (from: string | URL): Require => {
       const path = String(from).startsWith('file:') ? fileURLToPath(from) : String(from)
       return this.at(/[/\\]$/.test(path) ? join(path, 'index.js') : path).require

@@ -6,7 +6,7 @@ import type { Code, Place, UncaughtOrigin } from '../code.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
 import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
-import { standInsOf } from './stand-ins.ts'
+import { StandIns } from './stand-ins.ts'
 
 const FILENAME = 'faultline-bundle'
 const FRAMES = new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g')
@@ -14,12 +14,13 @@ const MAY_IMPORT = /\b(import|export)\b/
 /** Outside the comments, where packages name their types so. */
 const DYNAMIC_IMPORT = /^(?![ \t]*(\*|\/[/*])).*\bimport\s*\(/m
 
-/** Takes a process's globals, and gives a function that sees them in place of the real ones. */
+/** Takes a process's `globalThis` and then the globals that are parameters, and gives a function that sees them in place of the real ones. */
 type Compiled = (...globals: unknown[]) => (...values: unknown[]) => unknown
 
 /** `head` is a function's, up to its body. It is a function of its own so that a module may declare a name that is also a global's. */
 function compile(globalNames: string[], head: string, body: string, filename: string): Compiled {
-  const source = `(${globalNames.join()}) => (${head} {\n${body}\n})`
+  const scoped = `((${globalNames.join()}) => (${head} {\n${body}\n}))`
+  const source = `(__global, ...__values) => { with (__global) return ${scoped}(...__values) }`
   return runInThisContext(source, { filename, lineOffset: -1 }) as Compiled
 }
 
@@ -41,10 +42,10 @@ export class NodeCode implements Code {
   }
 
   async load(client: ClientProcess): Promise<unknown> {
-    const { globals, moduleNamed } = standInsOf(client)
+    const { global, globals, moduleNamed } = new StandIns(client, () => modules.nodeModule())
     const names = Object.keys(globals)
-    const values = Object.values(globals)
-    const modules = new Modules({
+    const values = [global, ...Object.values(globals)]
+    const modules: Modules = new Modules({
       moduleNamed,
       evaluate: (module) => {
         const { exports, require, filename, path } = module

@@ -9,6 +9,8 @@ import type { Values } from '../../scenario/text/phrase.ts'
 import type { Machine } from './machine.ts'
 
 const MOST_MESSAGE_LETTERS = 2000
+/** How long a file, a name or a hash takes to come back from Node's thread pool. */
+const BACKGROUND_US = 100
 
 function describe(error: unknown): string {
   const { name, message } = Object(error) as Partial<Error>
@@ -29,8 +31,15 @@ export class ClientProcess {
   skewMs = 0
   /** Says whether a listener of the process's own took the error. */
   handlesUncaught: (error: unknown, origin: UncaughtOrigin) => boolean = () => false
+  /** Makes a callback run in its caller's asynchronous context, once the code has any. */
+  keepContext = (work: () => void): (() => void) => work
   private readonly inbox = new Fifo<() => void>()
+  /** After a stall, Node runs the timers that are due before it reads its sockets. */
+  private readonly dueTimers = new Fifo<() => void>()
+  /** Real work that the current turn began. Simulated time stands still until it is done. */
+  private readonly background: Promise<unknown>[] = []
   private readonly startedUs: number
+  private swap = (): void => {}
 
   constructor(machine: Machine, name: string, restarts: number) {
     this.machine = machine
@@ -56,21 +65,41 @@ export class ClientProcess {
   }
 
   /** The only way into the user's code. The work waits while the process is paused, and is dropped when it ends. */
-  enqueue(work: () => void): void {
+  enqueue(work: () => void, queue: Fifo<() => void> = this.inbox): void {
     if (this.state === 'down') return
-    this.inbox.push(work)
+    queue.push(work)
     if (this.state === 'up') this.machine.schedule(this)
   }
 
-  after(delayUs: number, work: () => void): void {
-    this.machine.world.after(delayUs, () => this.enqueue(work))
+  /** A timer. It takes no turn if it is no longer wanted by then. */
+  after(delayUs: number, work: () => void, isWanted?: () => boolean): void {
+    if (this.state === 'down') return
+    this.machine.world.after(delayUs, () => isWanted?.() === false || this.enqueue(work, this.dueTimers))
   }
 
-  takeTurn(): Promise<void> {
-    return this.machine.code.turn(
-      () => this.state === 'up' && this.inbox.shift()?.(),
+  /** Calls back as Node's thread pool would, and always after the same simulated time, however long `realWork` takes. */
+  afterBackground(work: () => void, realWork?: Promise<unknown>): void {
+    if (realWork) this.background.push(realWork.catch(() => {}))
+    const inContext = this.keepContext(work)
+    this.machine.world.after(BACKGROUND_US, () => this.enqueue(inContext))
+  }
+
+  /** From within a turn: calls `swap` now, and then as each turn ends and as the next begins. */
+  onTurn(swap: () => void): void {
+    this.swap = swap
+    swap()
+  }
+
+  async takeTurn(): Promise<void> {
+    await this.machine.code.turn(
+      () => {
+        this.swap()
+        if (this.state === 'up') (this.dueTimers.shift() ?? this.inbox.shift())?.()
+      },
       (error, origin) => this.state === 'down' || this.handlesUncaught(error, origin) || this.fail(error),
     )
+    this.swap()
+    if (this.background.length > 0) await Promise.all(this.background.splice(0))
   }
 
   pause(): void {
@@ -80,7 +109,8 @@ export class ClientProcess {
   resume(): void {
     if (this.state !== 'paused') return
     this.state = 'up'
-    for (let count = this.inbox.length; count > 0; count--) this.machine.schedule(this)
+    for (let count = this.inbox.length + this.dueTimers.length; count > 0; count--)
+      this.machine.schedule(this)
   }
 
   fail(error: unknown, isAssertion = false): void {
@@ -114,6 +144,7 @@ export class ClientProcess {
     if (this.state === 'down') return
     this.state = 'down'
     this.inbox.drain()
+    this.dueTimers.drain()
     for (const letGo of this.onEnd) letGo()
     this.onEnd.clear()
   }
