@@ -17,7 +17,7 @@ export interface ServeFlags {
 }
 
 /** Gives the page's address. `runJson` is a saved run for it to show. */
-export async function startSite({ port, redisServer }: ServeFlags, runJson?: string): Promise<string> {
+export async function startSite({ port, redisServer }: ServeFlags, runJson?: Uint8Array): Promise<string> {
   if (!existsSync(join(SITE_FOLDER, 'index.html'))) {
     throw new SetupError(`There is no page in ${SITE_FOLDER}. Run \`npm run build\` first.`)
   }

@@ -20,7 +20,7 @@ export function withShowing(command: Command): Command {
     .option('--open', 'show the run in the browser, until Ctrl-C')
 }
 
-async function openInBrowser(runJson: string): Promise<void> {
+async function openInBrowser(runJson: Uint8Array): Promise<void> {
   const address = (await startSite({ port: '0' }, runJson)) + OPENED_RUN_ADDRESS
   console.error(`The run is at ${address}\nPress Ctrl-C to stop.`)
   // With no browser, the printed address still serves.

@@ -23,7 +23,7 @@ const RUN_HEADERS = {
 export function createLocalServer(
   folder: string,
   findRedis: () => Promise<RedisBinary>,
-  runJson?: string,
+  runJson?: Uint8Array,
 ): Server {
   const token = randomUUID()
   const sendSite = siteHandler(folder, token)
