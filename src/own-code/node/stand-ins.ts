@@ -1,6 +1,6 @@
 import { isMainThread } from 'node:worker_threads'
 import * as definition from '../definition.ts'
-import { dateOf, intlOf, performanceOf } from '../process/clocks.ts'
+import { atomicsOf, dateOf, intlOf, performanceOf } from '../process/clocks.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { abortSignalOf, timersOf, type Timers } from '../process/timers.ts'
 import { netOf } from './net.ts'
@@ -113,6 +113,7 @@ const globalObjectOf = globalObjects<StandIns>({
   ...makersNamed('MessageChannel MessagePort', (name) => (own) => own.moduleNamed('worker_threads')[name]),
   ...makersNamed('FinalizationRegistry PerformanceObserver', () => () => Unobserving),
   AbortSignal: (own) => abortSignalOf(own.moduleNamed('timers') as unknown as Timers),
+  Atomics: ({ client }) => atomicsOf(client),
   Date: ({ client }) => dateOf(client),
   Intl: ({ client }) => intlOf(client),
   Math: ({ client }) =>

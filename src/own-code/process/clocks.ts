@@ -43,6 +43,19 @@ export function intlOf(process: ClientProcess): typeof Intl {
   return Object.create(Intl, { DateTimeFormat: { value: DateTimeFormat, writable: true } }) as typeof Intl
 }
 
+/** `Atomics`, whose `wait` blocks in simulated time. No other thread could end it early. */
+export function atomicsOf(process: ClientProcess): typeof Atomics {
+  const wait = (array: Int32Array, index: number, value: number, forMs = Infinity): string => {
+    const result = Atomics.wait(array, index, value, 0)
+    if (result !== 'timed-out') return result
+    if (!(forMs < Infinity)) process.refuse('not-simulated', { name: 'Atomics.wait' })
+    process.blocking.block(Math.max(0, Math.round(forMs * 1000)))
+    return result
+  }
+  const waitAsync = (): never => process.refuse('not-simulated', { name: 'Atomics.waitAsync' })
+  return Object.create(Atomics, Object.getOwnPropertyDescriptors({ wait, waitAsync })) as typeof Atomics
+}
+
 /** `performance`, which counts from the start of the process, and which no skew moves. */
 export function performanceOf(process: ClientProcess): object {
   const now = (): number => process.uptimeUs / 1000

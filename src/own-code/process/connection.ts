@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts'
-import type { ByteWire, CloseReason } from '../../scenario/world.ts'
+import type { ByteListener, ByteWire, CloseReason } from '../../scenario/world.ts'
 import { CONNECTED, DIALLED, DISCONNECTED } from '../facts.ts'
 import type { ClientProcess } from './process.ts'
 
@@ -18,7 +18,8 @@ export class Connection {
   readonly localPort: number
   private readonly process: ClientProcess
   private readonly which: { number: number; server: string }
-  private readonly wire: ByteWire
+  /** Not there while the process is blocked. */
+  private wire: ByteWire | undefined
   /** What has arrived since the process last read. It comes as one chunk. */
   private unread = ''
   /** Set when the other end is gone, which may be before the process hears of it. */
@@ -39,7 +40,7 @@ export class Connection {
     this.localPort = LOCAL_PORTS.first + (this.which.number % LOCAL_PORTS.count)
     process.note(DIALLED, this.which)
     process.onEnd.add(this.destroy)
-    this.wire = world.dial!(process.name, server, {
+    const wireListener: ByteListener = {
       onCommand: () => kind,
       onOpen: () =>
         hear(() => {
@@ -57,7 +58,8 @@ export class Connection {
           listener.onClose(reason)
         })
       },
-    })
+    }
+    process.act(() => (this.wire = world.dial!(process.name, server, wireListener)))
   }
 
   /** Gives the error's code if the write fails. After an orderly end, it takes one write to learn that nobody reads. */
@@ -65,17 +67,17 @@ export class Connection {
     if (this.closedFor === 'reset') return 'ECONNRESET'
     if (this.hasWrittenInVain) return 'EPIPE'
     if (this.closedFor) this.hasWrittenInVain = true
-    else if (this.process.state !== 'down') this.wire.write(bytes)
+    else if (this.process.state !== 'down') this.process.act(() => this.closedFor || this.wire!.write(bytes))
     return undefined
   }
 
   end(): void {
-    if (!this.closedFor) this.wire.end()
+    this.process.act(() => this.closedFor || this.wire?.end())
   }
 
   /** What was written still arrives, unless a crash takes the client's machine with it. */
   readonly destroy = (): void => {
-    if (this.forget(this.closedFor ?? 'left')) this.wire.destroy()
+    if (this.forget(this.closedFor ?? 'left')) this.process.act(() => this.wire?.destroy())
   }
 
   /** False if the connection was over already. */

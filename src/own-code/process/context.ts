@@ -11,18 +11,22 @@ async function hold<Result>(
 ): Promise<Result> {
   if (process.state === 'down') return work()
   const { counts, world } = process.machine
-  const number = counts.holds++
-  const span = world.recorder.begin('span', process.lane, { name })
+  let number: number
+  let span: number
   const end = (fate: Fate = 'lost'): void => {
     if (!process.onEnd.delete(end)) return
     world.recorder.end(span, fate)
     world.recorder.note(process.lane, HOLD_ENDED, { number })
   }
-  process.onEnd.add(end)
+  process.act(() => {
+    number = counts.holds++
+    span = world.recorder.begin('span', process.lane, { name })
+    process.onEnd.add(end)
+  })
   try {
     return await work()
   } finally {
-    end('done')
+    process.act(() => end('done'))
   }
 }
 
@@ -40,7 +44,7 @@ export function contextOf(process: ClientProcess, params: Params, notes: Note[])
       if (process.state === 'down') return
       const json = JSON.stringify(given) as string | undefined
       const value: unknown = json === undefined ? undefined : JSON.parse(json)
-      notes.push({ client: process.name, name, value, atMs: machine.world.nowUs() / 1000 })
+      process.act(() => notes.push({ client: process.name, name, value, atMs: machine.world.nowUs() / 1000 }))
       process.note(NOTED, { label: String(name), value: json })
     },
   }

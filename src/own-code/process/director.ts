@@ -70,7 +70,7 @@ export class ProcessDirector implements Director {
     this.processes.set(name, process)
     this.unfinished.add(process)
     process.onEnd.add(finish)
-    process.enqueue(() => void this.main(process).then(finish))
+    process.enqueue(() => void this.main(process).then(() => process.act(finish)))
     return process
   }
 

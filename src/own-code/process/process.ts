@@ -6,6 +6,7 @@ import { EXITED, FAILED, STARTED } from '../facts.ts'
 import { CodeProblem, placeBeside } from '../problem.ts'
 import type { problemsEn } from '../problems.en.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
+import { Blocking } from './blocking.ts'
 import type { Machine } from './machine.ts'
 
 const MOST_MESSAGE_LETTERS = 2000
@@ -24,6 +25,7 @@ export class ClientProcess {
   readonly lane: number
   readonly machine: Machine
   readonly random: Random
+  readonly blocking: Blocking
   /** What lets go of each thing that the process has open, when it ends. */
   readonly onEnd = new Set<() => void>()
   state: 'up' | 'paused' | 'down' = 'up'
@@ -46,22 +48,28 @@ export class ClientProcess {
     this.name = name
     this.lane = machine.world.recorder.laneOf(name)
     this.random = new Random(machine.seed, `process ${name} ${restarts}`)
+    this.blocking = new Blocking(machine.world, () => this.goOn())
     this.startedUs = machine.world.nowUs()
     this.note(STARTED, {})
   }
 
   get uptimeUs(): number {
-    return this.machine.world.nowUs() - this.startedUs
+    return this.blocking.readClockUs() - this.startedUs
   }
 
   get unixMs(): number {
-    const { world } = this.machine
-    return Math.floor(world.startUnixMs + world.nowUs() / 1000) + this.skewMs
+    return Math.floor(this.machine.world.startUnixMs + this.blocking.readClockUs() / 1000) + this.skewMs
+  }
+
+  /** Whatever the code does to the world goes through this. It happens at once, unless the code has blocked in this turn. */
+  act(effect: () => void): void {
+    if (this.state === 'down') effect()
+    else this.blocking.act(effect)
   }
 
   /** Code can run on to the end of its turn after `process.exit`, and none of that counts. */
   note<Fields>(type: FactType<Fields>, fields: NoInfer<Fields>): void {
-    if (this.state !== 'down') this.machine.world.recorder.note(this.lane, type, fields)
+    if (this.state !== 'down') this.act(() => this.machine.world.recorder.note(this.lane, type, fields))
   }
 
   /** The only way into the user's code. The work waits while the process is paused, and is dropped when it ends. */
@@ -74,14 +82,17 @@ export class ClientProcess {
   /** A timer. It takes no turn if it is no longer wanted by then. */
   after(delayUs: number, work: () => void, isWanted?: () => boolean): void {
     if (this.state === 'down') return
-    this.machine.world.after(delayUs, () => isWanted?.() === false || this.enqueue(work, this.dueTimers))
+    this.machine.world.after(
+      this.blocking.aheadUs + delayUs,
+      () => isWanted?.() === false || this.enqueue(work, this.dueTimers),
+    )
   }
 
   /** Calls back as Node's thread pool would, and always after the same simulated time, however long `realWork` takes. */
   afterBackground(work: () => void, realWork?: Promise<unknown>): void {
     if (realWork) this.background.push(realWork.catch(() => {}))
     const inContext = this.keepContext(work)
-    this.machine.world.after(BACKGROUND_US, () => this.enqueue(inContext))
+    this.machine.world.after(this.blocking.aheadUs + BACKGROUND_US, () => this.enqueue(inContext))
   }
 
   /** From within a turn: calls `swap` now, and then as each turn ends and as the next begins. */
@@ -94,11 +105,13 @@ export class ClientProcess {
     await this.machine.code.turn(
       () => {
         this.swap()
-        if (this.state === 'up') (this.dueTimers.shift() ?? this.inbox.shift())?.()
+        if (this.state === 'up' && !this.blocking.isBlocked)
+          (this.dueTimers.shift() ?? this.inbox.shift())?.()
       },
       (error, origin) => this.state === 'down' || this.handlesUncaught(error, origin) || this.fail(error),
     )
     this.swap()
+    this.blocking.endTurn()
     if (this.background.length > 0) await Promise.all(this.background.splice(0))
   }
 
@@ -109,6 +122,14 @@ export class ClientProcess {
   resume(): void {
     if (this.state !== 'paused') return
     this.state = 'up'
+    this.goOn()
+  }
+
+  /** After a pause, or after the code has blocked. */
+  private goOn(): void {
+    if (this.state !== 'up') return
+    this.blocking.catchUp()
+    if (this.blocking.isBlocked) return
     for (let count = this.inbox.length + this.dueTimers.length; count > 0; count--)
       this.machine.schedule(this)
   }
@@ -120,12 +141,12 @@ export class ClientProcess {
       message: describe(error),
       ...(code.placeOf(error) ?? { file: code.name }),
     })
-    this.end()
+    this.act(() => this.end())
   }
 
   exit(code: number): void {
     this.note(EXITED, { code })
-    this.end()
+    this.act(() => this.end())
   }
 
   /** The code asked for what a simulation cannot give. That ends the run, and this throws so that the code goes no further. */
@@ -145,6 +166,7 @@ export class ClientProcess {
     this.state = 'down'
     this.inbox.drain()
     this.dueTimers.drain()
+    this.blocking.drop()
     for (const letGo of this.onEnd) letGo()
     this.onEnd.clear()
   }

@@ -123,7 +123,9 @@ export function timersOf(process: ClientProcess): Timers {
     setImmediate: (run, ...args) => new Immediate(process, run, args).set(IMMEDIATE_US),
     clearTimeout: clear,
     clearInterval: clear,
-    clearImmediate: (timer) => void (timer instanceof Immediate && timer.close()),
+    clearImmediate: (timer) => {
+      if (timer instanceof Immediate) timer.close()
+    },
   }
   const promises = promisesOf({ ...plain })
   Object.assign(plain.setTimeout, { [CUSTOM_PROMISE]: promises.setTimeout })

@@ -48,7 +48,7 @@ class ZlibStream extends Transform {
   readonly #client: ClientProcess
   readonly #real: Gzip
   readonly #output: Buffer[] = []
-  #onError = (_: Error): void => {}
+  #onError: (error: Error) => void = () => {}
 
   constructor(client: ClientProcess, real: Gzip) {
     super()

@@ -24,6 +24,8 @@ const HANDLE_WRITES = [
   'writev',
   'createWriteStream',
 ]
+/** A process may close only what it opened. Node's error for this one is the right one for any other. */
+const NO_DESCRIPTOR = 2 ** 31 - 1
 const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = fs.constants
 
 function isOutput(file: unknown): boolean {
@@ -50,7 +52,8 @@ export function fsOf(client: ClientProcess, print: Print): Members {
         typeof options === 'object' && opensToWrite(options) ? refuseWrite(name) : call(path, options)
     if (READS.test(name) || READS_IN_POOL.test(name)) return call
     if (name === 'opendir') return (...args) => directoryOf(client, call(...args) as fs.Dir)
-    if (name === 'close') return (fd) => void (isOutput(fd) || call(open.delete(fd) ? fd : 2 ** 31 - 1))
+    if (name === 'close')
+      return (fd) => (isOutput(fd) ? undefined : call(open.delete(fd) ? fd : NO_DESCRIPTOR))
     if (name === 'open')
       return (path, flags) => {
         const fd = opensToWrite(flags) ? refuseWrite(name) : call(path, flags)
