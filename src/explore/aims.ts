@@ -56,7 +56,7 @@ export interface Aims {
   readonly links: readonly (readonly [from: string, to: string])[]
 }
 
-function sampleOf<Item>(items: ArrayLike<Item>, most: number): Item[] {
+export function sampleOf<Item>(items: ArrayLike<Item>, most: number): Item[] {
   const count = Math.min(most, items.length)
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]!)
 }

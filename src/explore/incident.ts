@@ -13,6 +13,7 @@ export type Schedule = readonly Incident[]
 
 function undoing(fault: Fault): Fault {
   if (fault.kind === 'crash') return { kind: 'restart', target: fault.target }
+  if (fault.kind === 'skew') return { ...fault, offsetMs: 0 }
   return fault.kind === 'pause' ? { kind: 'resume', target: fault.target } : { kind: 'heal' }
 }
 

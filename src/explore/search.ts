@@ -34,10 +34,10 @@ export interface SearchProgress {
   readonly kinds: readonly TargetedKind[]
 }
 
-export interface SearchOptions {
+export interface SearchOptions<Worker = Performer> {
   readonly runs: number
   readonly kinds: readonly FaultScope[]
-  readonly performers: readonly Performer[]
+  readonly performers: readonly Worker[]
   /** Tries no more schedules once it has enough failures to shrink. */
   readonly stopsAtFirst?: boolean
   readonly onProgress?: (progress: SearchProgress) => void
@@ -59,7 +59,7 @@ function ask<Asked extends SearchTask>(performer: Performer, task: Asked): Promi
   return performer(task) as Promise<Answers[Asked['kind']]>
 }
 
-async function unlessInterrupted<Value>(
+export async function unlessInterrupted<Value>(
   work: Promise<Value>,
   signal?: AbortSignal,
 ): Promise<Value | undefined> {
@@ -72,10 +72,10 @@ async function unlessInterrupted<Value>(
 }
 
 /** Hands the numbers from 0 to whichever performer is free, for as long as `isWanted` says so. */
-async function shareOut(
-  { performers, signal }: SearchOptions,
+export async function shareOut<Worker>(
+  { performers, signal }: SearchOptions<Worker>,
   isWanted: (number: number) => boolean,
-  work: (performer: Performer, number: number) => Promise<void>,
+  work: (performer: Worker, number: number) => Promise<void>,
 ): Promise<void> {
   let next = 0
   await Promise.all(
