@@ -35,22 +35,28 @@ export function reportOf(setup: Setup, { smallest, ...counts }: Explored, replay
   }
 }
 
-export function tell(
-  setup: Setup,
-  { runs, violated, unknown, kinds, smallest, interrupted }: Explored,
-  replay: Replay | null,
+export function tellCounts(
+  what: string,
+  { runs, violated, unknown, kinds, interrupted }: Explored,
 ): string[] {
-  if (runs === 0) return ['The search was interrupted before it had any result.']
-  const { scenario, variant, seed } = setup
-  const unfair = kindsWithin(scenario.unfair ?? []).filter((kind) => !kinds.includes(kind))
   const counts = `${formatValue('count', violated)} of ${formatValue('count', runs)} schedules broke it`
-  const head = [
+  return [
     ...(interrupted ? ['The search was interrupted. This is how far it had come.'] : []),
-    `${scenario.id} ${variant}, seed ${seed}: ${counts}.`,
+    `${what}: ${counts}.`,
     ...(unknown > 0
       ? [`Under ${formatValue('count', unknown)} of them the run could not tell, which counts neither way.`]
       : []),
     `Kinds of fault tried: ${scopesOf(kinds).join(', ') || 'none'}.`,
+  ]
+}
+
+export function tell(setup: Setup, explored: Explored, replay: Replay | null): string[] {
+  const { runs, kinds, smallest } = explored
+  if (runs === 0) return ['The search was interrupted before it had any result.']
+  const { scenario, variant, seed } = setup
+  const unfair = kindsWithin(scenario.unfair ?? []).filter((kind) => !kinds.includes(kind))
+  const head = [
+    ...tellCounts(`${scenario.id} ${variant}, seed ${seed}`, explored),
     ...(unfair.length > 0
       ? [`Left out: ${scopesOf(unfair).join(', ')}. ${unfairReason(scenario, unfair, 'en')}`]
       : []),

@@ -1,11 +1,11 @@
 import { parentPort, workerData } from 'node:worker_threads'
+import { performOnCode, type CodeTask } from '../explore/own-code/task.ts'
 import { perform, type SearchTask } from '../explore/task.ts'
-import { setupOf, type Job } from '../source/job.ts'
+import { setupOfPortable, type PortableJob } from '../own-code/node/portable-job.ts'
 
-const setup = await setupOf(workerData as Job)
+const setup = await setupOfPortable(workerData as PortableJob)
+const answerTo = (task: unknown): Promise<unknown> =>
+  'ownCode' in setup.source ? performOnCode(setup, task as CodeTask) : perform(setup, task as SearchTask)
 
 // A task that fails ends the thread, and the parent hears of that as an error.
-parentPort!.on(
-  'message',
-  (task: SearchTask) => void perform(setup, task).then((answer) => parentPort!.postMessage(answer)),
-)
+parentPort!.on('message', (task) => void answerTo(task).then((answer) => parentPort!.postMessage(answer)))

@@ -96,7 +96,7 @@ withChoices(program.command('validate'), 'all of them')
     if (!(await validateScenarios(...words))) process.exitCode = EXIT_FAILED
   })
 
-withChoices(program.command('explore'), 'the first')
+withShowing(withChoices(program.command('explore'), 'the first'))
   .description('search for faults that break a scenario or a script, and shrink them')
   .argument('[scenario]', 'an id from `npx faultline list`, or the path of a script')
   .usage('<scenario or file> [options]')
@@ -109,7 +109,9 @@ withChoices(program.command('explore'), 'the first')
   .option('--with <kinds>', 'kinds to use although the scenario calls them unfair', collect)
   .option('--first', 'stop at the first schedules that break it')
   .option('--workers <number>', 'how many threads to use (default: one a core)')
-  .action(explore)
+  .action(async (...words: Parameters<typeof explore>) => {
+    if (!(await explore(...words))) process.exitCode = EXIT_FAILED
+  })
 
 // For those who work on Faultline: `npm run receipts`.
 program

@@ -25,7 +25,12 @@ interface RunFlags extends ChoiceFlags, ShowFlags {
   readonly lang: Language
 }
 
-function report(setup: Setup, trace: Trace, judgement: Judgement, flags: RunFlags): object {
+export function report(
+  setup: Setup,
+  trace: Trace,
+  judgement: Judgement,
+  flags: RunFlags,
+): Record<string, unknown> {
   const language = flags.lang
   const review = reviewFor(setup, flags)
   const { say } = narrate(setup, judgement, language)
@@ -56,7 +61,7 @@ function report(setup: Setup, trace: Trace, judgement: Judgement, flags: RunFlag
   }
 }
 
-function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Language): string[] {
+export function tell(setup: Setup, trace: Trace, judgement: Judgement, language: Language): string[] {
   const { scenario, variant, seed } = setup
   const text = scenario.text[language]
   const narrator = narrate(setup, judgement, language)
@@ -100,7 +105,7 @@ function checkHeap(): void {
   )
 }
 
-async function simulate(setup: Setup): Promise<Trace> {
+export async function simulate(setup: Setup): Promise<Trace> {
   // Left to itself, V8 lets garbage reach three times what is live, which for millions of keys is gigabytes.
   setFlagsFromString('--heap-growing-percent=70')
   const progress = new Progress()

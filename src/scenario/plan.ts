@@ -17,6 +17,8 @@ export interface Controls {
   readonly seed: number
   /** When the last of the plan's faults comes, or 0. */
   readonly lastFaultMs: number
+  /** Hears the delay of each timer that a user's own code sets. */
+  readonly onTimer?: (delayMs: number) => void
   readonly inject: (fault: Fault) => void
   readonly onExchange: (exchange: Exchange) => void
 }

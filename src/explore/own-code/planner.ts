@@ -74,7 +74,11 @@ export class Planner {
     const random = new Random(this.seed, `schedule ${index}`)
     const [shallow, deep] = this.parents
     const follows = shallow.length > 0 && random.fraction() < FOLLOWING_SHARE
-    const parents = !follows ? [this.root] : deep.length > 0 && random.fraction() < DEEP_SHARE ? deep : shallow
+    const parents = !follows
+      ? [this.root]
+      : deep.length > 0 && random.fraction() < DEEP_SHARE
+        ? deep
+        : shallow
     const strike = pickWeighted(random, this.strikes, follows ? 1 : 0)
     const isBlind = random.fraction() < BLIND_SHARE
     const wantsRecovery = follows && random.fraction() < RECOVERY_SHARE

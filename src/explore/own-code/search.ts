@@ -131,10 +131,12 @@ class CodeSearch {
         if (stopsAtFirst && known?.failure) runs = Math.min(runs, index + 1)
         return known
       })
-      outcome.then(
-        () => idle.push(performer),
-        () => (runs = 0),
-      ).finally(() => onIdle())
+      outcome
+        .then(
+          () => idle.push(performer),
+          () => (runs = 0),
+        )
+        .finally(() => onIdle())
       counted = Promise.all([outcome, counted]).then(([known]) => {
         if (known && index < runs) this.count(index, schedule, known)
       })
@@ -176,7 +178,13 @@ class CodeSearch {
           const shrunk = await this.ask(performer, { kind: 'shrink', schedule, failure })
           if (!shrunk) return
           const { faults, hasMargin, runs } = shrunk
-          findings[first + number] = { failure, foundAt, faults, hasMargin, needs: kindsIn(faults, this.clients) }
+          findings[first + number] = {
+            failure,
+            foundAt,
+            faults,
+            hasMargin,
+            needs: kindsIn(faults, this.clients),
+          }
           this.shrinkRuns += runs
         },
       )

@@ -4,7 +4,9 @@ import { sizeMsOf, withAmount, type Incident, type Schedule } from '../incident.
 /** A run of a user's code costs far more than one of a scenario, so each failure gets few. */
 const MOST_RUNS = 80
 const GRAINS_MS = [1000, 100, 10, 1, 0.1]
-const ROUND_DURATIONS_MS = [10, 100, 500, 1000, 2000, 3000, 5000, 8000, 12_000, 20_000, 35_000, 60_000, 120_000]
+const ROUND_DURATIONS_MS = [
+  10, 100, 500, 1000, 2000, 3000, 5000, 8000, 12_000, 20_000, 35_000, 60_000, 120_000,
+]
 const NUDGE_MS = 5
 
 export interface Ground {

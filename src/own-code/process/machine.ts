@@ -18,6 +18,7 @@ export class Machine {
   readonly world: World
   readonly code: Code
   readonly seed: number
+  readonly onTimer: Controls['onTimer']
   /** Set while processes have turns to take. Simulated time must not move until it settles. */
   working: Promise<void> | undefined
   /** How many connections and holds the run has had. */
@@ -26,12 +27,13 @@ export class Machine {
   private readonly serverNames: readonly string[]
   private readonly turns = new Fifo<ClientProcess>()
 
-  constructor(code: Code, { world, topology, seed }: Controls) {
+  constructor(code: Code, { world, topology, seed, onTimer }: Controls) {
     this.code = code
     this.world = world
     this.topology = topology
     this.serverNames = serverLanes(topology).map(({ name }) => name)
     this.seed = seed
+    this.onTimer = onTimer
   }
 
   /** A new copy for each process, since libraries reorder what they are given. */

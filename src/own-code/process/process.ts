@@ -82,6 +82,7 @@ export class ClientProcess {
   /** A timer. It takes no turn if it is no longer wanted by then. */
   after(delayUs: number, work: () => void, isWanted?: () => boolean): void {
     if (this.state === 'down') return
+    this.machine.onTimer?.(delayUs / 1000)
     this.machine.world.after(
       this.blocking.aheadUs + delayUs,
       () => isWanted?.() === false || this.enqueue(work, this.dueTimers),

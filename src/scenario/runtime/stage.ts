@@ -3,7 +3,7 @@ import { FaultState } from '../../faults/fault-state.ts'
 import { isError } from '../../resp/reply.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import { createActor } from '../actor.ts'
-import { lanesOf, type Director, type Plan } from '../plan.ts'
+import { lanesOf, type Controls, type Director, type Plan } from '../plan.ts'
 import type { World } from '../world.ts'
 import { Client } from './client.ts'
 import { Database } from './database.ts'
@@ -21,6 +21,7 @@ export interface Recording {
 export interface StageOptions {
   readonly seed: number
   readonly keepsExchanges?: boolean
+  readonly onTimer?: Controls['onTimer']
 }
 
 /** Runs a plan's clients and faults in a world whose servers are ready. Both worlds use it. */
@@ -42,7 +43,7 @@ export class Stage {
   private hasLaunched = false
   private onEnd: ((recording: Recording) => void) | undefined
 
-  constructor(plan: Plan, world: World, { seed, keepsExchanges }: StageOptions) {
+  constructor(plan: Plan, world: World, { seed, keepsExchanges, onTimer }: StageOptions) {
     this.plan = plan
     this.world = world
     this.seed = seed
@@ -64,6 +65,7 @@ export class Stage {
       seed,
       lastFaultMs: Math.max(0, ...(plan.faults ?? []).map(({ atMs }) => atMs)),
       inject,
+      onTimer,
       onExchange: this.onExchange ?? (() => {}),
     })
     this.observer = plan.observer
