@@ -72,11 +72,11 @@ function chooseKinds(unfair: readonly FaultScope[] | undefined, flags: ExploreFl
   return on.filter((kind) => !off.includes(kind))
 }
 
-/** Lends `use` performers that are threads, and ends them after it. */
+/** Lends `work` performers that are threads, and ends them after it. */
 async function withThreads<Task, Answer, Result>(
   setup: Setup,
   { workers, signal }: Effort,
-  use: (performers: ((task: Task) => Promise<Answer>)[]) => Promise<Result>,
+  work: (performers: ((task: Task) => Promise<Answer>)[]) => Promise<Result>,
 ): Promise<Result> {
   const threads: Worker[] = []
   const workerData = portableJobOf(setup)
@@ -90,7 +90,7 @@ async function withThreads<Task, Answer, Result>(
     }
   })
   try {
-    return await use(performers)
+    return await work(performers)
   } finally {
     await Promise.all(threads.map((thread) => thread.terminate()))
   }

@@ -169,7 +169,7 @@ class CodeSearch {
       if (first >= MOST_SHRINKS) break
       this.options.onProgress?.({ phase: 'shrinking', ...this.counts })
       const round = leads.slice(0, MOST_SHRINKS - first)
-      findings.push(...round.map(({ schedule: _, ...finding }) => finding))
+      findings.push(...round)
       await shareOut(
         this.options,
         (number) => number < round.length,
