@@ -3,7 +3,7 @@ import { murmur3 } from '../../random/murmur3.ts'
 import { Random } from '../../random/random.ts'
 import type { Schedule } from '../incident.ts'
 import type { Phase } from './reading.ts'
-import { pick, strikesOn, type Field, type Strike } from './strikes.ts'
+import { hasFailover, pick, strikesOn, type Field, type Strike } from './strikes.ts'
 import type { Outcome } from './task.ts'
 
 /** How often a schedule adds a strike to an earlier schedule, and how often that one is itself more than one strike. */
@@ -20,6 +20,9 @@ const COUNTERS = 1 << 16
 
 /** Retry budgets are sums of many short timers, so no single timer shows them. These outlast the usual ones. */
 const USUAL_DURATIONS_MS = [20, 200, 1500, 3000, 7000, 12_000, 12_000, 25_000, 45_000, 75_000]
+/** This outlasts even a budget of retries that back off. Servers that gossip make it costly, so they get it less often. */
+const LONG_MS = 130_000
+const LONG_SHARES = { quiet: 0.25, gossiping: 0.08 }
 const TIMER_FACTORS = [1.1, 1.3, 1.6, 2.2, 3.5]
 const LEAST_TIMER_MS = 20
 const MOST_DURATION_MS = 400_000
@@ -116,6 +119,7 @@ export class Planner {
   }
 
   private durationMs(random: Random): number {
+    if (random.fraction() < LONG_SHARES[hasFailover(this.field) ? 'gossiping' : 'quiet']) return LONG_MS
     const timersMs = [...this.timersMs.values()]
     const ms =
       timersMs.length > 0 && random.below(2) === 0

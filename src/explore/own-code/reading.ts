@@ -30,6 +30,8 @@ export interface Phase {
 interface Step extends Pick<Phase, 'shape' | 'client' | 'server'> {
   readonly atUs: number
   readonly isRecovery?: boolean
+  /** The same for commands that were sent together, and for their replies. */
+  readonly batch?: string
 }
 
 /** Numbers and ids tell one of many from another, and are no part of what they have in common. */
@@ -43,22 +45,25 @@ function nameOf({ command, key, value }: MessageEvent): string {
   return `${command} ${withoutNumbers(key || value)}`
 }
 
-function stepsOfMessage(trace: Trace, message: MessageEvent): Step[] {
+/** `sends` has each instant at which a client sent something. */
+function stepsOfMessage(trace: Trace, message: MessageEvent, sends: ReadonlySet<string>): Step[] {
   const { lane, peer, atUs, endUs, reply, value } = message
   const midwayUs = (atUs + endUs) / 2
-  if (reply === '')
-    return [{ shape: `${lane} request ${nameOf(message)}`, client: lane, server: peer, atUs: midwayUs }]
+  if (reply === '') {
+    const shape = `${lane} request ${nameOf(message)}`
+    return [{ shape, client: lane, server: peer, atUs: midwayUs, batch: `${lane} ${peer} ${atUs}` }]
+  }
   const request = message.cause === NO_EVENT ? undefined : (trace.event(message.cause) as MessageEvent)
   const name = nameOf(request ?? message)
   const outcome = `${reply} ${reply === 'error' || value === '0' ? value : ''}`
   const ends = { client: peer, server: lane }
-  return [
-    { shape: `${peer} reply ${name} ${outcome}`, ...ends, atUs: midwayUs },
-    { shape: `${peer} after ${name} ${outcome}`, ...ends, atUs: endUs + JUST_AFTER_US },
-    ...(request && atUs - request.endUs > BLOCKED_US
-      ? [{ shape: `${peer} blocked ${name}`, ...ends, atUs: (request.endUs + atUs) / 2 }]
-      : []),
-  ]
+  const batch = request && `${lane} ${peer} ${request.atUs}`
+  const steps: Step[] = [{ shape: `${peer} reply ${name} ${outcome}`, ...ends, atUs: midwayUs, batch }]
+  if (!sends.has(`${peer} ${endUs}`))
+    steps.push({ shape: `${peer} after ${name} ${outcome}`, ...ends, atUs: endUs + JUST_AFTER_US, batch: batch && `${batch} after` })
+  if (request && atUs - request.endUs > BLOCKED_US)
+    steps.push({ shape: `${peer} blocked ${name}`, ...ends, atUs: (request.endUs + atUs) / 2 })
+  return steps
 }
 
 function stepsOfConnections(trace: Trace): Step[] {
@@ -83,9 +88,11 @@ function idsToRead(trace: Trace, ids: Uint32Array, marksUs: readonly number[]): 
 function stepsOf(trace: Trace, marksUs: readonly number[]): Step[] {
   const read = <Kind extends 'command' | 'lookup' | 'span' | 'log'>(kind: Kind) =>
     idsToRead(trace, trace.ids(kind), marksUs).map((id) => trace.event(id) as EventOf<Kind>)
+  const messages = [...read('command'), ...read('lookup')]
+  const sends = new Set(messages.map(({ lane, atUs }) => `${lane} ${atUs}`))
   return [
     ...stepsOfConnections(trace),
-    ...[...read('command'), ...read('lookup')].flatMap((message) => stepsOfMessage(trace, message)),
+    ...messages.flatMap((message) => stepsOfMessage(trace, message, sends)),
     ...read('span').flatMap(({ lane: client, atUs, endUs, detail }) => [
       { shape: `${client} enters ${withoutNumbers(detail.name)}`, client, atUs: atUs + JUST_AFTER_US },
       { shape: `${client} holds ${withoutNumbers(detail.name)}`, client, atUs: (atUs + endUs) / 2 },
@@ -112,11 +119,14 @@ export function phasesOf(trace: Trace, marksMs: readonly number[]): Phase[] {
   const fromUs = Math.min(...marksUs)
   const recoversUntilUs = new Map<string | undefined, number>()
   const phases = new Map<string, Phase>()
+  const batches = new Set<string>()
   for (const step of stepsOf(trace, marksUs).sort((one, other) => one.atUs - other.atUs)) {
-    const { client, server, atUs } = step
+    const { client, server, atUs, batch } = step
     if (client === VERIFIER || atUs <= fromUs) continue
     if (step.isRecovery) recoversUntilUs.set(client, atUs + RECOVERY_US)
     const isRecovery = atUs < (recoversUntilUs.get(client) ?? 0)
+    // A handshake's pipelined commands are one step of it.
+    if (isRecovery && batch && batches.size === batches.add(batch).size) continue
     const shape = isRecovery ? `${step.shape}, recovering` : step.shape
     // An attempt that fails during an outage is not the attempt that follows it.
     const key = `${shape} ${server} ${marksUs.filter((markUs) => markUs < atUs).length}`

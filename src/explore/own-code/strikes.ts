@@ -43,7 +43,7 @@ const SERVER_RESTART: readonly TargetedKind[] = ['crash:servers', 'restart:serve
 const nodesOf = ({ topology }: Field): string[] => topology.nodes.map(({ name }) => name)
 const hasSeveralNodes = ({ topology }: Field): boolean => topology.nodes.length > 1
 const hasSentinels = ({ topology }: Field): boolean => topology.sentinels !== undefined
-const hasFailover = (field: Field): boolean => hasSentinels(field) || field.topology.cluster !== undefined
+export const hasFailover = (field: Field): boolean => hasSentinels(field) || field.topology.cluster !== undefined
 
 export function pick<Item>(random: Random, items: readonly Item[]): Item {
   return items[random.below(items.length)]!
@@ -92,7 +92,7 @@ function skew(target: string, shot: Shot): Incident[] {
 export const STRIKES: readonly Strike[] = [
   {
     name: 'reset',
-    weights: [30, 55],
+    weights: [30, 50],
     needs: ['reset:clients'],
     incidents: ({ client, atMs }) => [reset(client, atMs)],
   },
@@ -105,7 +105,7 @@ export const STRIKES: readonly Strike[] = [
   },
   {
     name: 'outage',
-    weights: [14, 10],
+    weights: [14, 18],
     needs: SERVER_RESTART,
     incidents: (shot) => lasting(shot, { kind: 'crash', target: shot.server }),
   },
