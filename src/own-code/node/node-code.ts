@@ -20,7 +20,7 @@ type Compiled = (...globals: unknown[]) => (...values: unknown[]) => unknown
 /** `head` is a function's, up to its body. It is a function of its own so that a module may declare a name that is also a global's. */
 function compile(globalNames: string[], head: string, body: string, filename: string): Compiled {
   const scoped = `((${globalNames.join()}) => (${head} {\n${body}\n}))`
-  const source = `(__global, ...__values) => { with (__global) return ${scoped}(...__values) }`
+  const source = `(__global, ...__standIns) => { with (__global) return ${scoped}(...__standIns) }`
   return runInThisContext(source, { filename, lineOffset: -1 }) as Compiled
 }
 
