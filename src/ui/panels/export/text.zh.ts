@@ -19,6 +19,7 @@ export const zh: typeof en = {
   cancel: '取消',
   close: '关闭',
   noFile: '打开运行记录',
+  notServed: '这个地址上已经没有运行记录了。请带上 `--open` 再执行一次命令。',
   howToOpen:
     '选择运行记录的 JSON 文件，或把它拖到本页。文件只留在你的电脑上，分享链接或刷新页面都不会带上它。',
 

@@ -23,6 +23,7 @@ import {
 import { formatExactUs } from '../timeline/layers/ticks.ts'
 import { extentOf, touches, type Stretch } from '../timeline/scene/axis.ts'
 import { sharedTextOf, type Fold } from '../timeline/scene/exchanges.ts'
+import { endingWords } from './describe.ts'
 import { connectionsOf, isBroken, isDeath, isToSentinel, turnsOf, type Connection } from './lives.ts'
 import { outcomeOf, overlapsOf } from './scene.ts'
 import type { en } from './text.en.ts'
@@ -128,10 +129,6 @@ export function foldLayer(sheet: Sheet, fold: Fold, words: Words): Layer {
     bars: [comb],
     wishes: [{ texts, marks: [comb], spots, colour, face: 'code', rank: RANK.fold, staysClose: true, roomPx: right - left + 50 }],
   }
-}
-
-export function endingWords({ how, server }: Pick<Connection, 'how' | 'server'>, { endings }: Words): string {
-  return Object.hasOwn(endings, how!) ? fill(endings[how as keyof typeof endings], { server }) : how!
 }
 
 function connectionLayer(sheet: Sheet, client: string, words: Words): Layer {

@@ -1,6 +1,8 @@
 import { groups } from 'd3-array'
 import { fill } from '../../../scenario/text/phrase.ts'
-import type { DetailEvent } from '../../../trace/events.ts'
+import { exchangesOf } from '../../../own-code/exchanges.ts'
+import { formatPlace } from '../../../own-code/problem.ts'
+import { NO_EVENT, type DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import type { RunView } from '../../run-view.ts'
 import type { LaneRows } from '../timeline/layers/rows.ts'
@@ -78,7 +80,10 @@ export function overlayOf(run: RunView, words: Words): Overlay {
     holdsOn: (view) => holdsOn(view, scene.holds, words),
     stateOf: (client, atUs) => stateOf(run.trace, client, atUs, words),
     requestWords,
-    originOf: () => undefined,
+    originOf({ id, cause }) {
+      const place = exchangesOf(run.trace).get(cause === NO_EVENT ? id : cause)?.place
+      return place && fill(words.sentFrom, { place: formatPlace(place) })
+    },
     foldLayer: (sheet, fold) => foldLayer(sheet, fold, words),
     layers: (sheet) => ownLayers(sheet, words),
   }
