@@ -114,7 +114,11 @@ function NoFile({ isGone }: { isGone: boolean }): ReactNode {
   return (
     <section className="card problem">
       <h1>{text.noFile}</h1>
-      {isGone && <p className="notice"><Prose>{text.notServed}</Prose></p>}
+      {isGone && (
+        <p className="notice">
+          <Prose>{text.notServed}</Prose>
+        </p>
+      )}
       <p>{text.howToOpen}</p>
       <OpenButton className="button primary" />
     </section>
@@ -148,7 +152,13 @@ export function FilePage(): ReactNode {
   if (!opened) return served !== 'loading' && <NoFile isGone={served === 'gone'} />
   return (
     <Boundary key={opened.digest}>
-      {'session' in opened ? <StoredSession opened={opened} /> : 'ownCode' in opened.job.source ? <StoredOwnRun opened={opened} outline={opened.job.source.ownCode} /> : <StoredRun opened={opened} />}
+      {'session' in opened ? (
+        <StoredSession opened={opened} />
+      ) : 'ownCode' in opened.job.source ? (
+        <StoredOwnRun opened={opened} outline={opened.job.source.ownCode} />
+      ) : (
+        <StoredRun opened={opened} />
+      )}
     </Boundary>
   )
 }

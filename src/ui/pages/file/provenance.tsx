@@ -47,7 +47,11 @@ interface Props extends Judging {
 }
 
 /** Whose verdict is shown, and what the other one is if they differ. */
-export function Judges({ opened: { claim, today }, isDisputed, showsClaim }: Omit<Props, 'today'>): ReactNode {
+export function Judges({
+  opened: { claim, today },
+  isDisputed,
+  showsClaim,
+}: Omit<Props, 'today'>): ReactNode {
   const { judges } = useText({ en, zh })
   const language = useContext(LanguageContext)
   if (!today) return claim && <p className="notice">{judges.claimOnly}</p>

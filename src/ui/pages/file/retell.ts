@@ -42,7 +42,11 @@ export function blankAccount({ source, variant }: Job): Account {
   return {
     verdict: 'unknown',
     scenario: inEachLanguage((language) =>
-      'scenarioId' in source ? source.scenarioId : 'ownCode' in source ? source.ownCode.title : TEXTS[language].aScript,
+      'scenarioId' in source
+        ? source.scenarioId
+        : 'ownCode' in source
+          ? source.ownCode.title
+          : TEXTS[language].aScript,
     ),
     variant: { name: inEachLanguage(() => variant), summary: inEachLanguage(() => '') },
     title: inEachLanguage((language) => TEXTS[language].noVerdict),

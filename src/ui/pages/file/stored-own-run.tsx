@@ -51,7 +51,12 @@ export function StoredOwnRun({ opened, outline }: { opened: OpenedRun; outline: 
     <article className="scenario own-run" data-digest={opened.digest}>
       <header className="scenario-head">
         <h1>{outline.title}</h1>
-        <p>{fill(real ? text.onReal : text.onModel, { file: outline.path, ...(real && factsOf(real, language)) })}</p>
+        <p>
+          {fill(real ? text.onReal : text.onModel, {
+            file: outline.path,
+            ...(real && factsOf(real, language)),
+          })}
+        </p>
         <p>
           {text.replay} <CommandLine parts={replayOf(real ? 'validate' : 'run', job, outline)} />
         </p>

@@ -12,7 +12,9 @@ import { useCursorUs } from '../../panels/transport/cursor.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-type Props = ({ readonly name: 'topology' | 'keys' | 'code' } | { readonly name: 'output'; readonly heading: string }) & {
+type Props = (
+  { readonly name: 'topology' | 'keys' | 'code' } | { readonly name: 'output'; readonly heading: string }
+) & {
   readonly Panel: ComponentType<PanelProps>
   readonly run: RunView
 }
@@ -23,7 +25,9 @@ export function PanelCard(props: Props): ReactNode {
   const cursorUs = useCursorUs(run)
   return (
     <section className="card" data-panel={name}>
-      <h2 className="card-heading">{fill(props.name === 'output' ? props.heading : text[props.name], { atMs: cursorUs / 1000 })}</h2>
+      <h2 className="card-heading">
+        {fill(props.name === 'output' ? props.heading : text[props.name], { atMs: cursorUs / 1000 })}
+      </h2>
       <Boundary resetKey={run}>
         <Panel run={run} cursorUs={cursorUs} />
       </Boundary>

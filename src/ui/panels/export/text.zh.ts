@@ -13,7 +13,7 @@ export const zh: typeof en = {
   realOrigin: '{server}（来自文件）',
 
   open: '打开运行记录…',
-  openHint: '由“导出”或 validate、resp 命令的 --save 选项保存的 JSON 文件，也可以直接拖到页面上。',
+  openHint: '由“导出”或命令行的 --save 选项保存的 JSON 文件，也可以直接拖到页面上。',
   opening: '正在打开 {fileName}…',
   notOpened: '无法打开 {fileName}',
   cancel: '取消',

@@ -21,12 +21,17 @@ export function Output({ run: { trace }, cursorUs }: PanelProps): ReactNode {
   const shown = all.slice(first, first + MOST_ENTRIES)
   const box = useRef<HTMLDivElement>(null)
   const latest = String(all[Math.max(0, reached - 1)]?.id)
-  useLayoutEffect(() => void (box.current && reveal(box.current, [latest])), [latest])
+  useLayoutEffect(() => reveal(box.current!, [latest]), [latest])
 
-  if (all.length === 0) return <p className="own-aside">{text.noOutput}</p>
   return (
     <div className="code">
-      <div ref={box} className="code-listing own-output" role="region" aria-label={text.outputList} tabIndex={0}>
+      <div
+        ref={box}
+        className="code-listing own-output"
+        role="region"
+        aria-label={text.outputList}
+        tabIndex={0}
+      >
         {shown.map(({ id, lane, atUs, detail }, index) => (
           <div
             key={id}
@@ -44,7 +49,9 @@ export function Output({ run: { trace }, cursorUs }: PanelProps): ReactNode {
         ))}
       </div>
       {shown.length < all.length && (
-        <p className="own-aside">{fill(text.someOutput, { from: first + 1, to: first + shown.length, count: all.length })}</p>
+        <p className="own-aside">
+          {fill(text.someOutput, { from: first + 1, to: first + shown.length, count: all.length })}
+        </p>
       )}
     </div>
   )

@@ -1,5 +1,6 @@
 import './own-panels.css'
 import { memo, type ReactNode } from 'react'
+import { PRINTED } from '../../../own-code/facts.ts'
 import { PanelCard } from '../../pages/scenario/panels.tsx'
 import type { RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
@@ -22,7 +23,9 @@ export const OwnPanels = memo(function OwnPanels({ run, hasStates }: Props): Rea
   return (
     <div className="panels own-panels">
       <PanelCard name="code" Panel={OwnSource} run={run} />
-      <PanelCard name="output" heading={text.output} Panel={Output} run={run} />
+      {run.trace.facts(PRINTED).length > 0 && (
+        <PanelCard name="output" heading={text.output} Panel={Output} run={run} />
+      )}
       {hasStates && <PanelCard name="topology" Panel={Topology} run={run} />}
       {hasStates && <PanelCard name="keys" Panel={Keys} run={run} />}
     </div>

@@ -55,8 +55,13 @@ export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): Reac
   const box = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => reveal(box.current!, [`${file}:${line}`]), [file, line, choice])
 
-  const troubles = [...trace.facts(FAILED), ...trace.facts(OVERDUE)].filter(({ detail }) => detail.file === file)
-  const tagCh = Math.min(MOST_TAG_LETTERS, Math.max(...trace.data.lanes.map(({ kind, name }) => (kind === 'client' ? name.length : 0))))
+  const troubles = [...trace.facts(FAILED), ...trace.facts(OVERDUE)].filter(
+    ({ detail }) => detail.file === file,
+  )
+  const tagCh = Math.min(
+    MOST_TAG_LETTERS,
+    Math.max(...trace.data.lanes.map(({ kind, name }) => (kind === 'client' ? name.length : 0))),
+  )
   return (
     <div className="code own-source">
       <ul className="own-positions">
@@ -67,7 +72,11 @@ export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): Reac
             <li key={client}>
               <b style={{ color: laneColour(trace, client) }}>{client}</b>
               {place ? (
-                <button type="button" className="link-button" onClick={() => setChoice({ cursorUs, ...place })}>
+                <button
+                  type="button"
+                  className="link-button"
+                  onClick={() => setChoice({ cursorUs, ...place })}
+                >
                   {formatPlace(place)}
                 </button>
               ) : (
@@ -82,7 +91,12 @@ export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): Reac
       </ul>
       <div className="own-files" role="group" aria-label={text.files}>
         {Object.keys(files).map((name) => (
-          <button key={name} type="button" aria-pressed={name === file} onClick={() => setChoice({ cursorUs, file: name })}>
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === file}
+            onClick={() => setChoice({ cursorUs, file: name })}
+          >
             {name}
           </button>
         ))}
@@ -90,7 +104,9 @@ export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): Reac
       <div
         ref={box}
         className="code-listing"
-        style={{ ['--code-gutter' as string]: `${Math.max(4, tagCh + 1)}ch ${String(lines.length).length + 2}ch` }}
+        style={{
+          ['--code-gutter' as string]: `${Math.max(4, tagCh + 1)}ch ${String(lines.length).length + 2}ch`,
+        }}
         role="region"
         aria-label={fill(text.listing, { file })}
         tabIndex={0}
@@ -124,7 +140,9 @@ export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): Reac
         })}
       </div>
       {shown.length < lines.length && (
-        <p className="own-aside">{fill(text.someLines, { from: first + 1, to: first + shown.length, count: lines.length })}</p>
+        <p className="own-aside">
+          {fill(text.someLines, { from: first + 1, to: first + shown.length, count: lines.length })}
+        </p>
       )}
     </div>
   )

@@ -40,15 +40,27 @@ export function positionsAt(trace: Trace, atUs: number): Position[] {
     }
     if (isFact(last, OVERDUE)) {
       const { file, line } = last.detail
-      return { client, place: file === undefined ? undefined : { file, line }, sinceUs: last.atUs, isOverdue: true }
+      return {
+        client,
+        place: file === undefined ? undefined : { file, line },
+        sinceUs: last.atUs,
+        isOverdue: true,
+      }
     }
     const all = exchangesByClient(trace).get(client) ?? []
     const count = countLeading(all.length, (index) => all[index]!.request.atUs <= atUs)
-    const recent = all.slice(Math.max(0, count - MOST_IN_FLIGHT), count).filter(({ request }) => request.id > start.id)
+    const recent = all
+      .slice(Math.max(0, count - MOST_IN_FLIGHT), count)
+      .filter(({ request }) => request.id > start.id)
     // Picking an arrow puts the cursor where its message was sent.
     const picked = recent.findLast(({ request, reply }) => request.atUs === atUs || reply?.atUs === atUs)
     const exchange = picked ?? recent.at(-1)
-    return { client, place: exchange?.place, exchange, sinceUs: picked ? atUs : (exchange?.request.atUs ?? -1) }
+    return {
+      client,
+      place: exchange?.place,
+      exchange,
+      sinceUs: picked ? atUs : (exchange?.request.atUs ?? -1),
+    }
   })
 }
 
@@ -56,5 +68,8 @@ export function positionsAt(trace: Trace, atUs: number): Position[] {
 export function leadingOf(positions: readonly Position[]): Position | undefined {
   return positions
     .filter(({ place }) => place)
-    .sort((one, other) => other.sinceUs - one.sinceUs || Number(Boolean(one.exchange)) - Number(Boolean(other.exchange)))[0]
+    .sort(
+      (one, other) =>
+        other.sinceUs - one.sinceUs || Number(Boolean(one.exchange)) - Number(Boolean(other.exchange)),
+    )[0]
 }

@@ -9,7 +9,6 @@ export const en = {
   neverReturned: 'never returned',
   output: 'Console output at {atMs}',
   outputList: 'Console output',
-  noOutput: 'No process printed anything in this run.',
   someOutput: 'Entries {from} to {to} of {count}. Move the cursor to see others.',
   standardError: 'standard error',
 }

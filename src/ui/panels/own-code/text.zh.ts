@@ -11,7 +11,6 @@ export const zh: typeof en = {
   neverReturned: '始终未返回',
   output: '{atMs} 时的控制台输出',
   outputList: '控制台输出',
-  noOutput: '这次运行中没有进程输出任何内容。',
   someOutput: '第 {from} 到 {to} 条，共 {count} 条。移动游标可查看其余输出。',
   standardError: '标准错误',
 }

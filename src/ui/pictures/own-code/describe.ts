@@ -14,11 +14,16 @@ import { zh } from './text.zh.ts'
 export function listedFactsOf(trace: Trace): EventId[] {
   const turns = turnsOf(trace)
   if (turns.length === 0) return []
-  const facts = [DIALLED, CONNECTED, DISCONNECTED, NOTED, PRINTED].flatMap((type) => trace.facts<object>(type))
+  const facts = [DIALLED, CONNECTED, DISCONNECTED, NOTED, PRINTED].flatMap((type) =>
+    trace.facts<object>(type),
+  )
   return [...turns, ...facts].map(({ id }) => id)
 }
 
-export function endingWords({ how, server }: Pick<Connection, 'how' | 'server'>, { endings }: typeof en): string {
+export function endingWords(
+  { how, server }: Pick<Connection, 'how' | 'server'>,
+  { endings }: typeof en,
+): string {
   return Object.hasOwn(endings, how!) ? fill(endings[how as keyof typeof endings], { server }) : how!
 }
 
@@ -41,9 +46,11 @@ export function describeOwn(trace: Trace, event: TraceEvent, language: Language)
   if (isFact(event, CONNECTED)) return { words: fill(words.connects, event.detail) }
   if (isFact(event, DISCONNECTED)) return { words: endingWords(event.detail, words) }
   if (isFact(event, PRINTED)) return { words: words.printed, code: event.detail.text }
-  if (isFact(event, NOTED)) return { words: words.noted, code: `${event.detail.label} ${event.detail.value ?? ''}` }
+  if (isFact(event, NOTED))
+    return { words: words.noted, code: `${event.detail.label} ${event.detail.value ?? ''}` }
   if (isFact(event, EXITED)) return { words: fill(words.turns.exited, { code: String(event.detail.code) }) }
-  if (isFact(event, FAILED)) return { words: words.turns.failed, code: event.detail.message, outcome: formatPlace(event.detail) }
+  if (isFact(event, FAILED))
+    return { words: words.turns.failed, code: event.detail.message, outcome: formatPlace(event.detail) }
   const kind = turnsOf(trace).find(({ id }) => id === event.id)?.kind
   return kind && kind !== 'crashed' ? { words: words.turns[kind] } : undefined
 }

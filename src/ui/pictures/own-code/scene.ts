@@ -5,6 +5,7 @@ import type { DetailEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { countUpTo, oncePer } from '../../parts/look-ups.ts'
 import type { RunView } from '../../run-view.ts'
+import { shorten } from '../timeline/layers/sheet.ts'
 import { buildAxis, type Anchor, type Stretch } from '../timeline/scene/axis.ts'
 import { replyKindOf } from '../timeline/scene/bands.ts'
 import { LEAST_REPEATS, messagesOf, pairUp, type Exchange, type Fold } from '../timeline/scene/exchanges.ts'
@@ -32,8 +33,10 @@ export interface OwnScene extends Scene {
 
 /** What clients send to set a connection up, or to keep it alive. */
 const HOUSEKEEPING = new Set('AUTH CLIENT CLUSTER COMMAND HELLO INFO PING READONLY SELECT'.split(' '))
+const LOADS_SCRIPT = /^(EVAL|EVAL_RO|SCRIPT)$/
 /** With no more than these, each is worth its own place on the axis. */
 const FEW = { commands: 10, holds: 8, remarks: 8, breaks: 12, copies: 12, told: 24, turns: 40 }
+const MOST_NAME_LETTERS = 60
 const MOST_UNREPEATED = 3
 const MOST_LOST_COPIES = 4
 const ROOM = { violation: 9, fold: 7, hold: 4, outage: 4, milestone: 2.4, told: 2.2, single: 0.6 }
@@ -41,10 +44,6 @@ const ROOM = { violation: 9, fold: 7, hold: 4, outage: 4, milestone: 2.4, told: 
 /** The first and the last few. */
 function ends<Item>(items: readonly Item[], most: number): readonly Item[] {
   return items.length <= most ? items : [...items.slice(0, most / 2), ...items.slice(-most / 2)]
-}
-
-export function isAnswered({ answer }: Exchange): boolean {
-  return answer?.fate === 'done'
 }
 
 /** A message that a server pushed belongs to the client that got it. */
@@ -64,7 +63,6 @@ function foldClient(
   exchanges: readonly Exchange[],
   landmarksUs: readonly number[],
 ): { singles: Exchange[]; folds: Fold[] } {
-  if (exchanges.length <= FEW.commands) return { singles: [...exchanges], folds: [] }
   const singles: Exchange[] = []
   const folds: Fold[] = []
   for (const [, part] of groups(exchanges, ({ request }) => countUpTo(landmarksUs, request.atUs))) {
@@ -73,7 +71,8 @@ function foldClient(
     ).map(([, alike]) => alike)
     const rare = series.filter(({ length }) => length < LEAST_REPEATS)
     const troubled = rare.filter(([first]) => outcomeOf(first!) !== 'ok').slice(0, MOST_UNREPEATED)
-    const apart = sum(rare, ({ length }) => length) <= MOST_UNREPEATED ? rare : troubled
+    const hasRoom = exchanges.length <= FEW.commands || sum(rare, ({ length }) => length) <= MOST_UNREPEATED
+    const apart = hasRoom ? rare : troubled
     const folded = series.filter((each) => !apart.includes(each))
     singles.push(...apart.flat())
     if (sum(folded, ({ length }) => length) >= LEAST_REPEATS) folds.push(foldOf(lane, folded))
@@ -90,7 +89,7 @@ export function outcomeOf(exchange: Exchange): string {
 }
 
 function holdOf({ lane, atUs, endUs, detail: { name } }: DetailEvent<'span'>): Period {
-  return { kind: 'span', lane, fromUs: atUs, toUs: endUs, values: { name } }
+  return { kind: 'span', lane, fromUs: atUs, toUs: endUs, values: { name: shorten(name, MOST_NAME_LETTERS) } }
 }
 
 function buildScene(trace: Trace, judgement: Judgement): OwnScene {
@@ -101,20 +100,35 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
   const evidence = (violation?.events ?? []).map((id) => trace.event(id))
 
   const spans = trace.all('span')
-  const keyHolds = (spans.length <= FEW.holds ? spans : evidence.filter((event) => event.kind === 'span')).map(holdOf)
+  const keyHolds = (
+    spans.length <= FEW.holds ? spans : evidence.filter((event) => event.kind === 'span')
+  ).map(holdOf)
   const turns = ends(turnsOf(trace), FEW.turns)
   const connections = connectionsOf(trace).filter(
     ({ server, openUs }) => openUs !== undefined && !isToSentinel(trace, server),
   )
   const breaks = ends(connections.filter(isBroken), FEW.breaks)
-  const reconnects = ends(connections.filter(({ isReconnect }) => isReconnect), FEW.breaks)
+  const reconnects = ends(
+    connections.filter(({ isReconnect }) => isReconnect),
+    FEW.breaks,
+  )
 
   const commands = exchanges.filter(({ request }) => request.kind === 'command')
-  const isRoutine = (each: Exchange): boolean => HOUSEKEEPING.has(each.request.command) && isAnswered(each)
+  const lastLoads = new Map(
+    commands
+      .filter(({ request }) => LOADS_SCRIPT.test(request.command))
+      .map(({ request }) => [request.lane, request.id]),
+  )
+  // A library tries a script by its digest, and then sends the source. If it never does, that is news.
+  const isRoutine = (each: Exchange): boolean =>
+    outcomeOf(each) === 'NOSCRIPT'
+      ? each.request.id < (lastLoads.get(each.request.lane) ?? 0)
+      : HOUSEKEEPING.has(each.request.command) && each.answer?.fate === 'done'
   const work = commands.filter((each) => !isRoutine(each))
   // The last thing that a client sent before it failed or took a hold is most often why it did.
   const leadUps = evidence.flatMap(
-    ({ id, lane }) => work.findLast(({ request }) => request.lane === lane && request.id < id)?.request.id ?? [],
+    ({ id, lane }) =>
+      work.findLast(({ request }) => request.lane === lane && request.id < id)?.request.id ?? [],
   )
   const named = [
     ...judgement.story.flatMap(({ events }) => events),
@@ -128,11 +142,24 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
     const landmarksUs = [
       ...keyHolds.filter(isOwn).flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
       ...breaks.filter(isOwn).map(({ toUs }) => toUs),
-      ...turns.filter(isOwn).filter(({ kind }) => kind !== 'returned').map(({ atUs }) => atUs),
-      ...trace.all('fault', lane).filter(({ detail }) => detail.kind === 'pause').map(({ endUs }) => endUs),
-      ...featured.map(({ request }) => request).filter(isOwn).map(({ atUs }) => atUs),
+      ...turns
+        .filter(isOwn)
+        .filter(({ kind }) => kind !== 'returned')
+        .map(({ atUs }) => atUs),
+      ...trace
+        .all('fault', lane)
+        .filter(({ detail }) => detail.kind === 'pause')
+        .map(({ endUs }) => endUs),
+      ...featured
+        .map(({ request }) => request)
+        .filter(isOwn)
+        .map(({ atUs }) => atUs),
     ].sort((one, other) => one - other)
-    return foldClient(lane, own.filter(({ request }) => !featuredIds.has(request.id)), landmarksUs)
+    return foldClient(
+      lane,
+      own.filter(({ request }) => !featuredIds.has(request.id)),
+      landmarksUs,
+    )
   })
   const sent = folded.flatMap(({ singles }) => singles)
   const folds = folded.flatMap((each) => each.folds)
@@ -140,18 +167,33 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
   const ofServers = exchanges.filter(({ request }) => request.kind !== 'command')
   const copies = ofServers.filter(({ request }) => request.kind === 'replication')
   const shownCopies = new Set(
-    copies.length <= FEW.copies ? copies : ends(copies.filter(({ request }) => request.fate === 'lost'), MOST_LOST_COPIES),
+    copies.length <= FEW.copies
+      ? copies
+      : ends(
+          copies.filter(({ request }) => request.fate === 'lost'),
+          MOST_LOST_COPIES,
+        ),
   )
 
   const milestones = milestonesOf(trace)
   const periods = [faultPeriods, rolePeriods, clusterDownPeriods, conditionPeriods].flatMap((of) => of(trace))
-  const remarks = [trace.facts(NOTED), trace.facts(PRINTED)].flatMap((facts) => facts.length <= FEW.remarks ? facts.map(({ atUs }) => atUs) : [])
+  const remarks = [trace.facts(NOTED), trace.facts(PRINTED)].flatMap((facts) =>
+    facts.length <= FEW.remarks ? facts.map(({ atUs }) => atUs) : [],
+  )
   const withRoom = (stretches: readonly Stretch[], room: number): Anchor[] =>
     stretches.map(({ fromUs, toUs }) => ({ fromUs, toUs, room }))
   const flights = (some: readonly Exchange[]): Stretch[] =>
-    some.flatMap(messagesOf).filter(({ fate }) => fate !== 'open').map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs }))
+    some
+      .flatMap(messagesOf)
+      .filter(({ fate }) => fate !== 'open')
+      .map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs }))
   const momentsUs = [
-    ...[...ends(judgement.story, FEW.turns), ...turns, ...milestones, ...judgement.violations.slice(0, 1)].map(({ atUs }) => atUs),
+    ...[
+      ...ends(judgement.story, FEW.turns),
+      ...turns,
+      ...milestones,
+      ...judgement.violations.slice(0, 1),
+    ].map(({ atUs }) => atUs),
     ...periods.flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
     ...breaks.map(({ toUs }) => toUs),
     ...remarks,
@@ -190,11 +232,19 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
 }
 
 /** The stretch that each two holds of one name shared. */
-export function overlapsOf({ trace, judgement }: Pick<RunView, 'trace' | 'judgement'>): (Stretch & { name: string; lanes: string[] })[] {
+export function overlapsOf({
+  trace,
+  judgement,
+}: Pick<RunView, 'trace' | 'judgement'>): (Stretch & { name: string; lanes: string[] })[] {
   return judgement.violations.flatMap(({ events }) => {
     const [one, other] = events.map((id) => trace.event(id))
     if (one?.kind !== 'span' || other?.kind !== 'span') return []
-    return { fromUs: Math.max(one.atUs, other.atUs), toUs: Math.min(one.endUs, other.endUs), name: one.detail.name, lanes: [one.lane, other.lane] }
+    return {
+      fromUs: Math.max(one.atUs, other.atUs),
+      toUs: Math.min(one.endUs, other.endUs),
+      name: one.detail.name,
+      lanes: [one.lane, other.lane],
+    }
   })
 }
 

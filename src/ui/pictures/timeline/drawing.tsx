@@ -35,7 +35,12 @@ function ArrowMark({ arrow }: { arrow: Arrow }): ReactNode {
   const shaft = `M${x1} ${y1}L${x2} ${y2}`
   const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI
   return (
-    <g className={`timeline-arrow is-${weight}`} style={{ color: arrow.colour }} data-tip={arrow.tip} data-at={arrow.atUs}>
+    <g
+      className={`timeline-arrow is-${weight}`}
+      style={{ color: arrow.colour }}
+      data-tip={arrow.tip}
+      data-at={arrow.atUs}
+    >
       <path className="timeline-reach" d={shaft} />
       <path d={shaft} strokeDasharray={isAnswer ? '3 3' : undefined} />
       {ending === 'head' && (

@@ -40,11 +40,7 @@ interface Props {
   readonly onToggleSentinels: () => void
 }
 
-export function LaneHeadings({
-  sheet,
-  cursorUs,
-  onToggleSentinels,
-}: Props): ReactNode {
+export function LaneHeadings({ sheet, cursorUs, onToggleSentinels }: Props): ReactNode {
   const { run, rows, text } = sheet
   const { trace } = run
   const firstSentinel = trace.data.lanes.find(({ kind }) => kind === 'sentinel')

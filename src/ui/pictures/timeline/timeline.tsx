@@ -20,7 +20,12 @@ import { useZoom, ZoomButtons } from './input/zoom.tsx'
 import './marks.css'
 import './timeline.css'
 
-export function Timeline({ run, cursorUs, onSeek, overlay }: PictureProps & { overlay?: Overlay }): ReactNode {
+export function Timeline({
+  run,
+  cursorUs,
+  onSeek,
+  overlay,
+}: PictureProps & { overlay?: Overlay }): ReactNode {
   const text = useText({ en, zh })
   const scene = overlay?.scene ?? sceneOf(run)
   const [showsChatter, setShowsChatter] = useState(false)

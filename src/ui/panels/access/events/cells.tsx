@@ -55,7 +55,8 @@ export const Cells = memo(function Cells({
     )
   const event = trace.event(row.id)
   const { words, code, outcome } =
-    ('ownCode' in run.setup.source && describeOwn(trace, event, language)) || describe(event, language, narrator.nameOf)
+    ('ownCode' in run.setup.source && describeOwn(trace, event, language)) ||
+    describe(event, language, narrator.nameOf)
   // The narrator says a fact better than its fields do.
   const isTold = event.kind === 'fact' && row.note !== undefined
   const nameOf = (lane: string): string =>

@@ -58,12 +58,16 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
   const hasAnswer = exchange.answer?.fate === 'done' && exchange.request.kind !== 'control'
   const round = roundOf(sheet.scene.trace, exchange).map((each) => [each])
   const answered = hasAnswer ? answerWords(sheet, round) : undefined
-  // A server's order reads best beside its arrow, and a client's command over the client's own lane.
-  const spots = ['command', 'query'].includes(exchange.request.kind)
-    ? [...behind, ...beside]
-    : [...beside, ...behind]
+  // A server's order reads best beside its arrow, and a client's command over the client's own lane, if that is free.
+  const spots =
+    !sheet.overlay && ['command', 'query'].includes(exchange.request.kind)
+      ? [...behind, ...beside]
+      : [...beside, ...behind]
   return {
-    texts: wordings(sheet.overlay?.requestWords(exchange.request) ?? requestWords(exchange.request, sheet.text), answered),
+    texts: wordings(
+      sheet.overlay?.requestWords(exchange.request) ?? requestWords(exchange.request, sheet.text),
+      answered,
+    ),
     marks: [arrow],
     face: 'code',
     colour: arrow.colour,
@@ -268,13 +272,25 @@ export function messageLayers(sheet: Sheet, periods: readonly Period[]): Layer[]
     ? exchangesOnScreen(sheet, MAIN_KINDS, MOST_ARROWS.main)
     : [...scene.singles.filter(isWanted), ...folds.flatMap(({ unfolded }) => unfolded ?? [])]
   const chatter = sheet.showsChatter ? exchangesOnScreen(sheet, CHATTER_KINDS, MOST_ARROWS.chatter) : []
-  const quiet = (sheet.showsChatter && sheet.overlay?.quiet.filter(({ request }) => touches(view, { fromUs: request.atUs, toUs: request.endUs }))) || []
+  const quiet =
+    (sheet.showsChatter &&
+      sheet.overlay?.quiet.filter(({ request }) =>
+        touches(view, { fromUs: request.atUs, toUs: request.endUs }),
+      )) ||
+    []
   const crowded = [...(main ? [] : MAIN_KINDS), ...(chatter ? [] : CHATTER_KINDS)]
   return [
     crowded.length > 0 ? densityLayer(sheet, crowded) : {},
-    exchangeLayer(sheet, periods, rest([...(chatter ?? []), ...quiet.slice(0, MOST_ARROWS.chatter)]), () => 'faint'),
+    exchangeLayer(
+      sheet,
+      periods,
+      rest([...(chatter ?? []), ...quiet.slice(0, MOST_ARROWS.chatter)]),
+      () => 'faint',
+    ),
     ...folds.map(({ fold, unfolded }) =>
-      unfolded ? {} : (sheet.overlay?.foldLayer ?? (fold.track === undefined ? foldLayer : bandLayer))(sheet, fold),
+      unfolded
+        ? {}
+        : (sheet.overlay?.foldLayer ?? (fold.track === undefined ? foldLayer : bandLayer))(sheet, fold),
     ),
     exchangeLayer(sheet, periods, rest(main ?? []), ({ request }) =>
       request.kind === 'control' ? 'faint' : 'plain',

@@ -48,7 +48,16 @@ export interface Marks {
 }
 
 export const HALF_BAR_PX = 9
-export const GLYPH_RADIUS_PX = { crash: 8, diamond: 5, dot: 3, violation: 7, sweep: 4, eviction: 4, square: 3, break: 4 }
+export const GLYPH_RADIUS_PX = {
+  crash: 8,
+  diamond: 5,
+  dot: 3,
+  violation: 7,
+  sweep: 4,
+  eviction: 4,
+  square: 3,
+  break: 4,
+}
 export const TONE_COLOURS = { plain: 'var(--ink)', warning: 'var(--warning)', violation: 'var(--violation)' }
 
 /** All that a layer of the picture is drawn from. */
