@@ -2,6 +2,7 @@ import type { Bytes } from '../resp/bytes.ts'
 import { encodeReply } from '../resp/codec.ts'
 import type { Command, Reply } from '../resp/reply.ts'
 import { ProtocolError, RequestParser } from '../resp/request-parser.ts'
+import { withoutPasswords } from '../scenario/passwords.ts'
 import type { ByteListener, ByteWire } from '../scenario/world.ts'
 import type { Host } from '../sim/host.ts'
 import type { Socket } from '../sim/socket.ts'
@@ -49,7 +50,7 @@ export class ByteConnection implements ByteWire {
     if (HTTP_WORD.test(command[0]!)) this.closeAfterReplies()
     if (this.isEnding) return
     const kind = this.listener.onCommand?.(command)
-    if (kind) this.socket.send(command, kind, gistOfCommand(command))
+    if (kind) this.socket.send(command, kind, gistOfCommand(withoutPasswords(command)))
     else this.socket.sendUntraced(command)
   }
 

@@ -15,6 +15,8 @@ export const problemsEn = {
   'random-key': 'The code makes a key with {name}, which no seed can repeat. Load a fixed key instead.',
   'other-host':
     'The code connects to {address}, which is none of the simulated Redis servers. Take the address from `servers`, or stand in for that service with `note` and `sleep`.',
+  'past-simulation':
+    "The code went around the simulation to Node's real network, and asked for {address}. Nothing was sent. Reach Redis through the `net` module, and stand in for any other service with `note` and `sleep`.",
   'unix-socket':
     'The code connects to the Unix socket {path}. The simulated servers have only TCP: take a host and a port from `servers`.',
   tls: 'The code opens a TLS connection with {name}. The simulated servers speak plain TCP: use `redis://` in place of `rediss://`, or leave out the `tls` option. `REDIS_URL` has such an address.',

@@ -16,6 +16,8 @@ export const problemsZh: typeof problemsEn = {
   'random-key': '代码用 {name} 生成密钥，其结果无法由种子重现。请改为加载固定的密钥。',
   'other-host':
     '代码连接了 {address}，它不是模拟的 Redis 服务器。请从 `servers` 取地址，或用 `note` 和 `sleep` 代替那个服务。',
+  'past-simulation':
+    '代码绕过模拟，试图通过 Node 真实的网络访问 {address}，没有发出任何数据。请通过 `net` 模块连接 Redis，其他服务用 `note` 和 `sleep` 代替。',
   'unix-socket': '代码连接了 Unix 套接字 {path}。模拟的服务器只支持 TCP，请从 `servers` 取主机和端口。',
   tls: '代码用 {name} 建立了 TLS 连接。模拟的服务器只支持明文 TCP：请把 `rediss://` 换成 `redis://`，或去掉 `tls` 选项。`REDIS_URL` 里就是这样的地址。',
   'http-call': '代码用 {name} 发起了 HTTP 请求。模拟范围只有 Redis，请用 `note` 和 `sleep` 代替那个服务。',

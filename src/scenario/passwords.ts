@@ -38,6 +38,25 @@ export function logsInItself(script: Script): boolean {
   )
 }
 
+const REDACTED = '(redacted)'
+const MAY_HOLD_PASSWORD = /^(auth|hello|migrate|config|sentinel|acl)$/i
+const PASSWORD_SETTING = /^(requirepass|masterauth|auth-pass|sentinel-pass)$/i
+
+/** A command as a trace may keep it, when the password is a user's own. */
+export function withoutPasswords(command: Command): Command {
+  if (!MAY_HOLD_PASSWORD.test(command[0]!)) return command
+  const name = headOf(command)
+  const follows = (at: number, word: string): boolean => command[at - 1]?.toLowerCase() === word
+  const isSecret = (at: number): boolean => {
+    if (name === 'auth') return at > (command.length === 3 ? 1 : 0)
+    if (name === 'hello') return follows(at - 1, 'auth') || (follows(at, 'auth') && at === command.length - 1)
+    if (name === 'migrate') return at > 6 && (follows(at, 'auth') || follows(at - 1, 'auth2'))
+    if (name === 'acl') return at > 2 && follows(2, 'setuser')
+    return headOf(command, 2) !== 'config get' && PASSWORD_SETTING.test(command[at - 1] ?? '')
+  }
+  return command.map((word, at) => (isSecret(at) ? REDACTED : word))
+}
+
 /** Tries each password in turn, since a wrong one undoes nothing. */
 export function logIns(passwords: readonly string[]): Command[] {
   return [...new Set(passwords)].filter((each) => each !== '').map((each) => ['AUTH', each])

@@ -1,24 +1,23 @@
 import { AsyncResource } from 'node:async_hooks'
-import { createRequire } from 'node:module'
 import net from 'node:net'
 import { Duplex } from 'node:stream'
+import { installBackstop } from '../../real/network/backstop.ts'
 import type { problemsEn } from '../problems.en.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { socketClassOf, type SocketOptions, type SocketParts } from '../process/socket.ts'
 import { readConnectArguments } from '../process/tcp.ts'
-
-const require = createRequire(import.meta.url)
+import { copyOf, membersNamed, realModule, type Members } from './stand-ins/module-copy.ts'
 
 const PARTS: SocketParts = {
   Duplex,
   Buffer,
+  nextTick: (work) => process.nextTick(work),
   keepContext() {
     const resource = new AsyncResource('TCPWRAP')
     return (work) => resource.runInAsyncScope(work)
   },
 }
 
-type Module = Record<string, unknown>
 type ServerClass = new (...args: unknown[]) => net.Server
 
 /** Works with `new` and without, as the functions that it stands for do. */
@@ -39,7 +38,7 @@ function serversOf(client: ClientProcess, Real: unknown): { Server: ServerClass;
 }
 
 /** Node's `net`, over the run's connections. */
-export function netOf(client: ClientProcess): Module {
+function netOf(client: ClientProcess): Members {
   const Socket = socketClassOf(client, PARTS)
   const family = { selects: true, attemptMs: 250 }
   const connect = (...args: unknown[]): Duplex => {
@@ -67,50 +66,50 @@ export function netOf(client: ClientProcess): Module {
   }
 }
 
-/**
- * One of Node's modules with some of its exports replaced. The rest are read on demand, since a getter may load more of
- * Node, or warn.
- */
-function amended(name: string, changesOf: (real: Module) => Module): Module {
-  const real = require(`node:${name}`) as Module
-  const module = changesOf(real)
-  for (const key of Object.keys(real)) {
-    if (key in module) continue
-    const set = (value: unknown): void => void Object.defineProperty(module, key, { value, writable: true })
-    Object.defineProperty(module, key, { get: () => real[key], set, enumerable: true, configurable: true })
-  }
-  return module
-}
-
-function httpOf(client: ClientProcess, name: 'http' | 'https'): Module {
-  const refused = (what: string): unknown => refusal(client, 'http-call', `${name}.${what}`)
-  return amended(name, (real) => ({
-    ...serversOf(client, real.Server),
-    request: refused('request'),
-    get: refused('get'),
-    ...(name === 'http' && { ClientRequest: refused('ClientRequest'), WebSocket: refused('WebSocket') }),
-  }))
+function httpOf(client: ClientProcess, name: 'http' | 'https'): Members {
+  const calls = ['request', 'get', ...(name === 'http' ? ['ClientRequest', 'WebSocket'] : [])]
+  return copyOf(name, {
+    ...serversOf(client, realModule(name).Server),
+    ...membersNamed(calls, (call) => refusal(client, 'http-call', `${name}.${call}`)),
+  })
 }
 
 /** Node's modules that reach a network, by name. All of them load, and only `net` connects. */
-export const NETWORK_MODULES: Readonly<Record<string, (client: ClientProcess) => Module>> = {
-  net: netOf,
-  http: (client) => httpOf(client, 'http'),
-  https: (client) => httpOf(client, 'https'),
-  tls: (client) =>
-    amended('tls', (real) => ({
-      ...serversOf(client, real.Server),
-      connect: refusal(client, 'tls', 'tls.connect'),
-      TLSSocket: refusal(client, 'tls', 'tls.TLSSocket'),
-    })),
-  http2: (client) =>
-    amended('http2', () => ({
-      connect: refusal(client, 'http-call', 'http2.connect'),
-      createServer: serversOf(client, net.Server).createServer,
-      createSecureServer: serversOf(client, net.Server).createServer,
-    })),
-  dgram: (client) => ({
-    createSocket: refusal(client, 'not-simulated', 'dgram.createSocket'),
-    Socket: refusal(client, 'not-simulated', 'dgram.Socket'),
-  }),
+export const NETWORK_MODULES: Record<string, (own: { client: ClientProcess }) => Members> = {
+  net: ({ client }) => netOf(client),
+  http: ({ client }) => httpOf(client, 'http'),
+  https: ({ client }) => httpOf(client, 'https'),
+  http2({ client }) {
+    const { createServer } = serversOf(client, net.Server)
+    const connect = refusal(client, 'http-call', 'http2.connect')
+    return copyOf('http2', { connect, createServer, createSecureServer: createServer })
+  },
+  tls: ({ client }) =>
+    copyOf('tls', {
+      ...serversOf(client, realModule('tls').Server),
+      ...membersNamed(['connect', 'TLSSocket'], (call) => refusal(client, 'tls', `tls.${call}`)),
+    }),
+}
+
+/** The processes of the run in progress. */
+const living = new Set<ClientProcess>()
+let hasBackstop = false
+
+function refuseEscape(address: string): never {
+  for (const client of living) client.refuse('past-simulation', { address })
+  throw new Error(`Faultline did not start ${address}, so nothing may connect to it.`)
+}
+
+/** Stops code that finds its way around the stand-ins, for as long as this thread lives. Call it before any server starts. */
+export function confineThread(): void {
+  // Faultline's unit tests share their threads with tests that talk to other processes.
+  if (hasBackstop || import.meta.env.MODE === 'test') return
+  hasBackstop = true
+  installBackstop(refuseEscape)
+}
+
+/** What the backstop stops during this process's life ends its run. */
+export function answerForEscapes(client: ClientProcess): void {
+  living.add(client)
+  client.onEnd.add(() => living.delete(client))
 }

@@ -6,6 +6,7 @@ import type { Code, Place, UncaughtOrigin } from '../code.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
 import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
+import { answerForEscapes, confineThread } from './net.ts'
 import { StandIns } from './stand-ins.ts'
 
 const FILENAME = 'faultline-bundle'
@@ -35,6 +36,7 @@ export class NodeCode implements Code {
   private sourceMap: SourceMap | undefined
 
   constructor(bundle: Bundle) {
+    confineThread()
     this.path = bundle.path
     this.name = basename(bundle.file)
     this.bundle = bundle
@@ -42,6 +44,7 @@ export class NodeCode implements Code {
   }
 
   async load(client: ClientProcess): Promise<unknown> {
+    answerForEscapes(client)
     const { global, globals, moduleNamed } = new StandIns(client, () => modules.nodeModule())
     const names = Object.keys(globals)
     const values = [global, ...Object.values(globals)]

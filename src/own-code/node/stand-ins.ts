@@ -3,7 +3,7 @@ import * as definition from '../definition.ts'
 import { atomicsOf, dateOf, intlOf, performanceOf } from '../process/clocks.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { abortSignalOf, timersOf, type Timers } from '../process/timers.ts'
-import { netOf } from './net.ts'
+import { NETWORK_MODULES } from './net.ts'
 import { promisingInTurn, zlibOf } from './stand-ins/background.ts'
 import { cryptoOf } from './stand-ins/crypto.ts'
 import { dnsOf } from './stand-ins/dns.ts'
@@ -64,6 +64,7 @@ function makersNamed(names: string, makerOf: (name: string) => Makers[string]): 
 }
 
 const MODULES: Makers = {
+  ...NETWORK_MODULES,
   faultline: () => definition,
   async_hooks: ({ client }) => asyncHooksOf(client),
   cluster: ({ client }) => clusterOf(client),
@@ -80,7 +81,6 @@ const MODULES: Makers = {
   fs: ({ client, print }) => fsOf(client, print),
   'fs/promises': (own) => own.moduleNamed('fs').promises,
   module: (own) => own.nodeModule(),
-  net: ({ client }) => netOf(client),
   os: ({ client }) => osOf(client),
   perf_hooks: ({ client }) =>
     copyOf('perf_hooks', {

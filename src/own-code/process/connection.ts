@@ -25,8 +25,6 @@ export class Connection {
   /** Set when the other end is gone, which may be before the process hears of it. */
   private closedFor: CloseReason | undefined
   private hasWrittenInVain = false
-  /** The client hung up first, so the server's orderly end is only its answer. */
-  private hasLeft = false
 
   constructor(process: ClientProcess, server: string, listener: ConnectionListener) {
     const { counts, world } = process.machine
@@ -74,7 +72,6 @@ export class Connection {
   }
 
   end(): void {
-    this.hasLeft ||= !this.closedFor
     this.process.act(() => this.closedFor || this.wire?.end())
   }
 
@@ -86,8 +83,7 @@ export class Connection {
   /** False if the connection was over already. */
   private forget(how: CloseReason | 'left'): boolean {
     const wasOpen = this.process.onEnd.delete(this.destroy)
-    const isLeaving = this.hasLeft && how === 'closed'
-    if (wasOpen) this.process.note(DISCONNECTED, { ...this.which, how: isLeaving ? 'left' : how })
+    if (wasOpen) this.process.note(DISCONNECTED, { ...this.which, how })
     return wasOpen
   }
 }

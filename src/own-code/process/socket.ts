@@ -20,6 +20,7 @@ type Chunk = { chunk: NodeBuffer }
 export interface SocketParts {
   readonly Duplex: typeof Duplex
   readonly Buffer: typeof NodeBuffer
+  readonly nextTick: (work: () => void) => void
   /** Gives a function that runs any work in the asynchronous context of this call. */
   readonly keepContext: () => (work: () => void) => void
 }
@@ -42,21 +43,22 @@ const CLOSE_US = 15
 
 /** Node's `net.Socket`, over the connections of one process. */
 export function socketClassOf(process: ClientProcess, parts: SocketParts): SocketClass {
-  const { Duplex, Buffer, keepContext } = parts
+  const { Duplex, Buffer, nextTick, keepContext } = parts
   const { machine } = process
 
   return class Socket extends Duplex {
     connecting = false
     bytesRead = 0
     timeout: number | undefined
-    remoteAddress: string | undefined
-    remotePort: number | undefined
-    remoteFamily: string | undefined
     readonly #onread: SocketOptions['onread']
     /** From `connect` until `destroy`. It runs a callback in the context that `connect` was called in. */
     #enter: ((work: () => void) => void) | undefined
     #connection: Connection | undefined
+    #peer: Address | undefined
+    /** As in Node, a closed socket knows its peer only if it was asked while it was open. */
+    #knownPeer: Address | undefined
     #sentBytes = 0
+    #waitingBytes = 0
     #isEndedByPeer = false
     #activeAtUs = 0
     /** Identifies the idle timer that is running, if one is. */
@@ -84,7 +86,19 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
     }
 
     get bytesWritten(): number {
-      return this.#sentBytes + this.writableLength
+      return this.#sentBytes + Math.max(this.#waitingBytes, this.writableLength)
+    }
+
+    get remoteAddress(): string | undefined {
+      return (this.#knownPeer ??= this.#peer)?.host
+    }
+
+    get remotePort(): number | undefined {
+      return (this.#knownPeer ??= this.#peer)?.port
+    }
+
+    get remoteFamily(): string | undefined {
+      return this.remoteAddress && `IPv${familyOf(this.remoteAddress)}`
     }
 
     get localAddress(): string | undefined {
@@ -110,7 +124,7 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
       if (onConnect) this.once('connect', onConnect)
       if (this.destroyed) {
         ;(this as unknown as { _undestroy(): void })._undestroy()
-        this.remoteAddress = this.remotePort = this.remoteFamily = undefined
+        this.#knownPeer = undefined
         this.bytesRead = this.#sentBytes = 0
         this.#isEndedByPeer = false
       }
@@ -173,7 +187,7 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
       if (!this.#isEndedByPeer || !this.writableEnded) return super.write(chunk, ...(rest as []))
       const error = codedError('EPIPE', 'This socket has been ended by the other party')
       const done = rest.find((each) => typeof each === 'function') as Done | undefined
-      if (done) void Promise.resolve(error).then(done)
+      if (done) nextTick(() => done(error))
       this.destroy(error)
       return false
     }
@@ -186,6 +200,7 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
 
     override _writev(chunks: Chunk[], done: Done): void {
       if (this.connecting) return this.#writeOnceConnected(chunks, done)
+      this.#waitingBytes = 0
       if (!this.#connection) return done(codedError('ERR_SOCKET_CLOSED', 'Socket is closed'))
       const bytes = chunks.map(({ chunk }) => chunk.toString('latin1')).join('')
       const failure = this.#connection.write(bytes)
@@ -206,10 +221,10 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
       const enter = this.#enter
       this.#connection?.destroy()
       this.connecting = false
-      this.#enter = this.#connection = this.#idleTimer = undefined
+      this.#enter = this.#connection = this.#peer = this.#idleTimer = undefined
       done(error)
       if (enter) process.after(CLOSE_US, () => enter(() => this.emit('close', Boolean(error))))
-      else void Promise.resolve().then(() => process.enqueue(() => this.emit('close')))
+      else nextTick(() => this.emit('close'))
     }
 
     #writeOnceConnected(chunks: Chunk[], done: Done): void {
@@ -220,6 +235,7 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
             'Socket closed before the connection was established',
           ),
         )
+      this.#waitingBytes = this.writableLength
       this.once('close', fail).once('connect', () => this.off('close', fail)._writev(chunks, done))
     }
 
@@ -256,7 +272,7 @@ export function socketClassOf(process: ClientProcess, parts: SocketParts): Socke
       const family = familyOf(host) || 4
       const onOpen = (): void => {
         this.connecting = false
-        Object.assign(this, { remoteAddress: host, remotePort: port, remoteFamily: `IPv${family}` })
+        this.#peer = address
         this.#touch()
         this.emit('connect')
         this.emit('ready')

@@ -4,6 +4,7 @@ import { promisify } from 'node:util'
 import which from 'which'
 import { cause, type CauseKey } from '../../scenario/text/cause.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
+import { pastBackstop } from '../network/backstop.ts'
 import { SetupError } from '../setup-error.ts'
 
 const MODELLED_VERSION = '7.0.15'
@@ -40,7 +41,7 @@ async function download(onDownload: () => void): Promise<string> {
   if (!peer) throw refusal('not-on-path')
   onDownload()
   try {
-    return await peer.RedisBinary.getPath({ version: MODELLED_VERSION })
+    return await pastBackstop(() => peer.RedisBinary.getPath({ version: MODELLED_VERSION }))
   } catch (error) {
     throw refusal('not-fetched', { error: String(error) })
   }

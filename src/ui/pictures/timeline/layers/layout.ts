@@ -17,7 +17,6 @@ export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
     ...messageLayers(sheet, periods),
     removalLayer(sheet),
     ...noteLayers(sheet),
-    ...(sheet.overlay?.layers(sheet) ?? []),
   ]
   return {
     bars: layers
