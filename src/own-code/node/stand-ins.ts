@@ -159,7 +159,7 @@ export class StandIns {
     this.globals = membersNamed(QUICK_GLOBALS, (name) =>
       name === 'Math' ? this.global.Math : Reflect.get(globalThis, name),
     )
-    isolate(client, () => this.moduleNamed('process'))
+    isolate(client, this)
   }
 
   /** One of Node's modules, without `node:`, or `faultline`. */

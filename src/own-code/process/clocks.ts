@@ -26,6 +26,7 @@ export function dateOf(process: ClientProcess): DateConstructor {
     return Reflect.construct(Real, given, new.target === Date ? Real : new.target)
   }
   const statics = { prototype: Real.prototype, parse: Real.parse, UTC: Real.UTC, now: () => process.unixMs }
+  Object.defineProperty(Date, 'length', { value: Real.length })
   return Object.assign(Date, statics) as unknown as DateConstructor
 }
 

@@ -66,7 +66,7 @@ class ZlibStream extends Transform {
     // The empty write waits for those before it.
     this.write('', () =>
       this.#step(
-        (done) => this.#real.flush(args[0] as number, done),
+        (done) => this.#real.flush(...(args as []), done),
         () => callback?.(),
       ),
     )

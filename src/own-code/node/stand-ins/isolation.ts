@@ -4,6 +4,7 @@ import { EventEmitter } from 'node:events'
 import { Duplex, Readable, Writable } from 'node:stream'
 import type { Machine } from '../../process/machine.ts'
 import type { ClientProcess } from '../../process/process.ts'
+import type { StandIns } from '../stand-ins.ts'
 import { copyOf, membersNamed, type Call, type Members } from './module-copy.ts'
 
 /** What every process of this thread shares, and libraries are known to patch. */
@@ -14,6 +15,7 @@ const SHARED: object[] = [
   ]),
   ...[EventEmitter, Readable, Writable, Duplex].map((type) => type.prototype),
   Reflect,
+  globalThis,
   JSON,
 ]
 const TRACING_EVENTS = ['start', 'end', 'asyncStart', 'asyncEnd', 'error']
@@ -32,7 +34,7 @@ function undoPatches(): void {
 }
 
 /** Keeps a process's settings of Node to its own turns, and what a run patches from the runs after it. */
-export function isolate(client: ClientProcess, ownProcess: () => Members): void {
+export function isolate(client: ClientProcess, { global, moduleNamed }: StandIns): void {
   pristine ??= SHARED.map((owner) => [
     owner,
     new Map(Reflect.ownKeys(owner).map((name) => [name, Reflect.getOwnPropertyDescriptor(owner, name)!])),
@@ -45,16 +47,17 @@ export function isolate(client: ClientProcess, ownProcess: () => Members): void 
   // Node gives its other warnings once in a thread's life, so they would show in one run and not in the next.
   const emitWarning = (warning: unknown): unknown =>
     (warning as Partial<Error>).name === 'MaxListenersExceededWarning' &&
-    (ownProcess().emitWarning as Call)(warning)
-  let settings = { emitWarning: emitWarning as typeof process.emitWarning, maxListeners: 10 }
+    (moduleNamed('process').emitWarning as Call)(warning)
+  let settings = { emitWarning: emitWarning as typeof process.emitWarning, maxListeners: 10, date: global.Date }
   const swap = (): void => {
     const next = settings
     settings = {
       emitWarning: Reflect.get(process, 'emitWarning'),
-      maxListeners: EventEmitter.defaultMaxListeners,
+      maxListeners: EventEmitter.defaultMaxListeners, date: Date.prototype.constructor,
     }
     process.emitWarning = next.emitWarning
     EventEmitter.defaultMaxListeners = next.maxListeners
+    Date.prototype.constructor = next.date as DateConstructor
   }
   client.onTurn(swap)
 }
