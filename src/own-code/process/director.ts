@@ -109,7 +109,8 @@ export class ProcessDirector implements Director {
 
   private end(): void {
     this.phase = 'over'
-    this.onEnd()
+    // A refusal is on its way, and must not be outrun by code that caught it and returned.
+    if (!this.machine.isAborted) this.onEnd()
     for (const process of this.processes.values()) process.end()
   }
 }

@@ -21,6 +21,7 @@ export class Machine {
   readonly onTimer: Controls['onTimer']
   /** Set while processes have turns to take. Simulated time must not move until it settles. */
   working: Promise<void> | undefined
+  isAborted = false
   /** How many connections and holds the run has had. */
   readonly counts = { connections: 0, holds: 0 }
   private readonly topology: Controls['topology']
@@ -82,6 +83,7 @@ export class Machine {
 
   /** Ends the whole run with this error, whatever the code catches. */
   abort(error: Error): void {
+    this.isAborted = true
     this.world.after(0, () => {
       throw error
     })

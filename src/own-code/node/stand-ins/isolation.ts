@@ -48,12 +48,17 @@ export function isolate(client: ClientProcess, { global, moduleNamed }: StandIns
   const emitWarning = (warning: unknown): unknown =>
     (warning as Partial<Error>).name === 'MaxListenersExceededWarning' &&
     (moduleNamed('process').emitWarning as Call)(warning)
-  let settings = { emitWarning: emitWarning as typeof process.emitWarning, maxListeners: 10, date: global.Date }
+  let settings = {
+    emitWarning: emitWarning as typeof process.emitWarning,
+    maxListeners: 10,
+    date: global.Date,
+  }
   const swap = (): void => {
     const next = settings
     settings = {
       emitWarning: Reflect.get(process, 'emitWarning'),
-      maxListeners: EventEmitter.defaultMaxListeners, date: Date.prototype.constructor,
+      maxListeners: EventEmitter.defaultMaxListeners,
+      date: Date.prototype.constructor,
     }
     process.emitWarning = next.emitWarning
     EventEmitter.defaultMaxListeners = next.maxListeners

@@ -36,10 +36,13 @@ let files = 0
 function load(clients) {
   const path = join(folder, `file-${++files}.cjs`)
   const functions = Object.entries(clients).map(
-    ([name, body]) => `async ${name}({ sleep, hold, params }) { ${body}\n},`,
+    ([name, body]) => `async ${name}({ sleep, hold, params }) { ${String(body)}\n},`,
   )
   const head = `const { defineScenario, single } = require('faultline')`
-  writeFileSync(path, `${head}\nmodule.exports = defineScenario({ topology: single(), clients: { ${functions.join('')} } })`)
+  writeFileSync(
+    path,
+    `${head}\nmodule.exports = defineScenario({ topology: single(), clients: { ${functions.join('')} } })`,
+  )
   return loadCodeFile(path)
 }
 
@@ -60,7 +63,9 @@ describe('a program prints what it does on Node', () => {
 
   test('and does so at the same simulated times in every run', async () => {
     expect((await run(scenario)).digest).toBe(simulated.digest)
-    expect(simulated.printedBy('output', true).join()).toMatch(/\[MINE\] Warning: careful.*MaxListenersExceeded/)
+    expect(simulated.printedBy('output', true).join()).toMatch(
+      /\[MINE\] Warning: careful.*MaxListenersExceeded/,
+    )
   })
 })
 
@@ -71,7 +76,8 @@ test('what is random follows the seed, and differs for each client and each life
     await sleep(10)`
   const scenario = await load({ A: draw, B: draw })
   const faults = ['crash:A@1ms', 'restart:A@2ms']
-  const drawn = async (seed) => (await run(scenario, { seed, faults })).trace.facts(PRINTED).map(({ detail }) => detail.text)
+  const drawn = async (seed) =>
+    (await run(scenario, { seed, faults })).trace.facts(PRINTED).map(({ detail }) => detail.text)
   expect(await drawn(1)).toEqual(await drawn(1))
   expect(new Set([...(await drawn(1)), ...(await drawn(2))]).size).toBe(7 * 3 * 2)
 })
@@ -80,7 +86,7 @@ test('a skew moves the wall clock alone', async () => {
   const scenario = await load({
     A: `await sleep(10); console.log(new Date().toISOString(), performance.now(), process.uptime(), require('os').hostname())`,
   })
-  const { printedBy } = await run(scenario, { faults: ['skew:A:+2s@1ms'] })
+  const { printedBy } = await run(scenario, { faults: ['skew:A,2s@1ms'] })
   expect(printedBy('A')).toEqual(['2027-01-01T00:00:02.010Z 10 0.01 A'])
 })
 
@@ -185,7 +191,9 @@ describe('what cannot be simulated ends the run, with its name and line, whateve
   ]
   let scenario
   beforeAll(async () => {
-    scenario = await load({ A: USES.map(([use], at) => `if (params.at === ${at}) try { ${use} } catch {}`).join('\n') })
+    scenario = await load({
+      A: USES.map(([use], at) => `if (params.at === ${at}) try { ${use} } catch {}`).join('\n'),
+    })
   })
 
   test.each(USES.map(([, name], at) => [name, at]))('%s', async (name, at) => {

@@ -33,7 +33,7 @@ async function logFailure(work) {
 }
 
 function block(forMs) {
-  for (const end = Date.now() + forMs; Date.now() < end; );
+  for (const end = Date.now() + forMs; Date.now() < end;);
 }
 
 export const programs = {
@@ -62,9 +62,14 @@ export const programs = {
   },
 
   async timeouts() {
-    const timer = setTimeout(function (...args) {
-      log(this === timer, args, timer._destroyed)
-    }, 1, 'a', 2)
+    const timer = setTimeout(
+      function (...args) {
+        log(this === timer, args, timer._destroyed)
+      },
+      1,
+      'a',
+      2,
+    )
     log(timer.hasRef(), timer.unref().hasRef(), timer.ref() === timer, +timer === +timer, timer._idleTimeout)
     clearTimeout(+setTimeout(log, 1, 'cleared by number'))
     clearInterval(`${setTimeout(log, 1, 'cleared by text')}`)
@@ -82,8 +87,13 @@ export const programs = {
       }, 1),
     )
     await sleep(3)
-    for (const set of [setTimeout, setInterval, setImmediate, process.nextTick]) await logFailure(() => set('text'))
-    log(timers.setTimeout === setTimeout, globalThis.setTimeout === setTimeout, timers.promises.setTimeout === sleep)
+    for (const set of [setTimeout, setInterval, setImmediate, process.nextTick])
+      await logFailure(() => set('text'))
+    log(
+      timers.setTimeout === setTimeout,
+      globalThis.setTimeout === setTimeout,
+      timers.promises.setTimeout === sleep,
+    )
   },
 
   async promises() {
@@ -108,7 +118,7 @@ export const programs = {
     const storage = new AsyncLocalStorage()
     const seen = (start) => new Promise((done) => start(() => done(storage.getStore())))
     const starts = [
-      (done) => setTimeout(done, 1),
+      (done) => setTimeout(() => done(), 1),
       setImmediate,
       process.nextTick,
       (done) => fs.readFile(FILE, done),
@@ -120,30 +130,68 @@ export const programs = {
 
   async clocks() {
     class Birthday extends Date {}
-    log(typeof Date(), new Date(0), new Date(2020, 1, 2).getDate(), Date.UTC(2020, 0), Date.parse('2020-01-01'))
-    log(new Date(undefined), Date.name, Date.length, new Date().constructor === Date, new Birthday() instanceof Birthday)
-    log(fs.statSync(FILE).mtime instanceof Date, structuredClone(new Date()) instanceof Date, new Date(0).toString())
+    log(
+      typeof Date(),
+      new Date(0),
+      new Date(2020, 1, 2).getDate(),
+      Date.UTC(2020, 0),
+      Date.parse('2020-01-01'),
+    )
+    log(
+      new Date(undefined),
+      Date.name,
+      Date.length,
+      new Date().constructor === Date,
+      new Birthday() instanceof Birthday,
+    )
+    log(
+      fs.statSync(FILE).mtime instanceof Date,
+      structuredClone(new Date()) instanceof Date,
+      new Date(0).toString(),
+    )
     const year = new Intl.DateTimeFormat('en', { year: 'numeric' })
-    log(year.format() === String(new Date().getFullYear()), year.format(0), year instanceof Intl.DateTimeFormat)
-    const clocks = [Date.now, () => performance.now(), () => process.uptime() * 1000, () => Number(hrtime.bigint()) / 1e6]
+    log(
+      year.format() === String(new Date().getFullYear()),
+      year.format(0),
+      year instanceof Intl.DateTimeFormat,
+    )
+    const clocks = [
+      Date.now,
+      () => performance.now(),
+      () => process.uptime() * 1000,
+      () => Number(hrtime.bigint()) / 1e6,
+    ]
     const before = clocks.map((read) => read())
     const pair = hrtime()
     performance.mark('start')
     await sleep(12)
-    log(clocks.map((read, at) => read() - before[at] >= 10), hrtime(pair)[0] + hrtime(pair)[1] / 1e9 >= 0.01)
-    log(performance.measure('all', 'start').duration >= 10, performance.getEntriesByType('mark').length, hooked === performance)
+    log(
+      clocks.map((read, at) => read() - before[at] >= 10),
+      hrtime(pair)[0] + hrtime(pair)[1] / 1e9 >= 0.01,
+    )
+    log(
+      performance.measure('all', 'start').duration >= 10,
+      performance.getEntriesByType('mark').length,
+      hooked === performance,
+    )
     await logFailure(() => performance.measure('none', 'missing'))
-    log(Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1), Math.max(1, 2), String(Math))
+    log(Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1), Math.max(1, 2))
   },
 
   async crypto() {
     log(crypto.randomBytes(5).length, (await promisify(crypto.randomBytes)(3)).length, crypto.randomInt(7, 8))
-    log(await promisify(crypto.randomInt)(1), /^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab]/.test(globalThis.crypto.randomUUID()))
+    log(
+      await promisify(crypto.randomInt)(1),
+      /^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab]/.test(globalThis.crypto.randomUUID()),
+    )
     log([...(await promisify(crypto.randomFill)(new Uint32Array(4), 1, 2))].map(Boolean))
     await logFailure(() => crypto.randomBytes(-1))
     await logFailure(() => crypto.randomInt(3, 3))
     await logFailure(() => crypto.webcrypto.getRandomValues(new Float32Array(1)))
-    log(await promisify(crypto.pbkdf2)('a', 'b', 1, 4, 'sha1'), crypto.createHash('md5').update('a').digest('hex'))
+    log(
+      await promisify(crypto.pbkdf2)('a', 'b', 1, 4, 'sha1'),
+      crypto.createHash('md5').update('a').digest('hex'),
+    )
     log(Buffer.from(await crypto.subtle.digest('SHA-1', Buffer.from('a'))))
     await logFailure(() => crypto.subtle.digest('none', Buffer.from('a')))
   },
@@ -178,16 +226,24 @@ export const programs = {
     await promisify(fs.close)(fd)
     await logFailure(() => fs.closeSync(fd))
     const handle = await fsp.open(FILE)
-    log((await handle.read(Buffer.alloc(4), 0, 4, 3)).buffer, (await handle.stat()).size, (await handle.readFile()).length)
+    log(
+      (await handle.read(Buffer.alloc(4), 0, 4, 3)).buffer,
+      (await handle.stat()).size,
+      (await handle.readFile()).length,
+    )
     log(await text(handle.createReadStream({ start: 3, end: 6 })))
     await handle.close()
     for await (const line of (await fsp.open(FILE)).readLines()) if (line.startsWith('// Each')) log(line)
-    for await (const entry of await fsp.opendir(dirname(FILE))) if (FILE.endsWith(entry.name)) log(entry.isFile())
+    for await (const entry of await fsp.opendir(dirname(FILE)))
+      if (FILE.endsWith(entry.name)) log(entry.isFile())
   },
 
   async modules() {
     const require = createRequire(import.meta.url)
-    log(require('timers').setTimeout === setTimeout, process.getBuiltinModule('node:fs').promises === require('fs/promises'))
+    log(
+      require('timers').setTimeout === setTimeout,
+      process.getBuiltinModule('node:fs').promises === require('fs/promises'),
+    )
     log(require('process') === process, require('console') === console, global === globalThis, isMainThread)
     globalThis.shared = 1
     globalThis.fetch = () => 'mocked'
@@ -197,7 +253,10 @@ export const programs = {
     log([process.env.PORT], String(process), process instanceof EventEmitter, require('cluster').isPrimary)
     log(await dns.promises.lookup('127.0.0.1'), isIP((await promisify(dns.lookup)('localhost')).address) > 0)
     channels.subscribe('tracing:job:start', (message, name) => log(message, name))
-    log(channels.hasSubscribers('other'), channels.tracingChannel('job').traceSync(() => 1, { id: 7 }))
+    log(
+      channels.hasSubscribers('other'),
+      channels.tracingChannel('job').traceSync(() => 1, { id: 7 }),
+    )
     const { port1, port2 } = new MessageChannel()
     port1.postMessage({ sent: new Date(0) })
     log(await once(port2, 'message'))
