@@ -70,7 +70,7 @@ async function loadNamed(word: string | undefined, { set, lang = 'en' }: ChoiceF
   if (word === undefined)
     throw new UsageError(`Name a scenario. The scenarios are: ${SCENARIO_IDS.join(', ')}.`)
   if (!isPath(word)) return scenarioOf({ scenarioId: word })
-  if (isCodeFile(word)) return loadCodeFile(word)
+  if (isCodeFile(word)) return loadCodeFile(word, (note) => console.error(printable(note[lang])))
   const scenario = await loadFile(word, lang)
   if (set && Object.keys(scenario.params).length === 0)
     throw new UsageError('A script has no parameters for --set. Use @config in the file.')

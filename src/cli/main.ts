@@ -2,15 +2,17 @@ import { Command, CommanderError, Option } from 'commander'
 import { version } from '../../package.json'
 import { FAULT_KINDS } from '../faults/kinds.ts'
 import { FAULT_FORMS } from '../faults/notation.ts'
+import { CodeProblem } from '../own-code/problem.ts'
 import { onInterrupted } from '../real/processes/exit-guard.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
 import { NAMED_TOPOLOGIES } from '../scenario/script/parser/directives.ts'
-import { LANGUAGES } from '../scenario/text/phrase.ts'
+import { LANGUAGES, type Language } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
 import { withConfig } from './config.ts'
 import { explore, RUNS } from './explore.ts'
 import { list } from './list.ts'
+import { printable } from './output.ts'
 import { record } from './validation/record.ts'
 import { DEFAULT_RESP_PORT, resp } from './resp/resp.ts'
 import { run } from './run.ts'
@@ -132,11 +134,17 @@ function withDefaultCommand(words: string[]): string[] {
   return /^--(port|redis-server)/.test(first) ? ['serve', ...words] : words
 }
 
+let chosenLanguage: Language = 'en'
+program.hook('preAction', (_, command) => {
+  chosenLanguage = command.opts<{ lang?: Language }>().lang ?? 'en'
+})
+
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_BAD_INPUT
   if (!(error instanceof InputError || error instanceof UsageError || error instanceof SetupError))
     throw error
-  console.error(`faultline: ${error.message}`)
+  const message = error instanceof CodeProblem ? printable(error.messageIn(chosenLanguage)) : error.message
+  console.error(`faultline: ${message}`)
   return error instanceof SetupError ? EXIT_FAILED : EXIT_BAD_INPUT
 }
 

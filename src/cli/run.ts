@@ -1,6 +1,7 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8'
 import { formatFault } from '../faults/notation.ts'
 import { runOnModel } from '../model/run.ts'
+import { checkRepeats, watching } from '../own-code/node/load-file.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
 import { skippedMsOf } from '../scenario/load.ts'
 import { laterRedisNotes } from '../scenario/later-redis/origin.ts'
@@ -142,7 +143,8 @@ export async function run(word: string | undefined, flags: RunFlags): Promise<bo
   const review = reviewFor(setup, flags)
   if (review && !flags.json) print(...tellReviews([review], flags.lang))
   const show = prepareShowing(setup, word, flags)
-  const trace = await simulate(setup)
+  const trace = await watching(setup, () => simulate(setup))
+  await checkRepeats(setup, trace.data)
   const judgement = judge(setup, trace)
   const { script } = planOf(setup)
   if (script && isUsersOwn(setup)) printScript(script, setup, trace, judgement, flags)

@@ -19,7 +19,15 @@ export interface Code {
    * Runs `work` as one callback of an event loop, and settles once the promises and ticks that it set off have run.
    * `onUncaught` hears what would end a Node process meanwhile.
    */
-  turn(work: () => void, onUncaught: (error: unknown, origin: UncaughtOrigin) => void): Promise<void>
+  turn(
+    process: ClientProcess,
+    work: () => void,
+    onUncaught: (error: unknown, origin: UncaughtOrigin) => void,
+  ): Promise<void>
+  /** Does `work`, and throws a `CodeProblem` if a process began something meanwhile that calls back outside any turn. */
+  watching<Result>(work: () => Promise<Result>): Promise<Result>
+  /** A message without the part of its paths that says where the project is. */
+  portable(text: string): string
   /** The innermost line of the user's own in an error's stack. */
   placeOf(error: unknown): Place | undefined
 }

@@ -68,26 +68,31 @@ export function defineScenario<Params extends Record<string, number>>(
   return definition
 }
 
+/** Spreading would lose an argument that is no object, as in `sentinel(1000)`, and the run would not be the one meant. */
+function kept<Options>(options: Options): Options {
+  return options === undefined || typeof options === 'object' ? options : ({ notOptions: options } as Options)
+}
+
 export function single(options?: TopologyOptions): Topology {
-  return { ...options, kind: 'single' }
+  return { ...kept(options), kind: 'single' }
 }
 
 /** A master and `count` replicas. */
 export function replicas(count: number, options?: TopologyOptions): Topology {
-  return { ...options, kind: 'replicas', count }
+  return { ...kept(options), kind: 'replicas', count }
 }
 
 /** Masters that know nothing of each other, as Redlock wants them. */
 export function independent(count: number, options?: TopologyOptions): Topology {
-  return { ...options, kind: 'independent', count }
+  return { ...kept(options), kind: 'independent', count }
 }
 
 /** A master, two replicas and three Sentinels. */
 export function sentinel(options?: TopologyOptions & { readonly downAfterMs?: number }): Topology {
-  return { ...options, kind: 'sentinel' }
+  return { ...kept(options), kind: 'sentinel' }
 }
 
 /** Three masters, each with a replica. */
 export function cluster(options?: TopologyOptions & { readonly nodeTimeoutMs?: number }): Topology {
-  return { ...options, kind: 'cluster' }
+  return { ...kept(options), kind: 'cluster' }
 }

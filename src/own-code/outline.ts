@@ -8,35 +8,33 @@ import {
   withSentinels,
   type Topology,
 } from '../scenario/topology.ts'
-import { CodeProblem } from './problem.ts'
 
 /** The name of the process, and of the lane, in which `verify` runs. */
 export const VERIFIER = 'verify'
 
-const DEFAULT_LIMIT_MS = 300_000
+/** What one file may ask for. docs/reference/own-code.md states these. */
+export const OUTLINE_LIMITS = {
+  clients: 100,
+  params: 50,
+  nodes: 16,
+  nameLetters: 40,
+  titleLetters: 200,
+  ms: 86_400_000,
+}
 const DEFAULT_DOWN_AFTER_MS = 1000
-const MOST_MS = 86_400_000
-const MOST_NODES = 9
 
-const whole = (most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most))
+const whole = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max))
+const duration = whole(1, OUTLINE_LIMITS.ms)
 const config = v.optional(v.record(v.string(), v.union([v.string(), v.number()])))
 const TopologySchema = v.variant('kind', [
   v.strictObject({ kind: v.literal('single'), config }),
-  v.strictObject({ kind: v.picklist(['replicas', 'independent']), count: whole(MOST_NODES), config }),
-  v.strictObject({ kind: v.literal('sentinel'), downAfterMs: v.optional(whole(MOST_MS)), config }),
-  v.strictObject({ kind: v.literal('cluster'), nodeTimeoutMs: v.optional(whole(MOST_MS)), config }),
+  v.strictObject({ kind: v.literal('replicas'), count: whole(0, OUTLINE_LIMITS.nodes), config }),
+  v.strictObject({ kind: v.literal('independent'), count: whole(1, OUTLINE_LIMITS.nodes), config }),
+  v.strictObject({ kind: v.literal('sentinel'), downAfterMs: v.optional(duration), config }),
+  v.strictObject({ kind: v.literal('cluster'), nodeTimeoutMs: v.optional(duration), config }),
 ])
 const ParamsSchema = v.record(v.string(), v.pipe(v.number(), v.finite()))
-
-const DefinitionSchema = v.strictObject({
-  title: v.optional(v.string()),
-  topology: TopologySchema,
-  params: v.optional(ParamsSchema, {}),
-  clients: v.record(v.string(), v.function()),
-  verify: v.optional(v.function()),
-  limitMs: v.optional(whole(MOST_MS), DEFAULT_LIMIT_MS),
-})
 
 export const OutlineSchema = v.strictObject({
   /** The file, as its user named it. */
@@ -46,20 +44,11 @@ export const OutlineSchema = v.strictObject({
   params: ParamsSchema,
   clients: v.array(v.string()),
   hasVerify: v.boolean(),
-  limitMs: whole(MOST_MS),
+  limitMs: duration,
 })
 
 /** A definition without its functions. It is enough to judge and draw a run, and cannot start one. */
 export type Outline = v.InferOutput<typeof OutlineSchema>
-
-/** Checks what a file exports. Throws a `CodeProblem`. */
-export function outlineOf(exported: unknown, path: string): Outline {
-  const read = v.safeParse(DefinitionSchema, exported)
-  if (!read.success)
-    throw new CodeProblem('bad-definition', { cause: v.summarize(read.issues) }, { file: path })
-  const { title = path.split(/[/\\]/).at(-1)!, clients, verify, ...rest } = read.output
-  return { ...rest, path, title, clients: Object.keys(clients), hasVerify: verify !== undefined }
-}
 
 function serversOf(topology: Outline['topology']): Topology {
   switch (topology.kind) {

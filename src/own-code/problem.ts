@@ -1,6 +1,6 @@
 import { InputError } from '../scenario/input-error.ts'
-import { fill, type Values } from '../scenario/text/phrase.ts'
-import { inEachLanguage } from '../scenario/text/wording.ts'
+import { fill, type Language } from '../scenario/text/phrase.ts'
+import { inEachLanguage, valuesIn, type WordedValues } from '../scenario/text/wording.ts'
 import type { Place } from './code.ts'
 import { problemsEn } from './problems.en.ts'
 import { problemsZh } from './problems.zh.ts'
@@ -19,18 +19,36 @@ export function placeBeside(path: string, { file, line }: Place): Place {
   return { file: [...folder, ...steps].join('/'), line }
 }
 
+export function sayProblem(kind: keyof typeof problemsEn, values: WordedValues, language: Language): string {
+  return fill(TEXTS[language][kind], valuesIn(values, language))
+}
+
 /** A user's file cannot be run. The message has the file, the line, and what to do instead. */
 export class CodeProblem extends InputError {
+  readonly kind: keyof typeof problemsEn
   readonly place: Place
 
-  constructor(key: keyof typeof problemsEn, values: Values, place: Place) {
-    const cause = inEachLanguage((language) => fill(TEXTS[language][key], values))
+  constructor(kind: keyof typeof problemsEn, values: WordedValues, place: Place) {
+    const cause = inEachLanguage((language) => sayProblem(kind, values, language))
     super('bad-code', { place: formatPlace(place), cause })
+    this.kind = kind
     this.place = place
   }
 }
 
+/** What `require` throws, as Node's does. Code may catch it, and do without. */
+export class ModuleNotFound extends Error {
+  readonly code = 'MODULE_NOT_FOUND'
+  readonly specifier: string
+
+  constructor(specifier: string) {
+    super(`Cannot find module '${specifier}'`)
+    this.specifier = specifier
+  }
+}
+
 export function missingModule(specifier: string, place: Place): CodeProblem {
+  if (specifier.endsWith('.node')) return new CodeProblem('native-add-on', { name: specifier }, place)
   const [name] = /^(@\w[\w.-]*\/)?\w[\w.-]*(?=\/|$)/.exec(specifier) ?? []
   return new CodeProblem(
     name ? 'missing-package' : 'missing-import',

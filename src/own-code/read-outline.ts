@@ -1,20 +1,38 @@
 import { runOnModel } from '../model/run.ts'
 import type { Controls, Director } from '../scenario/plan.ts'
-import { singleNode } from '../scenario/topology.ts'
+import {
+  cluster,
+  independentMasters,
+  singleNode,
+  withReplicas,
+  withSentinels,
+  type Topology,
+} from '../scenario/topology.ts'
 import { Trace } from '../trace/trace.ts'
 import type { Code } from './code.ts'
-import { FAILED } from './facts.ts'
-import { outlineOf, type Outline } from './outline.ts'
+import { DIALLED, EXITED, FAILED } from './facts.ts'
+import { OUTLINE_LIMITS, type Outline } from './outline.ts'
 import { CodeProblem, placeBeside } from './problem.ts'
 import { Machine } from './process/machine.ts'
 import { ClientProcess } from './process/process.ts'
+import { BadField, lineOfField, outlineOf } from './read-definition.ts'
 
 const LOADER = 'loader'
 const LIMIT_MS = 60_000
+/** A module may wait for its servers as it loads, before anyone knows which it wants. So these are tried in turn. */
+const GUESSES = [
+  singleNode(),
+  withSentinels(1000),
+  cluster(),
+  independentMasters(OUTLINE_LIMITS.nodes),
+  withReplicas(OUTLINE_LIMITS.nodes),
+]
 
-/** Loads a file once to see what it defines. A module may connect as it loads, so even this happens in a simulation. */
-export async function readOutline(code: Code): Promise<Outline> {
-  const loaded: { exported?: unknown } = {}
+type Loading =
+  { readonly exported: unknown } | { readonly problem: CodeProblem; readonly usedServers: boolean }
+
+async function loadOn(topology: Topology, code: Code): Promise<Loading> {
+  let loaded: Loading | undefined
   const director = (controls: Controls): Director => {
     const machine = new Machine(code, controls)
     return {
@@ -26,7 +44,7 @@ export async function readOutline(code: Code): Promise<Outline> {
       start(onEnd) {
         const process = new ClientProcess(machine, LOADER, 0)
         const keep = (exported: unknown): void => {
-          loaded.exported = exported
+          if (process.state !== 'down') loaded = { exported }
           process.end()
         }
         process.onEnd.add(() => machine.world.after(0, onEnd))
@@ -34,14 +52,45 @@ export async function readOutline(code: Code): Promise<Outline> {
       },
     }
   }
-  const plan = { topology: singleNode(), clients: {}, processes: [LOADER], director, limitMs: LIMIT_MS }
-  const [failed] = new Trace((await runOnModel(plan, { seed: 1 })).trace).facts(FAILED)
-  if (failed)
-    throw new CodeProblem(
-      'load-failed',
-      { cause: failed.detail.message },
-      placeBeside(code.path, failed.detail),
-    )
-  if (!('exported' in loaded)) throw new CodeProblem('load-stuck', {}, { file: code.path })
-  return outlineOf(loaded.exported, code.path)
+  const plan = { topology, clients: {}, processes: [LOADER], director, limitMs: LIMIT_MS }
+  const trace = new Trace((await code.watching(() => runOnModel(plan, { seed: 1 }))).trace)
+  const [failed] = trace.facts(FAILED)
+  const problem = failed
+    ? new CodeProblem('load-failed', { cause: failed.detail.message }, placeBeside(code.path, failed.detail))
+    : new CodeProblem(
+        trace.facts(EXITED).length > 0 ? 'load-exited' : 'load-stuck',
+        { limitMs: LIMIT_MS },
+        { file: code.path },
+      )
+  return loaded ?? { problem, usedServers: trace.facts(DIALLED).length > 0 }
+}
+
+/** If no servers suit the file, the problem is the first that it met with servers whose names it knew. */
+async function exportOf(code: Code): Promise<unknown> {
+  const problems: CodeProblem[] = []
+  for (const topology of GUESSES) {
+    const loading = await loadOn(topology, code).catch((problem: unknown): Loading => {
+      if (problem instanceof CodeProblem && problem.kind === 'other-host')
+        return { problem, usedServers: true }
+      throw problem
+    })
+    if ('exported' in loading) return loading.exported
+    problems.push(loading.problem)
+    if (!loading.usedServers) break
+  }
+  throw problems.find(({ kind }) => kind !== 'other-host') ?? problems[0]!
+}
+
+/**
+ * Loads a file to see what it defines. A module may connect as it loads, so even this happens in a simulation.
+ * `text` is the file's own. Throws a `CodeProblem`.
+ */
+export async function readOutline(code: Code, text: string): Promise<Outline> {
+  const file = code.path
+  try {
+    return outlineOf(await exportOf(code), file)
+  } catch (error) {
+    if (!(error instanceof BadField)) throw error
+    throw new CodeProblem(error.key, error.values, { file, line: lineOfField(text, error.at) })
+  }
 }

@@ -26,8 +26,12 @@ function planOf(outline: Outline, params: Params, code: Code | undefined): Plan 
   }
 }
 
+/** Nothing says what the number means, so a slider goes to a power of ten well beyond it. */
 function specOf(value: number): ParamSpec {
-  return { default: value, min: -Number.MAX_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER, unit: 'count' }
+  const size = Math.abs(value)
+  const isShare = size > 0 && size < 1
+  const max = isShare ? 1 : Math.min(10 ** Math.ceil(Math.log10(5 * (size || 10))), Number.MAX_VALUE)
+  return { default: value, min: value < 0 ? -max : 0, max, unit: 'any' }
 }
 
 /** A user's file as a scenario like any other. Without its `code` it can judge and tell a run, and cannot make one. */

@@ -17,8 +17,8 @@ export interface ParamSpec {
   readonly default: number
   readonly min: number
   readonly max: number
-  /** Every unit but `ratio` takes whole numbers. A `switch` is 0 or 1. */
-  readonly unit: 'ms' | 'count' | 'bytes' | 'switch' | 'perSecond' | 'ratio'
+  /** A `switch` is 0 or 1, and a `ratio` has fractions. An `any` takes every finite number, and its range is only a slider's. The rest are whole. */
+  readonly unit: 'ms' | 'count' | 'bytes' | 'switch' | 'perSecond' | 'ratio' | 'any'
 }
 
 export interface Variant<Name extends string = string> {

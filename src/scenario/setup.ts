@@ -47,7 +47,7 @@ function readNumber(text: string, unit: Range['unit']): number {
     return Number((readNumber(text.slice(0, -1).trimEnd(), 'decimal') / 100).toPrecision(15))
   if (unit === 'ratio' || unit === 'decimal') return DECIMAL.test(text) ? Number(text) : NaN
   const value = readNumber(GROUPED.test(text) ? text.replaceAll(',', '') : text, 'decimal')
-  return Number.isInteger(value) ? value : NaN
+  return unit === 'any' || Number.isInteger(value) ? value : NaN
 }
 
 export function parseNumber(name: string | Label, typed: string | number, { min, max, unit }: Range): number {
@@ -57,7 +57,8 @@ export function parseNumber(name: string | Label, typed: string | number, { min,
     text.replace(/[！-～]/g, (letter) => letter.normalize('NFKC')),
     unit,
   )
-  if (value >= min && value <= max) return value + 0
+  if (unit === 'any' ? Number.isFinite(value) : value >= min && value <= max) return value + 0
+  if (unit === 'any') throw new InputError('not-a-number', { name, value: text })
   const key = unit === 'ratio' ? 'bad-share' : unit === 'decimal' ? 'bad-number' : 'bad-whole-number'
   const shown = (end: number): string => (unit === 'ratio' ? `${percentOf(end)}%` : String(end))
   throw new InputError(key, { name, value: text, min: shown(min), max: shown(max) })

@@ -34,7 +34,9 @@ const PARAMS = new Map([
   ['cluster-node-timeout', ['nodeTimeoutMs', 'detectMs']],
 ])
 
-export function paramOf({ params }: Scenario, name: string): string | undefined {
+export function paramOf({ params, source }: Scenario, name: string): string | undefined {
+  // A user's own parameter of such a name sets nothing on the servers.
+  if (source && 'ownCode' in source) return undefined
   return PARAMS.get(name)?.find((param) => param in params)
 }
 

@@ -9,7 +9,7 @@ import type { Script } from '../scenario/script/script.ts'
 import { inEachLanguage } from '../scenario/text/wording.ts'
 
 /** The `@config` lines that a node would not start with. The parser cannot tell, since it knows nothing of Redis. */
-export function configProblems({ config }: Script): ScriptProblem[] {
+export function configProblems({ config }: Pick<Script, 'config'>): ScriptProblem[] {
   const configs = new Map<string, Config>()
   return config.flatMap(({ line, name, value, nodes }) => {
     const version = laterVersionOf(name)

@@ -1,10 +1,12 @@
-import { readFileSync, realpathSync } from 'node:fs'
+import { lstatSync, readFileSync, realpathSync } from 'node:fs'
 import { createRequire, isBuiltin } from 'node:module'
 import { basename, dirname, extname, relative, sep } from 'node:path'
 import type * as Esbuild from 'esbuild'
 import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild'
+import type { Files } from '../own-source.ts'
+import { CodeProblem } from '../problem.ts'
 import { buildProblem } from './build-problem.ts'
-import { needsNoBundler } from './modules.ts'
+import { FAULTLINE_EXPORTS, needsNoBundler } from './modules.ts'
 
 /**
  * A user's own files and the ES modules that they import, as plain data that another thread or process can run.
@@ -17,11 +19,14 @@ export interface Bundle {
   readonly file: string
   /** Every file whose code is in `text`, from the folder of `file`. */
   readonly inputs: readonly string[]
+  /** The text of those that are the user's own. */
+  readonly files: Files
   /** The body of an async function. It reaches other modules by `__moduleAt`, and gives the file's exports to `__export`. */
   readonly text: string
   readonly sourceMap: string
 }
 
+const MOST_MB = 32
 const LOADERS: Record<string, Loader> = {
   '.ts': 'ts',
   '.mts': 'ts',
@@ -88,6 +93,10 @@ function leftToProcess(entry: string): Plugin {
         const suffix = `?${nameFrom(dirname(entry), importer)}`
         return { path, suffix, namespace: 'process', pluginData: importer }
       })
+      // With names, so that a misspelt import has a line.
+      bundler.onLoad({ filter: /^faultline$/, namespace: 'process' }, () => ({
+        contents: `export const { ${FAULTLINE_EXPORTS.join()} } = __moduleAt(${JSON.stringify(entry)}).require('faultline')`,
+      }))
       bundler.onLoad({ filter: /./, namespace: 'process' }, ({ path, pluginData }) =>
         requiring(path, pluginData as string),
       )
@@ -95,8 +104,8 @@ function leftToProcess(entry: string): Plugin {
   }
 }
 
-/** `sloppy` gains the files that have no "use strict". */
-function sources(entry: string, sloppy: Set<string>): Plugin {
+/** `files` gains the user's own. */
+function sources(entry: string, files: Record<string, string>): Plugin {
   return {
     name: 'sources',
     setup(bundler) {
@@ -105,23 +114,33 @@ function sources(entry: string, sloppy: Set<string>): Plugin {
         const extension = extname(path).toLowerCase()
         if (extension === '.node' || (!isOwnFile(name) && needsNoBundler(path))) return requiring(path, entry)
         let contents = readFileSync(path, 'utf8').replace(/^\uFEFF/, '')
-        const isStrict = STRICT.test(contents)
-        const loader = LOADERS[extension] ?? 'js'
-        if (!isStrict && loader === 'js') sloppy.add(name)
+        if (isOwnFile(name)) files[name] = contents
         // All on the first line, so that every line keeps its number.
         if (USES_OWN_PLACE.test(contents))
-          contents = `${isStrict ? '"use strict";' : ''}var __here = __moduleAt(${JSON.stringify(path)});${contents.replace(/^#!/, '//')}`
-        return { contents, loader }
+          contents = `${STRICT.test(contents) ? '"use strict";' : ''}var __here = __moduleAt(${JSON.stringify(path)});${contents.replace(/^#!/, '//')}`
+        return { contents, loader: LOADERS[extension] ?? 'js' }
       })
     },
   }
 }
 
+function realFileAt(path: string): string {
+  try {
+    // Reading is the one test that also tells of a folder, or of a lack of rights.
+    readFileSync(path)
+    return realpathSync(path)
+  } catch (error) {
+    throw new CodeProblem('no-file', { cause: (error as Error).message.split(',')[0]! }, { file: path })
+  }
+}
+
 /** Throws a `CodeProblem`. */
-export async function bundleFile(path: string): Promise<Bundle> {
-  const file = realpathSync(path)
+export async function bundleFile(typed: string): Promise<Bundle> {
+  const file = realFileAt(typed)
+  // A message's places are beside the file, and not beside a link to it.
+  const path = lstatSync(typed).isSymbolicLink() ? relative('', file) : typed
   const folder = dirname(file)
-  const sloppy = new Set<string>()
+  const files: Record<string, string> = {}
   const { outputFiles, metafile } = await esbuild()
     .build({
       ...AS_NODE_LOADS,
@@ -133,16 +152,19 @@ export async function bundleFile(path: string): Promise<Bundle> {
       sourcemap: 'external',
       sourcesContent: false,
       logLevel: 'silent',
-      plugins: [leftToProcess(file), sources(file, sloppy)],
+      plugins: [leftToProcess(file), sources(file, files)],
     })
     .catch((error: Partial<BuildFailure>) => {
       throw error.errors?.[0] ? buildProblem(error.errors[0], path) : error
     })
   const [sourceMap, code] = outputFiles.map((output) => output.text) as [string, string]
+  if (code.length > MOST_MB * 2 ** 20) throw new CodeProblem('too-large', { limit: MOST_MB }, { file: path })
   const inputs = Object.keys(metafile.inputs).filter((name) => !/^(process:|<stdin>)/.test(name))
   // A function in strict code cannot leave strict mode, so one sloppy file makes the ES modules beside it lenient too.
-  const isStrict = !inputs.some((name) => sloppy.has(name) && metafile.inputs[name]!.format === 'cjs')
-  return { path, file, inputs, text: `${isStrict ? '"use strict";' : ''}${code}`, sourceMap }
+  const isSloppy = Object.entries(files).some(
+    ([name, text]) => /\.c?js$/i.test(name) && metafile.inputs[name]?.format === 'cjs' && !STRICT.test(text),
+  )
+  return { path, file, inputs, files, text: `${isSloppy ? '' : '"use strict";'}${code}`, sourceMap }
 }
 
 /** For a package's file that `require` meets while the code runs, and that is an ES module or has an `import()`. */

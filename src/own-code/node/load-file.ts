@@ -1,30 +1,69 @@
 import type { Scenario } from '../../scenario/scenario.ts'
+import type { Setup } from '../../scenario/setup.ts'
+import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
+import { settingNotes } from '../../source/config/notes.ts'
+import { configProblems } from '../../source/script.ts'
+import type { TraceData } from '../../trace/trace.ts'
 import type { Outline } from '../outline.ts'
+import { CodeProblem, formatPlace } from '../problem.ts'
+import { lineOfField } from '../read-definition.ts'
 import { readOutline } from '../read-outline.ts'
+import { compareWithRerun } from '../repeat.ts'
 import { ownCodeScenario } from '../scenario.ts'
 import { bundleFile, type Bundle } from './bundle.ts'
 import { NodeCode } from './node-code.ts'
+
+const codes = new WeakMap<Scenario, NodeCode>()
 
 export function isCodeFile(path: string): boolean {
   return /\.[cm]?[jt]s$/i.test(path)
 }
 
-const bundles = new WeakMap<Scenario, Bundle>()
-
 /** Undefined unless the scenario is a file that was loaded here. */
 export function bundleOf(scenario: Scenario): Bundle | undefined {
-  return bundles.get(scenario)
+  return codes.get(scenario)?.bundle
 }
 
 export function scenarioOfBundle(bundle: Bundle, outline: Outline, code = new NodeCode(bundle)): Scenario {
-  const scenario = { ...ownCodeScenario(outline, code), source: { ownCode: outline } }
-  bundles.set(scenario, bundle)
+  const scenario = ownCodeScenario(outline, code, bundle.files)
+  codes.set(scenario, code)
   return scenario
 }
 
-/** Throws a `CodeProblem`. */
-export async function loadCodeFile(path: string): Promise<Scenario> {
+/** As for a script's `@config`: throws for a setting that no node would start with, and gives a note on each that is not modelled. */
+function checkSettings({ topology, path }: Outline, text: string): Wording[] {
+  return Object.entries(topology.config ?? {}).flatMap(([name, value]) => {
+    const place = { file: path, line: lineOfField(text, ['topology', 'config', name]) }
+    const script = { config: [{ line: 1, name, value: String(value), nodes: [] }], steps: [] }
+    const [problem] = configProblems(script)
+    if (problem)
+      throw new CodeProblem(
+        'bad-setting',
+        { cause: inEachLanguage((each) => problem.messageIn(each)) },
+        place,
+      )
+    if (settingNotes(script, 'en').length === 0) return []
+    return inEachLanguage((each) => `${formatPlace(place)}: ${settingNotes(script, each)[0]!.text}`)
+  })
+}
+
+/** `onNote` hears of each setting that the model does not follow. Throws a `CodeProblem`. */
+export async function loadCodeFile(path: string, onNote?: (note: Wording) => void): Promise<Scenario> {
   const bundle = await bundleFile(path)
   const code = new NodeCode(bundle)
-  return scenarioOfBundle(bundle, await readOutline(code), code)
+  const text = bundle.files[code.name] ?? ''
+  const outline = await readOutline(code, text)
+  for (const note of checkSettings(outline, text)) onNote?.(note)
+  return scenarioOfBundle(bundle, outline, code)
+}
+
+/** Makes a run, and throws a `CodeProblem` if a user's file does real asynchronous work in it. */
+export function watching<Result>({ scenario }: Setup, run: () => Promise<Result>): Promise<Result> {
+  return codes.get(scenario)?.watching(run) ?? run()
+}
+
+/** Throws a `CodeProblem` unless a second run of a user's file gives this trace again. Other setups always repeat. */
+export async function checkRepeats(setup: Setup, trace: TraceData): Promise<void> {
+  const code = codes.get(setup.scenario)
+  if (code) await compareWithRerun(code, setup, trace)
 }

@@ -1,9 +1,14 @@
 import { readFileSync } from 'node:fs'
 import { createRequire, isBuiltin } from 'node:module'
-import { dirname, extname, join } from 'node:path'
+import { basename, dirname, extname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { compileFunction } from 'node:vm'
+import * as definition from '../definition.ts'
+import { ModuleNotFound } from '../problem.ts'
 
+/** A scenario may import these, as a file that is also a test does, but not call them. */
+export const FOR_TESTS = ['run', 'explore']
+export const FAULTLINE_EXPORTS = [...Object.keys(definition), ...FOR_TESTS]
 export const COMMON_JS_NAMES = ['exports', 'require', 'module', '__filename', '__dirname']
 
 export interface Require {
@@ -64,17 +69,13 @@ export function needsNoBundler(file: string): boolean {
 const resolved = new Map<string, Map<string, string>>()
 const jsonTexts = new Map<string, string>()
 
-function missing(specifier: string, why = ''): Error {
-  return Object.assign(new Error(`Cannot find module '${specifier}'${why}`), { code: 'MODULE_NOT_FOUND' })
-}
-
 /** As Node resolves. The stand-ins' names stay as they are, without `node:`, and the rest become paths. */
 function resolve(specifier: string, from: string): string {
   let known = resolved.get(from)
   if (!known) resolved.set(from, (known = new Map()))
   let found = known.get(specifier)
   if (found === undefined) known.set(specifier, (found = lookUp(specifier, from)))
-  if (found === '') throw missing(specifier)
+  if (found === '') throw new ModuleNotFound(specifier)
   return found
 }
 
@@ -120,8 +121,7 @@ export class Modules {
     if (found.startsWith('node:')) return this.host.moduleNamed(found.slice('node:'.length))
     const extension = extname(found)
     // Native code would have real threads, clocks and sockets. Packages fall back on JavaScript when it is missing.
-    if (extension === '.node')
-      throw missing(found.split(/[/\\]/).at(-1)!, ': native add-ons are not simulated')
+    if (extension === '.node') throw new ModuleNotFound(basename(found))
     const module = (this.cache[found] = this.at(found))
     try {
       if (extension === '.json') module.exports = parseJson(found)

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module'
-import { basename, dirname, resolve } from 'node:path'
+import { basename, dirname, resolve, sep } from 'node:path'
 import { runInThisContext } from 'node:vm'
 import type { Code, Place, UncaughtOrigin } from '../code.ts'
 import type { ClientProcess } from '../process/process.ts'
@@ -8,6 +8,7 @@ import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
 import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
 import { answerForEscapes, confineThread } from './net.ts'
 import { StandIns } from './stand-ins.ts'
+import { refusingStrays, turn, unwatched } from './strays.ts'
 
 const FILENAME = 'faultline-bundle'
 const FRAMES = new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g')
@@ -29,7 +30,7 @@ function compile(globalNames: string[], head: string, body: string, filename: st
 export class NodeCode implements Code {
   readonly path: string
   readonly name: string
-  private readonly bundle: Bundle
+  readonly bundle: Bundle
   private readonly folder: string
   private main: Compiled | undefined
   private readonly files = new Map<string, Compiled>()
@@ -52,11 +53,8 @@ export class NodeCode implements Code {
       moduleNamed,
       evaluate: (module) => {
         const { exports, require, filename, path } = module
-        this.compiledFile(
-          module,
-          names,
-          client,
-        )(...values).call(exports, exports, require, module, filename, path)
+        const compiled = this.compiledFile(module, names, client)
+        compiled(...values).call(exports, exports, require, module, filename, path)
       },
     })
     // The bundler leaves a computed name to one `require` for all files, so the stack must say whose it is.
@@ -72,10 +70,15 @@ export class NodeCode implements Code {
   }
 
   /** Node runs ticks, promises and the check for rejections between two immediates. */
-  turn(work: () => void, onUncaught: (error: unknown, origin: UncaughtOrigin) => void): Promise<void> {
+  turn(
+    client: ClientProcess,
+    work: () => void,
+    onUncaught: (error: unknown, origin: UncaughtOrigin) => void,
+  ): Promise<void> {
     return new Promise((resolve) => {
       const onRejection = (error: unknown): void => onUncaught(error, 'unhandledRejection')
       setImmediate(() => {
+        turn.client = client
         process.on('uncaughtException', onUncaught).on('unhandledRejection', onRejection)
         try {
           work()
@@ -84,10 +87,23 @@ export class NodeCode implements Code {
         }
       })
       setImmediate(() => {
+        turn.client = undefined
         process.off('uncaughtException', onUncaught).off('unhandledRejection', onRejection)
         resolve()
       })
     })
+  }
+
+  watching<Result>(work: () => Promise<Result>): Promise<Result> {
+    return refusingStrays(work)
+  }
+
+  portable(text: string): string {
+    const packages = `${sep}node_modules${sep}`
+    let rest = this.folder === dirname(this.folder) ? text : text.replaceAll(this.folder + sep, `…${sep}`)
+    for (let folder = this.folder; folder !== dirname(folder); folder = dirname(folder))
+      rest = rest.replaceAll(folder + packages, `…${packages}`)
+    return rest
   }
 
   placeOf(error: unknown): Place | undefined {
@@ -119,7 +135,7 @@ export class NodeCode implements Code {
     const text = readFileSync(filename, 'utf8').replace(/^\uFEFF?#!/, '//')
     const head = `function (${COMMON_JS_NAMES.join()})`
     const isPlain = !MAY_IMPORT.test(text) || (!DYNAMIC_IMPORT.test(text) && needsNoBundler(filename))
-    compiled = compile(globalNames, head, isPlain ? text : asCommonJs(text, filename), name)
+    compiled = compile(globalNames, head, isPlain ? text : unwatched(() => asCommonJs(text, filename)), name)
     this.files.set(filename, compiled)
     return compiled
   }

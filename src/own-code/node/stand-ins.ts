@@ -3,6 +3,7 @@ import * as definition from '../definition.ts'
 import { atomicsOf, dateOf, intlOf, performanceOf } from '../process/clocks.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { abortSignalOf, timersOf, type Timers } from '../process/timers.ts'
+import { FOR_TESTS } from './modules.ts'
 import { NETWORK_MODULES } from './net.ts'
 import { promisingInTurn, zlibOf } from './stand-ins/background.ts'
 import { cryptoOf } from './stand-ins/crypto.ts'
@@ -65,7 +66,10 @@ function makersNamed(names: string, makerOf: (name: string) => Makers[string]): 
 
 const MODULES: Makers = {
   ...NETWORK_MODULES,
-  faultline: () => definition,
+  faultline: ({ client }) => ({
+    ...definition,
+    ...membersNamed(FOR_TESTS, (name) => () => client.refuse('nested-run', { name })),
+  }),
   async_hooks: ({ client }) => asyncHooksOf(client),
   cluster: ({ client }) => clusterOf(client),
   console: (own) =>

@@ -1,9 +1,9 @@
 import { Fifo } from '../../collections/fifo.ts'
 import { Random } from '../../random/random.ts'
 import type { FactType } from '../../trace/fact.ts'
-import type { UncaughtOrigin } from '../code.ts'
+import type { Place, UncaughtOrigin } from '../code.ts'
 import { EXITED, FAILED, STARTED } from '../facts.ts'
-import { CodeProblem, placeBeside } from '../problem.ts'
+import { CodeProblem, missingModule, ModuleNotFound, placeBeside } from '../problem.ts'
 import type { problemsEn } from '../problems.en.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import { Blocking } from './blocking.ts'
@@ -57,6 +57,11 @@ export class ClientProcess {
     return this.blocking.readClockUs() - this.startedUs
   }
 
+  /** Whether a stand-in has begun real work, which the simulation waits for. */
+  get hasBackground(): boolean {
+    return this.background.length > 0
+  }
+
   get unixMs(): number {
     return Math.floor(this.machine.world.startUnixMs + this.blocking.readClockUs() / 1000) + this.skewMs
   }
@@ -104,6 +109,7 @@ export class ClientProcess {
 
   async takeTurn(): Promise<void> {
     await this.machine.code.turn(
+      this,
       () => {
         this.swap()
         if (this.state === 'up' && !this.blocking.isBlocked)
@@ -113,7 +119,10 @@ export class ClientProcess {
     )
     this.swap()
     this.blocking.endTurn()
-    if (this.background.length > 0) await Promise.all(this.background.splice(0))
+    if (this.background.length > 0) {
+      await Promise.all(this.background)
+      this.background.length = 0
+    }
   }
 
   pause(): void {
@@ -137,9 +146,12 @@ export class ClientProcess {
 
   fail(error: unknown, isAssertion = false): void {
     const { code } = this.machine
+    // What is not installed is no finding about the code.
+    if (error instanceof ModuleNotFound && this.state !== 'down')
+      this.machine.abort(missingModule(error.specifier, this.placeToShow(error)))
     this.note(FAILED, {
       isAssertion,
-      message: describe(error),
+      message: code.portable(describe(error)),
       ...(code.placeOf(error) ?? { file: code.name }),
     })
     this.act(() => this.end())
@@ -152,14 +164,15 @@ export class ClientProcess {
 
   /** The code asked for what a simulation cannot give. That ends the run, and this throws so that the code goes no further. */
   refuse(key: keyof typeof problemsEn, values: Values, origin: Error = new Error()): never {
-    const { code } = this.machine
-    const problem = new CodeProblem(
-      key,
-      values,
-      placeBeside(code.path, code.placeOf(origin) ?? { file: code.name }),
-    )
+    const problem = new CodeProblem(key, values, this.placeToShow(origin))
     if (this.state !== 'down') this.machine.abort(problem)
     throw problem
+  }
+
+  /** The user's own line in an error's stack, as a message names it. */
+  placeToShow(origin: unknown): Place {
+    const { code } = this.machine
+    return placeBeside(code.path, code.placeOf(origin) ?? { file: code.name })
   }
 
   end(): void {

@@ -10,6 +10,7 @@ export const errorsEn = {
   'unknown-beat': 'There is no beat {name}. This run has {count}, numbered from 1.',
   'no-run': 'The run failed, so there is nothing to play or to move in.',
   'bad-whole-number': '{name} cannot be "{value}". It takes a whole number from {min} to {max}.',
+  'not-a-number': '{name} cannot be "{value}". It takes a number.',
   'bad-number': '{name} cannot be "{value}". It takes a number from {min} to {max}.',
   'bad-share': '{name} cannot be "{value}". It takes a percentage from {min} to {max}.',
   'bad-code': '{place}: {cause}',

@@ -12,6 +12,7 @@ export const errorsZh: typeof errorsEn = {
   'unknown-beat': '没有第 {name} 幕。这次运行共 {count} 幕，从 1 开始编号。',
   'no-run': '运行失败，无法播放或跳转。',
   'bad-whole-number': '{name}不能是“{value}”，应为 {min} 到 {max} 之间的整数。',
+  'not-a-number': '{name} 不能是“{value}”，应为一个数。',
   'bad-number': '{name} 不能是“{value}”，应为 {min} 到 {max} 之间的数。',
   'bad-share': '{name}不能是“{value}”，应为 {min} 到 {max} 之间的百分比。',
   'bad-code': '{place}：{cause}',

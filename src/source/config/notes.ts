@@ -27,7 +27,7 @@ export function notesOnConfigSet(command: Command, language: Language): string[]
 
 /** In order of line. */
 export function settingNotes(
-  { config, steps }: Script,
+  { config, steps }: Pick<Script, 'config' | 'steps'>,
   language: Language,
 ): { line: number; text: string }[] {
   // A line that is repeated has a step for each time.

@@ -36,6 +36,9 @@ const TAKE_EFFECT: readonly (Why | undefined)[] = [undefined, 'secret-name', 'ne
 function overrulingIn(setup: Setup, topology: Topology, language: Language): Overruling {
   const { scenario, source, params } = setup
   const own = 'scenarioId' in source ? ownSettingsOf(scenario, params) : new Set<string>()
+  if ('ownCode' in source)
+    for (const name of Object.keys(scenario.variants.default!.plan(params).topology.nodes[0]!.config ?? {}))
+      own.add(FILE_SETTINGS.get(name)?.name ?? name)
   const ofScript = planOf(setup).script?.config ?? []
   return (name, value) => {
     const param = paramOf(scenario, name)

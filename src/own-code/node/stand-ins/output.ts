@@ -16,7 +16,10 @@ export function printerOf(client: ClientProcess): Print {
   let count = 0
   return (given, isError) => {
     if (++count > MOST_PRINTS + 1) return
-    const text = count > MOST_PRINTS ? '…' : given.replace(STACK_FRAMES, '').replace(/\n$/, '')
+    const text =
+      count > MOST_PRINTS
+        ? '…'
+        : client.machine.code.portable(given.replace(STACK_FRAMES, '')).replace(/\n$/, '')
     client.note(PRINTED, {
       text: text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text,
       isError,

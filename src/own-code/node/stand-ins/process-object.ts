@@ -1,7 +1,6 @@
 import { EventEmitter } from 'node:events'
 import { isBuiltin } from 'node:module'
 import { constants } from 'node:os'
-import { resolve } from 'node:path'
 import { Readable } from 'node:stream'
 import type { UncaughtOrigin } from '../../code.ts'
 import type { ClientProcess } from '../../process/process.ts'
@@ -89,7 +88,8 @@ export function processOf(
       title: 'node',
       pid,
       ppid: 1,
-      argv: [process.execPath, resolve(client.machine.code.path)],
+      // As under a test runner, the program is not the user's file, so its code for that case stays idle.
+      argv: process.argv.slice(0, 2),
       execArgv: [],
       exitCode: undefined as number | undefined,
       nextTick,
