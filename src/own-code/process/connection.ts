@@ -25,6 +25,8 @@ export class Connection {
   /** Set when the other end is gone, which may be before the process hears of it. */
   private closedFor: CloseReason | undefined
   private hasWrittenInVain = false
+  /** The client hung up first, so the server's orderly end is only its answer. */
+  private hasLeft = false
 
   constructor(process: ClientProcess, server: string, listener: ConnectionListener) {
     const { counts, world } = process.machine
@@ -72,6 +74,7 @@ export class Connection {
   }
 
   end(): void {
+    this.hasLeft ||= !this.closedFor
     this.process.act(() => this.closedFor || this.wire?.end())
   }
 
@@ -83,7 +86,8 @@ export class Connection {
   /** False if the connection was over already. */
   private forget(how: CloseReason | 'left'): boolean {
     const wasOpen = this.process.onEnd.delete(this.destroy)
-    if (wasOpen) this.process.note(DISCONNECTED, { ...this.which, how })
+    const isLeaving = this.hasLeft && how === 'closed'
+    if (wasOpen) this.process.note(DISCONNECTED, { ...this.which, how: isLeaving ? 'left' : how })
     return wasOpen
   }
 }

@@ -9,8 +9,12 @@ export interface PictureKit {
   readonly pacingOf: (run: RunView) => Pacing
 }
 
-const PICTURES: Record<PictureKind, () => Promise<{ KIT: PictureKit }>> = {
+/** The timeline of a user's own code has more to draw than any other. */
+type KitName = PictureKind | 'ownCode'
+
+const PICTURES: Record<KitName, () => Promise<{ KIT: PictureKit }>> = {
   timeline: () => import('./timeline/timeline.tsx'),
+  ownCode: () => import('./own-code/own-code-picture.tsx'),
   load: () => import('./load/load-picture.tsx'),
   recipe: () => import('./recipe/recipe-picture.tsx'),
   bloom: () => import('./bloom/bloom-picture.tsx'),
@@ -18,6 +22,6 @@ const PICTURES: Record<PictureKind, () => Promise<{ KIT: PictureKit }>> = {
   eviction: () => import('./eviction/eviction-picture.tsx'),
 }
 
-export async function loadPicture(kind: PictureKind): Promise<PictureKit> {
+export async function loadPicture(kind: KitName): Promise<PictureKit> {
   return (await PICTURES[kind]()).KIT
 }

@@ -15,10 +15,10 @@ function keepQuantities(words: string): ReactNode[] {
   )
 }
 
-/** A sentence in which what stands between backticks is code. */
+/** A sentence in which what stands between backticks is code. A lone one, as a user's text may have, stays. */
 export function Prose({ children }: { children: string }): ReactNode {
   return children
-    .split('`')
+    .split(/`([^`]*)`/)
     .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : keepQuantities(part)))
 }
 

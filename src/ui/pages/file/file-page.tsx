@@ -1,9 +1,9 @@
 import '../scenario/scenario-page.css'
 import '../../panels/export/export.css'
-import { Suspense, useContext, useMemo, useState, type ReactNode } from 'react'
-import { narrate } from '../../../scenario/narrate.ts'
+import { Suspense, useContext, useEffect, useMemo, useState, type ReactNode } from 'react'
+import { OPENED_RUN_PATH } from '../../../live/protocol.ts'
 import { scriptReplies } from '../../../scenario/script/replies.ts'
-import { fill, type Language } from '../../../scenario/text/phrase.ts'
+import { fill } from '../../../scenario/text/phrase.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { Code } from '../../panels/code/code.tsx'
 import { ExportMenu } from '../../panels/export/export-menu.tsx'
@@ -12,7 +12,7 @@ import { zh } from '../../panels/export/text.zh.ts'
 import { Keys } from '../../panels/keys/keys.tsx'
 import { BothRuns, serverName } from '../../panels/proof/evidence.tsx'
 import { Topology } from '../../panels/topology/topology.tsx'
-import type { RunView } from '../../run-view.ts'
+import { usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
 import { Boundary } from '../frame/boundary.tsx'
@@ -22,9 +22,10 @@ import { PictureCard } from '../scenario/picture-card.tsx'
 import { Story } from '../scenario/story.tsx'
 import { Metrics, Verdict } from '../scenario/verdict.tsx'
 import { OpenButton } from './choose-file.tsx'
-import { useFile, type OpenedRun } from './opened.ts'
+import { openFile, useFile, type OpenedRun } from './opened.ts'
 import { Provenance } from './provenance.tsx'
-import { asClaim, blankAccount, isBorneOut, retell } from './retell.ts'
+import { useStoredRun } from './retell.ts'
+import { StoredOwnRun } from './stored-own-run.tsx'
 import { StoredSession } from './stored-session.tsx'
 import { useToday } from './use-today.ts'
 
@@ -44,25 +45,12 @@ function StoredScript({ script, trace }: { script: string; trace: Trace }): Reac
   )
 }
 
-/** Under today's scenario where that can show it, and otherwise from an account alone. */
-function viewOf(opened: OpenedRun, showsClaim: boolean, language: Language): RunView {
-  const { job, trace, setup, today, claim } = opened
-  if (claim && showsClaim) return retell(job, trace, asClaim(claim), language)
-  if (!setup || !today) return retell(job, trace, today?.account ?? blankAccount(job), language)
-  // As in the playground, a script tells its own story.
-  const judgement = 'script' in job.source ? { ...today.judgement, story: [] } : today.judgement
-  return { setup, trace, judgement, narrator: narrate(setup, judgement, language) }
-}
-
 function StoredRun({ opened }: { opened: OpenedRun }): ReactNode {
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
-  const { job, real, claim, setup } = opened
+  const { job, real, setup } = opened
   const script = 'script' in job.source ? job.source.script : undefined
-  const isDisputed = claim !== undefined && !(opened.today && isBorneOut(claim, opened.today.account))
-  const [choice, setChoice] = useState<{ opened: OpenedRun; showsClaim: boolean }>()
-  const showsClaim = choice?.opened === opened ? choice.showsClaim : isDisputed
-  const run = useMemo(() => viewOf(opened, showsClaim, language), [opened, showsClaim, language])
+  const { run, ...judges } = useStoredRun(opened)
   const { variant } = run.narrator
   const { scenario } = run.setup
   const { title } = scenario.text[language]
@@ -82,13 +70,7 @@ function StoredRun({ opened }: { opened: OpenedRun }): ReactNode {
           </p>
         )}
       </header>
-      <Provenance
-        opened={opened}
-        today={today}
-        isDisputed={isDisputed}
-        showsClaim={showsClaim}
-        onSwitch={() => setChoice({ opened, showsClaim: !showsClaim })}
-      />
+      <Provenance opened={opened} today={today} {...judges} />
       <div className="scenario-stage">
         <div className="card scenario-verdict">
           <Verdict run={run} />
@@ -126,24 +108,57 @@ function StoredRun({ opened }: { opened: OpenedRun }): ReactNode {
   )
 }
 
-function NoFile(): ReactNode {
+function NoFile({ isGone }: { isGone: boolean }): ReactNode {
   const text = useText({ en, zh })
   useTitle(text.noFile)
   return (
     <section className="card problem">
       <h1>{text.noFile}</h1>
+      {isGone && (
+        <p className="notice">
+          <Prose>{text.notServed}</Prose>
+        </p>
+      )}
       <p>{text.howToOpen}</p>
       <OpenButton className="button primary" />
     </section>
   )
 }
 
+const SERVED_NAME = 'run.json'
+
+/** Opens the run that `--open` serves, if the address asks for it. Says how that stands. */
+function useServedRun(): 'loading' | 'gone' | undefined {
+  const isAsked = usePage(({ address }) => address.params.from === 'server')
+  const [end, setEnd] = useState<'done' | 'gone'>()
+  useEffect(() => {
+    if (!isAsked) return undefined
+    const wanted = new AbortController()
+    void fetch(OPENED_RUN_PATH, { signal: wanted.signal })
+      .then(async (response) => {
+        if (!response.ok) throw new Error(response.statusText)
+        await openFile(new File([await response.blob()], SERVED_NAME), true)
+        setEnd('done')
+      })
+      .catch(() => wanted.signal.aborted || setEnd('gone'))
+    return () => wanted.abort()
+  }, [isAsked])
+  return !isAsked || end === 'done' ? undefined : (end ?? 'loading')
+}
+
 export function FilePage(): ReactNode {
   const opened = useFile((state) => state.opened)
-  if (!opened) return <NoFile />
+  const served = useServedRun()
+  if (!opened) return served !== 'loading' && <NoFile isGone={served === 'gone'} />
   return (
     <Boundary key={opened.digest}>
-      {'session' in opened ? <StoredSession opened={opened} /> : <StoredRun opened={opened} />}
+      {'session' in opened ? (
+        <StoredSession opened={opened} />
+      ) : 'ownCode' in opened.job.source ? (
+        <StoredOwnRun opened={opened} outline={opened.job.source.ownCode} />
+      ) : (
+        <StoredRun opened={opened} />
+      )}
     </Boundary>
   )
 }

@@ -33,8 +33,8 @@ export function dismissNews(): void {
   useFile.setState({ news: undefined })
 }
 
-/** Nothing on the page changes unless the file is sound. */
-export async function openFile(file: File): Promise<void> {
+/** Nothing on the page changes unless the file is sound. One that the address asked for leaves that as it is. */
+export async function openFile(file: File, keepsAddress = false): Promise<void> {
   latest?.abort()
   const { signal } = (latest = new AbortController())
   useFile.setState({ news: { fileName: file.name } })
@@ -42,6 +42,7 @@ export async function openFile(file: File): Promise<void> {
     const opened = await readRun(file, signal)
     if (signal.aborted) return
     useFile.setState({ opened, news: undefined })
+    if (keepsAddress) return
     const { path, lang, theme } = usePage.getState().address
     if (path === FILE.path) show({ ...FILE, lang, theme })
     else location.hash = formatAddress({ ...FILE, lang, theme })

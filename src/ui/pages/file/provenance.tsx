@@ -12,6 +12,7 @@ import { en } from '../../panels/export/text.en.ts'
 import { zh } from '../../panels/export/text.zh.ts'
 import { OpenButton } from './choose-file.tsx'
 import type { OpenedRun } from './opened.ts'
+import type { Judging } from './retell.ts'
 import type { Today } from './use-today.ts'
 
 function Onward({ opened: { job, setup } }: { opened: OpenedRun }): ReactNode {
@@ -40,17 +41,17 @@ function Onward({ opened: { job, setup } }: { opened: OpenedRun }): ReactNode {
   )
 }
 
-interface Props {
+interface Props extends Judging {
   readonly opened: OpenedRun
   readonly today: Today
-  /** The file has an account of its own, which today's checkers do not bear out. */
-  readonly isDisputed: boolean
-  readonly showsClaim: boolean
-  readonly onSwitch: () => void
 }
 
 /** Whose verdict is shown, and what the other one is if they differ. */
-function Judges({ opened: { claim, today }, isDisputed, showsClaim }: Props): ReactNode {
+export function Judges({
+  opened: { claim, today },
+  isDisputed,
+  showsClaim,
+}: Omit<Props, 'today'>): ReactNode {
   const { judges } = useText({ en, zh })
   const language = useContext(LanguageContext)
   if (!today) return claim && <p className="notice">{judges.claimOnly}</p>

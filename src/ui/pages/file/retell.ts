@@ -1,6 +1,7 @@
+import { useContext, useMemo, useState } from 'react'
 import { parseFault } from '../../../faults/notation.ts'
 import type { Judgement } from '../../../scenario/judge.ts'
-import { namerOf } from '../../../scenario/narrate.ts'
+import { namerOf, narrate } from '../../../scenario/narrate.ts'
 import type { Plan } from '../../../scenario/plan.ts'
 import type { Scenario, ScenarioText } from '../../../scenario/scenario.ts'
 import { fill, type Language, type Phrase } from '../../../scenario/text/phrase.ts'
@@ -12,6 +13,8 @@ import type { Job } from '../../../source/job.ts'
 import type { RunView } from '../../run-view.ts'
 import { en } from '../../panels/export/text.en.ts'
 import { zh } from '../../panels/export/text.zh.ts'
+import { LanguageContext } from '../../text/language.ts'
+import type { OpenedRun } from './opened.ts'
 
 const TEXTS = { en, zh }
 
@@ -39,7 +42,11 @@ export function blankAccount({ source, variant }: Job): Account {
   return {
     verdict: 'unknown',
     scenario: inEachLanguage((language) =>
-      'scenarioId' in source ? source.scenarioId : TEXTS[language].aScript,
+      'scenarioId' in source
+        ? source.scenarioId
+        : 'ownCode' in source
+          ? source.ownCode.title
+          : TEXTS[language].aScript,
     ),
     variant: { name: inEachLanguage(() => variant), summary: inEachLanguage(() => '') },
     title: inEachLanguage((language) => TEXTS[language].noVerdict),
@@ -131,4 +138,32 @@ export function retell(job: Job, trace: Trace, account: Account, language: Langu
       },
     },
   }
+}
+
+/** Under today's scenario where that can show it, and otherwise from an account alone. */
+function viewOf(opened: OpenedRun, showsClaim: boolean, language: Language): RunView {
+  const { job, trace, setup, today, claim } = opened
+  if (claim && showsClaim) return retell(job, trace, asClaim(claim), language)
+  if (!setup || !today) return retell(job, trace, today?.account ?? blankAccount(job), language)
+  // As in the playground, a script tells its own story.
+  const judgement = 'script' in job.source ? { ...today.judgement, story: [] } : today.judgement
+  return { setup, trace, judgement, narrator: narrate(setup, judgement, language) }
+}
+
+/** Whose verdict a stored run is shown with. */
+export interface Judging {
+  /** The file has an account of its own, which today's checkers do not bear out. */
+  readonly isDisputed: boolean
+  readonly showsClaim: boolean
+  readonly onSwitch: () => void
+}
+
+export function useStoredRun(opened: OpenedRun): Judging & { run: RunView } {
+  const language = useContext(LanguageContext)
+  const { claim } = opened
+  const isDisputed = claim !== undefined && !(opened.today && isBorneOut(claim, opened.today.account))
+  const [choice, setChoice] = useState<{ opened: OpenedRun; showsClaim: boolean }>()
+  const showsClaim = choice?.opened === opened ? choice.showsClaim : isDisputed
+  const run = useMemo(() => viewOf(opened, showsClaim, language), [opened, showsClaim, language])
+  return { run, isDisputed, showsClaim, onSwitch: () => setChoice({ opened, showsClaim: !showsClaim }) }
 }

@@ -14,5 +14,10 @@ export const en = {
   noStory: 'The record has no fault and no failover.',
   commands: 'Commands from clients',
   connections: 'Connections from clients',
+  ownCode: {
+    onModel: 'A recorded run of your code in {file}, on Faultline’s model of Redis.',
+    onReal: 'A recorded run of your code in {file}, on {server} ({platform}), from {date}.',
+    replay: 'The page does not run the code. To run it again, in that file’s folder:',
+  },
   origin: 'the model with outside clients, from a file',
 }

@@ -14,5 +14,10 @@ export const zh: typeof en = {
   noStory: '记录中没有故障，也没有故障转移。',
   commands: '客户端命令数',
   connections: '客户端连接数',
+  ownCode: {
+    onModel: '这是你的代码 {file} 在 Faultline 的 Redis 模型上的一次运行记录。',
+    onReal: '这是你的代码 {file} 在 {server}（{platform}）上的一次运行记录，运行于 {date}。',
+    replay: '页面不会执行这些代码。要再运行一次，请在该文件所在的目录执行：',
+  },
   origin: '外部客户端访问模型，来自文件',
 }

@@ -12,18 +12,22 @@ import { useCursorUs } from '../../panels/transport/cursor.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-interface Props {
-  readonly name: 'topology' | 'keys' | 'code'
+type Props = (
+  { readonly name: 'topology' | 'keys' | 'code' } | { readonly name: 'output'; readonly heading: string }
+) & {
   readonly Panel: ComponentType<PanelProps>
   readonly run: RunView
 }
 
-export function PanelCard({ name, Panel, run }: Props): ReactNode {
+export function PanelCard(props: Props): ReactNode {
+  const { name, Panel, run } = props
   const text = useText({ en, zh })
   const cursorUs = useCursorUs(run)
   return (
     <section className="card" data-panel={name}>
-      <h2 className="card-heading">{fill(text[name], { atMs: cursorUs / 1000 })}</h2>
+      <h2 className="card-heading">
+        {fill(props.name === 'output' ? props.heading : text[props.name], { atMs: cursorUs / 1000 })}
+      </h2>
       <Boundary resetKey={run}>
         <Panel run={run} cursorUs={cursorUs} />
       </Boundary>

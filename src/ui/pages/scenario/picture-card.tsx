@@ -95,7 +95,10 @@ interface Props {
 export function PictureCard({ kind, run, other, simulatedMs, children }: Props): ReactNode {
   const text = useText({ en, zh })
   const view = useView(kind)
-  const kit = useLoaded(loadPicture, view === 'events' ? kind : view)
+  const kit = useLoaded(
+    loadPicture,
+    run && 'ownCode' in run.setup.source ? 'ownCode' : view === 'events' ? kind : view,
+  )
   const hasPicture = useShows()('picture')
   return (
     <section className="card picture" data-bare={hasPicture ? undefined : ''}>

@@ -48,7 +48,7 @@ export const Verdict = memo(function Verdict({ run }: { run: RunView }): ReactNo
       {judgement.reachedLimit && judgement.reason?.key !== 'unknown.cut-short' && (
         <p className="notice">{fill(text.neverRecovered, { endMs: run.trace.data.endUs / 1000 })}</p>
       )}
-      {run.setup.faults.length > 0 && (
+      {run.setup.faults.length > 0 && !('ownCode' in run.setup.source) && (
         <p className="verdict-faults">{fill(text.withFaults, { count: run.setup.faults.length })}</p>
       )}
       {run.setup.settings && <p className="verdict-faults">{text.withSettings}</p>}

@@ -47,7 +47,7 @@ function useListing(trace: Trace): FileListing[] | 'failed' | undefined {
 }
 
 /** Scrolls the box alone, if it must, to show the first place and as many of the others as fit with it. */
-function reveal(box: HTMLElement, places: readonly string[]): void {
+export function reveal(box: HTMLElement, places: readonly string[]): void {
   let topPx = Infinity
   let bottomPx = -Infinity
   for (const place of places) {
@@ -71,7 +71,7 @@ function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1)
 }
 
-const Tokens = memo(function Tokens({ line }: { line: SourceLine }): ReactNode {
+export const Tokens = memo(function Tokens({ line }: { line: SourceLine }): ReactNode {
   // A wrapped line hangs under its own start.
   return (
     <code style={{ paddingLeft: `${line.indent + 3}ch` }}>

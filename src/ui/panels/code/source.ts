@@ -19,7 +19,7 @@ interface Declaration {
 }
 
 const KEYWORDS =
-  'break|case|catch|const|continue|do|else|export|false|finally|for|function\\*?|if|let|new|null|of|return|switch|throw|true|try|undefined|while|yield\\*?'
+  'async|await|break|case|catch|class|const|continue|do|else|export|false|finally|for|function\\*?|if|import|let|new|null|of|return|switch|throw|true|try|undefined|while|yield\\*?'
 const TOKEN = new RegExp(
   [
     String.raw`(?<comment>//.*|/\*[^]*?\*/)`,
@@ -32,8 +32,8 @@ const TOKEN = new RegExp(
 )
 const KINDS = ['comment', 'string', 'keyword', 'number'] as const
 
-/** Splits formatted source at each line that starts in its first column, outside any comment or string. */
-function declarationsOf(source: string): Declaration[] {
+/** A line `isContinued` if it begins inside a comment or a string. */
+export function linesOf(source: string): (SourceLine & { isContinued: boolean })[] {
   const lines = [{ tokens: [] as Token[], isContinued: false }]
   for (const match of source.matchAll(TOKEN)) {
     const kind = KINDS.find((each) => match.groups![each] !== undefined) ?? 'plain'
@@ -44,20 +44,27 @@ function declarationsOf(source: string): Declaration[] {
       if (joined + text !== '') tokens.push({ kind, text: joined + text })
     })
   }
+  return lines.map(({ tokens, isContinued }, index) => {
+    const text = tokens.map((token) => token.text).join('')
+    const trimmed = tokens.map((token, at) => (at === 0 ? { ...token, text: token.text.trimStart() } : token))
+    return { number: index + 1, indent: text.length - text.trimStart().length, tokens: trimmed, isContinued }
+  })
+}
 
+/** Splits formatted source at each line that starts in its first column, outside any comment or string. */
+function declarationsOf(source: string): Declaration[] {
   const declarations: Declaration[] = [{ lines: [] }]
   let isAfterComment = false
-  lines.forEach(({ tokens, isContinued }, index) => {
+  for (const { isContinued, ...line } of linesOf(source)) {
+    const { tokens, indent } = line
     const text = tokens.map((token) => token.text).join('')
-    if (!isContinued && /^[^\s)\]}>]/.test(text)) {
+    if (!isContinued && indent === 0 && /^[^)\]}>]/.test(text)) {
       if (!isAfterComment) declarations.push({ lines: [] })
       isAfterComment = tokens[0]!.kind === 'comment'
       declarations.at(-1)!.constant = /^(?:export )?const ([\w$]+)/.exec(text)?.[1]
     } else if (!isContinued) isAfterComment = false
-    const indent = text.length - text.trimStart().length
-    const trimmed = tokens.map((token, at) => (at === 0 ? { ...token, text: token.text.trimStart() } : token))
-    declarations.at(-1)!.lines.push({ number: index + 1, indent, tokens: trimmed })
-  })
+    declarations.at(-1)!.lines.push(line)
+  }
   for (const each of declarations) while (each.lines.at(-1)?.tokens.length === 0) each.lines.pop()
   return declarations
 }

@@ -32,7 +32,8 @@ function SlideHeading({ ref, run, origin }: HeadingProps): ReactNode {
   const { scenario, seed, faults, settings = [] } = setup
   const changed = Object.entries(changedValues(setup))
   const facts = [
-    ...(isUsersOwn(run.setup) ? [] : [narrator.variant.name, fill(text.seed, { seed: String(seed) })]),
+    ...(isUsersOwn(setup) ? [] : [narrator.variant.name]),
+    ...('script' in setup.source ? [] : [fill(text.seed, { seed: String(seed) })]),
     ...changed.map(([name, value]) => `${name}=${value}`),
     ...faults.map(formatFault),
     ...settings,

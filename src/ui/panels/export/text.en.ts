@@ -12,12 +12,13 @@ export const en = {
 
   open: 'Open a saved run…',
   openHint:
-    'A JSON file from Export, or from the --save option of validate or resp. You can also drop it on the page.',
+    'A JSON file from Export, or from the --save option of a command. You can also drop it on the page.',
   opening: 'Opening {fileName}…',
   notOpened: '{fileName} was not opened',
   cancel: 'Cancel',
   close: 'Close',
   noFile: 'Open a saved run',
+  notServed: 'This address has no run any more. Run the command with `--open` again.',
   howToOpen:
     'Choose a run’s JSON file, or drop it on this page. The file stays on your machine, so a link or a reload does not bring it along.',
 

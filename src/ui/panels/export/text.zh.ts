@@ -13,12 +13,13 @@ export const zh: typeof en = {
   realOrigin: '{server}（来自文件）',
 
   open: '打开运行记录…',
-  openHint: '由“导出”或 validate、resp 命令的 --save 选项保存的 JSON 文件，也可以直接拖到页面上。',
+  openHint: '由“导出”或命令行的 --save 选项保存的 JSON 文件，也可以直接拖到页面上。',
   opening: '正在打开 {fileName}…',
   notOpened: '无法打开 {fileName}',
   cancel: '取消',
   close: '关闭',
   noFile: '打开运行记录',
+  notServed: '这个地址上已经没有运行记录了。请带上 `--open` 再执行一次命令。',
   howToOpen:
     '选择运行记录的 JSON 文件，或把它拖到本页。文件只留在你的电脑上，分享链接或刷新页面都不会带上它。',
 

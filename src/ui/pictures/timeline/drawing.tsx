@@ -8,6 +8,8 @@ const OUTLINES: Partial<Record<Glyph['shape'], string>> = {
   diamond: 'M0-5.5L5.5 0 0 5.5-5.5 0z',
   sweep: 'M-5-5.5H5L1 0l4 5.5H-5L-1 0z',
   eviction: 'M-6-4.5H6L0 6z',
+  break: 'M-3.5-3.5l7 7m0-7l-7 7',
+  square: 'M-3.5-3.5h7v7h-7z',
 }
 
 function BarMark({ bar, hatchId }: { bar: Bar; hatchId: string }): ReactNode {
@@ -33,7 +35,12 @@ function ArrowMark({ arrow }: { arrow: Arrow }): ReactNode {
   const shaft = `M${x1} ${y1}L${x2} ${y2}`
   const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI
   return (
-    <g className={`timeline-arrow is-${weight}`} style={{ color: arrow.colour }} data-tip={arrow.tip}>
+    <g
+      className={`timeline-arrow is-${weight}`}
+      style={{ color: arrow.colour }}
+      data-tip={arrow.tip}
+      data-at={arrow.atUs}
+    >
       <path className="timeline-reach" d={shaft} />
       <path d={shaft} strokeDasharray={isAnswer ? '3 3' : undefined} />
       {ending === 'head' && (

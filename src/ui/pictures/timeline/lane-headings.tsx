@@ -18,8 +18,10 @@ function usualStateOf(trace: Trace, { name, kind }: Lane, atUs: number): keyof T
 }
 
 /** Of lanes that share a row, the state that matters most and how many are in it. */
-function stateOf(trace: Trace, lanes: readonly Lane[], atUs: number, text: Text): string {
+function stateOf({ scene: { trace }, text, overlay }: Sheet, lanes: readonly Lane[], atUs: number): string {
   const faults = faultsAt(trace, atUs)
+  const { name, kind } = lanes[0]!
+  if (overlay && kind === 'client' && !troubleOf(faults, name)) return overlay.stateOf(name, atUs)
   const states = lanes.map((lane) => troubleOf(faults, lane.name) ?? usualStateOf(trace, lane, atUs))
   if (lanes.length === 1) return states[0] ? text.states[states[0]] : ''
   const state =
@@ -38,12 +40,9 @@ interface Props {
   readonly onToggleSentinels: () => void
 }
 
-export function LaneHeadings({
-  sheet: { run, scene, rows, text },
-  cursorUs,
-  onToggleSentinels,
-}: Props): ReactNode {
-  const { trace } = scene
+export function LaneHeadings({ sheet, cursorUs, onToggleSentinels }: Props): ReactNode {
+  const { run, rows, text } = sheet
+  const { trace } = run
   const firstSentinel = trace.data.lanes.find(({ kind }) => kind === 'sentinel')
   return (
     <ul className="timeline-headings">
@@ -67,7 +66,7 @@ export function LaneHeadings({
                 {name}
               </b>
             )}
-            <span>{stateOf(trace, lanes, cursorUs, text)}</span>
+            <span>{stateOf(sheet, lanes, cursorUs)}</span>
             {lane.kind === 'member' && <span>{text.abstract}</span>}
           </li>
         )

@@ -11,6 +11,7 @@ import { createMeasure } from './layers/labels.ts'
 import { LaneHeadings } from './lane-headings.tsx'
 import { Picture } from './picture.tsx'
 import { arrangeRows, yOfFault } from './layers/rows.ts'
+import type { Overlay } from './layers/sheet.ts'
 import { CHATTER_KINDS, sceneOf } from './scene/scene.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -19,9 +20,14 @@ import { useZoom, ZoomButtons } from './input/zoom.tsx'
 import './marks.css'
 import './timeline.css'
 
-export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
+export function Timeline({
+  run,
+  cursorUs,
+  onSeek,
+  overlay,
+}: PictureProps & { overlay?: Overlay }): ReactNode {
   const text = useText({ en, zh })
-  const scene = sceneOf(run)
+  const scene = overlay?.scene ?? sceneOf(run)
   const [showsChatter, setShowsChatter] = useState(false)
   const [areSentinelsApart, setAreSentinelsApart] = useState(false)
   const [measure] = useState(createMeasure)
@@ -32,8 +38,8 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
   const { view } = zooming
   const sheet = useMemo(() => {
     const rows = arrangeRows(run.trace.data.lanes, areSentinelsApart)
-    return { run, scene, view, rows, text, showsChatter }
-  }, [run, scene, view, text, showsChatter, areSentinelsApart])
+    return { run, scene, view, rows: overlay?.spaceRows(rows) ?? rows, text, showsChatter, overlay }
+  }, [run, scene, view, text, showsChatter, areSentinelsApart, overlay])
   const atCursor = { translate: `${Math.max(-widthPx, Math.min(widthPx + 4, view.xAt(cursorUs)))}px` }
 
   return (
@@ -61,14 +67,14 @@ export function Timeline({ run, cursorUs, onSeek }: PictureProps): ReactNode {
       <div className="timeline-tools">
         <span className="timeline-hint">{text.hint}</span>
         <span className="timeline-touch-hint">{text.touchHint}</span>
-        {CHATTER_KINDS.some((kind) => run.trace.ids(kind).length > 0) && (
+        {(overlay?.quiet[0] || CHATTER_KINDS.some((kind) => run.trace.ids(kind).length > 0)) && (
           <label>
             <input
               type="checkbox"
               checked={showsChatter}
               onChange={({ target }) => setShowsChatter(target.checked)}
             />
-            {text.chatter}
+            {overlay?.chatterLabel ?? text.chatter}
           </label>
         )}
         <ZoomButtons zooming={zooming} isDense={scene.isDense} />
@@ -82,8 +88,7 @@ const LEAST_STEP = 0.012
 const EVEN_STEPS = 50
 const PLAY_MS = 20_000
 
-export function timelinePacing(run: RunView): Pacing {
-  const { axis, momentsUs, isDense } = sceneOf(run)
+export function timelinePacing(run: RunView, { axis, momentsUs, isDense } = sceneOf(run)): Pacing {
   const { endUs } = run.trace.data
   const usAt = (share: number): number => Math.min(endUs, Math.round(axis.usAt(share)))
   const evenUs = isDense ? range(EVEN_STEPS).map((step) => usAt(step / EVEN_STEPS)) : []

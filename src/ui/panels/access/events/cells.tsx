@@ -8,6 +8,7 @@ import { laneName } from '../../../pictures/timeline/scene/lanes.ts'
 import { shorten } from '../../../pictures/timeline/layers/sheet.ts'
 import { en as timelineEn } from '../../../pictures/timeline/text.en.ts'
 import { zh as timelineZh } from '../../../pictures/timeline/text.zh.ts'
+import { describeOwn } from '../../../pictures/own-code/describe.ts'
 import { describe } from './describe.ts'
 import type { EventRow, EventRows } from './rows.ts'
 import { en } from './text.en.ts'
@@ -53,7 +54,9 @@ export const Cells = memo(function Cells({
       </>
     )
   const event = trace.event(row.id)
-  const { words, code, outcome } = describe(event, language, narrator.nameOf)
+  const { words, code, outcome } =
+    ('ownCode' in run.setup.source && describeOwn(trace, event, language)) ||
+    describe(event, language, narrator.nameOf)
   // The narrator says a fact better than its fields do.
   const isTold = event.kind === 'fact' && row.note !== undefined
   const nameOf = (lane: string): string =>

@@ -25,7 +25,7 @@ const TEXTS = {
 const WORDED_FIELDS = ['role', 'health']
 
 /** What happened: words in the reader's language, what the run itself wrote, and how it turned out. */
-interface Description {
+export interface Description {
   readonly words: string
   readonly code?: string
   readonly outcome?: string

@@ -10,6 +10,7 @@ import {
 } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import type { RunView } from '../../../run-view.ts'
+import { listedFactsOf } from '../../../pictures/own-code/describe.ts'
 import { CHATTER_KINDS } from '../../../pictures/timeline/scene/scene.ts'
 
 /** The other kinds are states, which the panels show, and the checkers' facts. */
@@ -66,7 +67,7 @@ export function rowsOf(
   const chatter = chatterOf(trace)
   if (!showsChatter) for (const ids of chatter) for (const id of ids) isShown[id] = 0
   const frozen = trace.facts(LEFT_FROZEN).map(({ id }) => id)
-  for (const id of [...notes.keys(), ...evidence, ...frozen]) isShown[id] = 1
+  for (const id of [...notes.keys(), ...evidence, ...frozen, ...listedFactsOf(trace)]) isShown[id] = 1
 
   // An event's id, or the complement of a telling's index.
   const order = new Int32Array(trace.length + tellings.length)

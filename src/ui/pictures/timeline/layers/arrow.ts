@@ -22,7 +22,7 @@ const BOXED = new Set([
 
 /** Draws a message between the edges of whatever bars lie on its lanes. One within a single row has no arrow. */
 export function arrowOf(
-  { run: { narrator }, scene: { trace }, view, rows, text }: Sheet,
+  { run: { narrator }, scene: { trace }, view, rows, text, overlay }: Sheet,
   periods: readonly Period[],
   message: MessageEvent,
   weight: Arrow['weight'],
@@ -48,6 +48,7 @@ export function arrowOf(
   const isAnswer = message.cause !== NO_EVENT
   const isToClient = trace.data.lanes.some(({ name, kind }) => name === peer && kind === 'client')
   const outcome = fate === 'done' ? '' : ` · ${text.fates[fate]}`
+  const origin = overlay?.originOf(message)
   return {
     x1: start.x,
     y1: start.y,
@@ -55,8 +56,9 @@ export function arrowOf(
     y2: end.y,
     weight,
     isAnswer,
+    atUs,
     ending: ({ done: 'head', lost: 'cross', open: 'none' } as const)[fate],
     colour: laneColour(trace, isToClient ? peer : lane),
-    tip: `${narrator.nameOf(lane)} → ${narrator.nameOf(peer)} · ${formatExactUs(atUs)}${outcome}\n${shorten(messageWords(message, text), MOST_TIP_LETTERS)}`,
+    tip: `${narrator.nameOf(lane)} → ${narrator.nameOf(peer)} · ${formatExactUs(atUs)}${outcome}\n${shorten(messageWords(message, text), MOST_TIP_LETTERS)}${origin ? `\n${origin}` : ''}`,
   }
 }

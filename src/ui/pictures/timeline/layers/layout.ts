@@ -17,6 +17,7 @@ export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
     ...messageLayers(sheet, periods),
     removalLayer(sheet),
     ...noteLayers(sheet),
+    ...(sheet.overlay?.layers(sheet) ?? []),
   ]
   return {
     bars: layers

@@ -27,6 +27,7 @@ import {
 const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
 const MOST_TO_LABEL = 14
+const MOST_OWN_TO_LABEL = 40
 /** A label that takes more of the picture's width is too far from its arrow to be read as its own. */
 const MOST_LABEL_SHARE = 0.75
 const MOST_CROSSINGS = 2
@@ -57,12 +58,16 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
   const hasAnswer = exchange.answer?.fate === 'done' && exchange.request.kind !== 'control'
   const round = roundOf(sheet.scene.trace, exchange).map((each) => [each])
   const answered = hasAnswer ? answerWords(sheet, round) : undefined
-  // A server's order reads best beside its arrow, and a client's command over the client's own lane.
-  const spots = ['command', 'query'].includes(exchange.request.kind)
-    ? [...behind, ...beside]
-    : [...beside, ...behind]
+  // A server's order reads best beside its arrow, and a client's command over the client's own lane, if that is free.
+  const spots =
+    !sheet.overlay && ['command', 'query'].includes(exchange.request.kind)
+      ? [...behind, ...beside]
+      : [...beside, ...behind]
   return {
-    texts: wordings(requestWords(exchange.request, sheet.text), answered),
+    texts: wordings(
+      sheet.overlay?.requestWords(exchange.request) ?? requestWords(exchange.request, sheet.text),
+      answered,
+    ),
     marks: [arrow],
     face: 'code',
     colour: arrow.colour,
@@ -75,6 +80,13 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
 
 /** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
 function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
+  // Nobody has picked the messages of a user's own code, so each that has room gets words.
+  if (sheet.overlay)
+    return flights.length > MOST_OWN_TO_LABEL
+      ? []
+      : flights
+          .filter(({ arrow }) => arrow.weight !== 'faint' || sheet.view.isZoomed)
+          .map(({ exchange, arrow }) => wishFor(sheet, exchange, arrow, RANK.minor))
   const hasStory = sheet.scene.featured.some(({ request }) => request.kind !== 'control')
   const isListed = ({ exchange }: Flight): boolean => !hasStory && exchange.request.kind === 'command'
   const hasRoom = flights.length <= MOST_TO_LABEL && (sheet.view.isZoomed || !hasStory)
@@ -260,12 +272,25 @@ export function messageLayers(sheet: Sheet, periods: readonly Period[]): Layer[]
     ? exchangesOnScreen(sheet, MAIN_KINDS, MOST_ARROWS.main)
     : [...scene.singles.filter(isWanted), ...folds.flatMap(({ unfolded }) => unfolded ?? [])]
   const chatter = sheet.showsChatter ? exchangesOnScreen(sheet, CHATTER_KINDS, MOST_ARROWS.chatter) : []
+  const quiet =
+    (sheet.showsChatter &&
+      sheet.overlay?.quiet.filter(({ request }) =>
+        touches(view, { fromUs: request.atUs, toUs: request.endUs }),
+      )) ||
+    []
   const crowded = [...(main ? [] : MAIN_KINDS), ...(chatter ? [] : CHATTER_KINDS)]
   return [
     crowded.length > 0 ? densityLayer(sheet, crowded) : {},
-    exchangeLayer(sheet, periods, rest(chatter ?? []), () => 'faint'),
+    exchangeLayer(
+      sheet,
+      periods,
+      rest([...(chatter ?? []), ...quiet.slice(0, MOST_ARROWS.chatter)]),
+      () => 'faint',
+    ),
     ...folds.map(({ fold, unfolded }) =>
-      unfolded ? {} : (fold.track === undefined ? foldLayer : bandLayer)(sheet, fold),
+      unfolded
+        ? {}
+        : (sheet.overlay?.foldLayer ?? (fold.track === undefined ? foldLayer : bandLayer))(sheet, fold),
     ),
     exchangeLayer(sheet, periods, rest(main ?? []), ({ request }) =>
       request.kind === 'control' ? 'faint' : 'plain',

@@ -77,11 +77,11 @@ function inDrawingOrder(one: Period, other: Period): number {
   return ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || one.fromUs - other.fromUs
 }
 
-export function periodsOnScreen({ scene: { trace, periods }, view }: Sheet): Period[] {
+export function periodsOnScreen({ scene: { trace, periods }, view, overlay }: Sheet): Period[] {
   const spanIds = trace.idsDuring('span', view.fromUs, view.toUs)
   const spans =
     spanIds.length > MOST_SPANS ? [] : Array.from(spanIds, (id) => trace.event(id) as DetailEvent<'span'>)
-  return [...periods, ...spans.flatMap((span) => spanPeriods(trace, span))]
+  return [...periods, ...(overlay?.holdsOn(view) ?? spans.flatMap((span) => spanPeriods(trace, span)))]
     .filter((period) => touches(view, period))
     .sort(inDrawingOrder)
 }

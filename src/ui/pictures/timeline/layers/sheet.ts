@@ -1,3 +1,6 @@
+import type { MessageEvent } from '../../../../trace/events.ts'
+import type { Exchange, Fold } from '../scene/exchanges.ts'
+import type { Period } from '../scene/periods.ts'
 import type { RunView } from '../../../run-view.ts'
 import type { Viewport } from '../scene/axis.ts'
 import type { Box, Line } from './geometry.ts'
@@ -15,6 +18,8 @@ interface Mark {
 export interface Arrow extends Mark, Line {
   readonly weight: 'featured' | 'plain' | 'faint'
   readonly isAnswer: boolean
+  /** When its message was sent. */
+  readonly atUs: number
   readonly ending: 'head' | 'cross' | 'none'
 }
 
@@ -25,7 +30,7 @@ export interface Bar extends Mark, Box {
 }
 
 export interface Glyph extends Mark {
-  readonly shape: 'crash' | 'diamond' | 'dot' | 'violation' | 'sweep' | 'eviction'
+  readonly shape: 'crash' | 'diamond' | 'dot' | 'violation' | 'sweep' | 'eviction' | 'square' | 'break'
   readonly x: number
   readonly y: number
 }
@@ -43,7 +48,16 @@ export interface Marks {
 }
 
 export const HALF_BAR_PX = 9
-export const GLYPH_RADIUS_PX = { crash: 8, diamond: 5, dot: 3, violation: 7, sweep: 4, eviction: 4 }
+export const GLYPH_RADIUS_PX = {
+  crash: 8,
+  diamond: 5,
+  dot: 3,
+  violation: 7,
+  sweep: 4,
+  eviction: 4,
+  square: 3,
+  break: 4,
+}
 export const TONE_COLOURS = { plain: 'var(--ink)', warning: 'var(--warning)', violation: 'var(--violation)' }
 
 /** All that a layer of the picture is drawn from. */
@@ -54,6 +68,23 @@ export interface Sheet {
   readonly rows: LaneRows
   readonly text: typeof en
   readonly showsChatter: boolean
+  readonly overlay?: Overlay
+}
+
+/** How a run of a user's own code differs from the catalogue's. It is loaded with such a run, and weighs on no other. */
+export interface Overlay {
+  readonly scene: Scene
+  /** Routine exchanges, which are drawn only with the heartbeats. */
+  readonly quiet: readonly Exchange[]
+  readonly chatterLabel: string
+  readonly spaceRows: (rows: LaneRows) => LaneRows
+  readonly holdsOn: (view: Viewport) => Period[]
+  readonly stateOf: (client: string, atUs: number) => string
+  readonly requestWords: (request: MessageEvent) => string
+  /** A further line for a message's tip. */
+  readonly originOf: (message: MessageEvent) => string | undefined
+  readonly foldLayer: (sheet: Sheet, fold: Fold) => Layer
+  readonly layers: (sheet: Sheet) => Layer[]
 }
 
 export type Layer = Partial<Marks> & { readonly wishes?: readonly LabelWish[] }

@@ -43,7 +43,7 @@ export interface Scene {
   readonly momentsUs: readonly number[]
 }
 
-const MOST_MESSAGES_TO_FOLD = 80_000
+export const MOST_MESSAGES_TO_FOLD = 80_000
 const MOST_SINGLES = 400
 const MOST_AWAITED = 8
 /** Commands that a client sends together are this close on real processes. */
@@ -109,7 +109,7 @@ function awaitedBy(trace: Trace, { request, answer }: Exchange): EventId[] {
     .map(({ id }) => id)
 }
 
-function exchangesBehind(trace: Trace, ids: readonly EventId[]): Exchange[] {
+export function exchangesBehind(trace: Trace, ids: readonly EventId[]): Exchange[] {
   const exchanges = ids
     .flatMap((id) => messageBehind(trace, id) ?? [])
     .map((message) => exchangeAround(trace, message))

@@ -1,0 +1,33 @@
+import './own-panels.css'
+import { memo, type ReactNode } from 'react'
+import { PRINTED } from '../../../own-code/facts.ts'
+import { PanelCard } from '../../pages/scenario/panels.tsx'
+import type { RunView } from '../../run-view.ts'
+import { useText } from '../../text/language.ts'
+import { Keys } from '../keys/keys.tsx'
+import { Topology } from '../topology/topology.tsx'
+import { Output } from './output.tsx'
+import { OwnSource } from './own-source.tsx'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+
+interface Props {
+  readonly run: RunView
+  /** A real run shows no keys or roles. */
+  readonly hasStates: boolean
+}
+
+/** The panels of a run of a user's own code, wherever the run came from. */
+export const OwnPanels = memo(function OwnPanels({ run, hasStates }: Props): ReactNode {
+  const text = useText({ en, zh })
+  return (
+    <div className="panels own-panels">
+      <PanelCard name="code" Panel={OwnSource} run={run} />
+      {run.trace.facts(PRINTED).length > 0 && (
+        <PanelCard name="output" heading={text.output} Panel={Output} run={run} />
+      )}
+      {hasStates && <PanelCard name="topology" Panel={Topology} run={run} />}
+      {hasStates && <PanelCard name="keys" Panel={Keys} run={run} />}
+    </div>
+  )
+})
