@@ -12,11 +12,16 @@ function roundSizes(max: number): number[] {
   return sizes
 }
 
-function spread({ min, max, unit }: ParamSpec): number[] {
+function hasFractions(spec: ParamSpec): boolean {
+  return spec.unit === 'ratio' || !Number.isInteger(spec.default)
+}
+
+function spread(spec: ParamSpec): number[] {
+  const { min, max, unit } = spec
   if (unit === 'bytes' && max / Math.max(1, min) > WIDE) return roundSizes(max)
-  const least = min > 0 ? min : unit === 'ratio' ? max / 1000 : 1
+  const least = min > 0 ? min : hasFractions(spec) ? max / 1000 : 1
   if (min < 0 || max / least <= WIDE) {
-    const step = Math.max(10 ** Math.ceil(Math.log10((max - min) / LINEAR_STEPS)), unit === 'ratio' ? 0 : 1)
+    const step = Math.max(10 ** Math.ceil(Math.log10((max - min) / LINEAR_STEPS)), hasFractions(spec) ? 0 : 1)
     const first = Math.ceil(min / step)
     return Array.from({ length: LINEAR_STEPS + 1 }, (_, index) =>
       Number(((first + index) * step).toPrecision(12)),
@@ -31,8 +36,8 @@ function spread({ min, max, unit }: ParamSpec): number[] {
 
 /** The values that a slider offers, rising: round numbers, both ends, and those in `also`. */
 export function sliderValues(spec: ParamSpec, also: readonly number[]): number[] {
-  const { min, max, unit } = spec
+  const { min, max } = spec
   return [...new Set([min, max, ...also, ...spread(spec)])]
-    .filter((value) => value >= min && value <= max && (unit === 'ratio' || Number.isInteger(value)))
+    .filter((value) => value >= min && value <= max && (hasFractions(spec) || Number.isInteger(value)))
     .sort((one, other) => one - other)
 }

@@ -6,5 +6,5 @@ export const en = {
   exact: '{label}: exact value',
   on: 'On',
   off: 'Off',
-  units: { ms: 'ms', perSecond: '/s', bytes: 'B', count: '', ratio: '%' },
+  units: { ms: 'ms', perSecond: '/s', bytes: 'B', count: '', ratio: '%', any: '' },
 }

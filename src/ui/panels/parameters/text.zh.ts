@@ -8,5 +8,5 @@ export const zh: typeof en = {
   exact: '{label}：精确值',
   on: '开',
   off: '关',
-  units: { ms: 'ms', perSecond: '/s', bytes: 'B', count: '', ratio: '%' },
+  units: { ms: 'ms', perSecond: '/s', bytes: 'B', count: '', ratio: '%', any: '' },
 }
