@@ -6,12 +6,13 @@ import { judge, type Judgement } from '../scenario/judge.ts'
 import { skippedMsOf } from '../scenario/load.ts'
 import { laterRedisNotes } from '../scenario/later-redis/origin.ts'
 import { narrate } from '../scenario/narrate.ts'
+import { optionsOf, shellWord } from '../scenario/replay.ts'
 import { skippedEn } from '../scenario/script/parser/skipped.en.ts'
 import { skippedZh } from '../scenario/script/parser/skipped.zh.ts'
 import { isPastLimit, scriptFacts, scriptReplies, UNANSWERED } from '../scenario/script/replies.ts'
 import type { Script } from '../scenario/script/script.ts'
 import { isUsersOwn, planOf, type Setup } from '../scenario/setup.ts'
-import { formatMs, formatValue, type Language } from '../scenario/text/phrase.ts'
+import { formatMs, formatValue, type Language, type Phrase } from '../scenario/text/phrase.ts'
 import { settingNotes } from '../source/config/notes.ts'
 import { digestOf } from '../trace/digest.ts'
 import { Trace } from '../trace/trace.ts'
@@ -26,6 +27,11 @@ interface RunFlags extends ChoiceFlags, ShowFlags {
   readonly lang: Language
 }
 
+function replayCommand(setup: Setup): string {
+  const options = optionsOf(setup).filter(([flag]) => flag !== '--variant')
+  return `npx faultline run ${[setup.scenario.id, ...options.flat()].map(shellWord).join(' ')}`
+}
+
 export function report(
   setup: Setup,
   trace: Trace,
@@ -34,7 +40,9 @@ export function report(
 ): Record<string, unknown> {
   const language = flags.lang
   const review = reviewFor(setup, flags)
-  const { say } = narrate(setup, judgement, language)
+  const narrator = narrate(setup, judgement, language)
+  const say = (phrase: Phrase): string => asTyped(narrator.say(phrase))
+  const isOwnCode = 'ownCode' in setup.source
   return {
     scenario: setup.scenario.id,
     variant: setup.variant,
@@ -47,10 +55,15 @@ export function report(
     violations: judgement.violations.map(({ kind, atUs, events, values }) => ({
       kind,
       message: say({ key: `${kind}.detail`, values }),
+      ...(isOwnCode && { file: values.file, line: values.line }),
       atMs: atUs / 1000,
       events,
       values,
     })),
+    ...(isOwnCode && {
+      story: judgement.story.map((beat) => ({ atMs: beat.atUs / 1000, text: say(beat) })),
+      replay: replayCommand(setup),
+    }),
     madeProgress: judgement.madeProgress,
     reachedLimit: judgement.reachedLimit,
     hadSplitElection: judgement.hadSplitElection,
@@ -67,11 +80,11 @@ export function tell(setup: Setup, trace: Trace, judgement: Judgement, language:
   const text = scenario.text[language]
   const narrator = narrate(setup, judgement, language)
   const seconds = (atUs: number): string => `${(atUs / 1_000_000).toFixed(3)} s`
+  const isOwnCode = 'ownCode' in setup.source
   const endUs = trace.data.endUs
   const size = `${formatValue('count', trace.length)} events in ${formatMs(endUs / 1000)} of simulated time`
   return [
-    `${text.title}: ${narrator.variant.name}`,
-    narrator.variant.summary,
+    ...(isOwnCode ? [text.title] : [`${text.title}: ${narrator.variant.name}`, narrator.variant.summary]),
     ...setup.faults.map((fault) => `  --fault ${formatFault(fault)}`),
     '',
     ...table(
@@ -90,8 +103,8 @@ export function tell(setup: Setup, trace: Trace, judgement: Judgement, language:
       ]),
     ),
     '',
-    `${scenario.id} ${variant}, seed ${seed}: ${size}, digest ${digestOf(trace.data)}`,
-  ]
+    `${isOwnCode ? scenario.id : `${scenario.id} ${variant}`}, seed ${seed}: ${size}, digest ${digestOf(trace.data)}`,
+  ].map((line) => printable(asTyped(line)))
 }
 
 const MOST_HEAP_SHARE = 0.9
@@ -150,6 +163,10 @@ export async function run(word: string | undefined, flags: RunFlags): Promise<bo
   if (script && isUsersOwn(setup)) printScript(script, setup, trace, judgement, flags)
   else if (flags.json) printJson(report(setup, trace, judgement, flags))
   else print(...tell(setup, trace, judgement, flags.lang))
+  if ('ownCode' in setup.source && !flags.json && judgement.verdict !== 'holds') {
+    const { say } = narrate(setup, judgement, flags.lang)
+    print(printable(say({ key: 'replay', values: { command: replayCommand(setup) } })))
+  }
   await show?.(setup, trace.data)
   if (!isUsersOwn(setup)) return true
   const { kind, values } = judgement.violations.at(-1) ?? {}
@@ -157,5 +174,5 @@ export async function run(word: string | undefined, flags: RunFlags): Promise<bo
     const { say } = narrate(setup, judgement, flags.lang)
     throw new UsageError(`${word}: ${say({ key: `${kind}.detail`, values })}`)
   }
-  return judgement.verdict !== 'violated'
+  return 'ownCode' in setup.source ? judgement.verdict === 'holds' : judgement.verdict !== 'violated'
 }

@@ -1,5 +1,8 @@
 import type { ClientProcess } from './process/process.ts'
 
+/** The global through which instrumented code reports its lines: its process's `Calls`. */
+export const REPORTER = '__lines'
+
 /** A line of one of the user's own files. */
 export interface Place {
   /** From the folder of the scenario's file, with `/`, so that a trace is the same wherever the project is. */
@@ -30,6 +33,8 @@ export interface Code {
   portable(text: string): string
   /** The innermost line of the user's own in an error's stack. */
   placeOf(error: unknown): Place | undefined
+  /** Hears an emitter's `error` events without counting as a listener. False if the value is no emitter. */
+  watchErrors(value: object, onError: (error: unknown) => void): boolean
 }
 
 export type UncaughtOrigin = 'uncaughtException' | 'unhandledRejection'

@@ -5,7 +5,7 @@ import type { Place } from './code.ts'
 export const STARTED = factType('process-started')
 /** Its function has returned. The process lives on. */
 export const RETURNED = factType('returned')
-export const EXITED = factType<{ code: number }>('exited')
+export const EXITED = factType<{ code: number } & Partial<Place>>('exited')
 /** An error ended the process. `isAssertion` is for an `AssertionError` that left its function. */
 export const FAILED = factType<{ isAssertion: boolean; message: string; file: string; line?: number }>(
   'failed',
@@ -15,7 +15,9 @@ export const OVERDUE = factType<{ limitMs: number; call?: number } & Partial<Pla
 
 /** From `note`. `value` is JSON. */
 export const NOTED = factType<{ label: string; value?: string }>('noted')
-/** A `hold` is a span. This ends the run's `number`th, counted from 0, so that holds within one instant have an order. */
+/** A `hold` is a span, and this follows it at once. `number` counts the run's holds from 0. */
+export const HOLD_BEGAN = factType<{ number: number } & Partial<Place>>('hold-began')
+/** With this, holds within one instant have an order. */
 export const HOLD_ENDED = factType<{ number: number }>('hold-ended')
 export const PRINTED = factType<{ text: string; isError: boolean }>('printed')
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { Trace } from '../trace/trace.ts'
-import { FAILED, OVERDUE, SENT } from './facts.ts'
+import { EXITED, FAILED, HOLD_BEGAN, OVERDUE, SENT } from './facts.ts'
 import { OutlineSchema, type Outline } from './outline.ts'
 
 // docs/reference/saved-runs.md states this.
@@ -27,7 +27,13 @@ export function fileNameOf(path: string): string {
 /** A saved run gets passed around. So it does not say where the file was, and has only the files that the run points into. */
 export function sourceToSave({ ownCode, files = {} }: OwnSource, trace: Trace): OwnSource {
   const path = fileNameOf(ownCode.path)
-  const places = [...trace.facts(FAILED), ...trace.facts(OVERDUE), ...trace.facts(SENT)]
+  const places = [
+    ...trace.facts(FAILED),
+    ...trace.facts(OVERDUE),
+    ...trace.facts(EXITED),
+    ...trace.facts(HOLD_BEGAN),
+    ...trace.facts(SENT),
+  ]
   const kept: Record<string, string> = {}
   let letters = 0
   for (const file of new Set([path, ...places.flatMap(({ detail }) => detail.file ?? [])])) {

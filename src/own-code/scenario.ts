@@ -1,13 +1,13 @@
-import { beat } from '../scenario/beat.ts'
 import type { Plan } from '../scenario/plan.ts'
 import type { Params, ParamSpec, Scenario, ScenarioText } from '../scenario/scenario.ts'
 import { checkOwnCode } from './check.ts'
 import type { Code } from './code.ts'
-import { FAILED, NOTED, OVERDUE } from './facts.ts'
+import { EXITED, OVERDUE } from './facts.ts'
 import { topologyOf, VERIFIER, type Outline } from './outline.ts'
 import type { Files } from './own-source.ts'
 import { CodeProblem } from './problem.ts'
 import { ProcessDirector } from './process/director.ts'
+import { annotationsOf, metricsOf, storyOf } from './story/story.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -37,6 +37,7 @@ function specOf(value: number): ParamSpec {
 /** A user's file as a scenario like any other. Without its `code` it can judge and tell a run, and cannot make one. */
 export function ownCodeScenario(outline: Outline, code?: Code, files: Files = {}): Scenario {
   const names = Object.keys(outline.params)
+  const source = { ownCode: outline, files }
   const titled = (text: ScenarioText): ScenarioText => ({
     ...text,
     title: outline.title,
@@ -44,17 +45,16 @@ export function ownCodeScenario(outline: Outline, code?: Code, files: Files = {}
   })
   return {
     id: outline.path,
-    source: { ownCode: outline, files },
+    source,
     related: [],
     params: Object.fromEntries(names.map((name) => [name, specOf(outline.params[name]!)])),
     variants: { default: { plan: (params) => planOf(outline, params, code) } },
-    check: ({ trace }) => checkOwnCode(trace),
-    madeProgress: ({ trace }) => trace.facts(OVERDUE).length === 0,
-    metrics: ({ trace }) => ({ notes: trace.facts(NOTED).length }),
-    story: ({ trace }) =>
-      trace
-        .facts(FAILED)
-        .map((failed) => beat('fails', failed, { client: failed.lane, message: failed.detail.message })),
+    check: ({ trace }) => checkOwnCode(trace, source),
+    madeProgress: ({ trace }) =>
+      trace.facts(OVERDUE).length === 0 && trace.facts(EXITED).every(({ detail }) => detail.code === 0),
+    metrics: ({ trace }) => metricsOf(trace),
+    story: (run) => storyOf(run, source),
+    annotations: annotationsOf,
     restartable: outline.clients,
     picture: { kind: 'timeline' },
     validation: { level: 'outcome', milestones: () => [] },

@@ -24,6 +24,8 @@ export interface Bundle {
   /** The body of an async function. It reaches other modules by `__moduleAt`, and gives the file's exports to `__export`. */
   readonly text: string
   readonly sourceMap: string
+  /** The user's own modules, as they are written. */
+  readonly files: Files
 }
 
 const MOST_MB = 32
@@ -109,7 +111,7 @@ function sources(entry: string, files: Record<string, string>): Plugin {
   return {
     name: 'sources',
     setup(bundler) {
-      bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx|node)$/i, namespace: 'file' }, ({ path }) => {
+      bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx|node)$/i, namespace: 'file' }, async ({ path }) => {
         const name = nameFrom(dirname(entry), path)
         const extension = extname(path).toLowerCase()
         if (extension === '.node' || (!isOwnFile(name) && needsNoBundler(path))) return requiring(path, entry)

@@ -1,8 +1,9 @@
+import { errorMonitor, EventEmitter } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module'
 import { basename, dirname, resolve, sep } from 'node:path'
 import { runInThisContext } from 'node:vm'
-import type { Code, Place, UncaughtOrigin } from '../code.ts'
+import { REPORTER, type Code, type Place, type UncaughtOrigin } from '../code.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
 import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
@@ -64,8 +65,13 @@ export class NodeCode implements Code {
     }
     let exported: unknown
     const keep = (all: { default?: unknown }): unknown => (exported = all.default)
-    this.main ??= compile(names, 'async function (require, __moduleAt, __export)', this.bundle.text, FILENAME)
-    await this.main(...values)(require, (file: string) => modules.at(file), keep)
+    this.main ??= compile(
+      names,
+      `async function (require, __moduleAt, __export, ${REPORTER})`,
+      this.bundle.text,
+      FILENAME,
+    )
+    await this.main(...values)(require, (file: string) => modules.at(file), keep, client.calls)
     return exported
   }
 
@@ -76,7 +82,8 @@ export class NodeCode implements Code {
     onUncaught: (error: unknown, origin: UncaughtOrigin) => void,
   ): Promise<void> {
     return new Promise((resolve) => {
-      const onRejection = (error: unknown): void => onUncaught(error, 'unhandledRejection')
+      const onRejection = (error: unknown, promise: unknown): void =>
+        onUncaught(error, 'unhandledRejection', promise)
       setImmediate(() => {
         turn.client = client
         process.on('uncaughtException', onUncaught).on('unhandledRejection', onRejection)
@@ -108,6 +115,13 @@ export class NodeCode implements Code {
 
   placeOf(error: unknown): Place | undefined {
     return this.placesIn(error).find(({ file }) => isOwnFile(file))
+  }
+
+  watchErrors(value: object, onError: (error: unknown) => void): boolean {
+    if (!(value instanceof EventEmitter)) return false
+    // A subclass's own `on` may do more than listen.
+    EventEmitter.prototype.on.call(value, errorMonitor, onError)
+    return true
   }
 
   /** The frames of an error's stack that are in the bundle, innermost first. */

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts'
 import type { ByteListener, ByteWire, CloseReason } from '../../scenario/world.ts'
-import { CONNECTED, DIALLED, DISCONNECTED } from '../facts.ts'
+import { CONNECTED, DIALLED, DISCONNECTED, SENT } from '../facts.ts'
 import type { ClientProcess } from './process.ts'
 
 /** Linux's ports for outgoing connections. */
@@ -43,7 +43,12 @@ export class Connection {
     process.note(DIALLED, this.which)
     process.onEnd.add(this.destroy)
     const wireListener: ByteListener = {
-      onCommand: () => kind,
+      onCommand: (command) => {
+        const sent = process.calls.sending(command, this.which.number)
+        if (!world.recorder.admit()) return undefined
+        world.recorder.note(process.lane, SENT, { connection: this.which.number, ...sent })
+        return kind
+      },
       onOpen: () =>
         hear(() => {
           process.note(CONNECTED, this.which)

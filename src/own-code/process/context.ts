@@ -1,8 +1,24 @@
 import type { Params } from '../../scenario/scenario.ts'
 import type { Fate } from '../../trace/events.ts'
 import type { Context, Note } from '../definition.ts'
-import { HOLD_ENDED, NOTED } from '../facts.ts'
+import { HOLD_BEGAN, HOLD_ENDED, NOTED } from '../facts.ts'
 import type { ClientProcess } from './process.ts'
+
+const MOST_TRACED_LETTERS = 2000
+
+/** The trace keeps the start of a long value, as a string, so that it is still JSON. `verify` gets all of it. */
+function shortened(json: string): string {
+  return json.length > MOST_TRACED_LETTERS ? JSON.stringify(`${json.slice(0, MOST_TRACED_LETTERS)}…`) : json
+}
+
+/** A value that cannot be noted is a mistake in the test, and no failure of the code under it. */
+function jsonOf(process: ClientProcess, value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value)
+  } catch (error) {
+    return process.refuse('bad-note', { cause: String(error).split('\n')[0]! })
+  }
+}
 
 async function hold<Result>(
   process: ClientProcess,
@@ -13,6 +29,7 @@ async function hold<Result>(
   const { counts, world } = process.machine
   let number: number
   let span: number
+  const { place } = process.calls
   const end = (fate: Fate = 'lost'): void => {
     if (!process.onEnd.delete(end)) return
     world.recorder.end(span, fate)
@@ -21,6 +38,7 @@ async function hold<Result>(
   process.act(() => {
     number = counts.holds++
     span = world.recorder.begin('span', process.lane, { name })
+    world.recorder.note(process.lane, HOLD_BEGAN, { number, ...place })
     process.onEnd.add(end)
   })
   try {
@@ -42,10 +60,10 @@ export function contextOf(process: ClientProcess, params: Params, notes: Note[])
     hold: (name, work) => hold(process, String(name), work),
     note(name, given) {
       if (process.state === 'down') return
-      const json = JSON.stringify(given) as string | undefined
+      const json = jsonOf(process, given)
       const value: unknown = json === undefined ? undefined : JSON.parse(json)
       process.act(() => notes.push({ client: process.name, name, value, atMs: machine.world.nowUs() / 1000 }))
-      process.note(NOTED, { label: String(name), value: json })
+      process.note(NOTED, { label: String(name), value: json && shortened(json) })
     },
   }
 }

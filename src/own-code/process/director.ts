@@ -10,6 +10,12 @@ import { contextOf } from './context.ts'
 import { Machine } from './machine.ts'
 import { ClientProcess } from './process.ts'
 
+/** Node's, Chai's and Vitest's go by this name. Jest's `expect` throws a plain error with the matcher's result. */
+function isAssertion(error: unknown): boolean {
+  const thrown = Object(error) as Partial<Error>
+  return thrown.name === 'AssertionError' || 'matcherResult' in thrown
+}
+
 /** Starts a file's clients as processes, strikes them with faults, and then runs `verify`. */
 export class ProcessDirector implements Director {
   private readonly outline: Outline
@@ -20,6 +26,8 @@ export class ProcessDirector implements Director {
   private readonly processes = new Map<string, ClientProcess>()
   /** Those that are alive, and whose function has not returned. */
   private readonly unfinished = new Set<ClientProcess>()
+  /** What each one's function gave, which is usually a promise. */
+  private readonly results = new WeakMap<ClientProcess, unknown>()
   private phase: 'faults' | 'clients' | 'verify' | 'over' = 'faults'
   private restarts = 0
   private onEnd!: () => void
@@ -78,10 +86,12 @@ export class ProcessDirector implements Director {
     try {
       const { clients, verify } = (await this.machine.code.load(process)) as Definition
       const run = process.name === VERIFIER ? verify : clients[process.name]
-      await run!(contextOf(process, this.params, this.notes))
+      const result = process.calls.start(() => run!(contextOf(process, this.params, this.notes)))
+      this.results.set(process, result)
+      await result
       process.note(RETURNED, {})
     } catch (error) {
-      process.fail(error, (Object(error) as Partial<Error>).name === 'AssertionError')
+      process.fail(error, isAssertion(error), this.results.get(process))
     }
   }
 
@@ -90,7 +100,10 @@ export class ProcessDirector implements Director {
     this.phase = phase
     this.machine.world.after(limitMs * 1000, () => {
       if (this.phase !== phase || this.unfinished.size === 0) return
-      for (const process of this.unfinished) process.note(OVERDUE, { limitMs })
+      for (const process of this.unfinished) {
+        if (process.state === 'paused') process.note(LEFT_FROZEN, {})
+        else process.note(OVERDUE, { limitMs, ...process.calls.waitOf(this.results.get(process)) })
+      }
       this.end()
     })
     this.goOn()

@@ -22,8 +22,8 @@ export class Machine {
   /** Set while processes have turns to take. Simulated time must not move until it settles. */
   working: Promise<void> | undefined
   isAborted = false
-  /** How many connections and holds the run has had. */
-  readonly counts = { connections: 0, holds: 0 }
+  /** How many connections, holds and calls the run has had. */
+  readonly counts = { connections: 0, holds: 0, calls: 0 }
   private readonly topology: Controls['topology']
   private readonly serverNames: readonly string[]
   private readonly turns = new Fifo<ClientProcess>()

@@ -7,16 +7,25 @@ import { CodeProblem, missingModule, ModuleNotFound, placeBeside } from '../prob
 import type { problemsEn } from '../problems.en.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import { Blocking } from './blocking.ts'
+import { Calls } from './calls.ts'
 import type { Machine } from './machine.ts'
 
 const MOST_MESSAGE_LETTERS = 2000
+/** V8 quotes the code in some messages, as in `f(...).g is not a function`. */
+const REPORTS = new RegExp(`${REPORTER}\\.\\w+\\(\\.\\.\\.\\)`, 'g')
 /** How long a file, a name or a hash takes to come back from Node's thread pool. */
 const BACKGROUND_US = 100
 
+/** Anything can be thrown, and some of it cannot even be printed. */
 function describe(error: unknown): string {
-  const { name, message } = Object(error) as Partial<Error>
-  const text = typeof message === 'string' ? `${name ?? 'Error'}: ${message}` : String(error)
-  return text.trim().slice(0, MOST_MESSAGE_LETTERS)
+  try {
+    const { name, message, code } = Object(error) as Partial<Error> & { code?: unknown }
+    if (typeof message === 'string')
+      return `${name ?? 'Error'}: ${message || (typeof code === 'string' ? code : '')}`.replace(/: $/, '')
+    return typeof error === 'object' ? JSON.stringify(error) : String(error as string)
+  } catch {
+    return Object.prototype.toString.call(error)
+  }
 }
 
 /** One life of one client. The stand-ins for timers, clocks and sockets are all built on this. */
@@ -25,6 +34,7 @@ export class ClientProcess {
   readonly lane: number
   readonly machine: Machine
   readonly random: Random
+  readonly calls: Calls
   readonly blocking: Blocking
   /** What lets go of each thing that the process has open, when it ends. */
   readonly onEnd = new Set<() => void>()
@@ -49,6 +59,7 @@ export class ClientProcess {
     this.lane = machine.world.recorder.laneOf(name)
     this.random = new Random(machine.seed, `process ${name} ${restarts}`)
     this.blocking = new Blocking(machine.world, () => this.goOn())
+    this.calls = new Calls(machine)
     this.startedUs = machine.world.nowUs()
     this.note(STARTED, {})
   }
@@ -115,7 +126,8 @@ export class ClientProcess {
         if (this.state === 'up' && !this.blocking.isBlocked)
           (this.dueTimers.shift() ?? this.inbox.shift())?.()
       },
-      (error, origin) => this.state === 'down' || this.handlesUncaught(error, origin) || this.fail(error),
+      (error, origin, promise) =>
+        this.state === 'down' || this.handlesUncaught(error, origin) || this.fail(error, false, promise),
     )
     this.swap()
     this.blocking.endTurn()
@@ -144,7 +156,8 @@ export class ClientProcess {
       this.machine.schedule(this)
   }
 
-  fail(error: unknown, isAssertion = false): void {
+  /** `promise` is the one that the error rejected. */
+  fail(error: unknown, isAssertion = false, promise?: unknown): void {
     const { code } = this.machine
     // What is not installed is no finding about the code.
     if (error instanceof ModuleNotFound && this.state !== 'down')
@@ -158,7 +171,7 @@ export class ClientProcess {
   }
 
   exit(code: number): void {
-    this.note(EXITED, { code })
+    this.note(EXITED, { code, ...this.calls.place })
     this.act(() => this.end())
   }
 
