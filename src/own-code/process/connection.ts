@@ -44,6 +44,7 @@ export class Connection {
     process.onEnd.add(this.destroy)
     const wireListener: ByteListener = {
       onCommand: (command) => {
+        this.hasLeft ||= /^quit$/i.test(command[0]!)
         const sent = process.calls.sending(command, this.which.number)
         if (!world.recorder.admit()) return undefined
         world.recorder.note(process.lane, SENT, { connection: this.which.number, ...sent })
