@@ -25,7 +25,7 @@ export interface Code {
   turn(
     process: ClientProcess,
     work: () => void,
-    onUncaught: (error: unknown, origin: UncaughtOrigin) => void,
+    onUncaught: (error: unknown, origin: UncaughtOrigin, promise?: unknown) => void,
   ): Promise<void>
   /** Does `work`, and throws a `CodeProblem` if a process began something meanwhile that calls back outside any turn. */
   watching<Result>(work: () => Promise<Result>): Promise<Result>

@@ -53,6 +53,7 @@ export const problemsEn = {
     'Every run differs, so the code probably reads something from outside its process: a file that keeps changing, a counter on a built-in object, or a real clock or source of randomness.',
   'load-exited':
     'The file called `process.exit` as it loaded. Import the module that holds your logic, without the one that starts the program.',
+  'bad-note': 'The value of a `note` must be JSON ({cause}). Note a string or a plain object instead.',
   'load-failed': 'Loading the file failed: {cause}',
   'load-stuck':
     'The file had not loaded after {limitMs} of simulated time. A top-level `await` waits for something that does not come: move it into a client’s function.',

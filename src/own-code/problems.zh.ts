@@ -49,6 +49,7 @@ export const problemsZh: typeof problemsEn = {
   'suspect-outside':
     '每次运行都不一样，代码多半读取了进程之外的东西：不断变化的文件、内置对象上的计数器，或者真实的时钟、随机源。',
   'load-exited': '文件在加载时调用了 `process.exit`。请只导入业务逻辑所在的模块，不要导入启动程序的那个。',
+  'bad-note': '`note` 的值必须能转成 JSON（{cause}）。请改用字符串或普通对象。',
   'load-failed': '加载文件失败：{cause}',
   'load-stuck':
     '模拟时间过了 {limitMs}，文件仍未加载完：顶层的 `await` 等不到结果。请把它移到客户端的函数里。',

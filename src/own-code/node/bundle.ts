@@ -24,8 +24,6 @@ export interface Bundle {
   /** The body of an async function. It reaches other modules by `__moduleAt`, and gives the file's exports to `__export`. */
   readonly text: string
   readonly sourceMap: string
-  /** The user's own modules, as they are written. */
-  readonly files: Files
 }
 
 const MOST_MB = 32
@@ -116,7 +114,10 @@ function sources(entry: string, files: Record<string, string>): Plugin {
         const extension = extname(path).toLowerCase()
         if (extension === '.node' || (!isOwnFile(name) && needsNoBundler(path))) return requiring(path, entry)
         let contents = readFileSync(path, 'utf8').replace(/^\uFEFF/, '')
-        if (isOwnFile(name)) files[name] = contents
+        if (isOwnFile(name)) {
+          files[name] = contents
+          contents = (await import('../instrument.ts')).instrument(contents, name)
+        }
         // All on the first line, so that every line keeps its number.
         if (USES_OWN_PLACE.test(contents))
           contents = `${STRICT.test(contents) ? '"use strict";' : ''}var __here = __moduleAt(${JSON.stringify(path)});${contents.replace(/^#!/, '//')}`

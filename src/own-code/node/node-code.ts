@@ -79,7 +79,7 @@ export class NodeCode implements Code {
   turn(
     client: ClientProcess,
     work: () => void,
-    onUncaught: (error: unknown, origin: UncaughtOrigin) => void,
+    onUncaught: (error: unknown, origin: UncaughtOrigin, promise?: unknown) => void,
   ): Promise<void> {
     return new Promise((resolve) => {
       const onRejection = (error: unknown, promise: unknown): void =>

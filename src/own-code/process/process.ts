@@ -1,7 +1,7 @@
 import { Fifo } from '../../collections/fifo.ts'
 import { Random } from '../../random/random.ts'
 import type { FactType } from '../../trace/fact.ts'
-import type { Place, UncaughtOrigin } from '../code.ts'
+import { REPORTER, type Place, type UncaughtOrigin } from '../code.ts'
 import { EXITED, FAILED, STARTED } from '../facts.ts'
 import { CodeProblem, missingModule, ModuleNotFound, placeBeside } from '../problem.ts'
 import type { problemsEn } from '../problems.en.ts'
@@ -162,10 +162,13 @@ export class ClientProcess {
     // What is not installed is no finding about the code.
     if (error instanceof ModuleNotFound && this.state !== 'down')
       this.machine.abort(missingModule(error.specifier, this.placeToShow(error)))
+    const [stacked, met] = [code.placeOf(error), this.calls.placeOfError(error, promise)]
+    // A socket's error has the stack of the code that connected, which says less than the call that it failed.
+    const place = 'syscall' in Object(error) ? (met ?? stacked) : (stacked ?? met)
     this.note(FAILED, {
       isAssertion,
-      message: code.portable(describe(error)),
-      ...(code.placeOf(error) ?? { file: code.name }),
+      message: code.portable(describe(error)).replace(REPORTS, '(...)').trim().slice(0, MOST_MESSAGE_LETTERS),
+      ...(place ?? { file: code.name }),
     })
     this.act(() => this.end())
   }
