@@ -11,6 +11,7 @@ const CLI_ENTRIES = [
   'src/cli/main.ts',
   'src/cli/validation/validator-process.ts',
   'src/cli/explore-thread.ts',
+  'src/own-code/node/watchdog-thread.ts',
 ]
 const LICENSES = { fileName: 'licenses.md' }
 

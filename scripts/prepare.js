@@ -11,7 +11,7 @@ if (process.env.npm_config_global === 'true' && !existsSync('node_modules')) {
 
 // npm runs this twice in an install from git, and at each `npm install` and `npx faultline` in a checkout.
 // `prepack` is what keeps a stale build out of a package.
-if (!existsSync('dist/cli/main.js')) {
+if (!existsSync('dist/cli/main.js') || !existsSync('dist/package')) {
   requireNode()
   step('npm run --silent build')
 }

@@ -3,6 +3,8 @@ import { version } from '../../package.json'
 import { FAULT_KINDS } from '../faults/kinds.ts'
 import { FAULT_FORMS } from '../faults/notation.ts'
 import { CodeProblem } from '../own-code/problem.ts'
+import { isCodeFile } from '../own-code/node/load-file.ts'
+import { DEFAULT_MEMORY_MB, DEFAULT_TURN_CPU_MS, startWatchdog } from '../own-code/node/watchdog.ts'
 import { onInterrupted } from '../real/processes/exit-guard.ts'
 import { SetupError } from '../real/setup-error.ts'
 import { InputError } from '../scenario/input-error.ts'
@@ -11,6 +13,7 @@ import { LANGUAGES, type Language } from '../scenario/text/phrase.ts'
 import { UsageError } from './choices.ts'
 import { withConfig } from './config.ts'
 import { explore, RUNS } from './explore.ts'
+import { init, LIBRARIES } from './init/init.ts'
 import { list } from './list.ts'
 import { printable } from './output.ts'
 import { record } from './validation/record.ts'
@@ -30,7 +33,27 @@ const program = new Command('npx faultline')
   .description('See how Redis-backed systems fail, and replay the same program on real Redis.')
   .version(version)
   .showHelpAfterError()
+  .addHelpText('after', '\nTo put your own code under faults, start with `npx faultline init`.')
   .exitOverride()
+  .hook('preAction', (_, { args }) => {
+    if (!args.some(isCodeFile)) return
+    startWatchdog()
+    // `run` and `explore` of the package keep a channel open, so that a search ends with the test that started it.
+    process.on('disconnect', () => process.kill(process.pid, 'SIGKILL')).channel?.unref()
+  })
+
+const WHAT_TO_RUN =
+  'an id from `npx faultline list`, the path of a script, or a file of your own code (.ts, .mts, .js, .mjs or .cjs)'
+const OWN_CODE_HELP = `
+Your own code:
+  npx faultline init                       writes a first file
+  npx faultline explore FILE --first       searches for faults that break it
+  import { check } from 'faultline'        does that in a test; so do run and explore
+
+  The file runs with your rights, as a test does. The exit code is 1 if it fails,
+  and 2 if it cannot be run. These variables raise the limits on runaway code:
+  FAULTLINE_TURN_CPU_MS   CPU time without waiting for anything (default: ${DEFAULT_TURN_CPU_MS})
+  FAULTLINE_MEMORY_MB     memory of one run (default: ${DEFAULT_MEMORY_MB})`
 
 const json = (): Option => new Option('--json', 'print one JSON value')
 const language = (): Option =>
@@ -48,6 +71,7 @@ function withChoices(command: Command, defaultVariant: string): Command {
     .option('--set <name=value>', 'set a parameter; may be repeated', collect)
     .option('--fault <fault>', `add a fault; may be repeated. The forms are ${FAULT_FORMS}`, collect)
     .addOption(json())
+    .addHelpText('after', OWN_CODE_HELP)
 }
 
 program
@@ -78,9 +102,16 @@ program
   .addOption(language())
   .action(list)
 
+program
+  .command('init')
+  .description('write a first file of your own code, for the Redis library that this project has')
+  .argument('[file]', 'where to write it (default: redis.scenario.ts, .mjs or .cjs, to match the project)')
+  .addOption(new Option('--library <name>', 'the library, if the project has several').choices(LIBRARIES))
+  .action(init)
+
 withShowing(withChoices(program.command('run'), 'the first'))
-  .description('run a scenario or a script on the model')
-  .argument('[scenario]', 'an id from `npx faultline list`, or the path of a script')
+  .description('run a scenario, a script or your own code on the model')
+  .argument('[scenario]', WHAT_TO_RUN)
   .usage('<scenario or file> [options]')
   .addOption(language())
   .action(async (...words: Parameters<typeof run>) => {
@@ -88,8 +119,10 @@ withShowing(withChoices(program.command('run'), 'the first'))
   })
 
 withChoices(program.command('validate'), 'all of them')
-  .description('run a scenario or a script on the model and on real Redis, and compare the two')
-  .argument('[scenario]', 'an id from `npx faultline list`, or the path of a script')
+  .description(
+    'run a scenario, a script or your own code on the model and on real Redis, and compare the two',
+  )
+  .argument('[scenario]', WHAT_TO_RUN)
   .usage('<scenario, file or --all> [options]')
   .option('--all', 'every scenario')
   .option('--save <path>', 'save the real run as JSON that the page opens; a folder takes several')
@@ -99,8 +132,8 @@ withChoices(program.command('validate'), 'all of them')
   })
 
 withShowing(withChoices(program.command('explore'), 'the first'))
-  .description('search for faults that break a scenario or a script, and shrink them')
-  .argument('[scenario]', 'an id from `npx faultline list`, or the path of a script')
+  .description('search for faults that break a scenario, a script or your own code, and shrink them')
+  .argument('[scenario]', WHAT_TO_RUN)
   .usage('<scenario or file> [options]')
   .option('--runs <number>', `how many schedules to try (default: ${RUNS.default})`)
   .option(

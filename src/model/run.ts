@@ -88,7 +88,7 @@ async function attempt(
   const { bucketUs, connectsAheadUs = CONNECTS_AHEAD_US, mostSteps = Infinity } = plan
   const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })
   const { scheduler } = network
-  network.limitsData = plan.script !== undefined
+  network.limitsData = plan.script !== undefined || plan.processes !== undefined
   network.onLimit = () => {
     throw new InputError('too-large-for-model', {})
   }

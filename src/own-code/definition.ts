@@ -21,7 +21,9 @@ export interface Note {
   readonly atMs: number
 }
 
-export interface Context<Params extends Record<string, number> = Record<string, number>> {
+/** Without `Params`, a parameter is `any`: as a `number`, `noUncheckedIndexedAccess` would take it for possibly missing. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export interface Context<Params extends Record<string, number> = Record<string, any>> {
   /** This client's name. */
   readonly me: string
   readonly params: Readonly<Params>

@@ -1,4 +1,14 @@
 export const problemsEn = {
+  'endless-turn':
+    '{client} computed for {limitMs} of CPU time without waiting for a timer or a reply. Look for an endless loop, or an endless chain of promises or ticks: simulated time stands still in those. If the work is only heavy, raise `FAULTLINE_TURN_CPU_MS`.',
+  'endless-timers':
+    '{client} ran {limit} timers or immediates in a row without a word to Redis. Look for an endless chain of them. Code that polls should wait longer between tries.',
+  'too-many-turns':
+    '{client} passed the limit of {limit} callbacks in one run. Look for an endless loop, or lower `limitMs` or the amount of work.',
+  'endless-records':
+    '{client} passed the limit of {limit} notes, holds, connections and lines of output in one run, or {megabytes} MB of their text. Look for an endless loop, or print less.',
+  'too-much-memory':
+    'The run passed the limit of {megabytes} MB of memory while {client} was running. Look for something that grows without end. If it needs that much, raise `FAULTLINE_MEMORY_MB`, and `--max-old-space-size` in `NODE_OPTIONS`.',
   'not-loaded': 'This run keeps no code. Run the file again with `npx faultline run`.',
   'does-not-build': 'The code does not compile: {cause}',
   'missing-package':

@@ -1,6 +1,16 @@
 import type { problemsEn } from './problems.en.ts'
 
 export const problemsZh: typeof problemsEn = {
+  'endless-turn':
+    '{client} 连续计算了 {limitMs} 的 CPU 时间，其间没有等待过定时器或回复。请检查是否有死循环，或无穷的 Promise、tick 链：在它们里面，模拟时间不会前进。如果只是计算量大，请调高 `FAULTLINE_TURN_CPU_MS`。',
+  'endless-timers':
+    '{client} 连续执行了 {limit} 个定时器或 immediate 回调，其间没有和 Redis 通信。请检查它们是否在无穷地互相触发；如果是轮询，请拉长间隔。',
+  'too-many-turns':
+    '{client} 在一次运行中执行的回调超过了 {limit} 个的上限。请检查是否有死循环，或调低 `limitMs`、减少工作量。',
+  'endless-records':
+    '{client} 在一次运行中的记录、临界区、连接和输出超过了上限（{limit} 条，或 {megabytes} MB 文本）。请检查是否有死循环，或减少输出。',
+  'too-much-memory':
+    '{client} 运行时，内存超过了 {megabytes} MB 的上限。请检查是否有数据在无限增长。如果确实需要这么多，请调高 `FAULTLINE_MEMORY_MB` 和 `NODE_OPTIONS` 里的 `--max-old-space-size`。',
   'not-loaded': '这次运行没有保存代码。请用 `npx faultline run` 重新运行该文件。',
   'does-not-build': '代码无法编译：{cause}',
   'missing-package':

@@ -15,6 +15,7 @@ export interface Controls {
   /** With all the settings that the servers start with. */
   readonly topology: Topology
   readonly seed: number
+  readonly faults: readonly TimedFault[]
   /** When the last of the plan's faults comes, or 0. */
   readonly lastFaultMs: number
   /** Hears the delay of each timer that a user's own code sets. */

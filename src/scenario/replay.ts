@@ -25,9 +25,7 @@ export function optionsOf(setup: Setup, named = changedParams(setup)): [flag: st
   ] as [string, string][]
 }
 
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
-}
+export { shellWord } from './shell-word.ts'
 
 /** An address of the page, from its `#` on. A value that is undefined is left out. */
 export function fragmentOf(

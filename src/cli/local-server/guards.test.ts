@@ -91,6 +91,24 @@ test.each([
   expect(await post(job, headers)).toMatchObject({ status: 400, code: 'bad-job' })
 })
 
+test('a file of code is refused by name, with a bundle or without', async () => {
+  const topology = { kind: 'single' }
+  const ownCode = {
+    path: 'a.ts',
+    title: 'a',
+    topology,
+    params: {},
+    clients: ['A'],
+    hasVerify: false,
+    limitMs: 1,
+  }
+  for (const job of [jobFor({ ownCode }), { ...jobFor({ ownCode }), bundle: { path: 'a.ts', text: '' } }])
+    expect(await post(job)).toMatchObject({
+      status: 400,
+      message: expect.stringContaining('only from the command line'),
+    })
+})
+
 test('a script or a body past its limit is refused, the body before it has all come', async () => {
   expect(await post(jobFor({ script: 'x'.repeat(LIMITS.bytes + 1) }))).toMatchObject({
     code: 'too-large',

@@ -7,10 +7,11 @@ import { fileURLToPath } from 'node:url'
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
 
 /** Starts the built command. `ended` gives how it ended and all that it printed. */
-export function start(words, { env = {}, root = ROOT, detached = false } = {}) {
+export function start(words, { env = {}, root = ROOT, detached = false, cwd } = {}) {
   const child = spawn(process.execPath, [join(root, 'bin/faultline.js'), ...words], {
     env: { ...process.env, ...env },
     detached,
+    cwd,
   })
   const printed = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'])

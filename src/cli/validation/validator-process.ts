@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { startWatchdog } from '../../own-code/node/watchdog.ts'
 import { onInterrupted, terminate } from '../../real/processes/exit-guard.ts'
 import { runOnReal } from '../../real/run.ts'
 import { SetupError } from '../../real/setup-error.ts'
@@ -21,6 +22,7 @@ function report(message: ValidatorAnswer): void {
 }
 
 async function work({ job, redis, keeps }: Order): Promise<Validated> {
+  if ('ownCode' in job.source) startWatchdog((message) => report({ kind: 'runaway', message }))
   const setup = await setupOf(job)
   const onProgress = (elapsedMs: number): void => report({ kind: 'progress', elapsedMs })
   let stalls = 0

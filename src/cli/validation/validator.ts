@@ -7,6 +7,7 @@ import { cause } from '../../scenario/text/cause.ts'
 import type { Wording } from '../../scenario/text/wording.ts'
 import type { Job } from '../../source/job.ts'
 import type { ProgressReport, Refusal, Validated, ValidationReport } from '../../live/protocol.ts'
+import { UsageError } from '../choices.ts'
 
 const PROCESS_FILE = new URL(/* @vite-ignore */ './validator-process.js', import.meta.url)
 const MOST_CLEAN_UP_MS = 10_000
@@ -20,7 +21,10 @@ export interface Order {
 
 export type Question =
   { readonly kind: 'validate'; readonly order: Order } | { readonly kind: 'rehearse'; readonly job: Job }
-export type ValidatorAnswer = ValidationReport | { readonly kind: 'rehearsed'; readonly refusal?: Refusal }
+export type ValidatorAnswer =
+  | ValidationReport
+  | { readonly kind: 'runaway'; readonly message: string }
+  | { readonly kind: 'rehearsed'; readonly refusal?: Refusal }
 type LastAnswer = Extract<ValidatorAnswer, { kind: 'done' | 'rehearsed' }>
 
 /**
@@ -76,6 +80,7 @@ export class Validator {
         child.on('message', (answer: ValidatorAnswer) => {
           if (answer.kind === 'done' || answer.kind === 'rehearsed') resolve(answer as Last)
           else if (answer.kind === 'failed') reject(new SetupError(answer.wording))
+          else if (answer.kind === 'runaway') reject(new UsageError(answer.message))
           else onReport?.(answer)
         })
         void this.exited.then((exit) => {

@@ -35,6 +35,7 @@ export class Connection {
     const read = (): void => {
       const { unread } = this
       this.unread = ''
+      process.allowance.countTraffic()
       listener.onBytes(unread)
     }
     this.process = process
@@ -72,6 +73,7 @@ export class Connection {
 
   /** Gives the error's code if the write fails. After an orderly end, it takes one write to learn that nobody reads. */
   write(bytes: Bytes): 'ECONNRESET' | 'EPIPE' | undefined {
+    this.process.allowance.countTraffic()
     if (this.closedFor === 'reset') return 'ECONNRESET'
     if (this.hasWrittenInVain) return 'EPIPE'
     if (this.closedFor) this.hasWrittenInVain = true

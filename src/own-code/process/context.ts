@@ -27,6 +27,7 @@ async function hold<Result>(
 ): Promise<Result> {
   if (process.state === 'down') return work()
   const { counts, world } = process.machine
+  process.allowance.countRecord({ name })
   let number: number
   let span: number
   const { place } = process.calls

@@ -5,6 +5,7 @@ import { MASTER_NAME, serverLanes } from '../../scenario/topology.ts'
 import type { World } from '../../scenario/world.ts'
 import type { Code } from '../code.ts'
 import type { Address, Servers } from '../definition.ts'
+import { supervisor } from './limits.ts'
 import type { ClientProcess } from './process.ts'
 
 /** Where code that was written for production looks for Redis. */
@@ -19,6 +20,7 @@ export class Machine {
   readonly code: Code
   readonly seed: number
   readonly onTimer: Controls['onTimer']
+  readonly faults: Controls['faults']
   /** Set while processes have turns to take. Simulated time must not move until it settles. */
   working: Promise<void> | undefined
   isAborted = false
@@ -28,13 +30,14 @@ export class Machine {
   private readonly serverNames: readonly string[]
   private readonly turns = new Fifo<ClientProcess>()
 
-  constructor(code: Code, { world, topology, seed, onTimer }: Controls) {
+  constructor(code: Code, { world, topology, seed, faults, onTimer }: Controls) {
     this.code = code
     this.world = world
     this.topology = topology
     this.serverNames = serverLanes(topology).map(({ name }) => name)
     this.seed = seed
     this.onTimer = onTimer
+    this.faults = faults
   }
 
   /** A new copy for each process, since libraries reorder what they are given. */
@@ -95,7 +98,13 @@ export class Machine {
   }
 
   private async takeTurns(): Promise<void> {
-    while (this.turns.length > 0) await this.turns.shift()!.takeTurn()
+    while (this.turns.length > 0) {
+      const process = this.turns.shift()!
+      process.allowance.countTurn()
+      supervisor?.onTurn(process)
+      await process.takeTurn()
+      supervisor?.onTurn()
+    }
     this.working = undefined
   }
 }

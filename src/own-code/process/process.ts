@@ -2,12 +2,13 @@ import { Fifo } from '../../collections/fifo.ts'
 import { Random } from '../../random/random.ts'
 import type { FactType } from '../../trace/fact.ts'
 import { REPORTER, type Place, type UncaughtOrigin } from '../code.ts'
-import { EXITED, FAILED, STARTED } from '../facts.ts'
+import { DIALLED, EXITED, FAILED, NOTED, PRINTED, STARTED } from '../facts.ts'
 import { CodeProblem, missingModule, ModuleNotFound, placeBeside } from '../problem.ts'
 import type { problemsEn } from '../problems.en.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
 import { Blocking } from './blocking.ts'
 import { Calls } from './calls.ts'
+import { Allowance } from './limits.ts'
 import type { Machine } from './machine.ts'
 
 const MOST_MESSAGE_LETTERS = 2000
@@ -15,6 +16,8 @@ const MOST_MESSAGE_LETTERS = 2000
 const REPORTS = new RegExp(`${REPORTER}\\.\\w+\\(\\.\\.\\.\\)`, 'g')
 /** How long a file, a name or a hash takes to come back from Node's thread pool. */
 const BACKGROUND_US = 100
+/** The facts that the code can make without end. */
+const ASKED_FOR = new Set<unknown>([NOTED, PRINTED, DIALLED])
 
 /** Anything can be thrown, and some of it cannot even be printed. */
 function describe(error: unknown): string {
@@ -38,6 +41,7 @@ export class ClientProcess {
   readonly blocking: Blocking
   /** What lets go of each thing that the process has open, when it ends. */
   readonly onEnd = new Set<() => void>()
+  readonly allowance: Allowance = new Allowance(this)
   state: 'up' | 'paused' | 'down' = 'up'
   /** How far its wall clock is from the true time. */
   skewMs = 0
@@ -85,6 +89,7 @@ export class ClientProcess {
 
   /** Code can run on to the end of its turn after `process.exit`, and none of that counts. */
   note<Fields>(type: FactType<Fields>, fields: NoInfer<Fields>): void {
+    if (ASKED_FOR.has(type)) this.allowance.countRecord(fields as object)
     if (this.state !== 'down') this.act(() => this.machine.world.recorder.note(this.lane, type, fields))
   }
 
@@ -99,6 +104,7 @@ export class ClientProcess {
   after(delayUs: number, work: () => void, isWanted?: () => boolean): void {
     if (this.state === 'down') return
     this.machine.onTimer?.(delayUs / 1000)
+    this.allowance.noticeTimer()
     this.machine.world.after(
       this.blocking.aheadUs + delayUs,
       () => isWanted?.() === false || this.enqueue(work, this.dueTimers),

@@ -63,6 +63,7 @@ export class Stage {
       world,
       topology: plan.topology,
       seed,
+      faults: plan.faults ?? [],
       lastFaultMs: Math.max(0, ...(plan.faults ?? []).map(({ atMs }) => atMs)),
       inject,
       onTimer,
