@@ -48,6 +48,10 @@ export class ModelWorld implements World {
     this.network.scheduler.after(delayUs, run)
   }
 
+  atFaultTime(atMs: number, run: () => void): void {
+    this.after(atMs * 1000, run)
+  }
+
   connect(client: string, server: string, listener: WireListener): Wire {
     const socket = this.network.host(client).connect(server, {
       onMessage: (reply) => listener.onReply(reply as Reply),

@@ -10,6 +10,7 @@ import { ProcessDirector } from './process/director.ts'
 import { annotationsOf, metricsOf, storyOf } from './story/story.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
+import { validation } from './validation.ts'
 
 function planOf(outline: Outline, params: Params, code: Code | undefined): Plan {
   return {
@@ -57,7 +58,7 @@ export function ownCodeScenario(outline: Outline, code?: Code, files: Files = {}
     annotations: annotationsOf,
     restartable: outline.clients,
     picture: { kind: 'timeline' },
-    validation: { level: 'outcome', milestones: () => [] },
+    validation,
     text: { en: titled(en), zh: titled(zh) },
   }
 }

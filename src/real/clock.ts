@@ -17,11 +17,9 @@ interface Timer {
 export interface ClockListener {
   /** Hears, after time 0, how long the process went without looking at its timers and sockets. */
   onGap(gapMs: number, sinceMs: number): void
+  /** Hears how long the run's time stood still for `skipTurn`. */
+  onSkip?(skippedMs: number, atMs: number): void
   onError(error: unknown): void
-}
-
-function machineUs(): number {
-  return Math.floor(performance.now() * 1000)
 }
 
 /**
@@ -37,7 +35,10 @@ export class Clock {
     (one, other) => one.dueUs - other.dueUs || one.order - other.order,
   )
   private readonly heartbeat = setInterval(() => this.enter(), HEARTBEAT_MS)
-  private readingUs = machineUs()
+  private skippedUs = 0
+  private isSkipping = false
+  private isEntered = false
+  private readingUs = this.machineUs()
   private originUs = this.readingUs + BEFORE_START_US
   private timersSet = 0
   private alarm: { readonly forUs: number; readonly cancel: () => void } | undefined
@@ -59,17 +60,27 @@ export class Clock {
   after(delayUs: number, run: () => void): void {
     const dueUs = this.readingUs + Math.max(0, Math.round(delayUs))
     this.timers.push({ dueUs, order: this.timersSet++, run })
+    if (!this.isEntered && !this.isStopped) this.setAlarm()
   }
 
-  /** All that comes from outside passes through here, and only such work may set timers. */
+  /** The time until the next `enter` is left out of the run's. The wall clock keeps up with the servers'. */
+  skipTurn(): void {
+    this.isSkipping = true
+  }
+
+  /** All that comes from outside passes through here. */
   enter(work?: () => void): void {
     if (this.isStopped) return
+    this.isEntered = true
     try {
+      if (this.isSkipping) this.skip()
       this.catchUp()
       if (!this.isStopped) work?.()
       if (!this.isStopped) this.setAlarm()
     } catch (error) {
       this.listener.onError(error)
+    } finally {
+      this.isEntered = false
     }
   }
 
@@ -80,9 +91,21 @@ export class Clock {
     this.alarm?.cancel()
   }
 
+  private machineUs(): number {
+    return Math.floor(performance.now() * 1000) - this.skippedUs
+  }
+
+  private skip(): void {
+    const lostUs = this.machineUs() - this.readingUs
+    this.isSkipping = false
+    this.skippedUs += lostUs
+    this.startUnixMs += Math.round(lostUs / 1000)
+    this.listener.onSkip?.(lostUs / 1000, this.nowUs() / 1000)
+  }
+
   private catchUp(): void {
     const { timers } = this
-    const untilUs = machineUs()
+    const untilUs = this.machineUs()
     if (this.nowUs() >= 0) this.listener.onGap((untilUs - this.readingUs) / 1000, this.nowUs() / 1000)
     while (!this.isStopped && (timers.peek()?.dueUs ?? Infinity) <= untilUs) {
       const { dueUs, run } = timers.pop()!
@@ -100,13 +123,13 @@ export class Clock {
       this.alarm = undefined
       this.enter()
     }
-    const leftUs = forUs - machineUs()
+    const leftUs = forUs - this.machineUs()
     if (leftUs > POLLED_US) {
       const timeout = setTimeout(ring, leftUs / 1000 - 1)
       this.alarm = { forUs, cancel: () => clearTimeout(timeout) }
     } else {
       const immediate = setImmediate(() => {
-        Atomics.wait(NEVER_SIGNALLED, 0, 0, Math.min(NAP_US, forUs - machineUs()) / 1000)
+        Atomics.wait(NEVER_SIGNALLED, 0, 0, Math.min(NAP_US, forUs - this.machineUs()) / 1000)
         ring()
       })
       this.alarm = { forUs, cancel: () => clearImmediate(immediate) }

@@ -1,12 +1,14 @@
+import type { Cues, Staged } from '../own-code/cues.ts'
 import { lanesOf, type Plan } from '../scenario/plan.ts'
 import { Stage, type Recording, type StageOptions } from '../scenario/runtime/stage.ts'
 import { cause } from '../scenario/text/cause.ts'
 import type { Wording } from '../scenario/text/wording.ts'
 import { LONG_DOUBLE_BITS, UPTIME, type LongDoubleBits } from '../scenario/world.ts'
-import { Recorder } from '../trace/recorder.ts'
+import type { Recorder } from '../trace/recorder.ts'
 import { Clock } from './clock.ts'
 import type { RedisBinary } from './processes/find-redis.ts'
 import { longDoubleBitsOf } from './processes/long-double.ts'
+import { Prompter, StepRecorder } from './prompter.ts'
 import { RealWorld } from './real-world.ts'
 import { Servers } from './servers.ts'
 import { refusalOf } from './staging.ts'
@@ -16,6 +18,8 @@ export interface RealOptions extends StageOptions {
   readonly redis: RedisBinary
   /** Rates and latencies will be read from the run, so many short stalls spoil it too. */
   readonly measuresTime?: boolean
+  /** For a user's own code: the steps at which the model's run met the faults. */
+  readonly cues?: Cues
   /** Called each second after time 0. */
   readonly onProgress?: (elapsedMs: number) => void
 }
@@ -26,6 +30,8 @@ interface Recorded extends Recording {
   readonly commands: number
   /** The server's name for each port that was its own or its proxies', and for each node id and Sentinel id. */
   readonly names: Map<string, string>
+  /** One for each cue. */
+  readonly staged?: readonly Staged[]
 }
 
 interface Unrecorded {
@@ -63,12 +69,10 @@ async function record(plan: Plan, options: RealOptions): Promise<Recorded | Unre
         reject(error)
       }
       const stalls = new StallWatch(plan, options.measuresTime ?? false)
-      const onGap = (gapMs: number, sinceMs: number): void => {
-        const reason = stalls.add(gapMs, sinceMs)
-        if (reason !== undefined) end({ status: 'spoiled', reason })
-      }
-      clock = new Clock({ onGap, onError })
-      const recorder = new Recorder({
+      const spoil = (reason: Wording | undefined): void => reason && end({ status: 'spoiled', reason })
+      const onGap = (gapMs: number, sinceMs: number): void => spoil(stalls.add(gapMs, sinceMs))
+      clock = new Clock({ onGap, onSkip: (forMs, atMs) => spoil(stalls.addLoading(forMs, atMs)), onError })
+      const recorder = new StepRecorder({
         lanes: lanesOf(plan),
         bucketUs: plan.bucketUs,
         nowUs: () => clock.nowUs(),
@@ -80,7 +84,10 @@ async function record(plan: Plan, options: RealOptions): Promise<Recorded | Unre
         onCondition: (server, name, holds) => recorder.setCondition(recorder.laneOf(server), name, holds),
         onError,
       })
-      const world = new RealWorld(plan, recorder, clock, servers)
+      const prompter = options.cues && new Prompter(plan, options.cues, clock, servers.network.links)
+      recorder.onStep = prompter && ((step) => prompter.take(step))
+      const onRefused = (reason: Wording): void => end({ status: 'refused', reason })
+      const world = new RealWorld(plan, recorder, clock, servers, prompter && { prompter, onRefused })
       const stage = new Stage(plan, world, options)
       const begin = (): void => {
         clock.start()
@@ -94,6 +101,7 @@ async function record(plan: Plan, options: RealOptions): Promise<Recorded | Unre
             startUnixMs: clock.startUnixMs,
             commands: world.commands,
             names: servers!.network.names,
+            staged: prompter?.staged,
           }),
         )
       }

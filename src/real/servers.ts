@@ -6,6 +6,7 @@ import { filledDisks } from '../scenario/obstacle.ts'
 import type { Plan } from '../scenario/plan.ts'
 import { cause } from '../scenario/text/cause.ts'
 import type { Condition, Details } from '../trace/events.ts'
+import { LIBRARY_COMMANDS } from './confinement/allow-lists.ts'
 import { allowanceMiB } from './confinement/memory-limit.ts'
 import type { Clock } from './clock.ts'
 import { clusterTable, nodeConfig, overridingConfig, sentinelConfig } from './processes/config.ts'
@@ -55,9 +56,10 @@ export class Servers {
     const { topology, confinement } = this.plan
     const { nodes, sentinels, cluster } = topology
     const password = randomUUID()
+    const extra = this.plan.processes ? LIBRARY_COMMANDS : []
     await network.reserve()
     for (const node of nodes) {
-      const confining = confinement ? nodeConfinement(confinement, node, topology, password) : []
+      const confining = confinement ? nodeConfinement(confinement, node, topology, password, extra) : []
       const config = [...nodeConfig(node, topology, network), ...confining]
       const table = cluster && clusterTable(node.name, topology, network)
       await this.addProcess({ name: node.name, config, clusterTable: table, isSentinel: false })
@@ -67,7 +69,7 @@ export class Servers {
     if (!sentinels) return
     for (const name of sentinels.names) {
       const config = sentinelConfig(name, sentinels, topology, network)
-      if (confinement) config.push(...sentinelConfinement(password))
+      if (confinement) config.push(...sentinelConfinement(password, extra))
       await this.addProcess({ name, config, isSentinel: true })
     }
     await sentinelsInTouch(topology, ask)

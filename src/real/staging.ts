@@ -12,9 +12,14 @@ export function needsProxies(plan: Plan): boolean {
   return sentinels !== undefined || cluster !== undefined || nodeFaults(plan).length > 0
 }
 
-/** A fault on a link needs a proxy to know who is calling, so each host then dials from an address of its own. */
-export function needsSourceAddresses(plan: Plan): boolean {
-  return nodeFaults(plan).some(({ kind }) => kind === 'lag' || kind === 'partition' || kind === 'reset')
+/**
+ * A fault on a link needs a proxy to know who is calling, so each host then dials from an address of its own. A user's
+ * own code can do without for a reset, and uses them where it can to keep a write from a replica.
+ */
+export function needsSourceAddresses(plan: Plan, platform = process.platform): boolean {
+  const kinds = plan.processes ? ['lag', 'partition'] : ['lag', 'partition', 'reset']
+  if (plan.processes && platform === 'linux') kinds.push('crash')
+  return nodeFaults(plan).some(({ kind }) => kinds.includes(kind))
 }
 
 /** Why this plan cannot run on real processes here, if it cannot. */
@@ -27,7 +32,7 @@ export function refusalOf(plan: Plan, platform: NodeJS.Platform): Wording | unde
   const lockedOut = passwordRefusal(plan)
   if (lockedOut) return lockedOut
   if (platform === 'win32') return cause('windows')
-  if (platform !== 'linux' && needsSourceAddresses(plan)) {
+  if (platform !== 'linux' && needsSourceAddresses(plan, platform)) {
     const system = platform === 'darwin' ? 'macOS' : platform
     return cause('one-loopback-address', { system })
   }

@@ -11,11 +11,14 @@ const MOST_LIMIT_MS = 2000
 // A 99th percentile moves once stalls fill a hundredth of a run.
 const TIMED_SHARE = 0.005
 const TIMED_ALLOWANCE_MS = 50
+// The timers of a user's libraries are not known in advance, and few that matter are shorter than a second.
+const OWN_CODE_LIMIT_MS = 500
 const TIMER_SLACK_MS = 1
 
 /** Decides when the machine has stood still for long enough to matter, by the deadlines of the plan. */
 export class StallWatch {
   private readonly longestMs: number
+  private readonly deadlineMs: number
   private readonly measuresTime: boolean
   /** Time 0 and the time of each fault. */
   private readonly momentsMs: number[]
@@ -23,15 +26,20 @@ export class StallWatch {
   private readonly lostBeforeMs: number[] = []
   private lostMs = 0
 
-  constructor({ topology, database, faults = [] }: Plan, measuresTime: boolean) {
-    const deadlineMs = Math.min(
+  constructor({ topology, database, faults = [], processes }: Plan, measuresTime: boolean) {
+    this.deadlineMs = Math.min(
       topology.sentinels?.downAfterMs ?? Infinity,
       topology.cluster?.nodeTimeoutMs ?? Infinity,
       database?.queueTimeoutMs ?? Infinity,
     )
-    this.longestMs = Math.max(LEAST_LIMIT_MS, Math.min(MOST_LIMIT_MS, deadlineMs / 4))
+    this.longestMs = Math.max(
+      LEAST_LIMIT_MS,
+      Math.min(processes ? OWN_CODE_LIMIT_MS : MOST_LIMIT_MS, this.deadlineMs / 4),
+    )
     this.measuresTime = measuresTime
-    this.momentsMs = [...new Set([0, ...faults.map(({ atMs }) => atMs)])].sort((one, other) => one - other)
+    // The faults of a user's own code wait for their cues, so no stall can make them early.
+    const timed = processes ? [] : faults
+    this.momentsMs = [...new Set([0, ...timed.map(({ atMs }) => atMs)])].sort((one, other) => one - other)
   }
 
   /** Takes one wait of the runner or of a server. If the run is now spoiled, says why. */
@@ -43,6 +51,12 @@ export class StallWatch {
     if (this.lostMs > allowedMs)
       return cause('stalled-in-all', { forMs: this.lostMs, atMs: sinceMs + waitMs, limitMs: allowedMs })
     return this.addBeforeFault(waitMs, sinceMs)
+  }
+
+  /** Loading is no stall to the clients. But the proxies wait too, and servers must not take that for a failure. */
+  addLoading(forMs: number, atMs: number): Wording | undefined {
+    const limitMs = this.deadlineMs / 2
+    return forMs > limitMs ? cause('slow-loading', { forMs, atMs, limitMs }) : undefined
   }
 
   /** What should happen before a fault must have had most of its time. */

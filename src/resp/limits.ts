@@ -44,3 +44,7 @@ export function sizeOf(reply: Reply, limit = Infinity): number {
   else if (isStatus(reply)) size += reply.status.length
   return size
 }
+
+/** A real server's ACL has stopped a Lua script: as Redis 7.0 words it, and as later servers do. */
+export const LUA_DENIED =
+  /The user executing the script can't (?:run this command|publish)|ACL failure in script/

@@ -75,7 +75,12 @@ export type Validation<Name extends string = string> = {
   /** A script's replies are paired by line, and may differ where Redis leaves them open. */
   (
     | { readonly level: 'exact'; readonly isScript?: true }
-    | { readonly level: 'outcome'; milestones(trace: Trace): Milestone[] }
+    | {
+        readonly level: 'outcome'
+        milestones(trace: Trace): Milestone[]
+        /** Where a violation is, if that must be the same too. */
+        readonly placeOf?: (violation: Violation) => string
+      }
     | { readonly level: 'statistical' }
   )
 

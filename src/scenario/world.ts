@@ -55,8 +55,12 @@ export interface World {
   nowUs(): number
   /** Timers that are due together run in the order they were set, and never from within this call. */
   after(delayUs: number, run: () => void): void
+  /** Call at time 0. Runs when the plan's faults of this time are due, which a real run may tie to what its clients do. */
+  atFaultTime(atMs: number, run: () => void): void
+  /** Until the event loop next turns, a process is loading its modules, which takes none of the run's time. */
+  beginLoading?(): void
   connect(client: string, server: string, listener: WireListener): Wire
-  dial?(client: string, server: string, listener: ByteListener): ByteWire
+  dial(client: string, server: string, listener: ByteListener): ByteWire
   /** The server behind an address that Redis gave out. */
   serverAt(ip: string, port: string): string
   /** The address by which servers know this one, as MIGRATE and REPLICAOF take it. */

@@ -61,7 +61,7 @@ export class Recorder {
   fullDetailEvents = FULL_DETAIL_EVENTS
   keepsNothing: boolean
 
-  private readonly lanes: readonly Lane[]
+  protected readonly lanes: readonly Lane[]
   private readonly nowUs: () => number
   private readonly sums: SumsData
   private columns = resizeColumns(FIRST_CAPACITY)

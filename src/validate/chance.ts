@@ -1,6 +1,8 @@
+import { cuesOf } from '../own-code/cues.ts'
 import type { Judgement } from '../scenario/judge.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
 import type { Check, Observation } from './compare/compare.ts'
+import { windowsOf } from './validate-own-code.ts'
 
 const MOST_RERUNS = 40
 const LEAST_RERUNS = 8
@@ -48,9 +50,15 @@ export async function chanceOf(
     checksOf(one, other).every((check) => check.agree)
   const runs = Math.min(MOST_RERUNS, Math.max(LEAST_RERUNS, Math.floor(EVENTS_IN_ALL / model.trace.length)))
   const endings = new Map<string, Ending>()
-  let [likeReal, endsBothWays] = [0, false]
+  const plan = planOf(setup)
+  // The real run met the faults just where the model's did, so a run that slips past one says nothing of it.
+  const windowsIn = ({ trace }: Observation): string => (plan.processes ? windowsOf(cuesOf(plan, trace)) : '')
+  const windows = windowsIn(model)
+  let [counted, likeReal, endsBothWays] = [0, 0, false]
   for (let serverSeed = 1; serverSeed <= runs; serverSeed++) {
     const other = await rerun(serverSeed)
+    if (windowsIn(other) !== windows) continue
+    counted++
     const [{ verdict }, isLikeReal] = [other.judgement, agree(other, real)]
     const way = `${verdict} ${isLikeReal}`
     endings.set(way, { verdict, isLikeReal, count: (endings.get(way)?.count ?? 0) + 1 })
@@ -63,5 +71,5 @@ export async function chanceOf(
   const inOrder = [...endings.values()].sort(
     (one, other) => Number(other.isLikeReal) - Number(one.isLikeReal) || other.count - one.count,
   )
-  return { runs, likeReal, endings: inOrder }
+  return { runs: counted, likeReal, endings: inOrder }
 }

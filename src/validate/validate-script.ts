@@ -1,4 +1,5 @@
 import { runOnModel } from '../model/run.ts'
+import { LUA_DENIED } from '../resp/limits.ts'
 import { judge } from '../scenario/judge.ts'
 import { narrate } from '../scenario/narrate.ts'
 import { needsLua } from '../scenario/script/commands.ts'
@@ -12,8 +13,6 @@ import { Trace } from '../trace/trace.ts'
 import type { RealRunner } from './validate.ts'
 
 const MODEL_REFUSAL = /(?:\(error\) |ERR ).{0,300}not modelled by Faultline.{0,100}/
-// As Redis 7.0 words it, and as later servers do.
-const ACL_REFUSAL = /The user executing the script can't (?:run this command|publish)|ACL failure in script/
 const LUA_OUT_OF_MEMORY = /Error running script \w+, not enough memory/
 // Real Redis may be slower than the model, but not without end.
 const LONGEST_REAL_MS = 2 * LIMITS.realMs
@@ -46,7 +45,7 @@ async function rehearse(setup: Setup): Promise<Wording | undefined> {
 }
 
 function cutShort({ steps }: Script, trace: Trace): Wording | undefined {
-  const forbidden = findReply(trace, ACL_REFUSAL, 'script')
+  const forbidden = findReply(trace, LUA_DENIED, 'script')
   if (forbidden) return cause('lua-forbidden', { line: String(forbidden.line) })
   const greedy = findReply(trace, LUA_OUT_OF_MEMORY, 'memory')
   if (greedy) return cause('lua-memory', { line: String(greedy.line) })

@@ -1,4 +1,5 @@
 import { runOnModel, type ModelOptions } from '../model/run.ts'
+import { cuesOf, type Cues, type Staged } from '../own-code/cues.ts'
 import { judge, type Verdict } from '../scenario/judge.ts'
 import { narrate } from '../scenario/narrate.ts'
 import type { Plan } from '../scenario/plan.ts'
@@ -16,6 +17,7 @@ import { compareFailover } from './compare/compare-failover.ts'
 import { compare, exemptionsOf, type Check, type Observation } from './compare/compare.ts'
 import { probe } from './compare/probes.ts'
 import { realPops, realRunIds } from './real-choices.ts'
+import { modelRefusalIn, tellStaging } from './validate-own-code.ts'
 
 const REPEATS = 3
 
@@ -31,9 +33,9 @@ export interface RealRun extends Recording {
 /** Runs a plan on real processes, or says why it has no run to give. */
 export type RealRunner = (
   plan: Plan,
-  options: StageOptions & { readonly measuresTime: boolean },
+  options: StageOptions & { readonly measuresTime: boolean; readonly cues?: Cues },
 ) => Promise<
-  | (RealRun & { readonly status: 'recorded' })
+  | (RealRun & { readonly status: 'recorded'; readonly staged?: readonly Staged[] })
   | { readonly status: 'refused' | 'spoiled'; readonly reason: Wording }
 >
 
@@ -59,6 +61,8 @@ export interface ValidationResult {
   readonly checks: readonly Check[]
   /** Present if chance decided that the runs differ. That is no agreement. */
   readonly chance?: Chance
+  /** For a user's own code: how the real run was made to meet each fault as the model's did. */
+  readonly staging?: readonly string[]
   /** The metrics that are not compared, each with its reason. */
   readonly exempt: Readonly<Record<string, string>>
   /** How many tries were spoiled, and what spoiled each. */
@@ -78,6 +82,8 @@ export interface Compared {
 export interface ValidateEvents {
   readonly onInconclusive?: (reason: Wording) => void
   readonly onRefused?: (reason: Wording) => void
+  /** For a user's own code: how long the model's run lasts, and whether it waits out its limit. */
+  readonly onRehearsed?: (lastsMs: number, isStuck: boolean) => void
   /** Hears of the real run that the result is about. */
   readonly onCompared?: (run: RealRun) => void
 }
@@ -103,6 +109,8 @@ async function observeModelAs(
   run: RealRun,
   options?: Omit<ModelOptions, 'seed'>,
 ): Promise<Observation> {
+  // A user's own code goes the other way: the real run follows the model's, which is the one that `run` shows.
+  if (planOf(setup).processes) return observeModel(setup, options)
   // A run uses the choices up.
   const asReal = (): Omit<ModelOptions, 'seed'> => {
     const { exchanges, trace, startUnixMs, longDoubleBits } = run
@@ -157,7 +165,7 @@ function reasonOf({ checks, chance }: Pick<Compared, 'checks' | 'chance'>): stri
 export async function validate(
   setup: Setup,
   runOnReal: RealRunner,
-  { onInconclusive, onRefused, onCompared }: ValidateEvents = {},
+  { onInconclusive, onRefused, onRehearsed, onCompared }: ValidateEvents = {},
 ): Promise<ValidationResult> {
   const { scenario, variant, params } = setup
   const { level } = scenario.validation
@@ -172,7 +180,7 @@ export async function validate(
   }
   const result = (
     model: Observation,
-    rest: Pick<ValidationResult, 'real' | 'agree' | 'checks' | 'chance' | 'reason'>,
+    rest: Pick<ValidationResult, 'real' | 'agree' | 'checks' | 'chance' | 'reason' | 'staging'>,
   ): ValidationResult => {
     const tries = { inconclusive: inconclusiveReasons.length, inconclusiveReasons }
     return {
@@ -189,11 +197,15 @@ export async function validate(
   }
 
   while (inconclusiveReasons.length <= REPEATS) {
-    const run = await runOnReal(planOf(setup), {
-      seed,
-      keepsExchanges,
-      measuresTime: level === 'statistical',
-    })
+    const plan = planOf(setup)
+    const rehearsal = plan.processes && (await observeModel({ ...setup, seed }))
+    const cues = rehearsal && cuesOf(plan, rehearsal.trace)
+    const refusal = rehearsal && modelRefusalIn(rehearsal.trace)
+    if (rehearsal && !refusal && inconclusiveReasons.length === 0)
+      onRehearsed?.(rehearsal.trace.data.endUs / 1000, !rehearsal.judgement.madeProgress)
+    const run = refusal
+      ? ({ status: 'refused', reason: refusal } as const)
+      : await runOnReal(plan, { seed, keepsExchanges, measuresTime: level === 'statistical', cues })
     if (run.status !== 'recorded') {
       const { status, reason } = run
       if (status === 'refused') {
@@ -219,7 +231,15 @@ export async function validate(
     onCompared?.(run)
     const reason = reasonOf({ checks, chance })
     const reported = checks.map(({ gap: _gap, place: _place, ...check }) => check)
-    return result(model, { real: summaryOf(setup, real), agree: !reason, checks: reported, chance, reason })
+    const staging = cues && tellStaging(plan, cues, run.staged ?? [])
+    return result(model, {
+      real: summaryOf(setup, real),
+      agree: !reason,
+      checks: reported,
+      chance,
+      reason,
+      staging,
+    })
   }
   const reason = `All ${inconclusiveReasons.length} tries were inconclusive, so nothing was compared.`
   return result(await observeModel({ ...setup, seed }), { real: null, agree: false, checks: [], reason })

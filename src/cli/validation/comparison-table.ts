@@ -38,6 +38,14 @@ function reasonLines({ model, real }: ValidationResult): string[] {
   ]
 }
 
+function stagingLines({ staging = [] }: ValidationResult): string[] {
+  if (staging.length === 0) return []
+  return [
+    "  Real timing differs, so the real run took its cues from the model's:",
+    ...staging.map((line) => `    ${line}`),
+  ]
+}
+
 function chanceLines({ runs, endings }: Chance): string[] {
   return [
     '  Chance decided this run, so it neither confirms the model nor refutes it.',
@@ -87,6 +95,7 @@ export function comparisonTable(result: ValidationResult): string[] {
         `    real   ${hang(check.real)}`,
       ]),
     ...reasonLines(result),
+    ...stagingLines(result),
     ...(result.chance ? chanceLines(result.chance) : []),
   ]
 }

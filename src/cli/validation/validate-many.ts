@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import { bundleOf } from '../../own-code/node/load-file.ts'
 import { findRedis, type RedisBinary } from '../../real/processes/find-redis.ts'
 import type { Setup } from '../../scenario/setup.ts'
 import { jobOf } from '../../source/job.ts'
@@ -8,6 +9,14 @@ import { Progress } from '../output.ts'
 import { Validator, type Order } from './validator.ts'
 
 const MOST_CORES = 8
+const LONG_RUN_MS = 10_000
+
+function forecastOf(lastsMs: number, isStuck: boolean): string {
+  const advice = isStuck
+    ? ' It waits out `limitMs`: lower that in the file to shorten the run in both worlds.'
+    : ''
+  return `The real run will take about ${Math.round(lastsMs / 1000)} s, as the model's did.${advice}`
+}
 
 export interface Errand {
   /** The share of a core that it must be able to count on. */
@@ -75,13 +84,17 @@ export async function validateMany(setups: readonly Setup[], options: ManyOption
     cores: coresFor(setup),
     async run(validator) {
       const label = `${setup.scenario.id} ${setup.variant}`
-      const validated = await validator.run({ job: jobOf(setup), redis, keeps }, (report) => {
-        if (report.kind === 'inconclusive')
-          return progress.note(`${label}: inconclusive. ${report.reason.en}`)
-        elapsedSeconds.set(label, Math.round(report.elapsedMs / 1000))
-        const running = [...elapsedSeconds].map(([name, seconds]) => `${name} ${seconds} s`).join(', ')
-        progress.update(`[${endedCount}/${setups.length}] on ${redis.name} ${redis.version}: ${running}`)
-      })
+      const validated = await validator.run(
+        { job: jobOf(setup), bundle: bundleOf(setup.scenario), redis, keeps },
+        (report) => {
+          if (report.kind === 'inconclusive')
+            return progress.note(`${label}: inconclusive. ${report.reason.en}`)
+          elapsedSeconds.set(label, Math.round(report.elapsedMs / 1000))
+          const running = [...elapsedSeconds].map(([name, seconds]) => `${name} ${seconds} s`).join(', ')
+          progress.update(`[${endedCount}/${setups.length}] on ${redis.name} ${redis.version}: ${running}`)
+        },
+        ({ lastsMs, isStuck }) => lastsMs >= LONG_RUN_MS && progress.note(forecastOf(lastsMs, isStuck)),
+      )
       elapsedSeconds.delete(label)
       endedCount++
       answers[index] = validated

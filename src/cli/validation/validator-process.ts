@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { setupOfPortable } from '../../own-code/node/portable-job.ts'
 import { startWatchdog } from '../../own-code/node/watchdog.ts'
 import { onInterrupted, terminate } from '../../real/processes/exit-guard.ts'
 import { runOnReal } from '../../real/run.ts'
@@ -6,7 +7,6 @@ import { SetupError } from '../../real/setup-error.ts'
 import { InputError } from '../../scenario/input-error.ts'
 import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
 import { compactRun } from '../../saved/compact.ts'
-import { setupOf } from '../../source/job.ts'
 import type { Validated } from '../../live/protocol.ts'
 import { saveRealRun } from '../../saved/saved-run.ts'
 import { scriptRunner } from '../../validate/validate-script.ts'
@@ -21,9 +21,9 @@ function report(message: ValidatorAnswer): void {
   process.send!(message, () => {})
 }
 
-async function work({ job, redis, keeps }: Order): Promise<Validated> {
+async function work({ job, bundle, redis, keeps }: Order): Promise<Validated> {
   if ('ownCode' in job.source) startWatchdog((message) => report({ kind: 'runaway', message }))
-  const setup = await setupOf(job)
+  const setup = await setupOfPortable({ ...job, bundle })
   const onProgress = (elapsedMs: number): void => report({ kind: 'progress', elapsedMs })
   let stalls = 0
   const runner: RealRunner = async (plan, options) => {
@@ -41,6 +41,7 @@ async function work({ job, redis, keeps }: Order): Promise<Validated> {
       report({ kind: 'inconclusive', reason })
     },
     onRefused: (reason) => causes.push(reason),
+    onRehearsed: (lastsMs, isStuck) => report({ kind: 'forecast', lastsMs, isStuck }),
     onCompared: (run) => (compared = run),
   })
   if (!compared || keeps === 'nothing') return { result, causes }

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process'
+import type { Bundle } from '../../own-code/node/bundle.ts'
 import { forget, guard, terminate, untilSignalIsDealtWith } from '../../real/processes/exit-guard.ts'
 import type { RedisBinary } from '../../real/processes/find-redis.ts'
 import { SetupError } from '../../real/setup-error.ts'
@@ -14,6 +15,8 @@ const MOST_CLEAN_UP_MS = 10_000
 
 export interface Order {
   readonly job: Job
+  /** The code of a user's own file. Only the command line has it, so no job from a page can run any. */
+  readonly bundle?: Bundle
   readonly redis: RedisBinary
   /** How much of the real run to give back. */
   readonly keeps: 'nothing' | 'compact' | 'all'
@@ -21,8 +24,11 @@ export interface Order {
 
 export type Question =
   { readonly kind: 'validate'; readonly order: Order } | { readonly kind: 'rehearse'; readonly job: Job }
+/** How long the real run of a user's own code is going to take. */
+type Forecast = { readonly kind: 'forecast'; readonly lastsMs: number; readonly isStuck: boolean }
 export type ValidatorAnswer =
   | ValidationReport
+  | Forecast
   | { readonly kind: 'runaway'; readonly message: string }
   | { readonly kind: 'rehearsed'; readonly refusal?: Refusal }
 type LastAnswer = Extract<ValidatorAnswer, { kind: 'done' | 'rehearsed' }>
@@ -51,8 +57,14 @@ export class Validator {
   }
 
   /** Throws a `SetupError` if the order cannot be carried out, or if the validator is removed meanwhile. */
-  run(order: Order, onReport: (report: ProgressReport) => void): Promise<Validated> {
-    return this.ask<LastAnswer & { kind: 'done' }>({ kind: 'validate', order }, onReport)
+  run(
+    order: Order,
+    onReport: (report: ProgressReport) => void,
+    onForecast?: (forecast: Forecast) => void,
+  ): Promise<Validated> {
+    return this.ask<LastAnswer & { kind: 'done' }>({ kind: 'validate', order }, (report) =>
+      report.kind === 'forecast' ? onForecast?.(report) : onReport(report),
+    )
   }
 
   /** Asks the model whether a page may run this job. It starts no server, and throws as `run` does. */
@@ -72,7 +84,7 @@ export class Validator {
 
   private async ask<Last extends LastAnswer>(
     question: Question,
-    onReport?: (report: ProgressReport) => void,
+    onReport?: (report: ProgressReport | Forecast) => void,
   ): Promise<Last> {
     const { child } = this
     try {

@@ -68,7 +68,7 @@ export class Connection {
         })
       },
     }
-    process.act(() => (this.wire = world.dial!(process.name, server, wireListener)))
+    process.act(() => (this.wire = world.dial(process.name, server, wireListener)))
   }
 
   /** Gives the error's code if the write fails. After an orderly end, it takes one write to learn that nobody reads. */

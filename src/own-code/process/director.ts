@@ -50,7 +50,7 @@ export class ProcessDirector implements Director {
   start(onEnd: () => void): void {
     this.onEnd = onEnd
     this.launchClients()
-    this.machine.world.after(this.lastFaultMs * 1000, () => this.enter('clients'))
+    this.machine.world.atFaultTime(this.lastFaultMs, () => this.enter('clients'))
   }
 
   onFault(fault: Fault): void {
@@ -83,6 +83,7 @@ export class ProcessDirector implements Director {
   }
 
   private async main(process: ClientProcess): Promise<void> {
+    this.machine.world.beginLoading?.()
     try {
       const { clients, verify } = (await this.machine.code.load(process)) as Definition
       const run = process.name === VERIFIER ? verify : clients[process.name]

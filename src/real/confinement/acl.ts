@@ -44,6 +44,7 @@ export function nodeConfinement(
   node: NodeSpec,
   { sentinels }: Topology,
   password: string,
+  extra: readonly string[],
 ): string[] {
   const dials = commandsOf(script).some(({ command }) => isDialAllowedInLua(command))
   const commands = [...NODE_COMMANDS, ...REPLICA_COMMANDS, ...(dials ? DIALLING_COMMANDS : LUA_COMMANDS)]
@@ -51,13 +52,13 @@ export function nodeConfinement(
     'enable-protected-configs no',
     'enable-debug-command no',
     'enable-module-command no',
-    ...users(commands, sentinels && password, node.config?.requirepass),
+    ...users([...commands, ...extra], sentinels && password, node.config?.requirepass),
   ]
 }
 
-export function sentinelConfinement(password: string): string[] {
+export function sentinelConfinement(password: string, extra: readonly string[]): string[] {
   return [
-    ...users(SENTINEL_COMMANDS, password),
+    ...users([...SENTINEL_COMMANDS, ...extra], password),
     'sentinel deny-scripts-reconfig yes',
     `sentinel sentinel-user ${SENTINEL_USER}`,
     `sentinel sentinel-pass ${password}`,

@@ -53,6 +53,9 @@ export const SENTINEL_COMMANDS = words(`
   sentinel|reset sentinel|sentinels sentinel|set sentinel|slaves
 `)
 
+/** Libraries greet a server with subcommands of CLIENT that 7.0 lacks, and so cannot name in an ACL. None reaches out. */
+export const LIBRARY_COMMANDS = words('client command')
+
 /** They govern data, memory and timing. Each holds numbers or fixed words, so no text of a script's is rewritten. */
 export const SETTINGS = words(`
   acllog-max-len active-defrag-cycle-max active-defrag-cycle-min active-defrag-ignore-bytes

@@ -1,4 +1,5 @@
 import { summariseCommand } from '../../resp/format.ts'
+import { LUA_DENIED } from '../../resp/limits.ts'
 import type { Command } from '../../resp/reply.ts'
 import type { Confinement, Plan } from '../../scenario/plan.ts'
 import { headOf } from '../../scenario/script/script.ts'
@@ -114,10 +115,28 @@ function outwardPartOf(command: Command, topology: Topology): Wording | string |
   return setting === undefined ? undefined : `${name} ${summariseCommand([setting])}`
 }
 
+/** Why a command of a user's own code, which is not known in advance, is not sent to real Redis, if it is not. */
+export function commandRefusal(command: Command, topology: Topology): Wording | undefined {
+  const [unlisted] = unlistedSettingsOf(command)
+  const isBarred =
+    unlisted !== undefined || isDialAllowedInLua(command) || CHANGES_PROTOCOL.test(headOf(command, 2))
+  const what = outwardPartOf(command, topology) ?? (isBarred ? summariseCommand(command) : undefined)
+  return what === undefined ? undefined : cause('code-vetoed', { what })
+}
+
+/** The same, for what the server's own ACL has denied. */
+export function denialOf(command: Command, error: string): Wording | undefined {
+  const isDenied = error.startsWith('NOPERM') || LUA_DENIED.test(error)
+  return isDenied ? cause('code-vetoed', { what: summariseCommand(command) }) : undefined
+}
+
 /** A run that follows one of a user's settings is not compared with servers that lack it. */
-export function settingsRefusal({ userSettings = [] }: Plan): Wording | undefined {
+export function settingsRefusal({ userSettings = [], processes, topology }: Plan): Wording | undefined {
   const allowed = [...SETTINGS, ...SENTINEL_OPTIONS.map((option) => `sentinel ${option}`)]
   const names = new Set(userSettings.map(({ name }) => name).filter((name) => !allowed.includes(name)))
+  // A user's file gives its topology settings too.
+  for (const name of processes ? topology.nodes.flatMap(({ config = {} }) => Object.keys(config)) : [])
+    if (![...SETTINGS, ...PASSWORD_SETTINGS].includes(name.toLowerCase())) names.add(name)
   return names.size > 0 ? cause('unlisted-settings', { names: [...names].join(', ') }) : undefined
 }
 

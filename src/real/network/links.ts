@@ -6,6 +6,8 @@ interface Link {
   readonly ends: readonly string[]
   lagUs: number
   isCut: boolean
+  /** Not by a fault, but until one strikes. */
+  isHeld?: boolean
   /** The pipes that have something to deliver. */
   readonly holding: Set<ProxyPipe>
 }
@@ -47,7 +49,7 @@ export class ProxyPipe {
   }
 
   deliverDue(): void {
-    if (this.link.isCut) return
+    if (this.link.isCut || this.link.isHeld) return
     while ((this.held.peek()?.dueUs ?? Infinity) <= this.clock.nowUs()) this.held.shift()!.deliver()
     if (!this.held.peek()) this.link.holding.delete(this)
   }
@@ -72,6 +74,16 @@ export class Links {
 
   cut(one: string, other: string): void {
     this.link(one, other).isCut = this.link(other, one).isCut = true
+  }
+
+  hold(from: string, to: string): void {
+    this.link(from, to).isHeld = true
+  }
+
+  release(from: string, to: string): void {
+    const link = this.link(from, to)
+    link.isHeld = false
+    for (const pipe of link.holding) pipe.deliverDue()
   }
 
   heal(): void {

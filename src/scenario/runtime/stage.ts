@@ -116,7 +116,7 @@ export class Stage {
         continue
       }
       this.pending++
-      this.world.after(atMs * 1000, () => {
+      this.world.atFaultTime(atMs, () => {
         this.inject(fault)
         this.settle()
       })

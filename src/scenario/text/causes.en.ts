@@ -5,6 +5,12 @@ export const causesEn = {
     'The machine stalled for {forMs} past the fault at {atMs}; this run allows {limitMs}.',
   'stalled-before-fault':
     'The machine stalled for {forMs} before the fault at {atMs}; this run allows {limitMs}.',
+  'slow-loading':
+    'Loading a client took {forMs} at {atMs}, and past {limitMs} the servers may take that for a failure.',
+  'timing-decides': 'Timing decides it.',
+  'code-vetoed':
+    'The code sends {what}, which real servers are not given, so that nothing reaches outside the run.',
+  'model-refuses-code': 'The model refuses a command of {client}, so there is nothing to compare: {reply}',
   'real-split-vote': 'The real Sentinels split their vote.',
   'model-split-vote':
     "The model's Sentinels split their vote on seed {seed}, so both worlds go on with seed {next}.",

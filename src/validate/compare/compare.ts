@@ -1,5 +1,6 @@
 import { quote, summariseCommand, summariseReply } from '../../resp/format.ts'
 import { isArray, type Reply } from '../../resp/reply.ts'
+import type { Violation } from '../../scenario/checkers/ruling.ts'
 import type { Judgement } from '../../scenario/judge.ts'
 import type { Exchange } from '../../scenario/runtime/routes.ts'
 import type { Metrics, Milestone, Tolerance, Validation } from '../../scenario/scenario.ts'
@@ -61,14 +62,27 @@ function kindsOf({ violations }: Judgement): string {
   return [...new Set(violations.map(({ kind }) => kind))].sort().join(', ') || 'none'
 }
 
-/** A reason's figures are times and counts, which need not be equal. Its names, such as a client's, must be. */
+/** A reason's figures, and the message of a user's error that may hold some, need not be equal. Its names, such as a client's, must be. */
 function compareReasons({ reason: model }: Judgement, { reason: real }: Judgement): Check[] {
   const nameOf = ({ key, values = {} }: Phrase): string =>
     [
       key.replace(/^unknown\./, ''),
-      ...Object.values(values).filter((value) => typeof value === 'string'),
+      ...Object.entries(values).flatMap(([name, value]) =>
+        typeof value === 'string' && name !== 'message' ? [value] : [],
+      ),
     ].join(' ')
   return model && real ? [same('reason', nameOf(model), nameOf(real))] : []
+}
+
+function comparePlaces(
+  placeOf: (violation: Violation) => string,
+  model: Judgement,
+  real: Judgement,
+): Check[] {
+  const placesOf = ({ violations }: Judgement): string =>
+    [...new Set(violations.map(placeOf))].sort().join(', ')
+  const areBroken = model.violations.length > 0 && real.violations.length > 0
+  return areBroken ? [same('place', placesOf(model), placesOf(real))] : []
 }
 
 function orderOf(milestones: readonly Milestone[]): string {
@@ -180,6 +194,7 @@ function checksAtLevel(validation: Validation, model: Observation, real: Observa
       return validation.isScript ? compareScripts(model, real) : [compareExchanges(model, real)]
     case 'outcome':
       return [
+        ...(validation.placeOf ? comparePlaces(validation.placeOf, model.judgement, real.judgement) : []),
         same(
           'milestones',
           orderOf(validation.milestones(model.trace)),

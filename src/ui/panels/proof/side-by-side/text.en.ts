@@ -66,6 +66,8 @@ export const en = {
     crash: 'crash',
     death: 'crash',
     promotion: 'replica promoted',
+    'client failed': 'a client fails',
+    verify: 'final check begins',
     demotion: 'old master demoted',
     'refused write': 'write refused',
     'first write': 'first write',

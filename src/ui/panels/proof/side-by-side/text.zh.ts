@@ -67,6 +67,8 @@ export const zh: typeof en = {
     crash: '宕机',
     death: '宕机',
     promotion: '从节点晋升',
+    'client failed': '客户端出错',
+    verify: '开始最终检查',
     demotion: '旧主节点降级',
     'refused write': '写入被拒绝',
     'first write': '第一次写入',
