@@ -16,6 +16,19 @@ export interface Exchange {
 
 const known = new WeakMap<Trace, ReadonlyMap<EventId, Exchange>>()
 
+/** Where a whole transaction leaves at once, the line that asked for its EXEC sent all of it. */
+function placeTransactions(exchanges: Map<EventId, Exchange>): void {
+  const begun = new Map<number, Exchange[]>()
+  for (const exchange of exchanges.values()) {
+    const { request, sent, place } = exchange
+    if (request.command === 'MULTI') begun.set(sent.connection, [])
+    const parts = begun.get(sent.connection)
+    if (request.command !== 'EXEC') parts?.push(exchange)
+    else if (begun.delete(sent.connection) && parts![0]!.request.atUs === request.atUs)
+      for (const part of parts!) exchanges.set(part.request.id, { ...part, place: part.place ?? place })
+  }
+}
+
 function pair(trace: Trace): Map<EventId, Exchange> {
   const replies = new Map<EventId, MessageEvent>()
   for (const message of [...trace.all('command'), ...trace.all('lookup')])
@@ -28,6 +41,7 @@ function pair(trace: Trace): Map<EventId, Exchange> {
     const place = sent.file === undefined ? undefined : { file: sent.file, line: sent.line }
     exchanges.set(request.id, { request, reply: replies.get(request.id), sent, place })
   }
+  placeTransactions(exchanges)
   return exchanges
 }
 

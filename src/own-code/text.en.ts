@@ -70,7 +70,7 @@ export const en = {
     'note.value': '{client} notes “{label}”: {value}',
     'note.many': '{client} notes “{label}”, the first of {count} times. The last is at {untilMs}.',
     printed: '{client} prints: {text}',
-    'printed.many': '{client} prints, as it has {count} times by now: {text}',
+    'printed.many': '{client} prints ({count} times so far): {text}',
     verifies: '`verify` starts.',
     asserts: '{client} fails the assertion at {place}: `{code}`',
     fails: 'An error ends {client}, at {place}: {message}',

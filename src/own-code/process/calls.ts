@@ -203,11 +203,13 @@ export class Calls {
   /** For an error whose stack has none of the user's lines. `promise` is the one that it rejected. */
   placeOfError(error: unknown, promise: unknown): Place | undefined {
     const { lastRaised } = this
-    if (lastRaised && lastRaised.error === error && promise === undefined) return placeAt(lastRaised.site)
+    // Node wraps an `error` event that is no Error.
+    const raw = [error, (Object(error) as { context?: unknown }).context ?? error]
+    const raised = lastRaised && raw.includes(lastRaised.error) ? lastRaised.site : undefined
+    if (raised && promise === undefined) return placeAt(raised)
     const sites = this.rejections.get(error as object) ?? new Map<string, string>()
     const call = this.byPromise.get(promise as object)
     const met = agreed([...sites.values()].map((site) => ({ site })))
-    const raised = lastRaised?.error === error ? lastRaised?.site : undefined
     return placeAt(sites.get(call?.inner ?? '') ?? met ?? raised ?? call?.site)
   }
 

@@ -8,7 +8,7 @@ import { CONNECTED, DISCONNECTED, EXITED, FAILED, NOTED, OVERDUE, PRINTED, START
 import { VERIFIER } from '../outline.ts'
 import type { OwnSource } from '../own-source.ts'
 import { commandBeats, isAnswered, isResent, orphansOf, ranTwice, workOf } from './commands.ts'
-import { atMost, codeAt, commandOf, excerpt, groupsOf, placeValues } from './words.ts'
+import { atMost, codeAt, commandOf, excerpt, groupsOf, shortPlace } from './words.ts'
 
 type Closing = FactOf<typeof DISCONNECTED>
 
@@ -40,25 +40,29 @@ function outageBeats({ lost, refused }: Outage): Beat[] {
   return [...tell('disconnected', lost), ...tell('refused', refused)]
 }
 
-/** For one life of one client. A connection is news only if it is the first to its server since one was lost. */
-function connectionBeats(facts: readonly (Closing | FactOf<typeof CONNECTED>)[]): Beat[] {
+/**
+ * For one life of one client. A new connection is news if it ends an outage, or if it is where the work goes during
+ * one. `working` has the numbers of those that carried any.
+ */
+function connectionBeats(facts: readonly (Closing | FactOf<typeof CONNECTED>)[], working: Set<number>): Beat[] {
   const outages = new Map<string, Outage>()
-  const all: Outage[] = []
+  const ended: Outage[] = []
+  const told = new Set<string>()
   const beats: Beat[] = []
-  let isCutOff = false
   for (const fact of facts) {
-    const { server } = fact.detail
-    if ('how' in fact.detail) {
-      if (fact.detail.how === 'left') continue
-      if (!outages.has(server)) outages.set(server, all[all.push({ lost: [], refused: [] }) - 1]!)
-      outages.get(server)![fact.detail.how === 'refused' ? 'refused' : 'lost'].push(fact as Closing)
-      isCutOff = true
-      continue
+    const { server, number } = fact.detail
+    const outage = outages.get(server)
+    if (!('how' in fact.detail)) {
+      if (outage) ended.push(outage)
+      if (outages.delete(server) || (outages.size > 0 && working.has(number) && !told.has(server)))
+        beats.push(beat('connected', fact, { client: fact.lane, server }))
+      if (working.has(number)) told.add(server)
+    } else if (fact.detail.how !== 'left') {
+      const { lost, refused } = outage ?? outages.set(server, { lost: [], refused: [] }).get(server)!
+      ;(fact.detail.how === 'refused' ? refused : lost).push(fact as Closing)
     }
-    if (outages.delete(server) || isCutOff) beats.push(beat('connected', fact, { client: fact.lane, server }))
-    isCutOff = false
   }
-  return [...all.flatMap(outageBeats), ...beats]
+  return [...[...ended, ...outages.values()].flatMap(outageBeats), ...beats]
 }
 
 function connectionsOf(trace: Trace): Beat[] {
@@ -70,7 +74,8 @@ function connectionsOf(trace: Trace): Beat[] {
     facts,
     (fact) => starts.findLast(({ id, lane }) => lane === fact.lane && id < fact.id)?.id,
   )
-  return atMost(12, 'connections', lives.flatMap(connectionBeats))
+  const working = new Set(workOf(trace).map(({ sent }) => sent.connection))
+  return atMost(12, 'connections', lives.flatMap((life) => connectionBeats(life, working)))
 }
 
 function noteBeats(trace: Trace): Beat[] {
@@ -130,7 +135,7 @@ function printedBeats(trace: Trace, [first]: readonly Violation[]): Beat[] {
 function overdueBeats(trace: Trace, source: OwnSource, overdue: FactOf<typeof OVERDUE>): Beat[] {
   const { lane, detail } = overdue
   const code = codeAt(source, detail)
-  const values = { client: lane, ...placeValues(source, detail), code: code ?? '' }
+  const values = { client: lane, place: shortPlace(source, detail), code: code ?? '' }
   const waits = beat(code === undefined ? 'overdue' : 'overdue.code', overdue, values)
   const last = workOf(trace).findLast(({ sent }) => detail.call !== undefined && sent.call === detail.call)
   if (!last || isAnswered(last) || trace.data.sampledFromUs !== null) return [waits]
@@ -146,7 +151,7 @@ function endBeats(trace: Trace, source: OwnSource): Beat[] {
     const code = codeAt(source, detail)
     const values = {
       client: lane,
-      ...placeValues(source, detail),
+      place: shortPlace(source, detail),
       message: excerpt(detail.message),
       code: code ?? '',
     }

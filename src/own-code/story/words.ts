@@ -1,3 +1,4 @@
+import { textFromBytes } from '../../resp/bytes.ts'
 import type { Beat } from '../../scenario/scenario.ts'
 import { literal } from '../../scenario/text/literal.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
@@ -26,6 +27,11 @@ export function placeValues(
   return { file: place.file, line: line ?? null, place: literal(formatPlace(place)) }
 }
 
+/** The story names a file from the scenario's folder, which keeps its lines short. */
+export function shortPlace({ ownCode }: OwnSource, { file = fileNameOf(ownCode.path), line }: Partial<Place>): string {
+  return literal(formatPlace({ file, line }))
+}
+
 /** What stands on that line. */
 export function codeAt(
   { files = {} }: OwnSource,
@@ -37,7 +43,10 @@ export function codeAt(
 
 /** A command as code, and then the user's line that asked for it. */
 export function commandOf({ request, place }: Exchange): string {
-  const command = `\`${excerpt(request.text, MOST_COMMAND_LETTERS)}\``
+  // A script's text or hash would fill the line, and say less than its key.
+  const isScript = request.command.startsWith('EVAL') && request.key !== ''
+  const words = isScript ? `${request.command} … ${textFromBytes(request.key)}` : request.text
+  const command = `\`${excerpt(words, MOST_COMMAND_LETTERS)}\``
   return place ? `${command} (${literal(formatPlace(place))})` : command
 }
 
