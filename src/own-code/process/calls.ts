@@ -99,6 +99,8 @@ export class Calls {
   private readonly running: Call[] = []
   /** Those whose promise may be pending, oldest first. */
   private readonly open = new Set<Call>()
+  /** The sites of calls that were dropped from there before they had sent anything, and still might. */
+  private readonly forgotten = new Set<string>()
   private readonly waits = new Set<Wait>()
   private readonly byPromise = new WeakMap<object, Call>()
   /** For each error, and each function that met it at an `await`, the innermost site that it came from. */
@@ -139,7 +141,11 @@ export class Calls {
     if (!call || this.byPromise.has(result)) return result
     this.byPromise.set(result, call)
     if (call.isLeaf || call.sent) this.open.add(call)
-    if (this.open.size > MOST_OPEN_CALLS) this.open.delete(this.open.values().next().value!)
+    if (this.open.size > MOST_OPEN_CALLS) {
+      const oldest = this.open.values().next().value!
+      this.open.delete(oldest)
+      if (!oldest.sent) this.forgotten.add(oldest.site)
+    }
     return result
   }
 
@@ -241,9 +247,12 @@ export class Calls {
     const sentElsewhere = open.filter(({ sent }) => (sent?.get(hash) ?? connection) !== connection)
     const awaited = sentElsewhere.filter(({ isAwaited }) => isAwaited)
     if (fresh.length > 0) {
+      const lost = [...this.forgotten].filter((site) => nameAt(site) === nameAt(fresh[0]!.site))
+      const rivals = [...awaited, ...lost.map((site) => ({ site }))]
+      // An old call that nobody awaits may have failed without sending anything.
       const isInOrder =
-        awaited.length === 0 && fresh.every((call) => call.isAwaited || call.atUs === fresh.at(-1)!.atUs)
-      return { call: fresh[0], site: isInOrder ? fresh[0]!.site : agreed([...fresh, ...awaited]) }
+        rivals.length === 0 && fresh.every((call) => call.isAwaited || call.atUs === fresh.at(-1)!.atUs)
+      return { call: fresh[0], site: isInOrder ? fresh[0]!.site : agreed([...fresh, ...rivals]) }
     }
     if (sentElsewhere.length > 0)
       return {

@@ -44,7 +44,10 @@ function outageBeats({ lost, refused }: Outage): Beat[] {
  * For one life of one client. A new connection is news if it ends an outage, or if it is where the work goes during
  * one. `working` has the numbers of those that carried any.
  */
-function connectionBeats(facts: readonly (Closing | FactOf<typeof CONNECTED>)[], working: Set<number>): Beat[] {
+function connectionBeats(
+  facts: readonly (Closing | FactOf<typeof CONNECTED>)[],
+  working: Set<number>,
+): Beat[] {
   const outages = new Map<string, Outage>()
   const ended: Outage[] = []
   const told = new Set<string>()
@@ -75,7 +78,11 @@ function connectionsOf(trace: Trace): Beat[] {
     (fact) => starts.findLast(({ id, lane }) => lane === fact.lane && id < fact.id)?.id,
   )
   const working = new Set(workOf(trace).map(({ sent }) => sent.connection))
-  return atMost(12, 'connections', lives.flatMap((life) => connectionBeats(life, working)))
+  return atMost(
+    12,
+    'connections',
+    lives.flatMap((life) => connectionBeats(life, working)),
+  )
 }
 
 function noteBeats(trace: Trace): Beat[] {

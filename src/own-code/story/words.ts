@@ -28,7 +28,10 @@ export function placeValues(
 }
 
 /** The story names a file from the scenario's folder, which keeps its lines short. */
-export function shortPlace({ ownCode }: OwnSource, { file = fileNameOf(ownCode.path), line }: Partial<Place>): string {
+export function shortPlace(
+  { ownCode }: OwnSource,
+  { file = fileNameOf(ownCode.path), line }: Partial<Place>,
+): string {
   return literal(formatPlace({ file, line }))
 }
 
