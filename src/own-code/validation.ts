@@ -4,6 +4,7 @@ import { cause } from '../scenario/text/cause.ts'
 import type { Trace } from '../trace/trace.ts'
 import { FAILED, STARTED } from './facts.ts'
 import { VERIFIER } from './outline.ts'
+import { en } from './text.en.ts'
 
 /** Only the first of each, since which client gets where first is a race. */
 function milestones(trace: Trace): Milestone[] {
@@ -24,5 +25,6 @@ export const validation: Validation = {
   level: 'outcome',
   milestones,
   placeOf,
-  tolerances: () => ({ notes: { exempt: cause('timing-decides') } }),
+  tolerances: () =>
+    Object.fromEntries(Object.keys(en.metrics).map((name) => [name, { exempt: cause('timing-decides') }])),
 }
