@@ -4,6 +4,7 @@ import { commands } from './commands.ts'
 import { growth } from './growth.ts'
 import { lockLoss } from './lock-loss.ts'
 import { mixed } from './mixed.ts'
+import { ownCode } from './own-code.ts'
 import { page } from './page.ts'
 import { production } from './production.ts'
 import { formatRow, isMet, type Row } from './row.ts'
@@ -14,6 +15,7 @@ const BENCHMARKS: Readonly<Record<string, () => Promise<Row[]>>> = {
   avalanche,
   production,
   'lock-loss': lockLoss,
+  'own-code': ownCode,
   growth,
   page,
 }
