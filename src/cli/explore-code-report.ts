@@ -4,11 +4,14 @@ import { persists } from '../explore/own-code/strikes.ts'
 import type { TimedFault } from '../faults/fault.ts'
 import { kindOf, scopesOf } from '../faults/kinds.ts'
 import { formatFault } from '../faults/notation.ts'
+import { checkRepeats, watching } from '../own-code/node/load-file.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
 import { narrate } from '../scenario/narrate.ts'
 import { optionsOf, shellWord } from '../scenario/replay.ts'
 import { planOf, type Setup } from '../scenario/setup.ts'
+import { asTyped } from '../scenario/text/literal.ts'
 import type { Trace } from '../trace/trace.ts'
+import { UsageError } from './choices.ts'
 import { tellCounts } from './explore-report.ts'
 import { report, simulate, tell } from './run.ts'
 
@@ -29,12 +32,25 @@ export interface CodeExplored extends CodeSearchResult {
   readonly interrupted: boolean
 }
 
+/** Throws what keeps the file from running, or from running the same way twice. */
+export async function runChecked(setup: Setup): Promise<Trace> {
+  const trace = await watching(setup, () => simulate(setup))
+  await checkRepeats(setup, trace.data)
+  return trace
+}
+
 export async function replayAll(setup: Setup, findings: readonly Finding[]): Promise<Replayed[]> {
   const replayed: Replayed[] = []
   for (const finding of findings) {
     const failing = { ...setup, faults: finding.faults }
-    const trace = await simulate(failing)
-    replayed.push({ ...finding, setup: failing, trace, judgement: judge(failing, trace) })
+    const trace = await (replayed.length === 0 ? runChecked(failing) : simulate(failing))
+    const judgement = judge(failing, trace)
+    if (judgement.verdict !== 'violated')
+      throw new UsageError(
+        `${setup.scenario.id} failed during the search with the faults ${failing.faults.map(formatFault).join(' ') || '(none)'}, ` +
+          'and not when they were replayed. Look for state that outlives a run, such as a file or a changed built-in.',
+      )
+    replayed.push({ ...finding, setup: failing, trace, judgement })
   }
   return replayed
 }
@@ -52,9 +68,9 @@ function commandOf(name: string, explored: CodeExplored, faults: readonly TimedF
 export function codeReportOf(explored: CodeExplored): object {
   const { word: _, setup, refused, ...counts } = explored
   const findings = explored.findings.map(({ faults, hasMargin, needs, foundAt, ...run }) => {
-    const { violations, story, digest } = report(run.setup, run.trace, run.judgement, { lang: 'en' })
-    const replay = { args: argsOf(explored, faults), faults: faults.map(formatFault), url: null }
-    return { ...replay, hasMargin, needs, foundAt, violations, story, digest }
+    const { violations, story, replay, digest } = report(run.setup, run.trace, run.judgement, { lang: 'en' })
+    const words = { args: argsOf(explored, faults), faults: faults.map(formatFault), url: null, replay }
+    return { ...words, hasMargin, needs, foundAt, violations, story, digest }
   })
   return {
     scenario: setup.scenario.id,
@@ -113,7 +129,7 @@ function tellSmallest(explored: CodeExplored, smallest: Replayed): string[] {
 function tellOther(explored: CodeExplored, other: Replayed, place: number): string[] {
   const { title, detail } = narrate(other.setup, other.judgement, 'en')
   const lines = [
-    detail.replace(/\s+/g, ' ').slice(0, MOST_DETAIL_LETTERS),
+    asTyped(detail).replace(/\s+/g, ' ').slice(0, MOST_DETAIL_LETTERS),
     ...tellNeeds(other),
     commandOf('run', explored, other.faults),
   ]

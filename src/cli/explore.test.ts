@@ -1,7 +1,8 @@
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
 import { unpackScript } from '../source/links.ts'
 import { parseAddress } from '../ui/address/address.ts'
@@ -60,6 +61,18 @@ test('Ctrl-C prints what was tried and found so far, and then ends the command',
   expect(report.runs).toBeLessThan(1_000_000)
   const replay = await faultline('run', ...report.smallest.args, '--json')
   expect(JSON.parse(replay.stdout).verdict).toBe('violated')
+})
+
+test("a user's own file fails the command, and its finding is told, replayed and saved", async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'faultline-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const saved = join(folder, 'run.json')
+  const file = fileURLToPath(new URL('../explore/own-code/testing/counter.js', import.meta.url))
+  const { code, stdout } = await faultline('explore', file, '--runs', '20', '--workers', '2', '--save', saved)
+  expect(code).toBe(1)
+  expect(stdout).toMatch(/Never restarted: A[^]*counter\.js:\d+[^]*add --without reset:clients/)
+  const [, fault] = /Replay it: +npx faultline run \S+ --fault (reset:A@[\d.]+)\n/.exec(stdout)
+  expect(readFileSync(saved, 'utf8')).toContain(fault)
 })
 
 test('finding nothing is not called a proof', async () => {

@@ -17,7 +17,7 @@ import type { ParamSpec } from '../scenario/scenario.ts'
 import { parseNumber, type Setup } from '../scenario/setup.ts'
 import { chooseOne, UsageError, type ChoiceFlags } from './choices.ts'
 import { noteSettings, reviewAsJson, reviewFor, tellReviews } from './config.ts'
-import { codeReportOf, replayAll, tellCode } from './explore-code-report.ts'
+import { codeReportOf, replayAll, runChecked, tellCode } from './explore-code-report.ts'
 import { replayOf, reportOf, tell } from './explore-report.ts'
 import { print, printable, printJson, Progress } from './output.ts'
 import { simulate } from './run.ts'
@@ -141,8 +141,7 @@ async function exploreScenario(
 async function exploreCode(word: string, setup: Setup, flags: ExploreFlags, effort: Effort): Promise<Ending> {
   const kinds = chooseKinds(ONLY_WHEN_ASKED, flags)
   const restartsAnyClient = parseKinds('--with', flags.with).includes('restart:clients')
-  // What keeps the file from running at all is thrown here, as `run` would throw it.
-  await simulate(setup)
+  await runChecked(setup)
   const found = await withThreads(setup, effort, (performers: CodePerformer[]) =>
     searchCode(setup, { ...effort, kinds, restartsAnyClient, performers }),
   )

@@ -10,6 +10,8 @@ import type { Outcome } from './task.ts'
 const FOLLOWING_SHARE = 0.55
 const DEEP_SHARE = 0.25
 const MOST_STRIKES = 4
+/** With fewer schedules to build on than this, more first strikes are tried instead. */
+const ENOUGH_PARENTS = 12
 const MOST_PARENTS = 200
 const RECOVERY_SHARE = 0.75
 /** Some strikes land at any time at all, since a phase that leaves no event cannot be aimed at. */
@@ -76,7 +78,7 @@ export class Planner {
   draw(index: number): Drawn {
     const random = new Random(this.seed, `schedule ${index}`)
     const [shallow, deep] = this.parents
-    const follows = shallow.length > 0 && random.fraction() < FOLLOWING_SHARE
+    const follows = random.fraction() < FOLLOWING_SHARE * Math.min(1, shallow.length / ENOUGH_PARENTS)
     const parents = !follows
       ? [this.root]
       : deep.length > 0 && random.fraction() < DEEP_SHARE
@@ -102,7 +104,7 @@ export class Planner {
 
   learn(index: number, drawn: Drawn, { verdict, phases, endMs, timersMs }: Outcome): void {
     this.noteTimers(timersMs)
-    if (verdict !== 'holds' || drawn.strikes.length === MOST_STRIKES) return
+    if (verdict !== 'holds' || phases.length === 0 || drawn.strikes.length === MOST_STRIKES) return
     const parents = this.parents[drawn.strikes.length === 1 ? 0 : 1]
     const place =
       parents.length < MOST_PARENTS

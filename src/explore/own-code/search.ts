@@ -5,7 +5,7 @@ import { planOf, type Setup } from '../../scenario/setup.ts'
 import type { Schedule } from '../incident.ts'
 import { shareOut, unlessInterrupted, type SearchOptions, type SearchResult } from '../search.ts'
 import { withAdded } from '../task.ts'
-import { distinct, kindsIn, Leads, type Finding } from './failures.ts'
+import { distinct, kindsIn, Leads, type Finding, type Lead } from './failures.ts'
 import { Planner, type Drawn } from './planner.ts'
 import { strikesOn, type Field } from './strikes.ts'
 import { mendedFaults, type CodeAnswer, type CodeAnswers, type CodeTask, type Outcome } from './task.ts'
@@ -15,6 +15,7 @@ export const ONLY_WHEN_ASKED: readonly FaultScope[] = ['skew', 'disk-full']
 /** A schedule builds on none of the last so many, which lets as many workers run at once. */
 const MOST_AHEAD = 128
 const MOST_SHRINKS = 12
+const MOST_FINDINGS = 30
 
 export type CodePerformer = (task: CodeTask) => Promise<CodeAnswer>
 
@@ -111,38 +112,35 @@ class CodeSearch {
     let { runs } = this.options
     const idle = performers.toReversed()
     let onIdle = (): void => {}
-    const probes: Probe[] = []
-    const takeUpTo = async (last: number): Promise<void> => {
-      while (probes.length > 0 && probes[0]!.index <= last) {
-        const { index, drawn, outcome } = probes.shift()!
-        const known = await outcome
-        if (known && index < runs) planner.learn(index, drawn, known)
+    const probe = async (index: number, { schedule, lastMs: fromMs }: Drawn): Probe['outcome'] => {
+      const performer = idle.pop()!
+      try {
+        const outcome = await this.ask(performer, { kind: 'probe', schedule, fromMs })
+        if (stopsAtFirst && outcome?.failure) runs = Math.min(runs, index + 1)
+        return outcome
+      } finally {
+        idle.push(performer)
+        onIdle()
       }
     }
+    const unlearnt: Probe[] = []
     let counted = Promise.resolve()
     for (let index = 1; index < runs && !signal?.aborted; index++) {
-      await takeUpTo(Math.max(index / 2, index - MOST_AHEAD))
+      while (unlearnt[0] && unlearnt[0].index <= Math.max(index / 2, index - MOST_AHEAD)) {
+        const earlier = unlearnt.shift()!
+        const outcome = await earlier.outcome
+        if (outcome) planner.learn(earlier.index, earlier.drawn, outcome)
+      }
       if (idle.length === 0) await new Promise<void>((resolve) => (onIdle = resolve))
-      if (index >= runs || signal?.aborted) break
-      const performer = idle.pop()!
+      if (index >= runs) break
       const drawn = planner.draw(index)
-      const { schedule, lastMs: fromMs } = drawn
-      const outcome = this.ask(performer, { kind: 'probe', schedule, fromMs }).then((known) => {
-        if (stopsAtFirst && known?.failure) runs = Math.min(runs, index + 1)
-        return known
-      })
-      outcome
-        .then(
-          () => idle.push(performer),
-          () => (runs = 0),
-        )
-        .finally(() => onIdle())
+      const outcome = probe(index, drawn)
+      unlearnt.push({ index, drawn, outcome })
       counted = Promise.all([outcome, counted]).then(([known]) => {
-        if (known && index < runs) this.count(index, schedule, known)
+        if (known && index < runs) this.count(index, drawn.schedule, known)
       })
-      // A worker's error is thrown below, once the loop has ended.
-      counted.catch(() => {})
-      probes.push({ index, drawn, outcome })
+      // A worker's error ends the loop, and is thrown after it.
+      counted.catch(() => (runs = 0))
     }
     await counted
   }
@@ -161,35 +159,33 @@ class CodeSearch {
     this.options.onProgress?.({ phase: 'searching', ...counts })
   }
 
-  /** Each failure is shrunk once before any is shrunk a second time, from other kinds of fault. */
+  /** Each failure is shrunk once before any is shrunk a second time, from other kinds of fault. Past the limit, none is. */
   private async shrinkAll(): Promise<Finding[]> {
     const findings: Finding[] = []
-    for (let leads = this.leads.take([]); leads.length > 0; leads = this.leads.take(findings)) {
+    while (findings.length < MOST_SHRINKS) {
       const first = findings.length
-      if (first >= MOST_SHRINKS) break
+      const leads = this.leads.take(findings)
+      if (leads.length === 0) break
       this.options.onProgress?.({ phase: 'shrinking', ...this.counts })
-      const round = leads.slice(0, MOST_SHRINKS - first)
-      findings.push(...round)
+      findings.push(...leads)
       await shareOut(
         this.options,
-        (number) => number < round.length,
+        (number) => number < leads.length && first + number < MOST_SHRINKS,
         async (performer, number) => {
-          const { schedule, failure, foundAt } = round[number]!
-          const shrunk = await this.ask(performer, { kind: 'shrink', schedule, failure })
-          if (!shrunk) return
-          const { faults, hasMargin, runs } = shrunk
-          findings[first + number] = {
-            failure,
-            foundAt,
-            faults,
-            hasMargin,
-            needs: kindsIn(faults, this.clients),
-          }
-          this.shrinkRuns += runs
+          findings[first + number] = await this.shrink(performer, leads[number]!)
         },
       )
     }
-    return distinct(findings)
+    return distinct(findings).slice(0, MOST_FINDINGS)
+  }
+
+  private async shrink(performer: CodePerformer, lead: Lead): Promise<Finding> {
+    const { schedule, failure, foundAt } = lead
+    const shrunk = await this.ask(performer, { kind: 'shrink', schedule, failure })
+    if (!shrunk) return lead
+    const { faults, hasMargin, runs } = shrunk
+    this.shrinkRuns += runs
+    return { failure, foundAt, faults, hasMargin, needs: kindsIn(faults, this.clients) }
   }
 }
 
