@@ -92,11 +92,14 @@ export function fsOf(client: ClientProcess, print: Print): Members {
   const calls = membersNamed(CALLS, callbackOf)
   Object.assign(calls.realpath!, { native: callbackOf('realpath') })
   const streamOf = (Real: new (path: string, options: object) => object) =>
-    function (path: string, given?: string | { fd?: number | { fd: number } }) {
+    function (this: unknown, path: string, given?: string | { fd?: number | { fd: number } }) {
       const options = typeof given === 'string' ? { encoding: given, fd: undefined } : { ...given }
       const fd = typeof options.fd === 'object' ? options.fd?.fd : options.fd
       if (Real === fs.WriteStream && !isOutput(fd)) refuseWrite('createWriteStream')
-      return new Real(path, { fs: calls, ...options, fd })
+      // Node's streams are plain functions, which subclasses call on their own `this`.
+      const stream: unknown = this instanceof Real ? this : Object.create(Real.prototype)
+      Reflect.apply(Real, stream, [path, { fs: calls, ...options, fd }])
+      return stream
     }
   const [ReadStream, WriteStream] = [fs.ReadStream, fs.WriteStream].map((Real) =>
     Object.assign(streamOf(Real as never), { prototype: Real.prototype }),

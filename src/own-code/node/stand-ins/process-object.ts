@@ -116,7 +116,10 @@ export function processOf(
       exit(code?: number): never {
         own.exitCode = code ?? own.exitCode
         tellOfExit(Number(own.exitCode ?? 0))
-        client.exit(Number(own.exitCode ?? 0))
+        return own.reallyExit(Number(own.exitCode ?? 0))
+    },
+    reallyExit(code: number): never {
+ client.exit(code)
         throw new Error('The process has ended')
       },
       abort(): never {

@@ -221,6 +221,9 @@ export const programs = {
     await logFailure(() => text(fs.createReadStream(`${FILE}.missing`)))
     await logFailure(() => fs.readFile(FILE))
     log((await text(fs.createReadStream(FILE, { highWaterMark: 4096 }))) === whole)
+    class Subclass extends fs.ReadStream {}
+    const stream = new Subclass(FILE, { end: 1 })
+    log(stream instanceof Subclass, await text(stream))
     const fd = await promisify(fs.open)(FILE, 'r')
     log(await promisify(fs.read)(fd, Buffer.alloc(4), 0, 4, 3))
     await promisify(fs.close)(fd)
