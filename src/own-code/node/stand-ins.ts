@@ -109,7 +109,7 @@ const MODULES: Makers = {
   zlib: ({ client }) => zlibOf(client),
 }
 
-const globalObjectOf = globalObjects<StandIns>({
+const GLOBALS: Makers = {
   ...makersNamed(TIMERS, (name) => (own) => own.moduleNamed('timers')[name]),
   ...makersNamed(REFUSED_GLOBALS, (name) => (own) => refused(own.client, name)),
   ...makersNamed('global globalThis', () => (own) => own.global),
@@ -122,6 +122,8 @@ const globalObjectOf = globalObjects<StandIns>({
   Intl: ({ client }) => intlOf(client),
   Math: ({ client }) =>
     Object.create(Math, { random: { value: () => client.random.fraction(), writable: true } }),
+  // Decorators' libraries keep a registry here, in a member that cannot be deleted.
+  Reflect: () => Object.create(Reflect),
   WebAssembly: ({ client }) =>
     Object.create(
       WebAssembly,
@@ -134,7 +136,8 @@ const globalObjectOf = globalObjects<StandIns>({
     ),
   crypto: (own) => own.moduleNamed('crypto').webcrypto,
   performance: (own) => own.moduleNamed('perf_hooks').performance,
-})
+}
+const globalObjectOf = globalObjects(GLOBALS)
 
 /** Globals that hot loops use. A parameter is much quicker to read than a member of the `with` scope. */
 const QUICK_GLOBALS =
@@ -161,7 +164,7 @@ export class StandIns {
     this.nodeModule = nodeModule
     this.print = printerOf(client)
     this.globals = membersNamed(QUICK_GLOBALS, (name) =>
-      name === 'Math' ? this.global.Math : Reflect.get(globalThis, name),
+      Reflect.get(name in GLOBALS ? this.global : globalThis, name),
     )
     isolate(client, this)
   }

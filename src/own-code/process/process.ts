@@ -46,7 +46,7 @@ export class ClientProcess {
   /** How far its wall clock is from the true time. */
   skewMs = 0
   /** Says whether a listener of the process's own took the error. */
-  handlesUncaught: (error: unknown, origin: UncaughtOrigin) => boolean = () => false
+  handlesUncaught: (error: unknown, origin: UncaughtOrigin, promise: unknown) => boolean = () => false
   /** Makes a callback run in its caller's asynchronous context, once the code has any. */
   keepContext = (work: () => void): (() => void) => work
   private readonly inbox = new Fifo<() => void>()
@@ -133,7 +133,9 @@ export class ClientProcess {
           (this.dueTimers.shift() ?? this.inbox.shift())?.()
       },
       (error, origin, promise) =>
-        this.state === 'down' || this.handlesUncaught(error, origin) || this.fail(error, false, promise),
+        this.state === 'down' ||
+        this.handlesUncaught(error, origin, promise) ||
+        this.fail(error, false, promise),
     )
     this.swap()
     this.blocking.endTurn()

@@ -14,7 +14,6 @@ const SHARED: object[] = [
     type.prototype,
   ]),
   ...[EventEmitter, Readable, Writable, Duplex].map((type) => type.prototype),
-  Reflect,
   globalThis,
   JSON,
 ]

@@ -117,14 +117,13 @@ export function processOf(
         own.exitCode = code ?? own.exitCode
         tellOfExit(Number(own.exitCode ?? 0))
         return own.reallyExit(Number(own.exitCode ?? 0))
-    },
-    reallyExit(code: number): never {
- client.exit(code)
+      },
+      reallyExit(code: number): never {
+        client.exit(code)
         throw new Error('The process has ended')
       },
       abort(): never {
-        isExiting = true
-        return own.exit(128 + constants.signals.SIGABRT)
+        return own.reallyExit(128 + constants.signals.SIGABRT)
       },
       kill(target: number, signal: NodeJS.Signals | 0 = 'SIGTERM'): true {
         if (Number(target) !== pid) client.refuse('not-simulated', { name: 'process.kill' })
@@ -141,10 +140,9 @@ export function processOf(
   defineLazily(own, 'stderr', () => outputOf(print, 2))
   defineLazily(own, 'stdin', () => Object.assign(Readable.from([]), { fd: 0 }))
 
-  client.handlesUncaught = (error: unknown, origin: UncaughtOrigin): boolean => {
+  client.handlesUncaught = (error: unknown, origin: UncaughtOrigin, promise: unknown): boolean => {
     try {
-      // A listener is also given a promise, which Node does not pass on here.
-      if (origin === 'unhandledRejection' && own.emit(origin, error, new Promise(() => {}))) return true
+      if (origin === 'unhandledRejection' && own.emit(origin, error, promise)) return true
       own.emit('uncaughtExceptionMonitor', error, origin)
       if (own.emit('uncaughtException', error, origin)) return true
       tellOfExit(1)

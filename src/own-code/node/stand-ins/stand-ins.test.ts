@@ -82,6 +82,15 @@ test('what is random follows the seed, and differs for each client and each life
   expect(new Set([...(await drawn(1)), ...(await drawn(2))]).size).toBe(7 * 3 * 2)
 })
 
+test('a server’s name resolves to an address that reaches it', async () => {
+  const scenario = await load({
+    A: `const { address, family } = await require('dns/promises').lookup('redis1')
+      await require('events').once(require('net').connect(6379, address), 'connect')
+      console.log(family, require('net').isIP(address))`,
+  })
+  expect((await run(scenario)).printedBy('A')).toEqual(['4 4'])
+})
+
 test('a skew moves the wall clock alone', async () => {
   const scenario = await load({
     A: `await sleep(10); console.log(new Date().toISOString(), performance.now(), process.uptime(), require('os').hostname())`,
@@ -137,7 +146,8 @@ test('a process keeps its globals and its patches from other processes and later
   const look = `console.log(typeof mine, process.env.MINE, require('fs').mine, require('events').defaultMaxListeners,
     require('diagnostics_channel').hasSubscribers('mine'))`
   const scenario = await load({
-    A: `${look}; console.log(typeof 1n.toJSON, typeof undeclared)
+    A: `${look}; console.log(typeof 1n.toJSON, typeof undeclared, typeof Reflect.mine)
+      Object.defineProperty(globalThis.Reflect, 'mine', { value: 1 })
       globalThis.mine = process.env.MINE = require('fs').mine = require('events').defaultMaxListeners = 50
       require('diagnostics_channel').subscribe('mine', () => {})
       BigInt.prototype.toJSON = require('events').prototype.mine = Function('return this')().undeclared = String
@@ -146,7 +156,7 @@ test('a process keeps its globals and its patches from other processes and later
   })
   const clean = 'undefined undefined undefined 10 false'
   for (const { printedBy } of [await run(scenario), await run(scenario)]) {
-    expect(printedBy('A')).toEqual([clean, 'undefined undefined', 'number 50 50 50 true'])
+    expect(printedBy('A')).toEqual([clean, 'undefined undefined undefined', 'number 50 50 50 true'])
     expect(printedBy('B')).toEqual([clean, 'redis://redis1:6379'])
   }
   expect([EventEmitter.defaultMaxListeners, 'mine' in EventEmitter.prototype]).toEqual([10, false])
@@ -181,6 +191,7 @@ describe('what cannot be simulated ends the run, with its name and line, whateve
     [`require('vm').runInThisContext('1')`, 'vm.runInThisContext'],
     [`require('dgram').createSocket('udp4')`, 'dgram.createSocket'],
     [`await fetch('data:,')`, 'fetch'],
+    [`require('dns').lookup('elsewhere.invalid', () => {})`, 'elsewhere.invalid'],
     [`new WebSocket('')`, 'WebSocket'],
     [`require('crypto').generateKeyPairSync('ed25519')`, 'crypto.generateKeyPairSync'],
     [`require('fs').writeFileSync(${written}, '')`, 'fs.writeFile'],
