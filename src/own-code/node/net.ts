@@ -2,11 +2,11 @@ import { AsyncResource } from 'node:async_hooks'
 import net from 'node:net'
 import { Duplex } from 'node:stream'
 import { installBackstop } from '../../real/network/backstop.ts'
-import type { problemsEn } from '../problems.en.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { socketClassOf, type SocketOptions, type SocketParts } from '../process/socket.ts'
 import { readConnectArguments } from '../process/tcp.ts'
 import { copyOf, membersNamed, realModule, type Members } from './stand-ins/module-copy.ts'
+import { turn } from './strays.ts'
 
 const PARTS: SocketParts = {
   Duplex,
@@ -21,9 +21,11 @@ const PARTS: SocketParts = {
 type ServerClass = new (...args: unknown[]) => net.Server
 
 /** Works with `new` and without, as the functions that it stands for do. */
-function refusal(client: ClientProcess, key: keyof typeof problemsEn, name: string): () => never {
-  return function () {
-    return client.refuse(key, { name })
+function refusal(client: ClientProcess, key: 'tls' | 'http-call', name: string): (target: unknown) => never {
+  return function (target) {
+    const { hostname, host } = Object(target) as Partial<URL>
+    const setting = key === 'tls' ? 'tls' : typeof target === 'string' ? target : (hostname ?? host)
+    return client.refuse(key, { name }, new Error(), setting)
   }
 }
 
@@ -96,7 +98,8 @@ const living = new Set<ClientProcess>()
 let hasBackstop = false
 
 function refuseEscape(address: string): never {
-  for (const client of living) client.refuse('past-simulation', { address })
+  const client = turn.client ?? [...living][0]
+  client?.refuse('past-simulation', { address }, new Error(), address)
   throw new Error(`Faultline did not start ${address}, so nothing may connect to it.`)
 }
 

@@ -9,7 +9,7 @@ import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
 import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
 import { answerForEscapes, confineThread } from './net.ts'
 import { StandIns } from './stand-ins.ts'
-import { refusingStrays, turn, unwatched } from './strays.ts'
+import { expectNodesImmediate, refusingStrays, turn, unwatched } from './strays.ts'
 
 const FILENAME = 'faultline-bundle'
 const FRAMES = new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g')
@@ -82,11 +82,15 @@ export class NodeCode implements Code {
     onUncaught: (error: unknown, origin: UncaughtOrigin, promise?: unknown) => void,
   ): Promise<void> {
     return new Promise((resolve) => {
+      const onException = (error: unknown, origin: UncaughtOrigin): void => {
+        onUncaught(error, origin)
+        expectNodesImmediate()
+      }
       const onRejection = (error: unknown, promise: unknown): void =>
         onUncaught(error, 'unhandledRejection', promise)
       setImmediate(() => {
         turn.client = client
-        process.on('uncaughtException', onUncaught).on('unhandledRejection', onRejection)
+        process.on('uncaughtException', onException).on('unhandledRejection', onRejection)
         try {
           work()
         } catch (error) {
@@ -95,7 +99,7 @@ export class NodeCode implements Code {
       })
       setImmediate(() => {
         turn.client = undefined
-        process.off('uncaughtException', onUncaught).off('unhandledRejection', onRejection)
+        process.off('uncaughtException', onException).off('unhandledRejection', onRejection)
         resolve()
       })
     })
@@ -118,7 +122,9 @@ export class NodeCode implements Code {
   }
 
   watchErrors(value: object, onError: (error: unknown) => void): boolean {
-    if (!(value instanceof EventEmitter)) return false
+    // Some classes copy its methods, and do not extend it.
+    const { emit } = Object(Object.getPrototypeOf(value)) as { emit?: unknown }
+    if (!(value instanceof EventEmitter) && emit !== Reflect.get(EventEmitter.prototype, 'emit')) return false
     // A subclass's own `on` may do more than listen.
     EventEmitter.prototype.on.call(value, errorMonitor, onError)
     return true

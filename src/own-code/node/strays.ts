@@ -19,6 +19,14 @@ interface Start {
 /** The process whose turn it is in this thread. */
 export const turn: { client?: ClientProcess } = {}
 
+let isNodesImmediateNext = false
+
+/** Node sets an immediate of its own, right after a listener has taken an uncaught exception. */
+export function expectNodesImmediate(): void {
+  isNodesImmediateNext = true
+  process.nextTick(() => (isNodesImmediateNext = false))
+}
+
 /** Faultline's own synchronous work within a turn, whose threads and ports are none of the process's. */
 export function unwatched<Result>(work: () => Result): Result {
   const { client } = turn
@@ -54,6 +62,7 @@ export async function refusingStrays<Result>(work: () => Promise<Result>): Promi
     init(_id, type, _trigger, resource) {
       const { client } = turn
       if (!client) return
+      if (type === 'Immediate' && isNodesImmediateNext) return void (isNodesImmediateNext = false)
       const isUsual = WITHIN_A_TURN.includes(type)
       const start = { client, type, origin: isUsual ? undefined : new Error() }
       starts.set(resource, start)

@@ -35,6 +35,9 @@ interface Wait {
 const MOST_OPEN_CALLS = 1000
 /** Long enough for a few immediates, and shorter than any round trip. */
 const SAME_MOMENT_US = 100
+const MOST_MAKERS = 100
+/** Deep enough for `client.options.sentinels[0].host`, and a wrapper around that. */
+const MOST_OPTION_DEPTH = 5
 const LEAST_TELLING_LETTERS = 3
 const SCRIPT = /^(eval|evalsha|fcall)(_ro)?$/i
 const SITE = /^(.*):(\d+):([^:]*)$/s
@@ -89,6 +92,21 @@ function mentions({ text = '' }: Call, command: Command): boolean {
   return bytes.length >= LEAST_TELLING_LETTERS && command.some((word) => word.includes(bytes))
 }
 
+/** Whether the word is one of the object's values, or the name of one that is set. It runs no getter. */
+function holds(root: object, word: string): boolean {
+  const seen = new Set([root])
+  for (let level = [root], depth = 0; depth < MOST_OPTION_DEPTH; depth++) {
+    const members = level.flatMap((each) => Object.entries(Object.getOwnPropertyDescriptors(each)))
+    level = []
+    for (const [name, { value }] of members as [string, { value?: unknown }][]) {
+      if (value && (name === word || value === word || value === Number(word))) return true
+      const isInner = typeof value === 'object' && value !== null && !ArrayBuffer.isView(value)
+      if (isInner && !seen.has(value) && seen.add(value)) level.push(value)
+    }
+  }
+  return false
+}
+
 /**
  * What one process's instrumented code reports, and from that, the user's line for a command, an error or a wait. It
  * knows no library. Where two lines could be meant, it gives none.
@@ -106,6 +124,8 @@ export class Calls {
   /** For each error, and each function that met it at an `await`, the innermost site that it came from. */
   private readonly rejections = new WeakMap<object, Map<string, string>>()
   private readonly emitters = new WeakSet<object>()
+  /** The latest emitters that the user's code made, oldest first. */
+  private readonly makers: { site: string; made: object }[] = []
   private lastRaised: { error: unknown; site: string } | undefined
   private isSweepDue = false
 
@@ -152,7 +172,9 @@ export class Calls {
   /** An `error` event that nobody hears is put down to the line that made its emitter. */
   made<Result>(site: string, result: Result): Result {
     if (typeof result !== 'object' || result === null || this.emitters.has(result)) return result
-    if (this.machine.code.watchErrors(result, (error) => this.threw(site, error))) this.emitters.add(result)
+    if (!this.machine.code.watchErrors(result, (error) => this.threw(site, error))) return result
+    this.emitters.add(result)
+    if (this.makers.push({ site, made: result }) > MOST_MAKERS) this.makers.shift()
     return result
   }
 
@@ -217,6 +239,12 @@ export class Calls {
     const call = this.byPromise.get(promise as object)
     const met = agreed([...sites.values()].map((site) => ({ site })))
     return placeAt(sites.get(call?.inner ?? '') ?? met ?? raised ?? call?.site)
+  }
+
+  /** The line that gave a library this host, port or option, for when the library uses it in a later tick. */
+  placeOfSetting(word: string): Place | undefined {
+    const calls = [...this.open].filter(({ text }) => text?.includes(word))
+    return placeAt(this.makers.find(({ made }) => holds(made, word))?.site ?? agreed(calls))
   }
 
   /** The innermost line at which a promise that `start` gave is waiting, and the call that it waits for. */

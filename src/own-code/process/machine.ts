@@ -74,8 +74,11 @@ export class Machine {
 
   /** The server that a process means by this address. Any other address ends the run, at the line of `origin`. */
   reach(process: ClientProcess, address: Address, origin: Error): string {
-    const values = { address: `${address.host}:${address.port}` }
-    return this.serverAt(address) ?? process.refuse('other-host', values, origin)
+    const { host, port } = address
+    const setting = this.ipOf(host) === undefined ? host : String(port)
+    return (
+      this.serverAt(address) ?? process.refuse('other-host', { address: `${host}:${port}` }, origin, setting)
+    )
   }
 
   /** Gives the process one turn, after those that are already due. */

@@ -187,16 +187,18 @@ export class ClientProcess {
   }
 
   /** The code asked for what a simulation cannot give. That ends the run, and this throws so that the code goes no further. */
-  refuse(key: keyof typeof problemsEn, values: Values, origin: Error = new Error()): never {
-    const problem = new CodeProblem(key, values, this.placeToShow(origin))
+  refuse(key: keyof typeof problemsEn, values: Values, origin: Error = new Error(), setting?: string): never {
+    const problem = new CodeProblem(key, values, this.placeToShow(origin, setting))
     if (this.state !== 'down') this.machine.abort(problem)
     throw problem
   }
 
-  /** The user's own line in an error's stack, as a message names it. */
-  placeToShow(origin: unknown): Place {
+  /** The user's own line in an error's stack, or else the one that gave `setting`, as a message names it. */
+  placeToShow(origin: unknown, setting?: string): Place {
     const { code } = this.machine
-    return placeBeside(code.path, code.placeOf(origin) ?? { file: code.name })
+    const place =
+      code.placeOf(origin) ?? this.calls.place ?? (setting ? this.calls.placeOfSetting(setting) : undefined)
+    return placeBeside(code.path, place ?? { file: code.name })
   }
 
   end(): void {

@@ -53,7 +53,7 @@ export function readConnectArguments(args: unknown[]): { options: ConnectOptions
 
 /** Throws what Node throws for a bad port. */
 export function addressIn(process: ClientProcess, { host, port, path }: ConnectOptions): Address {
-  if (path) process.refuse('unix-socket', { path })
+  if (path) process.refuse('unix-socket', { path }, new Error(), path)
   if (port === undefined)
     throw codedError(
       'ERR_MISSING_ARGS',

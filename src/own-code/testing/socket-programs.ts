@@ -139,7 +139,8 @@ export const PROGRAMS = {
   },
   lookupFails: withSocket(() => {}, {
     host: 'redis.invalid',
-    lookup: (_, __, done) => setTimeout(done, 1, Object.assign(new Error('None'), { code: 'ENOTFOUND' })),
+    lookup: (_, __, done) =>
+      setImmediate(() => done(Object.assign(new Error('None'), { code: 'ENOTFOUND' }))),
   }),
   paused({ up, log }) {
     const socket = net.connect({ ...up, family: 4 }).setEncoding('utf8')

@@ -31,7 +31,7 @@ export function pastBackstop<Result>(work: () => Promise<Result>): Promise<Resul
 export function installBackstop(refuse: (address: string) => never): void {
   const check = (host: unknown, port?: unknown): void => {
     if (exempt.getStore() || (host === LOOPBACK && ownPorts.has(Number(port)))) return
-    refuse([host, port].filter((part) => part !== undefined).join(':'))
+    refuse(port === undefined ? String(host) : `${String(host)}:${Number(port)}`)
   }
   const guard = (methods: Methods, names: string[], addressIn: (args: unknown[]) => unknown[]): void => {
     for (const name of names) {

@@ -6,6 +6,7 @@ import { encodeCommand, encodeReply, ReplyParser } from '../../resp/codec.ts'
 import { isError, isPush, itemsOf, type Command, type Reply } from '../../resp/reply.ts'
 import { ProtocolError, RequestParser } from '../../resp/request-parser.ts'
 import { headOf } from '../../scenario/script/script.ts'
+import { withoutPasswords } from '../../scenario/passwords.ts'
 import type { ByteListener, ByteWire, CloseReason } from '../../scenario/world.ts'
 import { NO_EVENT, type EventId } from '../../trace/events.ts'
 import { gistOfCommand, gistOfPush, gistOfReply } from '../../trace/gist.ts'
@@ -146,7 +147,7 @@ export class ByteSocket implements ByteWire {
     const { client, server } = this
     const vetted = this.run.vet(command)
     if (!vetted) return
-    const gist = gistOfCommand(command)
+    const gist = gistOfCommand(withoutPasswords(command))
     const kind = this.listener?.onCommand?.(command)
     const event = kind
       ? recorder.send(kind, recorder.laneOf(client), recorder.laneOf(server), gist)

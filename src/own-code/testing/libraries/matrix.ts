@@ -57,6 +57,14 @@ export const MATRIX = [
   row('limiterOnNodeRedis', ['rate-limiter-flexible', 'redis']),
 ]
 
+/** Where the library itself never recovers, on real Redis too: the error that every later call gets. */
+export const NEVER_RECOVERS = {
+  // Its Cluster client turns reconnecting off, and waits for a redirection that a closed client cannot get.
+  'nodeRedis of redis-4, cluster, reset': 'The client is closed',
+  // A transaction does not follow MOVED, nor read the slots again.
+  'nodeRedis of redis-5, cluster, failover': 'MOVED',
+}
+
 export function fileOf({ service, packages }, topology = single()) {
   return [
     `import { ${service} } from ${JSON.stringify(SERVICES)}`,
