@@ -25,7 +25,7 @@ const facts = membersNamed(FACTS.split(' '), (name) => Reflect.get(process, name
 let environment: NodeJS.ProcessEnv | undefined
 
 /** Gives the object a member that is made when it is first read. */
-export function defineLazily(owner: object, name: string, make: () => unknown): void {
+function defineLazily(owner: object, name: string, make: () => unknown): void {
   const set = (value: unknown): unknown => {
     Object.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true })
     return value
