@@ -71,12 +71,20 @@ export interface ExploreResult extends Result {
   /** A run that could not be made, as when a fault led the code to call another host. */
   refused?: { message: string; args: string[] } | null
   /** Null if nothing was found. */
-  smallest: {
-    /** `run` takes these. */
-    faults: string[]
-    /** The words after `faultline run` that replay it. */
-    args: string[]
-    /** False if it hangs on a few milliseconds, so that real Redis may end otherwise. */
-    hasMargin: boolean | null
-  } | null
+  smallest: Finding | null
+  /** For a file of your own code: each distinct failure, beginning with `smallest`. */
+  findings?: Finding[]
+}
+
+export interface Finding {
+  /** `run` takes these. */
+  faults: string[]
+  /** The words after `faultline run` that replay it. */
+  args: string[]
+  /** False if it hangs on a few milliseconds, so that real Redis may end otherwise. */
+  hasMargin: boolean | null
+  /** For a file of your own code: the kinds of fault that it takes. `without` accepts these. */
+  needs?: string[]
+  violations?: RunResult['violations']
+  story?: { atMs: number; text: string }[]
 }

@@ -60,7 +60,12 @@ function stepsOfMessage(trace: Trace, message: MessageEvent, sends: ReadonlySet<
   const batch = request && `${lane} ${peer} ${request.atUs}`
   const steps: Step[] = [{ shape: `${peer} reply ${name} ${outcome}`, ...ends, atUs: midwayUs, batch }]
   if (!sends.has(`${peer} ${endUs}`))
-    steps.push({ shape: `${peer} after ${name} ${outcome}`, ...ends, atUs: endUs + JUST_AFTER_US, batch: batch && `${batch} after` })
+    steps.push({
+      shape: `${peer} after ${name} ${outcome}`,
+      ...ends,
+      atUs: endUs + JUST_AFTER_US,
+      batch: batch && `${batch} after`,
+    })
   if (request && atUs - request.endUs > BLOCKED_US)
     steps.push({ shape: `${peer} blocked ${name}`, ...ends, atUs: (request.endUs + atUs) / 2 })
   return steps

@@ -93,7 +93,7 @@ test.each([{ kind: 'single' }, { kind: 'independent', count: 3 }, { kind: 'senti
         ...[...mendings, { kind: 'heal' }].filter((fault) => !state.check(fault)),
         ...[...skews.values()].filter(({ offsetMs }) => offsetMs !== 0),
       ]
-      expect(left, faults.map(formatFault).join(' ')).toEqual([])
+      expect({ faults: faults.map(formatFault), left }).toMatchObject({ left: [] })
       for (const { kind } of faults) used.add(kind)
     }
     expect([...used]).toEqual(expect.arrayContaining([...FAULT_KINDS]))

@@ -1,7 +1,7 @@
 import type { Fault } from '../../faults/fault.ts'
 import type { TargetedKind } from '../../faults/kinds.ts'
 import type { Random } from '../../random/random.ts'
-import type { Topology } from '../../scenario/topology.ts'
+import type { NodeSpec, Topology } from '../../scenario/topology.ts'
 import type { Incident } from '../incident.ts'
 
 /** Whom a search may strike, and with what. */
@@ -43,7 +43,8 @@ const SERVER_RESTART: readonly TargetedKind[] = ['crash:servers', 'restart:serve
 const nodesOf = ({ topology }: Field): string[] => topology.nodes.map(({ name }) => name)
 const hasSeveralNodes = ({ topology }: Field): boolean => topology.nodes.length > 1
 const hasSentinels = ({ topology }: Field): boolean => topology.sentinels !== undefined
-export const hasFailover = (field: Field): boolean => hasSentinels(field) || field.topology.cluster !== undefined
+export const hasFailover = (field: Field): boolean =>
+  hasSentinels(field) || field.topology.cluster !== undefined
 
 export function pick<Item>(random: Random, items: readonly Item[]): Item {
   return items[random.below(items.length)]!
@@ -73,10 +74,11 @@ function sentinelsAway(kind: 'crash' | 'pause', shot: Shot): Incident[] {
 
 function replicasLag({ atMs, forMs, node, field, random }: Shot): Incident[] {
   const leadMs = Math.min(atMs, pick(random, LAG_LEADS_MS))
-  const { nodes, sentinels } = field.topology
-  const followers = nodes.filter(
-    ({ name, replicaOf }) => name !== node && (sentinels !== undefined || replicaOf === node),
-  )
+  const { nodes } = field.topology
+  // After a failover, any node of a shard may be its master.
+  const shardOf = ({ name, replicaOf = name }: NodeSpec): string => replicaOf
+  const shard = shardOf(nodes.find(({ name }) => name === node)!)
+  const followers = nodes.filter((other) => other.name !== node && shardOf(other) === shard)
   return lasting(
     { atMs: atMs - leadMs, forMs: leadMs + forMs },
     ...followers.map(({ name }): Fault => ({ kind: 'lag', from: node, to: name, delayMs: leadMs + 1000 })),
