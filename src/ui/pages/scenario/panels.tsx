@@ -12,21 +12,21 @@ import { useCursorUs } from '../../panels/transport/cursor.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-type Props = (
-  { readonly name: 'topology' | 'keys' | 'code' } | { readonly name: 'output'; readonly heading: string }
-) & {
+interface Props {
+  readonly name: 'topology' | 'keys' | 'code' | 'output'
+  /** In place of the name's usual one. */
+  readonly heading?: string
   readonly Panel: ComponentType<PanelProps>
   readonly run: RunView
 }
 
-export function PanelCard(props: Props): ReactNode {
-  const { name, Panel, run } = props
+export function PanelCard({ name, heading, Panel, run }: Props): ReactNode {
   const text = useText({ en, zh })
   const cursorUs = useCursorUs(run)
   return (
     <section className="card" data-panel={name}>
       <h2 className="card-heading">
-        {fill(props.name === 'output' ? props.heading : text[props.name], { atMs: cursorUs / 1000 })}
+        {fill(heading ?? text[name as keyof typeof text & typeof name], { atMs: cursorUs / 1000 })}
       </h2>
       <Boundary resetKey={run}>
         <Panel run={run} cursorUs={cursorUs} />

@@ -22,7 +22,7 @@ export const OwnPanels = memo(function OwnPanels({ run, hasStates }: Props): Rea
   const text = useText({ en, zh })
   return (
     <div className="panels own-panels">
-      <PanelCard name="code" Panel={OwnSource} run={run} />
+      <PanelCard name="code" heading={text.code} Panel={OwnSource} run={run} />
       {run.trace.facts(PRINTED).length > 0 && (
         <PanelCard name="output" heading={text.output} Panel={Output} run={run} />
       )}

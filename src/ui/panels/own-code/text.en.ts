@@ -1,4 +1,5 @@
 export const en = {
+  code: 'Your code at {atMs}',
   files: 'Your files',
   listing: 'Source of {file}',
   noSource: 'This run does not include the text of {file}.',

@@ -1,6 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
+  code: '{atMs} 时你的代码',
   files: '你的文件',
   listing: '{file} 的源码',
   noSource: '这次运行的记录里没有 {file} 的源码。',

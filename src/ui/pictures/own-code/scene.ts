@@ -33,6 +33,7 @@ export interface OwnScene extends Scene {
 
 /** What clients send to set a connection up, or to keep it alive. */
 const HOUSEKEEPING = new Set('AUTH CLIENT CLUSTER COMMAND HELLO INFO PING READONLY SELECT'.split(' '))
+const BLOCKS = /^(B[LRZ]|XREAD)/
 const LOADS_SCRIPT = /^(EVAL|EVAL_RO|SCRIPT)$/
 /** With no more than these, each is worth its own place on the axis. */
 const FEW = { commands: 10, holds: 8, remarks: 8, breaks: 12, copies: 12, told: 24, turns: 40 }
@@ -83,7 +84,10 @@ function foldClient(
 
 /** An error's code, `lost`, or `ok` for any other answer. */
 export function outcomeOf(exchange: Exchange): string {
-  if (exchange.request.reply !== '') return 'ok'
+  const { request, answer } = exchange
+  // A pushed message has no answer, and a worker's blocking read is always waiting for one.
+  const isWaiting = BLOCKS.test(request.command) && request.fate !== 'lost' && answer === undefined
+  if (request.reply !== '' || isWaiting) return 'ok'
   const { name, isError } = replyKindOf(exchange)
   return isError || name === 'lost' ? name : 'ok'
 }

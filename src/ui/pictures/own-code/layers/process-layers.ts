@@ -98,7 +98,7 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
           ],
           face: shape === 'dot' ? 'plain' : 'code',
           colour,
-          rank: shape === 'dot' ? RANK.fold : RANK.minor,
+          rank: shape === 'square' ? RANK.minor : cluster.length === 1 ? RANK.milestone : RANK.fold,
         }
       }),
     }
@@ -181,13 +181,15 @@ export function processLayers(sheet: Sheet, words: Words): Layer[] {
       ...spotsAround(x, [y + AT_PX.over, y + AT_PX.under], 0).reverse(),
     ]
     const rank = kind === 'returned' || kind === 'started' ? RANK.minor : RANK.state
+    // A worker's function returns at once, and all its work comes after.
+    const worksOn = kind === 'returned' && (trace.ids('command', lane).at(-1) ?? 0) > id
     return [
       ...layers,
       {
         glyphs: [{ shape: isTrouble ? 'violation' : 'diamond', x, y, colour, tip }],
         wishes: [
           {
-            texts: [said],
+            texts: worksOn ? [] : [said],
             marks: [pointAt(x, y)],
             spots,
             colour,
