@@ -9,13 +9,12 @@ import { Announcer } from '../../panels/access/announcer.tsx'
 import { ExportMenu } from '../../panels/export/export-menu.tsx'
 import { en as fileEn } from '../../panels/export/text.en.ts'
 import { zh as fileZh } from '../../panels/export/text.zh.ts'
-import { OwnPanels } from '../../panels/own-code/own-panels.tsx'
+import { OwnPanels, OwnStory } from '../../panels/own-code/own-panels.tsx'
 import { factsOf, serverName } from '../../panels/proof/evidence.tsx'
 import { CommandLine } from '../../parts/command-line.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { useTitle } from '../frame/header.tsx'
 import { PictureCard } from '../scenario/picture-card.tsx'
-import { Story } from '../scenario/story.tsx'
 import { Verdict } from '../scenario/verdict.tsx'
 import { OpenButton } from './choose-file.tsx'
 import type { OpenedRun } from './opened.ts'
@@ -70,7 +69,7 @@ export function StoredOwnRun({ opened, outline }: { opened: OpenedRun; outline: 
           <ExportMenu run={run} origin={origin} />
         </PictureCard>
         <div className="card scenario-side">
-          <Story run={run} />
+          <OwnStory run={run} />
         </div>
       </div>
       <OwnPanels run={run} hasStates={!real} />

@@ -1,15 +1,35 @@
 import './own-panels.css'
-import { memo, type ReactNode } from 'react'
+import { memo, useLayoutEffect, useRef, type ReactNode } from 'react'
 import { PRINTED } from '../../../own-code/facts.ts'
 import { PanelCard } from '../../pages/scenario/panels.tsx'
+import { Story } from '../../pages/scenario/story.tsx'
 import type { RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { Keys } from '../keys/keys.tsx'
 import { Topology } from '../topology/topology.tsx'
+import { useBeatUs } from '../transport/cursor.ts'
 import { Output } from './output.tsx'
 import { OwnSource } from './own-source.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
+
+/** Such a story can be far longer than the picture beside it, so it scrolls to the current beat. */
+export function OwnStory({ run }: { run: RunView }): ReactNode {
+  const box = useRef<HTMLDivElement>(null)
+  const beatUs = useBeatUs(run)
+  useLayoutEffect(() => {
+    const scroller = box.current!
+    const beat = [...scroller.querySelectorAll<HTMLElement>('[aria-current]')].at(-1)
+    if (!beat) return
+    const leastPx = beat.offsetTop + beat.offsetHeight - scroller.clientHeight
+    scroller.scrollTop = Math.min(beat.offsetTop, Math.max(leastPx, scroller.scrollTop))
+  }, [run, beatUs])
+  return (
+    <div ref={box} className="own-story">
+      <Story run={run} />
+    </div>
+  )
+}
 
 interface Props {
   readonly run: RunView

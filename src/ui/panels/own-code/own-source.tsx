@@ -29,8 +29,9 @@ function highlight(source: string): SourceLine[] {
   })
 }
 
-function doingOf({ exchange, failure, isOverdue }: Position, cursorUs: number, text: typeof en): string {
-  if (!exchange) return failure ?? (isOverdue ? text.neverReturned : text.nothingSent)
+function doingOf({ exchange, hold, failure, ending }: Position, cursorUs: number, text: typeof en): string {
+  if (hold !== undefined) return fill(text.inHold, { name: hold })
+  if (!exchange) return failure ?? text[ending ?? 'nothingSent']
   const { request, reply } = exchange
   const hasAnswer = reply?.fate === 'done' && reply.endUs <= cursorUs
   return `${shorten(requestWords(request), 60)} → ${hasAnswer ? decodeEscapes(reply.text) : text.waiting}`
@@ -82,7 +83,10 @@ export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): Reac
               ) : (
                 <span>{exchange && text.noLine}</span>
               )}
-              <code title={doing} data-trouble={position.failure !== undefined || position.isOverdue}>
+              <code
+                title={doing}
+                data-trouble={position.failure !== undefined || position.ending === 'overdue'}
+              >
                 {doing}
               </code>
             </li>

@@ -8,10 +8,11 @@ import {
   RETURNED,
   STARTED,
 } from '../../../own-code/facts.ts'
-import type { EventId } from '../../../trace/events.ts'
+import type { DetailEvent, EventId } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { isCrash, oncePer } from '../../parts/look-ups.ts'
 import type { Stretch } from '../timeline/scene/axis.ts'
+import { isGoingOn } from '../timeline/scene/lanes.ts'
 
 /** A step in the life of a client's process. */
 export interface Turn {
@@ -64,6 +65,13 @@ export const turnsOf = oncePer((trace: Trace): Turn[] => {
 
 export function turnAt(trace: Trace, lane: string, atUs: number): Turn | undefined {
   return turnsOf(trace).findLast((turn) => turn.lane === lane && turn.atUs <= atUs)
+}
+
+export function innermostHoldAt(trace: Trace, client: string, atUs: number): DetailEvent<'span'> | undefined {
+  const ids = trace.idsDuring('span', atUs, atUs, client)
+  return Array.from(ids, (id) => trace.event(id) as DetailEvent<'span'>).findLast((span) =>
+    isGoingOn(span, atUs),
+  )
 }
 
 /** In the order in which they were dialled. */

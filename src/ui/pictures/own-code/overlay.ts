@@ -1,18 +1,17 @@
 import { fill } from '../../../scenario/text/phrase.ts'
 import { exchangesOf } from '../../../own-code/exchanges.ts'
 import { formatPlace } from '../../../own-code/problem.ts'
-import { NO_EVENT, type DetailEvent } from '../../../trace/events.ts'
+import { NO_EVENT } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import type { RunView } from '../../run-view.ts'
 import type { LaneRows } from '../timeline/layers/rows.ts'
 import type { Layer, Overlay, Sheet } from '../timeline/layers/sheet.ts'
-import { isGoingOn } from '../timeline/scene/lanes.ts'
 import { connectionLayer } from './layers/connection-layer.ts'
 import { foldLayer, requestWords } from './layers/fold-layer.ts'
-import { holdsOn, narrowHoldLayers, overlapLayer } from './layers/hold-layers.ts'
+import { holdsOn, narrowHoldLayers } from './layers/hold-layers.ts'
 import type { Words } from './layers/marks.ts'
 import { processLayers, remarkLayers } from './layers/process-layers.ts'
-import { connectionsAt, isToSentinel, turnAt } from './lives.ts'
+import { connectionsAt, innermostHoldAt, isToSentinel, turnAt } from './lives.ts'
 import { ownSceneOf } from './scene.ts'
 
 const PITCH_PX = { client: 82, server: 46 }
@@ -35,10 +34,7 @@ export function stateOf(trace: Trace, client: string, atUs: number, { states }: 
   const kind = turnAt(trace, client, atUs)?.kind
   if (kind === undefined) return states.waiting
   if (kind === 'failed' || kind === 'exited' || kind === 'overdue') return states[kind]
-  const hold = Array.from(
-    trace.idsDuring('span', atUs, atUs, client),
-    (id) => trace.event(id) as DetailEvent<'span'>,
-  ).findLast((span) => isGoingOn(span, atUs))
+  const hold = innermostHoldAt(trace, client, atUs)
   if (hold) return fill(states.holding, { name: hold.detail.name })
   if (kind === 'returned') return states.returned
   const connections = connectionsAt(trace, client, atUs).filter(({ server }) => !isToSentinel(trace, server))
@@ -50,7 +46,6 @@ export function stateOf(trace: Trace, client: string, atUs: number, { states }: 
 function ownLayers(sheet: Sheet, words: Words): Layer[] {
   const clients = sheet.run.trace.data.lanes.filter(({ kind }) => kind === 'client')
   return [
-    overlapLayer(sheet, words),
     ...clients.map(({ name }) => connectionLayer(sheet, name, words)),
     ...narrowHoldLayers(sheet, words),
     ...remarkLayers(sheet, words),

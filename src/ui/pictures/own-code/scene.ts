@@ -1,4 +1,5 @@
 import { greatest, groups, pairs, sum } from 'd3-array'
+import { exchangesOf } from '../../../own-code/exchanges.ts'
 import { NOTED, PRINTED } from '../../../own-code/facts.ts'
 import type { Judgement } from '../../../scenario/judge.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
@@ -60,10 +61,13 @@ function foldOf(lane: string, series: Exchange[][]): Fold {
 
 /** What a client sent between two landmarks is one fold, but for the few commands that stand out from it. */
 function foldClient(
+  trace: Trace,
   lane: string,
   exchanges: readonly Exchange[],
   landmarksUs: readonly number[],
 ): { singles: Exchange[]; folds: Fold[] } {
+  const isUsers = ([first]: Exchange[]): boolean =>
+    exchangesOf(trace).get(first!.request.id)?.place !== undefined
   const singles: Exchange[] = []
   const folds: Fold[] = []
   for (const [, part] of groups(exchanges, ({ request }) => countUpTo(landmarksUs, request.atUs))) {
@@ -72,11 +76,14 @@ function foldClient(
     ).map(([, alike]) => alike)
     const rare = series.filter(({ length }) => length < LEAST_REPEATS)
     const troubled = rare.filter(([first]) => outcomeOf(first!) !== 'ok').slice(0, MOST_UNREPEATED)
-    const hasRoom = exchanges.length <= FEW.commands || sum(rare, ({ length }) => length) <= MOST_UNREPEATED
-    const apart = hasRoom ? rare : troubled
+    const asked = rare.filter(isUsers)
+    const hasRoom = sum(asked, ({ length }) => length) <= MOST_UNREPEATED
+    // What a busy library sends of its own accord is folded, however rare.
+    const apart =
+      exchanges.length <= FEW.commands ? rare : [...new Set([...troubled, ...(hasRoom ? asked : [])])]
     const folded = series.filter((each) => !apart.includes(each))
     singles.push(...apart.flat())
-    if (sum(folded, ({ length }) => length) >= LEAST_REPEATS) folds.push(foldOf(lane, folded))
+    if (sum(folded, ({ length }) => length) > 1) folds.push(foldOf(lane, folded))
     else singles.push(...folded.flat())
   }
   return { singles, folds }
@@ -160,6 +167,7 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
         .map(({ atUs }) => atUs),
     ].sort((one, other) => one - other)
     return foldClient(
+      trace,
       lane,
       own.filter(({ request }) => !featuredIds.has(request.id)),
       landmarksUs,
@@ -204,7 +212,10 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
   ]
   const anchors = [
     ...momentsUs.map((atUs) => ({ fromUs: atUs, toUs: atUs, room: 0 })),
-    ...withRoom(overlapsOf({ trace, judgement }).slice(0, 1), ROOM.violation),
+    ...withRoom(
+      judgement.annotations.flatMap((note) => ('event' in note ? [] : note)).slice(0, 1),
+      ROOM.violation,
+    ),
     ...withRoom(keyHolds, ROOM.hold),
     ...withRoom(folds, ROOM.fold),
     ...withRoom(
@@ -233,23 +244,6 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
     quiet: [...commands.filter(isRoutine), ...ofServers.filter((each) => !shownCopies.has(each))],
     holds: spans.map(holdOf),
   }
-}
-
-/** The stretch that each two holds of one name shared. */
-export function overlapsOf({
-  trace,
-  judgement,
-}: Pick<RunView, 'trace' | 'judgement'>): (Stretch & { name: string; lanes: string[] })[] {
-  return judgement.violations.flatMap(({ events }) => {
-    const [one, other] = events.map((id) => trace.event(id))
-    if (one?.kind !== 'span' || other?.kind !== 'span') return []
-    return {
-      fromUs: Math.max(one.atUs, other.atUs),
-      toUs: Math.min(one.endUs, other.endUs),
-      name: one.detail.name,
-      lanes: [one.lane, other.lane],
-    }
-  })
 }
 
 const scenesOf = oncePer((trace: Trace) => oncePer((judgement: Judgement) => buildScene(trace, judgement)))

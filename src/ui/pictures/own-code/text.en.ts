@@ -49,7 +49,6 @@ export const en = {
   notes: '{count} notes',
   more: 'and {count} more',
   holds: '{count} {count|hold|holds}',
-  overlap: ['both in “{name}” for {forMs}', 'overlap'],
   sentFrom: 'from {place}',
   noted: 'notes',
   printed: 'prints',

@@ -51,7 +51,6 @@ export const zh: typeof en = {
   notes: '{count} 条记录',
   more: '另有 {count} 项',
   holds: '{count} 次持有',
-  overlap: ['同时持有“{name}”达 {forMs}', '重叠'],
   sentFrom: '来自 {place}',
   noted: '记录',
   printed: '输出',

@@ -1,18 +1,10 @@
 import { groups } from 'd3-array'
 import { fill, formatMs } from '../../../../scenario/text/phrase.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
-import {
-  HALF_BAR_PX,
-  RANK,
-  shorten,
-  TONE_COLOURS,
-  type Bar,
-  type Layer,
-  type Sheet,
-} from '../../timeline/layers/sheet.ts'
+import { HALF_BAR_PX, RANK, type Bar, type Layer, type Sheet } from '../../timeline/layers/sheet.ts'
 import { extentOf, touches, type Viewport } from '../../timeline/scene/axis.ts'
 import type { Period } from '../../timeline/scene/periods.ts'
-import { overlapsOf, ownSceneOf } from '../scene.ts'
+import { ownSceneOf } from '../scene.ts'
 import { AT_PX, clusters, counted, ONE_LABEL_PX, piles, spotsAlong, tipOf, type Words } from './marks.ts'
 
 const MOST_HOLDS_AS_BARS = 12
@@ -61,35 +53,4 @@ export function narrowHoldLayers(sheet: Sheet, words: Words): Layer[] {
       }
     }),
   )
-}
-
-const MOST_OVERLAPS = 50
-
-export function overlapLayer(sheet: Sheet, words: Words): Layer {
-  const { view, rows, run } = sheet
-  if (run.judgement.annotations.some((note) => !('event' in note) && note.tone === 'violation')) return {}
-  const colour = TONE_COLOURS.violation
-  const shown = overlapsOf(run)
-    .filter((each) => touches(view, each))
-    .slice(0, MOST_OVERLAPS)
-  const marks = shown.map((overlap) => {
-    const ys = overlap.lanes.map(rows.yOf)
-    const texts = words.overlap.map((each) =>
-      fill(each, { name: shorten(overlap.name, 24), forMs: (overlap.toUs - overlap.fromUs) / 1000 }),
-    )
-    const bar: Bar = {
-      ...extentOf(view, overlap),
-      top: Math.min(...ys) - HALF_BAR_PX,
-      bottom: Math.max(...ys) + HALF_BAR_PX,
-      look: 'band',
-      colour,
-      tip: texts[0]!,
-    }
-    const spots = spotsAlong(bar, view.widthPx, [(bar.top + bar.bottom) / 2, bar.top - 20, bar.bottom + 18])
-    return {
-      bar,
-      wish: { texts, marks: [bar], spots, colour, face: 'strong', rank: RANK.violation } as const,
-    }
-  })
-  return { bars: marks.map(({ bar }) => bar), wishes: marks.slice(0, 1).map(({ wish }) => wish) }
 }
