@@ -35,6 +35,8 @@ const LOADERS: Record<string, Loader> = {
   '.jsx': 'jsx',
 }
 const USES_OWN_PLACE = /__dirname|__filename|import\s*\.\s*meta|require\s*\.\s*(resolve|main|cache)/
+/** The bundler's own `module` has only `exports`. */
+const USES_MODULE = /\bmodule\s*\.\s*(parent|filename)\b/
 const STRICT = /^(?:\s|(?:\/\/|#!).*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*['"]use strict['"]/
 
 const AS_NODE_LOADS = {
@@ -104,24 +106,34 @@ function leftToProcess(entry: string): Plugin {
   }
 }
 
-/** `files` gains the user's own. */
-function sources(entry: string, files: Record<string, string>): Plugin {
+/** What this adds is all on the first line, so that every line keeps its number. */
+function knowingItsPlace(text: string, path: string): string {
+  const usesModule = USES_MODULE.test(text)
+  if (!usesModule && !USES_OWN_PLACE.test(text)) return text
+  return [
+    STRICT.test(text) ? '"use strict";' : '',
+    `var __here = __moduleAt(${JSON.stringify(path)});`,
+    usesModule ? 'try { module.parent ??= __here.parent; module.filename ??= __here.filename } catch {}' : '',
+    text.replace(/^#!/, '//'),
+  ].join('')
+}
+
+/** `files` gains the user's own, but for those that are to stay `onDisk`. */
+function sources(entry: string, files: Record<string, string>, onDisk: readonly string[]): Plugin {
   return {
     name: 'sources',
     setup(bundler) {
       bundler.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx|node)$/i, namespace: 'file' }, async ({ path }) => {
         const name = nameFrom(dirname(entry), path)
         const extension = extname(path).toLowerCase()
-        if (extension === '.node' || (!isOwnFile(name) && needsNoBundler(path))) return requiring(path, entry)
+        const mayStay = !isOwnFile(name) || onDisk.includes(name)
+        if (extension === '.node' || (mayStay && needsNoBundler(path))) return requiring(path, entry)
         let contents = readFileSync(path, 'utf8').replace(/^\uFEFF/, '')
         if (isOwnFile(name)) {
           files[name] = contents
           contents = (await import('../instrument.ts')).instrument(contents, name)
         }
-        // All on the first line, so that every line keeps its number.
-        if (USES_OWN_PLACE.test(contents))
-          contents = `${STRICT.test(contents) ? '"use strict";' : ''}var __here = __moduleAt(${JSON.stringify(path)});${contents.replace(/^#!/, '//')}`
-        return { contents, loader: LOADERS[extension] ?? 'js' }
+        return { contents: knowingItsPlace(contents, path), loader: LOADERS[extension] ?? 'js' }
       })
     },
   }
@@ -138,13 +150,13 @@ function realFileAt(path: string): string {
 }
 
 /** Throws a `CodeProblem`. */
-export async function bundleFile(typed: string): Promise<Bundle> {
+export async function bundleFile(typed: string, onDisk: readonly string[] = []): Promise<Bundle> {
   const file = realFileAt(typed)
   // A message's places are beside the file, and not beside a link to it.
   const path = lstatSync(typed).isSymbolicLink() ? relative('', file) : typed
   const folder = dirname(file)
   const files: Record<string, string> = {}
-  const { outputFiles, metafile } = await esbuild()
+  const built = await esbuild()
     .build({
       ...AS_NODE_LOADS,
       stdin: { contents: `import * as all from ${JSON.stringify(file)}; __export(all)`, resolveDir: folder },
@@ -155,11 +167,19 @@ export async function bundleFile(typed: string): Promise<Bundle> {
       sourcemap: 'external',
       sourcesContent: false,
       logLevel: 'silent',
-      plugins: [leftToProcess(file), sources(file, files)],
+      plugins: [leftToProcess(file), sources(file, files, onDisk)],
     })
     .catch((error: Partial<BuildFailure>) => {
-      throw error.errors?.[0] ? buildProblem(error.errors[0], path) : error
+      if (!error.errors?.[0]) throw error
+      return error.errors[0]
     })
+  if ('text' in built) {
+    // Node runs CommonJS with `with`, or with a variable called `package`, and no bundle can hold that.
+    const name = built.text.includes('"esm" output format') ? built.location?.file : undefined
+    if (name === undefined || onDisk.includes(name)) throw buildProblem(built, path)
+    return bundleFile(typed, [...onDisk, name])
+  }
+  const { outputFiles, metafile } = built
   const [sourceMap, code] = outputFiles.map((output) => output.text) as [string, string]
   if (code.length > MOST_MB * 2 ** 20) throw new CodeProblem('too-large', { limit: MOST_MB }, { file: path })
   const inputs = Object.keys(metafile.inputs).filter((name) => !/^(process:|<stdin>)/.test(name))

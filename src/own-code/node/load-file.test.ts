@@ -98,6 +98,17 @@ describe('a file loads as in Node', () => {
     ])
   })
 
+  test('CommonJS that only sloppy mode allows, with its lines', async () => {
+    const path = project({
+      'main.cjs': `if (!module.parent) process.exit()
+        module.exports = { topology: require('faultline').single(), clients: { A: require('./old (1).js') } }`,
+      'old (1).js':
+        'var package = { name: "old" }\nmodule.exports = () => { with (package) throw new Error(name) }',
+    })
+    const [failed] = (await run(path)).facts(FAILED)
+    expect(failed!.detail).toMatchObject({ message: 'Error: old', file: 'old (1).js', line: 2 })
+  })
+
   test('packages by Node’s conditions, once a process however they are reached, through a link', async () => {
     const path = project({
       'main.mjs': client(
@@ -216,7 +227,7 @@ describe('a run repeats', () => {
   test.each([
     ['real.Date.now() + ":" + real.performance.now()', 'readings of the real clock'],
     ['real.Math.random()', 'Every run differs'],
-    ['[real.leftByTest, real.leftByTest = 1]', 'the first probably left state'],
+    ['[URL.leftByTest, URL.leftByTest = 1]', 'the first probably left state'],
   ])('or else is refused, with a suspicion: %s', async (value, suspicion) => {
     const message = await problemOf(
       project({ 'main.ts': client(`await sleep(5); note('n', ${value})`, real) }),

@@ -24,6 +24,8 @@ export class Module {
   readonly filename: string
   readonly path: string
   readonly require: Require
+  /** Old code takes a module without one for the main one. */
+  readonly parent = {}
   exports: unknown = {}
   loaded = false
 

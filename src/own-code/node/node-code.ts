@@ -12,7 +12,7 @@ import { StandIns } from './stand-ins.ts'
 import { expectNodesImmediate, refusingStrays, turn, unwatched } from './strays.ts'
 
 const FILENAME = 'faultline-bundle'
-const FRAMES = new RegExp(`${FILENAME}:(\\d+):(\\d+)`, 'g')
+const FRAMES = /^ +at (?:async )?(?:.*? \()?(.+):(\d+):(\d+)\)?$/gm
 const MAY_IMPORT = /\b(import|export)\b/
 /** Outside the comments, where packages name their types so. */
 const DYNAMIC_IMPORT = /^(?![ \t]*(\*|\/[/*])).*\bimport\s*\(/m
@@ -130,13 +130,15 @@ export class NodeCode implements Code {
     return true
   }
 
-  /** The frames of an error's stack that are in the bundle, innermost first. */
+  /** The frames of an error's stack that are in the code's files, innermost first. */
   private placesIn(error: unknown): Place[] {
     const sourceMap = (this.sourceMap ??= new SourceMap(
       JSON.parse(this.bundle.sourceMap) as SourceMapPayload,
     ))
     const frames = String((Object(error) as Partial<Error>).stack).matchAll(FRAMES)
-    return [...frames].flatMap(([, line, column]) => {
+    return [...frames].flatMap(([, name, line, column]) => {
+      if (name !== FILENAME)
+        return this.files.has(resolve(this.folder, name!)) ? [{ file: name!, line: Number(line) }] : []
       const entry = sourceMap.findEntry(Number(line) - 1, Number(column) - 1) as Partial<SourceMapping>
       const file = decodeURIComponent(entry.originalSource ?? '')
       // The bundler's own helpers have no lines, and would be given those of the code before them.
@@ -150,7 +152,7 @@ export class NodeCode implements Code {
     if (compiled) return compiled
     const name = nameFrom(this.folder, filename)
     // A second copy of a bundled file would not share its state with the first.
-    if (isOwnFile(name) && (this.bundle.inputs.includes(name) || !needsNoBundler(filename)))
+    if (isOwnFile(name) && (Object.hasOwn(this.bundle.files, name) || !needsNoBundler(filename)))
       client.refuse('computed-import', { name })
     const text = readFileSync(filename, 'utf8').replace(/^\uFEFF?#!/, '//')
     const head = `function (${COMMON_JS_NAMES.join()})`
