@@ -35,6 +35,46 @@ async function pack() {
   )
 }
 
+// Both projects find these in the folder above them.
+const TOOLS = ['ioredis@5', 'jest@30', 'vitest@4', 'typescript@5', '@types/node@20']
+beforeAll(async () => {
+  writeFileSync(join(scratch, 'package.json'), '{}')
+  await runIn(scratch, 'npm', 'install', '--no-audit', ...TOOLS)
+})
+const tool = (name) => join(scratch, 'node_modules/.bin', name)
+
+const SUITE = `
+  const globals = () => [setTimeout, Date, Math.random, process.nextTick, ...Object.keys(globalThis)]
+  const before = globals()
+  assert.equal((await run(FILE)).verdict, 'holds')
+  const { smallest } = await explore(FILE, { first: true })
+  assert.equal((await run(FILE, { faults: smallest.faults })).verdict, 'violated')
+  await assert.rejects(check(FILE), { name: 'AssertionError', message: /redis.scenario.cjs:\\d+[^]*Replay it/ })
+  assert.deepEqual(globals(), before)`
+const IMPORTS = `import assert from 'node:assert/strict'
+  import { check, explore, run } from 'faultline'
+  const FILE = new URL('redis.scenario.cjs', import.meta.url)`
+const SUITES = {
+  'jest.test.js': `const assert = require('node:assert/strict')
+    const { check, explore, run } = require('faultline')
+    const FILE = require.resolve('./redis.scenario.cjs')
+    jest.useFakeTimers()
+    test('likes', async () => {${SUITE}}, 100_000)`,
+  'vitest.test.mjs': `${IMPORTS}
+    import { test, vi } from 'vitest'
+    vi.useFakeTimers()
+    test('likes', async () => {${SUITE}}, 100_000)`,
+  'node.test.mjs': `${IMPORTS}
+    import { test } from 'node:test'
+    test('likes', async () => {${SUITE}})`,
+}
+const TYPED = `import { defineScenario, run, single } from 'faultline'
+  // @ts-expect-error
+  defineScenario({ topology: single(), params: { likes: 1 }, clients: { A: ({ params }) => params.lieks } })
+  // @ts-expect-error
+  void run('a.ts', { runs: 1 })
+  void run('a.ts').then(({ verdict }) => verdict satisfies 'holds' | 'violated' | 'unknown')`
+
 describe.each([
   ['tarball', pack],
   ['git', () => `git+${pathToFileURL('.').href}`],
@@ -67,6 +107,31 @@ describe.each([
     expect(await faultline('run', 'lock-loss')).toMatchObject({ verdict: 'violated' })
     const { smallest } = await faultline('explore', 'lock-loss', '--variant', 'redlock', '--first')
     expect(smallest.faults).not.toEqual([])
+  })
+
+  describe('in a test suite', () => {
+    beforeAll(async () => {
+      await runIn(project, 'node_modules/.bin/faultline', 'init')
+      for (const [file, text] of Object.entries(SUITES)) writeFileSync(join(project, file), text)
+    })
+
+    test.each([
+      ['jest', tool('jest'), ['jest.test.js'], /1 passed/],
+      ['vitest', tool('vitest'), ['run', 'vitest.test.mjs'], /1 passed/],
+      ['node --test', process.execPath, ['--test', 'node.test.mjs'], /pass 1/],
+    ])('it works under %s', async (_, program, words, passed) => {
+      const { stdout, stderr } = await runIn(project, program, ...words)
+      expect(stdout + stderr).toMatch(passed)
+    })
+
+    test('its types hold for ES modules and for CommonJS', async () => {
+      const files = ['likes.ts', 'likes.mts', 'typed.cts', 'typed.mts']
+      for (const file of files)
+        if (file.startsWith('typed')) writeFileSync(join(project, file), TYPED)
+        else await runIn(project, 'node_modules/.bin/faultline', 'init', file)
+      const strict = ['--noEmit', '--strict', '--noUncheckedIndexedAccess', '--module', 'nodenext']
+      expect(await runIn(project, tool('tsc'), ...strict, ...files)).toMatchObject({ stdout: '' })
+    })
   })
 
   test('it validates an example, Lua included', async () => {
