@@ -6,7 +6,7 @@ export const problemsEn = {
   'too-many-turns':
     '{client} passed the limit of {limit} callbacks in one run. Look for an endless loop, or lower `limitMs` or the amount of work.',
   'endless-records':
-    '{client} passed the limit of {limit} notes, holds, connections and lines of output in one run, or {megabytes} MB of their text. Look for an endless loop, or print less.',
+    '{client} passed the limit of {limit} notes, holds and connections in one run, or {megabytes} MB of their text. Look for an endless loop, or note less.',
   'too-much-memory':
     'The run passed the limit of {megabytes} MB of memory while {client} was running. Look for something that grows without end. If it needs that much, raise `FAULTLINE_MEMORY_MB`, and `--max-old-space-size` in `NODE_OPTIONS`.',
   'not-loaded': 'This run keeps no code. Run the file again with `npx faultline run`.',

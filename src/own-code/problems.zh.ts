@@ -8,7 +8,7 @@ export const problemsZh: typeof problemsEn = {
   'too-many-turns':
     '{client} 在一次运行中执行的回调超过了 {limit} 个的上限。请检查是否有死循环，或调低 `limitMs`、减少工作量。',
   'endless-records':
-    '{client} 在一次运行中的记录、临界区、连接和输出超过了上限（{limit} 条，或 {megabytes} MB 文本）。请检查是否有死循环，或减少输出。',
+    '{client} 在一次运行中的记录、临界区和连接超过了上限（{limit} 条，或 {megabytes} MB 文本）。请检查是否有死循环，或减少记录。',
   'too-much-memory':
     '{client} 运行时，内存超过了 {megabytes} MB 的上限。请检查是否有数据在无限增长。如果确实需要这么多，请调高 `FAULTLINE_MEMORY_MB` 和 `NODE_OPTIONS` 里的 `--max-old-space-size`。',
   'not-loaded': '这次运行没有保存代码。请用 `npx faultline run` 重新运行该文件。',

@@ -43,7 +43,7 @@ test.each(process.env.FAULTLINE_SWEEP ? PROJECTS : PROJECTS.slice(0, 1))(
     const file = `redis.scenario.${ending as string}`
     expect((await faultline('init')).stdout).toContain(`Wrote ${file}, for ${Object.keys(packages)[0]} `)
     const { smallest } = JSON.parse(
-      (await faultline('explore', file, '--first', '--workers', '1', '--json')).stdout,
+      (await faultline('explore', file, '--first', '--runs', '40', '--workers', '1', '--json')).stdout,
     )
     expect(smallest.faults).not.toEqual([])
     expect((await faultline('run', ...smallest.args)).stdout).toMatch(

@@ -58,7 +58,7 @@ describe.runIf(process.env.FAULTLINE_SWEEP)('the other ways to run away', () => 
     [callsItself('queueMicrotask'), SHORT_TURNS, /a.mjs:3: A computed/],
     [callsItself('setImmediate'), {}, /a.mjs:3: A ran 250,000 timers/],
     [callsItself('setTimeout'), {}, /a.mjs:3: A ran 250,000 timers/],
-    ["for (;;) console.log('x')", {}, /a.mjs:3: A passed the limit of 200,000/],
+    ["for (;;) console.log('x')", SHORT_TURNS, /a.mjs:3: A computed/],
     ["for (;;) await hold('x', () => {})", {}, /a.mjs:3: A passed the limit of 200,000/],
     ['for (const all = []; ; ) all.push({})', LITTLE_MEMORY, /a.mjs:3: .* 100 MB of memory/],
     ['for (const all = []; ; ) all.push(1)', {}, /a.mjs:3: .* 800 MB of memory/],

@@ -41,6 +41,7 @@ export class Connection {
     this.process = process
     this.which = { number: counts.connections++, server }
     this.localPort = LOCAL_PORTS.first + (this.which.number % LOCAL_PORTS.count)
+    process.allowance.countRecord(server)
     process.note(DIALLED, this.which)
     process.onEnd.add(this.destroy)
     const wireListener: ByteListener = {

@@ -27,7 +27,7 @@ async function hold<Result>(
 ): Promise<Result> {
   if (process.state === 'down') return work()
   const { counts, world } = process.machine
-  process.allowance.countRecord({ name })
+  process.allowance.countRecord(name)
   let number: number
   let span: number
   const { place } = process.calls
@@ -62,6 +62,7 @@ export function contextOf(process: ClientProcess, params: Params, notes: Note[])
     note(name, given) {
       if (process.state === 'down') return
       const json = jsonOf(process, given)
+      process.allowance.countRecord(String(name) + (json ?? ''))
       const value: unknown = json === undefined ? undefined : JSON.parse(json)
       process.act(() => notes.push({ client: process.name, name, value, atMs: machine.world.nowUs() / 1000 }))
       process.note(NOTED, { label: String(name), value: json && shortened(json) })

@@ -10,7 +10,7 @@ export const PROCESS_LIMITS = {
   /** Turns of its event loop with no word to a server in between. Only timers and immediates keep that up. */
   quietTurns: 250_000,
   turns: 2_000_000,
-  /** Notes, holds, lines of output and connections, and the text that they hold. */
+  /** Notes, holds and connections, and the text that they hold. Output is cut off instead. */
   records: 200_000,
   recordBytes: 32 * MB,
 } as const
@@ -75,9 +75,9 @@ export class Allowance {
   }
 
   /** Throws past the limit, so that the code goes no further. */
-  countRecord(fields: object): void {
+  countRecord(text: string): void {
     const { records, recordBytes } = PROCESS_LIMITS
-    for (const value of Object.values(fields)) if (typeof value === 'string') this.recordBytes += value.length
+    this.recordBytes += text.length
     if (++this.records <= records && this.recordBytes <= recordBytes) return
     throw this.stop('endless-records', { limit: records, megabytes: recordBytes / MB })
   }

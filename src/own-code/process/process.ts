@@ -2,7 +2,7 @@ import { Fifo } from '../../collections/fifo.ts'
 import { Random } from '../../random/random.ts'
 import type { FactType } from '../../trace/fact.ts'
 import { REPORTER, type Place, type UncaughtOrigin } from '../code.ts'
-import { DIALLED, EXITED, FAILED, NOTED, PRINTED, STARTED } from '../facts.ts'
+import { EXITED, FAILED, STARTED } from '../facts.ts'
 import { CodeProblem, missingModule, ModuleNotFound, placeBeside } from '../problem.ts'
 import type { problemsEn } from '../problems.en.ts'
 import type { Values } from '../../scenario/text/phrase.ts'
@@ -16,8 +16,6 @@ const MOST_MESSAGE_LETTERS = 2000
 const REPORTS = new RegExp(`${REPORTER}\\.\\w+\\(\\.\\.\\.\\)`, 'g')
 /** How long a file, a name or a hash takes to come back from Node's thread pool. */
 const BACKGROUND_US = 100
-/** The facts that the code can make without end. */
-const ASKED_FOR = new Set<unknown>([NOTED, PRINTED, DIALLED])
 
 /** Anything can be thrown, and some of it cannot even be printed. */
 function describe(error: unknown): string {
@@ -89,7 +87,6 @@ export class ClientProcess {
 
   /** Code can run on to the end of its turn after `process.exit`, and none of that counts. */
   note<Fields>(type: FactType<Fields>, fields: NoInfer<Fields>): void {
-    if (ASKED_FOR.has(type)) this.allowance.countRecord(fields as object)
     if (this.state !== 'down') this.act(() => this.machine.world.recorder.note(this.lane, type, fields))
   }
 
