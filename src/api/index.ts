@@ -30,8 +30,10 @@ async function complaintAbout(result: ExploreResult, signal?: AbortSignal): Prom
   const { scenario, runs, violated, unknown, smallest, refused } = result
   const replay = (args: string[]): string => `Replay it: npx faultline run ${args.map(shellWord).join(' ')}`
   if (smallest) {
+    const harshest = smallest.needs?.at(-1)
+    const needs = harshest ? `If you accept this failure, add '${harshest}' to the option \`without\`.\n` : ''
     const story = await askCommandLine(['run', ...smallest.args], signal)
-    return `${violated} of ${runs} schedules of faults broke ${scenario}.\n\n${story}\n${replay(smallest.args)}`
+    return `${violated} of ${runs} schedules of faults broke ${scenario}.\n\n${story}\n${needs}${replay(smallest.args)}`
   }
   if (refused) return `A run was refused: ${refused.message}\n\n${replay(refused.args)}`
   return unknown < runs

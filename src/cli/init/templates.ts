@@ -149,8 +149,8 @@ export function scenarioText(library: Library, version: Version, format: Format)
 ${format === 'ts' ? functions : functions.replaceAll(/: Context(\['servers'\])?/g, '')}
 
 ${format === 'cjs' ? 'module.exports =' : 'export default'} defineScenario({
-  // Or replicas(2), independent(5), sentinel() or cluster().
-  topology: single(),
+  // Or replicas(2), independent(5), sentinel() or cluster(). Without appendonly, a restart loses all data.
+  topology: single({ config: { appendonly: 'yes' } }),
   ${fields}
 })
 `
