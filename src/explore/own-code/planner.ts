@@ -13,7 +13,9 @@ const MOST_STRIKES = 4
 /** With fewer schedules to build on than this, more first strikes are tried instead. */
 const ENOUGH_PARENTS = 12
 const MOST_PARENTS = 200
+/** How often a later strike keeps to a recovery, and a first one to the work, which has fewer phases than connecting has. */
 const RECOVERY_SHARE = 0.75
+const WORK_SHARE = 0.5
 /** Some strikes land at any time at all, since a phase that leaves no event cannot be aimed at. */
 const BLIND_SHARE = 0.12
 /** Of so many random schedules, the one that is least like those already tried is run. */
@@ -86,15 +88,15 @@ export class Planner {
         : shallow
     const strike = pickWeighted(random, this.strikes, follows ? 1 : 0)
     const isBlind = random.fraction() < BLIND_SHARE
-    const wantsRecovery = follows && random.fraction() < RECOVERY_SHARE
+    const isChoosy = random.fraction() < (follows ? RECOVERY_SHARE : WORK_SHARE)
     const candidates = Array.from({ length: isBlind ? 1 : CANDIDATES }, () => {
       const parent = pick(random, parents)
-      const recovery = wantsRecovery ? parent.phases.filter(({ isRecovery }) => isRecovery) : []
-      const phase = isBlind ? undefined : pick(random, recovery.length > 0 ? recovery : parent.phases)
+      const wanted = parent.phases.filter(({ isRecovery }) => !isChoosy || isRecovery === follows)
+      const phase = isBlind ? undefined : pick(random, wanted.length > 0 ? wanted : parent.phases)
       const { drawn, traits } = this.extend(parent, strike, phase, random)
       const counters = traits.map((trait) => murmur3(trait, 0) & (COUNTERS - 1))
       // A parent in which nothing had to recover is of little use for a second blow.
-      const handicap = wantsRecovery && recovery.length === 0 ? COUNTERS : 1
+      const handicap = wanted.length === 0 ? COUNTERS : 1
       return { drawn, counters, wear: counters.reduce((all, at) => all * (1 + this.tries[at]!), handicap) }
     })
     const { drawn, counters } = candidates.reduce((best, next) => (next.wear < best.wear ? next : best))

@@ -35,7 +35,7 @@ export interface Strike {
 }
 
 /** How long before a master's crash its replicas stop hearing from it. */
-const LAG_LEADS_MS = [2, 50, 1000]
+const LAG_LEADS_MS = [5, 100, 1000]
 /** A process that is started again at once is back before most clients have noticed. */
 const QUICK_RESTART_MS = 10
 const SERVER_RESTART: readonly TargetedKind[] = ['crash:servers', 'restart:servers']
@@ -72,17 +72,26 @@ function sentinelsAway(kind: 'crash' | 'pause', shot: Shot): Incident[] {
   return lasting(shot, ...each(kind, shot.field.topology.sentinels!.names))
 }
 
-function replicasLag({ atMs, forMs, node, field, random }: Shot): Incident[] {
-  const leadMs = Math.min(atMs, pick(random, LAG_LEADS_MS))
+/** From just before the shot, so that the write at which it aims reaches no replica. */
+function replicasLag({ atMs, forMs, node, field }: Shot, delayMs: number): Incident[] {
   const { nodes } = field.topology
   // After a failover, any node of a shard may be its master.
   const shardOf = ({ name, replicaOf = name }: NodeSpec): string => replicaOf
   const shard = shardOf(nodes.find(({ name }) => name === node)!)
   const followers = nodes.filter((other) => other.name !== node && shardOf(other) === shard)
   return lasting(
-    { atMs: atMs - leadMs, forMs: leadMs + forMs },
-    ...followers.map(({ name }): Fault => ({ kind: 'lag', from: node, to: name, delayMs: leadMs + 1000 })),
+    { atMs: Math.max(0, Math.floor(atMs) - 1), forMs },
+    ...followers.map(({ name }): Fault => ({ kind: 'lag', from: node, to: name, delayMs })),
   )
+}
+
+function lossyFailover(shot: Shot): Incident[] {
+  const { atMs, forMs, node, random } = shot
+  const leadMs = pick(random, LAG_LEADS_MS)
+  return [
+    ...replicasLag({ ...shot, forMs: leadMs + forMs }, leadMs + 1000),
+    ...lasting({ atMs: atMs + leadMs, forMs }, { kind: 'crash', target: node }),
+  ]
 }
 
 function skew(target: string, shot: Shot): Incident[] {
@@ -180,14 +189,14 @@ export const STRIKES: readonly Strike[] = [
     weights: [2, 1],
     needs: ['lag:servers'],
     fits: ({ topology }) => topology.nodes.some(({ replicaOf }) => replicaOf),
-    incidents: replicasLag,
+    incidents: (shot) => replicasLag(shot, shot.forMs),
   },
   {
     name: 'lossy failover',
     weights: [8, 2],
     needs: ['lag:servers', ...SERVER_RESTART],
     fits: hasFailover,
-    incidents: (shot) => [...replicasLag(shot), ...lasting(shot, { kind: 'crash', target: shot.node })],
+    incidents: lossyFailover,
   },
   {
     name: 'no Sentinel, and a reset',
