@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { loadScenario } from '../catalogue/index.ts'
 import { refusalOf } from '../real/staging.ts'
 import { judge } from '../scenario/judge.ts'
+import { withoutPasswords } from '../scenario/passwords.ts'
 import { planOf, resolveSetup } from '../scenario/setup.ts'
 import { configured } from '../scenario/topology.ts'
 import { Trace } from '../trace/trace.ts'
@@ -67,4 +68,17 @@ test.each([
   ['CONFIG SET masteruser sentinel', 'masteruser'],
 ])('%j is not staged', (text, reason) => {
   expect(refusalOf(planOf(setupOf(text)), 'linux').en).toContain(reason)
+})
+
+test.each([
+  'auth SECRET',
+  'AUTH app SECRET',
+  'HELLO 3 AUTH default SECRET SETNAME web',
+  'MIGRATE redis2 6379 key 0 100 AUTH2 app SECRET',
+  'CONFIG SET maxmemory 1mb requirepass SECRET',
+  'CONFIG GET requirepass maxmemory',
+  'SENTINEL SET mymaster auth-pass SECRET',
+  'SET auth plain',
+])('a trace of own code keeps all of %s but the secret', (line) => {
+  expect(withoutPasswords(line.split(' ')).join(' ')).toBe(line.replace('SECRET', '(redacted)'))
 })
