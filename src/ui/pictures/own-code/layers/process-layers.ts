@@ -24,14 +24,6 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
   const { trace, judgement } = run
   const annotated = new Set(judgement.annotations.flatMap((note) => ('event' in note ? note.event : [])))
   const remarks = [
-    ...trace.facts(NOTED).map(({ id, lane, atUs, detail: { label, value } }) => ({
-      id,
-      lane,
-      atUs,
-      shape: 'dot' as const,
-      gist: label,
-      said: value === undefined ? label : `${label} ${value}`,
-    })),
     ...trace.facts(PRINTED).map(({ id, lane, atUs, detail: { text } }) => ({
       id,
       lane,
@@ -39,6 +31,15 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
       shape: 'square' as const,
       gist: text,
       said: text,
+    })),
+    // A note is drawn over output of the same moment.
+    ...trace.facts(NOTED).map(({ id, lane, atUs, detail: { label, value } }) => ({
+      id,
+      lane,
+      atUs,
+      shape: 'dot' as const,
+      gist: label,
+      said: value === undefined ? label : `${label} ${value}`,
     })),
   ].filter(({ id, atUs }) => atUs >= view.fromUs && atUs <= view.toUs && !annotated.has(id))
   return groups(remarks, ({ shape, lane }) => `${shape} ${lane}`).map(([, alike]): Layer => {
