@@ -120,7 +120,9 @@ function tellSmallest(explored: CodeExplored, smallest: Replayed): string[] {
     ...tell(setup, trace, judgement, 'en'),
     '',
     ...tellNeeds(smallest),
-    ...(hasMargin === false ? ['It hangs on a few milliseconds, so real Redis may end otherwise.'] : []),
+    ...(hasMargin === false
+      ? ['It hangs on a few milliseconds, so `validate` stages it at the same step, not by the clock.']
+      : []),
     `Replay it:      ${commandOf('run', explored, faults)}`,
     `On real Redis:  ${commandOf('validate', explored, faults)}`,
   ]
