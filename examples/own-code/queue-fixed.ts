@@ -13,8 +13,8 @@ async function shop({ servers, params }: Context) {
 function worker({ servers, sleep, note }: Context) {
   const charge = async ({ id, data }: Job) => {
     await sleep(50)
-    // A job may still run twice, so the payment provider is given a key by which it knows a repeat.
-    note('charged', { order: data.order, idempotencyKey: id })
+    // A job may still run twice, so the payment provider is given its id, by which it knows a repeat.
+    note('charged', [id, data.order])
   }
   const options = {
     connection: servers.master,
@@ -31,7 +31,7 @@ export default defineScenario({
   params: { orders: 3 },
   clients: { shop, W1: worker, W2: worker },
   async verify({ params, sleep, notes }) {
-    const charges = () => new Map(notes.map(({ value }: any) => [value.idempotencyKey, value.order]))
+    const charges = () => new Map(notes.map(({ value }) => value as [key: string, order: number]))
     while (charges().size < params.orders) await sleep(1000)
     await sleep(5000)
     const orders = [...charges().values()]
