@@ -11,6 +11,8 @@ interface Call {
   readonly site: string
   /** The first string among its arguments, which is usually a key. */
   readonly text: string | undefined
+  /** Its name in small letters, and its text as bytes. Only a call that meets a queued command needs them. */
+  words?: { readonly name: string; readonly bytes: Bytes | undefined }
   readonly atUs: number
   /** It ran none of the user's own code, so it is a library's. */
   isLeaf: boolean
@@ -33,6 +35,7 @@ interface Wait {
 
 /** A call that nobody awaits is never seen to end, so the oldest are forgotten. */
 const MOST_OPEN_CALLS = 1000
+const MOST_READS_AT_ONCE = 100_000
 /** Long enough for a few immediates, and shorter than any round trip. */
 const SAME_MOMENT_US = 100
 const MOST_MAKERS = 100
@@ -67,44 +70,30 @@ function firstText(values: readonly unknown[]): string | undefined {
   return typeof text === 'string' ? text : undefined
 }
 
+function wordsOf(call: Call): Call['words'] & {} {
+  const { site, text } = call
+  return (call.words ??= {
+    name: nameAt(site).toLowerCase(),
+    bytes: text === undefined ? text : bytesFromText(text),
+  })
+}
+
 /** Whether the call spells the command out, as `hGetAll(key)`, `xGroupCreate(key)` and `send(['GET', key])` do. */
-function spells({ site, text }: Call, command: Command, names: readonly string[]): boolean {
-  if (text?.length === names[0]!.length && text.toLowerCase() === names[0]) return true
-  if (!names.includes(nameAt(site).toLowerCase())) return false
-  const bytes = text === undefined ? undefined : bytesFromText(text)
+function spells(call: Call, command: Command, names: readonly string[]): boolean {
+  const { name, bytes } = wordsOf(call)
+  if (!names.includes(name)) return bytes?.length === names[0]!.length && bytes.toLowerCase() === names[0]
   // A client may put a prefix before each key.
   return bytes === undefined || command.some((word) => word.endsWith(bytes))
 }
 
-/** Whether the command runs a script on the very key that a library's pending call was given, as a lock's or a limiter's does. */
-function isScriptOf({ text, isAwaited, isPlain }: Call, command: Command): boolean {
-  return (
-    isAwaited &&
-    !isPlain &&
-    text !== undefined &&
-    SCRIPT.test(command[0]!) &&
-    firstKeyOf(command) === bytesFromText(text)
-  )
+/** Whether a library's pending call was given the very key that a script runs on, as a lock's or a limiter's is. */
+function isScriptOf(call: Call, key: Bytes | undefined): boolean {
+  return key !== undefined && call.isAwaited && !call.isPlain && wordsOf(call).bytes === key
 }
 
-function mentions({ text = '' }: Call, command: Command): boolean {
-  const bytes: Bytes = bytesFromText(text)
+function mentions(call: Call, command: Command): boolean {
+  const { bytes = '' } = wordsOf(call)
   return bytes.length >= LEAST_TELLING_LETTERS && command.some((word) => word.includes(bytes))
-}
-
-/** Whether the word is one of the object's values, or the name of one that is set. It runs no getter. */
-function holds(root: object, word: string): boolean {
-  const seen = new Set([root])
-  for (let level = [root], depth = 0; depth < MOST_OPTION_DEPTH; depth++) {
-    const members = level.flatMap((each) => Object.entries(Object.getOwnPropertyDescriptors(each)))
-    level = []
-    for (const [name, { value }] of members as [string, { value?: unknown }][]) {
-      if (value && (name === word || value === word || value === Number(word))) return true
-      const isInner = typeof value === 'object' && value !== null && !ArrayBuffer.isView(value)
-      if (isInner && !seen.has(value) && seen.add(value)) level.push(value)
-    }
-  }
-  return false
 }
 
 /**
@@ -128,6 +117,7 @@ export class Calls {
   private readonly makers: { site: string; made: object }[] = []
   private lastRaised: { error: unknown; site: string } | undefined
   private isSweepDue = false
+  private burst = { atUs: 0, reads: 0 }
 
   constructor(machine: Machine) {
     this.machine = machine
@@ -161,11 +151,7 @@ export class Calls {
     if (!call || this.byPromise.has(result)) return result
     this.byPromise.set(result, call)
     if (call.isLeaf || call.sent) this.open.add(call)
-    if (this.open.size > MOST_OPEN_CALLS) {
-      const oldest = this.open.values().next().value!
-      this.open.delete(oldest)
-      if (!oldest.sent) this.forgotten.add(oldest.site)
-    }
+    if (this.open.size > MOST_OPEN_CALLS) this.forget(this.open.values().next().value!)
     return result
   }
 
@@ -262,12 +248,28 @@ export class Calls {
     return { call: call?.number, ...placeAt(site) }
   }
 
+  private forget(call: Call): void {
+    this.open.delete(call)
+    if (!call.sent) this.forgotten.add(call.site)
+  }
+
   private numberOf(call: Call): number {
     return (call.number ??= this.machine.counts.calls++)
   }
 
+  /** Each match reads every open call, so in a huge burst only the first commands get a line. */
+  private mayMatch(): boolean {
+    const nowUs = this.machine.world.nowUs()
+    if (this.burst.atUs !== nowUs) this.burst = { atUs: nowUs, reads: 0 }
+    if ((this.burst.reads += this.open.size) <= MOST_READS_AT_ONCE) return true
+    // Their commands are leaving unmatched, so they must not claim later ones.
+    for (const call of this.open) this.forget(call)
+    return false
+  }
+
   /** For a command that a library has queued, or is sending again. Libraries keep the order of their callers. */
   private match(command: Command, hash: number, connection: number): { call?: Call; site?: string } {
+    if (!this.mayMatch()) return {}
     const name = command[0]!.toLowerCase()
     const names = [name, name + (command[1] ?? '').slice(0, 32).toLowerCase()]
     const open = [...this.open]
@@ -288,8 +290,9 @@ export class Calls {
         site: agreed(awaited.length > 0 ? awaited : sentElsewhere),
       }
     const sinceUs = this.machine.world.nowUs() - SAME_MOMENT_US
+    const scriptKey = SCRIPT.test(name) ? firstKeyOf(command) : undefined
     const likely = open.filter(
-      (call) => isScriptOf(call, command) || (!call.sent && call.atUs > sinceUs && mentions(call, command)),
+      (call) => isScriptOf(call, scriptKey) || (!call.sent && call.atUs > sinceUs && mentions(call, command)),
     )
     const site = agreed(likely)
     return site === undefined ? {} : { call: likely.find(({ sent }) => !sent) ?? likely[0], site }
