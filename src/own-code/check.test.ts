@@ -85,9 +85,7 @@ describe('the verdict', () => {
   ])('%s under "%s" is %s', async (name, faults, outcome, label) => {
     const run = await unwatched(() => play(name, faults))
     expect(run.outcome).toBe(outcome)
-    expect(label && run.violations[0].values).toEqual(
-      label && expect.objectContaining({ file: FILE, line: lineOf(label) }),
-    )
+    expect(run.violations[0]?.values ?? {}).toMatchObject(label ? { file: FILE, line: lineOf(label) } : {})
     expect(run.detail).toContain(label ? `endings.mjs:${lineOf(label)}` : '')
   })
 

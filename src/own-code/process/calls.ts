@@ -91,6 +91,21 @@ function isScriptOf(call: Call, key: Bytes | undefined): boolean {
   return key !== undefined && call.isAwaited && !call.isPlain && wordsOf(call).bytes === key
 }
 
+/** Whether the word is one of the object's values, or the name of one that is set. It runs no getter. */
+function holds(root: object, word: string): boolean {
+  const seen = new Set([root])
+  for (let level = [root], depth = 0; depth < MOST_OPTION_DEPTH; depth++) {
+    const members = level.flatMap((each) => Object.entries(Object.getOwnPropertyDescriptors(each)))
+    level = []
+    for (const [name, { value }] of members as [string, { value?: unknown }][]) {
+      if (value && (name === word || value === word || value === Number(word))) return true
+      const isInner = typeof value === 'object' && value !== null && !ArrayBuffer.isView(value)
+      if (isInner && !seen.has(value) && seen.add(value)) level.push(value)
+    }
+  }
+  return false
+}
+
 function mentions(call: Call, command: Command): boolean {
   const { bytes = '' } = wordsOf(call)
   return bytes.length >= LEAST_TELLING_LETTERS && command.some((word) => word.includes(bytes))
