@@ -68,7 +68,17 @@ test("a user's own file fails the command, and its finding is told, replayed and
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const saved = join(folder, 'run.json')
   const file = fileURLToPath(new URL('../explore/own-code/testing/counter.js', import.meta.url))
-  const { code, stdout } = await faultline('explore', file, '--runs', '20', '--workers', '2', '--save', saved)
+  const { code, stdout } = await faultline(
+    'explore',
+    file,
+    '--first',
+    '--without',
+    'restart:servers',
+    '--workers',
+    '2',
+    '--save',
+    saved,
+  )
   expect(code).toBe(1)
   expect(stdout).toMatch(/Never restarted: A[^]*counter\.js:\d+[^]*add --without reset:clients/)
   const [, fault] = /Replay it: +npx faultline run \S+ --fault (reset:A@[\d.]+)\n/.exec(stdout)
