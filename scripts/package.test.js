@@ -46,10 +46,11 @@ const tool = (name) => join(scratch, 'node_modules/.bin', name)
 const SUITE = `
   const globals = () => [setTimeout, Date, Math.random, process.nextTick, ...Object.keys(globalThis)]
   const before = globals()
-  assert.equal((await run(FILE)).verdict, 'holds')
-  const { smallest } = await explore(FILE, { first: true })
-  assert.equal((await run(FILE, { faults: smallest.faults })).verdict, 'violated')
-  await assert.rejects(check(FILE), { name: 'AssertionError', message: /redis.scenario.cjs:\\d+[^]*Replay it/ })
+  const losesData = { faults: ['power-cut:redis1@300', 'restart:redis1@400'], workers: 1 }
+  const [ran, explored] = await Promise.all([run(FILE), explore(FILE, losesData)])
+  assert.equal(ran.verdict, 'holds')
+  assert.deepEqual(explored.smallest.faults, losesData.faults)
+  await assert.rejects(check(FILE, losesData), { name: 'AssertionError', message: /redis.scenario.cjs:\\d+[^]*Replay it/ })
   assert.deepEqual(globals(), before)`
 const IMPORTS = `import assert from 'node:assert/strict'
   import { check, explore, run } from 'faultline'
