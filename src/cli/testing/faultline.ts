@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url))
@@ -31,8 +31,8 @@ export function faultline(...words) {
 export function installInto(root, ...parts) {
   for (const part of ['package.json', ...parts])
     cpSync(join(ROOT, part), join(root, part), { recursive: true })
-  mkdirSync(join(root, 'node_modules'))
   for (const name of Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).dependencies)) {
+    mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true })
     symlinkSync(join(ROOT, 'node_modules', name), join(root, 'node_modules', name))
   }
 }

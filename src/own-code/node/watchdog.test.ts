@@ -61,7 +61,11 @@ describe.runIf(process.env.FAULTLINE_SWEEP)('the other ways to run away', () => 
     ["for (;;) console.log('x')", SHORT_TURNS, /a.mjs:3: A computed/],
     ["for (;;) await hold('x', () => {})", {}, /a.mjs:3: A passed the limit of 200,000/],
     ['for (const all = []; ; ) all.push({})', LITTLE_MEMORY, /a.mjs:3: .* 100 MB of memory/],
-    ['for (const all = []; ; ) all.push(1)', {}, /a.mjs:3: .* 800 MB of memory/],
+    [
+      'for (const all = []; ; ) all.push(1)',
+      { FAULTLINE_TURN_CPU_MS: '60000' },
+      /a.mjs:3: .* 800 MB of memory/,
+    ],
     ['for (const all = []; ; ) all.push({})', { NODE_OPTIONS: '--max-old-space-size=200' }, /MB of memory/],
     ['for (const all = []; ; ) all.push(Buffer.alloc(1e6, 1))', LITTLE_MEMORY, /a.mjs:3: .* MB of memory/],
   ])('%s', (body, env, pattern) => expect(refusalOf(launch(body, env))).resolves.toMatch(pattern))
