@@ -73,7 +73,7 @@ test("a user's own file fails the command, and its finding is told, replayed and
     file,
     '--first',
     '--without',
-    'restart:servers',
+    'restart:servers,pause,lag,partition',
     '--workers',
     '2',
     '--save',

@@ -26,7 +26,7 @@ const COUNTERS = 1 << 16
 const USUAL_DURATIONS_MS = [20, 200, 1500, 3000, 7000, 12_000, 12_000, 25_000, 45_000, 75_000]
 /** This outlasts even a budget of retries that back off. Servers that gossip make it costly, so they get it less often. */
 const LONG_MS = 130_000
-const LONG_SHARES = { quiet: 0.25, gossiping: 0.08 }
+const LONG_SHARES = { quiet: 0.2, gossiping: 0.06 }
 const TIMER_FACTORS = [1.1, 1.3, 1.6, 2.2, 3.5]
 const LEAST_TIMER_MS = 20
 const MOST_DURATION_MS = 400_000
@@ -48,6 +48,9 @@ export interface Drawn {
 }
 
 const NOTHING: Drawn = { schedule: [], strikes: [], aim: '', lastMs: 0 }
+
+const isRecovering = ({ isRecovery }: Phase): boolean => isRecovery
+const isWorking = ({ isRecovery }: Phase): boolean => !isRecovery
 
 function pickWeighted(random: Random, strikes: readonly Strike[], place: 0 | 1): Strike {
   let left = random.below(strikes.reduce((sum, { weights }) => sum + weights[place], 0))
@@ -87,13 +90,15 @@ export class Planner {
         ? deep
         : shallow
     const strike = pickWeighted(random, this.strikes, follows ? 1 : 0)
+    const forMs = this.durationMs(random, follows)
     const isBlind = random.fraction() < BLIND_SHARE
     const isChoosy = random.fraction() < (follows ? RECOVERY_SHARE : WORK_SHARE)
+    const isWanted = follows ? isRecovering : (strike.suits ?? isWorking)
     const candidates = Array.from({ length: isBlind ? 1 : CANDIDATES }, () => {
       const parent = pick(random, parents)
-      const wanted = parent.phases.filter(({ isRecovery }) => !isChoosy || isRecovery === follows)
+      const wanted = isChoosy ? parent.phases.filter(isWanted) : parent.phases
       const phase = isBlind ? undefined : pick(random, wanted.length > 0 ? wanted : parent.phases)
-      const { drawn, traits } = this.extend(parent, strike, phase, random)
+      const { drawn, traits } = this.extend(parent, strike, phase, forMs, random)
       const counters = traits.map((trait) => murmur3(trait, 0) & (COUNTERS - 1))
       // A parent in which nothing had to recover is of little use for a second blow.
       const handicap = wanted.length === 0 ? COUNTERS : 1
@@ -122,8 +127,10 @@ export class Planner {
     }
   }
 
-  private durationMs(random: Random): number {
-    if (random.fraction() < LONG_SHARES[hasFailover(this.field) ? 'gossiping' : 'quiet']) return LONG_MS
+  private durationMs(random: Random, follows: boolean): number {
+    const longShare = LONG_SHARES[hasFailover(this.field) ? 'gossiping' : 'quiet']
+    // A recovery has so many steps that each gets few shots, and a long one does most of what a short one would.
+    if (random.fraction() < longShare * (follows ? 2.5 : 1)) return LONG_MS
     const timersMs = [...this.timersMs.values()]
     const ms =
       timersMs.length > 0 && random.below(2) === 0
@@ -136,6 +143,7 @@ export class Planner {
     { drawn, endMs }: Parent,
     strike: Strike,
     phase: Phase | undefined,
+    forMs: number,
     random: Random,
   ): { drawn: Drawn; traits: string[] } {
     const { field } = this
@@ -143,7 +151,6 @@ export class Planner {
     const atMs = phase
       ? pick(random, phase.timesMs)
       : drawn.lastMs + Math.ceil(random.fraction() * Math.max(0, endMs - drawn.lastMs))
-    const forMs = this.durationMs(random)
     const client = phase?.client ?? pick(random, field.clients)
     const server = phase?.server ?? pick(random, [nodes[0]!, pick(random, nodes)])
     const node = nodes.includes(server) ? server : nodes[0]!

@@ -24,10 +24,12 @@ export interface Phase {
   readonly server?: string
   /** It is part of connecting, of a handshake, or of the first work on a new connection. */
   readonly isRecovery: boolean
+  /** A reply is on its way, so the server has done what the client does not yet know of. */
+  readonly isReply?: boolean
   readonly timesMs: number[]
 }
 
-interface Step extends Pick<Phase, 'shape' | 'client' | 'server'> {
+interface Step extends Pick<Phase, 'shape' | 'client' | 'server' | 'isReply'> {
   readonly atUs: number
   readonly isRecovery?: boolean
   /** The same for commands that were sent together, and for their replies. */
@@ -58,7 +60,9 @@ function stepsOfMessage(trace: Trace, message: MessageEvent, sends: ReadonlySet<
   const outcome = `${reply} ${reply === 'error' || value === '0' ? value : ''}`
   const ends = { client: peer, server: lane }
   const batch = request && `${lane} ${peer} ${request.atUs}`
-  const steps: Step[] = [{ shape: `${peer} reply ${name} ${outcome}`, ...ends, atUs: midwayUs, batch }]
+  const steps: Step[] = [
+    { shape: `${peer} reply ${name} ${outcome}`, ...ends, atUs: midwayUs, batch, isReply: true },
+  ]
   if (!sends.has(`${peer} ${endUs}`))
     steps.push({
       shape: `${peer} after ${name} ${outcome}`,
@@ -115,6 +119,17 @@ function stepsOf(trace: Trace, marksUs: readonly number[]): Step[] {
   ]
 }
 
+/** The middle of each long wait between a client's steps, in which its connections are idle or it backs off. */
+function waitsBetween(steps: readonly Step[], endUs: number): Step[] {
+  const nextUs = new Map<string | undefined, number>()
+  return steps.toReversed().flatMap(({ shape, client, server, atUs }) => {
+    const untilUs = nextUs.get(client) ?? endUs
+    nextUs.set(client, atUs)
+    if (client === undefined || untilUs - atUs < 2 * RECOVERY_US) return []
+    return [{ shape: `wait after ${shape}`, client, server, atUs: (atUs + untilUs) / 2 }]
+  })
+}
+
 /**
  * The phases that a run passed through from the first of `marksMs` on. Like steps share a phase, so that a command
  * which is sent once gets as many shots as one that is sent a thousand times.
@@ -125,8 +140,10 @@ export function phasesOf(trace: Trace, marksMs: readonly number[]): Phase[] {
   const recoversUntilUs = new Map<string | undefined, number>()
   const phases = new Map<string, Phase>()
   const batches = new Set<string>()
-  for (const step of stepsOf(trace, marksUs).sort((one, other) => one.atUs - other.atUs)) {
-    const { client, server, atUs, batch } = step
+  const byTime = (one: Step, other: Step): number => one.atUs - other.atUs
+  const steps = stepsOf(trace, marksUs).sort(byTime)
+  for (const step of [...steps, ...waitsBetween(steps, trace.data.endUs)].sort(byTime)) {
+    const { client, server, atUs, batch, isReply } = step
     if (client === VERIFIER || atUs <= fromUs) continue
     if (step.isRecovery) recoversUntilUs.set(client, atUs + RECOVERY_US)
     const isRecovery = atUs < (recoversUntilUs.get(client) ?? 0)
@@ -135,7 +152,7 @@ export function phasesOf(trace: Trace, marksMs: readonly number[]): Phase[] {
     const shape = isRecovery ? `${step.shape}, recovering` : step.shape
     // An attempt that fails during an outage is not the attempt that follows it.
     const key = `${shape} ${server} ${marksUs.filter((markUs) => markUs < atUs).length}`
-    if (!phases.has(key)) phases.set(key, { shape, client, server, isRecovery, timesMs: [] })
+    if (!phases.has(key)) phases.set(key, { shape, client, server, isRecovery, isReply, timesMs: [] })
     phases.get(key)!.timesMs.push(Math.round(atUs) / 1000)
   }
   return sampleOf([...phases.values()], MOST_SHAPES).map(({ timesMs, ...phase }) => ({

@@ -14,6 +14,8 @@ import { mendedFaults, type CodeAnswer, type CodeAnswers, type CodeTask, type Ou
 export const ONLY_WHEN_ASKED: readonly FaultScope[] = ['skew', 'disk-full']
 /** A schedule builds on none of the last so many, which lets as many workers run at once. */
 const MOST_AHEAD = 128
+/** A search that stops at a failure of several faults first looks this much further for a simpler one. */
+const RUNS_FOR_SMALLER = 30
 const MOST_SHRINKS = 12
 const MOST_FINDINGS = 30
 
@@ -116,7 +118,8 @@ class CodeSearch {
       const performer = idle.pop()!
       try {
         const outcome = await this.ask(performer, { kind: 'probe', schedule, fromMs })
-        if (stopsAtFirst && outcome?.failure) runs = Math.min(runs, index + 1)
+        if (stopsAtFirst && outcome?.failure)
+          runs = Math.min(runs, index + (schedule.length === 1 ? 1 : RUNS_FOR_SMALLER))
         return outcome
       } finally {
         idle.push(performer)

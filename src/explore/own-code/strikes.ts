@@ -3,6 +3,7 @@ import type { TargetedKind } from '../../faults/kinds.ts'
 import type { Random } from '../../random/random.ts'
 import type { NodeSpec, Topology } from '../../scenario/topology.ts'
 import type { Incident } from '../incident.ts'
+import type { Phase } from './reading.ts'
 
 /** Whom a search may strike, and with what. */
 export interface Field {
@@ -31,6 +32,8 @@ export interface Strike {
   readonly weights: readonly [first: number, later: number]
   readonly needs: readonly TargetedKind[]
   readonly fits?: (field: Field) => boolean
+  /** The phases that it favours as a first strike, if not those of the clients' work. */
+  readonly suits?: (phase: Phase) => boolean
   readonly incidents: (shot: Shot) => Incident[]
 }
 
@@ -105,6 +108,7 @@ export const STRIKES: readonly Strike[] = [
     name: 'reset',
     weights: [30, 50],
     needs: ['reset:clients'],
+    suits: ({ isReply }) => isReply === true,
     incidents: ({ client, atMs }) => [reset(client, atMs)],
   },
   {
