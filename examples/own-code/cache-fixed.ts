@@ -29,7 +29,8 @@ export default defineScenario({
   topology: single({ config: { appendonly: 'yes', appendfsync: 'always' } }),
   clients: { shop, admin },
   async verify(context) {
-    await context.sleep(3000)
+    // ioredis may take 10 s to give up a dial, and 2 s more to try again.
+    await context.sleep(15_000)
     assert.equal(context.notes.at(-1)?.value, await connect(context).get('price'))
   },
 })
