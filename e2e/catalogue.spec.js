@@ -38,9 +38,8 @@ async function expectToFit(page, where) {
 async function drawAtBothWidthsInBothLanguages(page, title) {
   await expectToFit(page, 'at 1400 px in English')
   await page.setViewportSize({ width: 390, height: 844 })
-  await expectToFit(page, 'at 390 px in English')
   const wide = await page.addStyleTag({ content: WIDE_LETTERS })
-  await expectToFit(page, 'at 390 px in wide letters')
+  await expectToFit(page, 'at 390 px in English, in wide letters')
   await page.locator('.frame button[lang="zh"]').dispatchEvent('click')
   await expect(page.locator('h1')).not.toHaveText(title)
   await expectToFit(page, 'at 390 px in Chinese')

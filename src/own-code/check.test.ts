@@ -119,6 +119,12 @@ describe('the story', () => {
     expect(metrics).toEqual({ notes: 10, holds: 0, lostConnections: 1, resent: 1 })
   })
 
+  test('tells that a frozen server ran a command only once it has resumed', async () => {
+    const { story } = await play('counts', 'pause:redis1@5 reset:A@30 resume:redis1@40')
+    expect(story.indexOf('redis1 runs again')).toBeGreaterThan(0)
+    expect(story.indexOf('redis1 ran `incr n`')).toBeGreaterThan(story.indexOf('redis1 runs again'))
+  })
+
   test('claims no second run of a command that never arrived', async () => {
     const { story } = await play('counts', 'lag:A,redis1,20@0 reset:A@70 heal@75')
     expect(story).toContain(`A’s \`incr n\` ${at('incr')} never reached redis1.`)

@@ -80,7 +80,8 @@ function orphanBeat(together: readonly [Orphan, ...Orphan[]]): Beat {
   }
   return beat(
     `orphan.${fate}${together.length > 1 ? '.many' : ''}`,
-    closed,
+    // A frozen server runs the command only when it resumes.
+    fate === 'ran' && reply!.id > closed.id ? reply! : closed,
     values,
     reply ? [request, reply] : [request],
   )
@@ -98,7 +99,8 @@ function resendBeat(together: readonly [Orphan, ...Orphan[]]): Beat {
   }
   const twice = values.server === values.earlier ? 'twice' : 'twice-elsewhere'
   const key = ranTwice(orphan) ? twice : isResent(orphan) ? 'again' : 'alike'
-  return beat(`resend.${key}`, request, values, [exchange.request])
+  const told = beat(`resend.${key}`, request, values, [exchange.request])
+  return ranTwice(orphan) ? { ...told, atUs: again!.reply!.atUs } : told
 }
 
 function errorBeats(trace: Trace): Beat[] {

@@ -157,9 +157,11 @@ export const PROGRAMS = {
     const storage = new AsyncLocalStorage()
     const socket = storage.run('connected', () => net.connect(up))
     for (const event of ['connect', 'data', 'end'])
-      socket.on(event, () => log(`${event} ${storage.getStore()}`))
+      socket.on(event, () => log(`${event} ${String(storage.getStore())}`))
     socket.on('connect', () =>
-      storage.run('wrote', () => socket.write('QUIT\r\n', () => log(`written ${storage.getStore()}`))),
+      storage.run('wrote', () =>
+        socket.write('QUIT\r\n', () => log(`written ${String(storage.getStore())}`)),
+      ),
     )
     return new Promise((resolve) => socket.on('close', () => resolve(storage.disable())))
   },

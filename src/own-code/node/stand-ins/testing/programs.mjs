@@ -72,7 +72,7 @@ export const programs = {
     )
     log(timer.hasRef(), timer.unref().hasRef(), timer.ref() === timer, +timer === +timer, timer._idleTimeout)
     clearTimeout(+setTimeout(log, 1, 'cleared by number'))
-    clearInterval(`${setTimeout(log, 1, 'cleared by text')}`)
+    clearInterval(String(Number(setTimeout(log, 1, 'cleared by text'))))
     setTimeout(log, 1, 'closed').close().refresh()
     for (const nothing of [undefined, null, {}, 0]) clearTimeout(nothing)
     for (const delay of [-5, NaN, '1', null]) setTimeout(log, delay, delay)
@@ -87,7 +87,7 @@ export const programs = {
       }, 1),
     )
     await sleep(3)
-    for (const set of [setTimeout, setInterval, setImmediate, process.nextTick])
+    for (const set of [setTimeout, setInterval, setImmediate, (run) => process.nextTick(run)])
       await logFailure(() => set('text'))
     log(
       timers.setTimeout === setTimeout,
@@ -120,7 +120,7 @@ export const programs = {
     const starts = [
       (done) => setTimeout(() => done(), 1),
       setImmediate,
-      process.nextTick,
+      (done) => process.nextTick(done),
       (done) => fs.readFile(FILE, done),
       (done) => crypto.randomBytes(1, done),
       (done) => zlib.gzip('', done),
@@ -253,7 +253,12 @@ export const programs = {
     // oxlint-disable-next-line no-undef
     log(shared, typeof neverSet, fetch(), 'Buffer' in globalThis, Object.keys(globalThis).includes('shared'))
     env.PORT = 80
-    log([process.env.PORT], String(process), process instanceof EventEmitter, require('cluster').isPrimary)
+    log(
+      [process.env.PORT],
+      Object.prototype.toString.call(process),
+      process instanceof EventEmitter,
+      require('cluster').isPrimary,
+    )
     log(await dns.promises.lookup('127.0.0.1'), isIP((await promisify(dns.lookup)('localhost')).address) > 0)
     channels.subscribe('tracing:job:start', (message, name) => log(message, name))
     log(
