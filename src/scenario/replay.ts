@@ -27,6 +27,17 @@ export function optionsOf(setup: Setup, named = changedParams(setup)): [flag: st
 
 export { shellWord } from './shell-word.ts'
 
+/** What an address means by these names is never a parameter. */
+const OPTION =
+  /^(variant|seed|t|view|zoom|lang|theme|panels|autoplay|fault|setting|program|starter|param\..*)$/
+
+/** A program may call a parameter anything, so in an address `t` becomes `param.t`. */
+export function paramsInAddress(params: Readonly<Record<string, string | number>>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(params).map(([name, value]) => [name.replace(OPTION, 'param.$1'), String(value)]),
+  )
+}
+
 /** An address of the page, from its `#` on. A value that is undefined is left out. */
 export function fragmentOf(
   path: string,

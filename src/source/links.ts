@@ -1,10 +1,10 @@
 import { formatFault } from '../faults/notation.ts'
 import { arrayFromBytes, bytesFromArray } from '../resp/bytes.ts'
-import { changedParams, fragmentOf } from '../scenario/replay.ts'
+import { changedValues, fragmentOf, paramsInAddress } from '../scenario/replay.ts'
 import type { Setup } from '../scenario/setup.ts'
 
 /**
- * A script in an address is `<version>.<length>.<data>`. In version 1 the data is the script's UTF-8, compressed as
+ * A script or a program in an address is `<version>.<length>.<data>`. In version 1 the data is the text's UTF-8, compressed as
  * zlib (which has a checksum), in base64url. The length counts the data's characters, and so tells a cut link from a garbled one.
  */
 const VERSION = 1
@@ -57,15 +57,41 @@ export async function unpackScript(packed: string): Promise<{ text: string } | {
   }
 }
 
-/** The page's address for the same run, from its `#` on. Undefined if its source is a file of code, or too large. */
+/** What a link may say of a program's run. Faults are in the notation of `--fault`. */
+interface ProgramChoices {
+  readonly seed?: string
+  readonly params?: Readonly<Record<string, string | number>>
+  readonly faults?: readonly string[]
+  readonly settings?: readonly string[]
+  readonly lang?: string
+  readonly theme?: string
+}
+
+/** The address that opens this text in the playground's editor, from its `#` on. Undefined if the text is too large. */
+export async function linkToProgram(text: string, choices: ProgramChoices = {}): Promise<string | undefined> {
+  const { seed, params = {}, faults = [], settings, lang, theme } = choices
+  const program = await packScript(text)
+  const values = { seed, ...paramsInAddress(params), lang, theme, program }
+  return program && fragmentOf('/playground', values, faults, settings)
+}
+
+/** The page's address for the same run, from its `#` on. Undefined if its source is a file that needs Node, or too large. */
 export async function linkTo(setup: Setup): Promise<string | undefined> {
-  const { source, variant, params, settings } = setup
+  const { source, variant, settings } = setup
   const seed = String(setup.seed)
   const faults = setup.faults.map(formatFault)
-  if ('scenarioId' in source) {
-    const changed = Object.fromEntries(changedParams(setup).map((name) => [name, String(params[name])]))
-    return fragmentOf(`/s/${source.scenarioId}`, { variant, seed, ...changed }, faults, settings)
+  const params = changedValues(setup)
+  if ('scenarioId' in source)
+    return fragmentOf(
+      `/s/${source.scenarioId}`,
+      { variant, seed, ...paramsInAddress(params) },
+      faults,
+      settings,
+    )
+  if ('ownCode' in source) {
+    const [text] = 'isProgram' in source ? Object.values(source.files ?? {}) : []
+    return text && linkToProgram(text, { seed, params, faults, settings })
   }
-  const script = 'script' in source ? await packScript(source.script) : undefined
+  const script = await packScript(source.script)
   return script && fragmentOf('/playground', { seed, script }, faults, settings)
 }

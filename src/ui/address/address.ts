@@ -1,6 +1,6 @@
 import { formatFault } from '../../faults/notation.ts'
 import { InputError } from '../../scenario/input-error.ts'
-import { changedParams, fragmentOf } from '../../scenario/replay.ts'
+import { changedParams, fragmentOf, paramsInAddress } from '../../scenario/replay.ts'
 import { SEED, type Setup } from '../../scenario/setup.ts'
 import { LANGUAGES, type Language } from '../../scenario/text/phrase.ts'
 import { checkOptions } from '../pages/embed/options.ts'
@@ -15,6 +15,9 @@ export interface Address {
   readonly faults?: readonly string[]
   /** Lines of the user's configuration, in their normal form. */
   readonly settings?: readonly string[]
+  /** The playground's program, packed; or the id of the starter that is to be its program. */
+  readonly program?: string
+  readonly starter?: string
   /** The cursor, in milliseconds. */
   readonly t?: string
   /** Which picture of the run is shown, if not its own. */
@@ -45,14 +48,19 @@ const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file'
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
   const pairs = new URLSearchParams(query)
-  const { variant, seed, t, view, zoom, lang, theme, panels, autoplay, fault, setting, ...params } =
+  const { variant, seed, t, view, zoom, lang, theme, panels, autoplay, fault, setting, ...rest } =
     Object.fromEntries(pairs)
+  const { program, starter, ...params } = rest
   const faults = fault === undefined ? undefined : pairs.getAll('fault')
   return {
     path: path || HOME.path,
     variant,
     seed,
-    params,
+    params: Object.fromEntries(
+      Object.entries(params).map(([name, value]) => [name.replace(/^param\./, ''), value]),
+    ),
+    program,
+    starter,
     faults,
     settings: setting === undefined ? undefined : pairs.getAll('setting'),
     t,
@@ -67,9 +75,23 @@ export function parseAddress(hash: string): Address {
 
 export function formatAddress(address: Address): string {
   const { path, variant, seed, params, faults = [], t, view, zoom, lang, theme, panels, autoplay } = address
+  const { program, starter } = address
   return fragmentOf(
     path,
-    { variant, seed, t, ...params, view, zoom, lang, theme, panels, autoplay },
+    {
+      variant,
+      seed,
+      t,
+      ...paramsInAddress(params),
+      view,
+      zoom,
+      lang,
+      theme,
+      panels,
+      autoplay,
+      starter,
+      program,
+    },
     faults,
     address.settings,
   )
@@ -101,6 +123,11 @@ export function formatZoom(fromUs: number, toUs: number): string {
 
 export function pathOf(page: 's' | 'embed', scenarioId: string): string {
   return `/${page}/${scenarioId}`
+}
+
+/** Opens one of the program starters in the editor. */
+export function starterAddress(starter: string, faults?: readonly string[]): Address {
+  return { ...PLAYGROUND, starter, faults }
 }
 
 export function isEmbed({ path }: Address): boolean {

@@ -5,6 +5,10 @@ import { placeOf } from './return-focus.ts'
 // Safari refuses more than 100 history writes in 30 s.
 const QUIET_MS = 350
 
+function documentIn({ program, starter, params }: Address): string | undefined {
+  return program ?? starter ?? params.script
+}
+
 /** Keeps the store and the address bar in step, both ways. */
 export function followLocation(): void {
   let knownHash = ''
@@ -44,8 +48,8 @@ export function followLocation(): void {
     if (address.variant !== before.address.variant && !isEmbed(address)) {
       if (timer !== undefined) write('replaceState', addressIn(before))
       write('pushState', currentAddress())
-    } else if (before.address.params.script !== undefined && address.params.script === undefined) {
-      // The script has been edited, and a reload must not bring the old one back.
+    } else if (documentIn(before.address) !== undefined && documentIn(address) === undefined) {
+      // The text has been edited, and a reload must not bring the old one back.
       write('replaceState', currentAddress())
     } else {
       clearTimeout(timer)
