@@ -1,10 +1,11 @@
 import { once, setMaxListeners } from 'node:events'
 import { availableParallelism } from 'node:os'
 import { Worker } from 'node:worker_threads'
-import { ONLY_WHEN_ASKED, searchCode, type CodePerformer } from '../explore/own-code/search.ts'
+import { searchCode, type CodePerformer } from '../explore/own-code/search.ts'
 import { search, type Performer, type SearchOptions } from '../explore/search.ts'
 import { perform } from '../explore/task.ts'
 import {
+  ONLY_WHEN_ASKED,
   FAULT_KINDS,
   kindsOutside,
   kindsWithin,

@@ -35,6 +35,9 @@ export const TARGETED_KINDS = [
 ] as const satisfies readonly FaultScope[]
 export type TargetedKind = (typeof TARGETED_KINDS)[number]
 
+/** A clock that jumps breaks every lease, and a full disk every write, so a search of processes tries these only when asked. */
+export const ONLY_WHEN_ASKED: readonly FaultScope[] = ['skew', 'disk-full']
+
 export function kindOf(scope: FaultScope): FaultKind {
   return scope.split(':')[0] as FaultKind
 }

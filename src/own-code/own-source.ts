@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import type { Source } from '../scenario/scenario.ts'
 import type { Trace } from '../trace/trace.ts'
 import { EXITED, FAILED, HOLD_BEGAN, OVERDUE, SENT } from './facts.ts'
 import { OutlineSchema, type Outline } from './outline.ts'
@@ -22,6 +23,12 @@ export const OwnSourceSchema: v.GenericSchema<OwnSource> = v.strictObject({
 
 export function fileNameOf(path: string): string {
   return path.split(/[/\\]/).at(-1)!
+}
+
+/** The one file of a program, which the page can run. Undefined for any other source. */
+export function programOf(source: Source): { name: string; text: string } | undefined {
+  const [file] = 'isProgram' in source ? Object.entries((source as OwnSource).files ?? {}) : []
+  return file && { name: 'program.ts', text: file[1] }
 }
 
 /** A saved run gets passed around. So it does not say where the file was, and has only the files that the run points into. */

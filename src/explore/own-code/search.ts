@@ -1,5 +1,5 @@
 import type { TimedFault } from '../../faults/fault.ts'
-import { kindsWithin, type FaultScope, type TargetedKind } from '../../faults/kinds.ts'
+import { kindsWithin, type TargetedKind } from '../../faults/kinds.ts'
 import { MAX_FAULT_MS } from '../../faults/notation.ts'
 import { planOf, type Setup } from '../../scenario/setup.ts'
 import type { Schedule } from '../incident.ts'
@@ -10,8 +10,6 @@ import { Planner, type Drawn } from './planner.ts'
 import { strikesOn, type Field } from './strikes.ts'
 import { mendedFaults, type CodeAnswer, type CodeAnswers, type CodeTask, type Outcome } from './task.ts'
 
-/** A clock that jumps breaks every lease, and a full disk every write, so these are tried only when asked for. */
-export const ONLY_WHEN_ASKED: readonly FaultScope[] = ['skew', 'disk-full']
 /** A schedule builds on none of the last so many, which lets as many workers run at once. */
 const MOST_AHEAD = 128
 /** A search that stops at a failure of several faults first looks this much further for a simpler one. */

@@ -1,6 +1,7 @@
 import { beat } from '../../scenario/beat.ts'
 import type { Violation } from '../../scenario/checkers/ruling.ts'
 import type { Annotation, Beat, JudgedRun, Metrics } from '../../scenario/scenario.ts'
+import { quotable } from '../../scenario/text/literal.ts'
 import type { DetailEvent } from '../../trace/events.ts'
 import type { FactOf } from '../../trace/fact.ts'
 import type { Trace } from '../../trace/trace.ts'
@@ -20,6 +21,9 @@ interface Outage {
 
 const MOST_PRINTED_LINES = 5
 const MOST_MARKS = 20
+const WORDS_IN_SENTENCE = 4
+const MOST_SENTENCES = 40
+const MOST_SENTENCE_LETTERS = 300
 
 function isOfDataNode(trace: Trace, { detail }: FactOf<typeof CONNECTED>): boolean {
   return trace.data.lanes.some(({ name, kind }) => name === detail.server && kind === 'redis')
@@ -85,21 +89,41 @@ function connectionsOf(trace: Trace): Beat[] {
   )
 }
 
-function noteBeats(trace: Trace): Beat[] {
-  const beats = groupsOf(trace.facts(NOTED), ({ lane, detail }) => [lane, detail.label]).flatMap((alike) => {
-    const values = { client: alike[0].lane, label: excerpt(alike[0].detail.label) }
+/** A name such as `liked` or `lock taken` is a label. One that ends as a sentence does, or is as long as one, is a sentence. */
+function isSentence(label: string): boolean {
+  const text = label.trim()
+  const words = text.split(/\s+/).length + (text.match(/\p{Script=Han}/gu)?.length ?? 0) / 2
+  return /\p{L}.*[.!?…。！？]["'”’)）]?$/su.test(text) || words >= WORDS_IN_SENTENCE
+}
+
+/** `key` is `note` or `says`. */
+function foldedNotes(notes: readonly FactOf<typeof NOTED>[], key: string, mostLetters?: number): Beat[] {
+  return groupsOf(notes, ({ lane, detail }) => [lane, detail.label]).flatMap((alike) => {
+    const values = { client: alike[0].lane, label: excerpt(quotable(alike[0].detail.label), mostLetters) }
     if (alike.length > 3)
       return [
-        beat('note.many', alike[0], { ...values, count: alike.length, untilMs: alike.at(-1)!.atUs / 1000 }),
+        beat(`${key}.many`, alike[0], { ...values, count: alike.length, untilMs: alike.at(-1)!.atUs / 1000 }),
       ]
     return alike.map((note) => {
       const { value } = note.detail
       return value === undefined
-        ? beat('note', note, values)
-        : beat('note.value', note, { ...values, value: excerpt(value) })
+        ? beat(key, note, values)
+        : beat(`${key}.value`, note, { ...values, value: excerpt(value) })
     })
   })
-  return atMost(10, 'notes', beats)
+}
+
+/** Sentences are the author's own telling of the run, so they get more room, and labels do not crowd them out. */
+function noteBeats(trace: Trace): Beat[] {
+  const notes = trace.facts(NOTED)
+  const sentences = new Set(
+    notes.filter(({ detail }) => isSentence(detail.label.slice(0, MOST_SENTENCE_LETTERS))),
+  )
+  const labels = notes.filter((note) => !sentences.has(note))
+  return [
+    ...atMost(MOST_SENTENCES, 'notes', foldedNotes([...sentences], 'says', MOST_SENTENCE_LETTERS)),
+    ...atMost(10, 'notes', foldedNotes(labels, 'note')),
+  ]
 }
 
 function holdBeat(hold: DetailEvent<'span'>): Beat {

@@ -11,3 +11,11 @@ export function literal(text: string): string {
 export function asTyped(sentence: string): string {
   return sentence.replaceAll('`\u2060', '`')
 }
+
+/** A user's text that cannot close the quotes around it, nor turn the writing's direction. */
+export function quotable(text: string): string {
+  return text
+    .replaceAll('“', '‘')
+    .replaceAll('”', '’')
+    .replace(/[\u202a-\u202e\u2066-\u2069]/g, '')
+}

@@ -1,3 +1,4 @@
+import type { CodeAnswer, CodeTask } from '../../explore/own-code/task.ts'
 import type { TaskAnswer, SearchTask } from '../../explore/task.ts'
 import type { InputError } from '../../scenario/input-error.ts'
 import type { Judgement } from '../../scenario/judge.ts'
@@ -21,7 +22,7 @@ export interface RunRequest {
 /** Asks for a piece of a search for faults. */
 export interface SearchRequest {
   readonly job: Job
-  readonly task: SearchTask
+  readonly task: SearchTask | CodeTask
 }
 
 export interface Result {
@@ -74,7 +75,9 @@ export interface SessionResult extends Pick<FileResult, 'trace' | 'digest'> {
 
 export type WorkerRequest = RunRequest | SearchRequest | ProofRequest | FileRequest
 
-export type WorkerReport<Answer = Result | ProofResult | FileResult | SessionResult | TaskAnswer> =
+export type WorkerReport<
+  Answer = Result | ProofResult | FileResult | SessionResult | TaskAnswer | CodeAnswer,
+> =
   | { readonly kind: 'progress'; readonly simulatedMs: number }
   | { readonly kind: 'done'; readonly result: Answer }
   /** `input` is for an `InputError`, whose class does not survive the crossing. */

@@ -45,8 +45,12 @@ async function run({ job, wantsTrace }: RunRequest): Promise<void> {
 }
 
 async function search({ job, task }: SearchRequest): Promise<void> {
-  const { perform } = await import('../../explore/task.ts')
-  report({ kind: 'done', result: await perform(await setupOf(job), task) })
+  const setup = await setupOf(job)
+  const result =
+    'schedule' in task
+      ? await (await import('../../explore/own-code/task.ts')).performOnCode(setup, task)
+      : await (await import('../../explore/task.ts')).perform(setup, task)
+  report({ kind: 'done', result })
 }
 
 /** The code that compares is fetched only now, since an embed never needs it. */

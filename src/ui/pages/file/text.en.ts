@@ -17,6 +17,9 @@ export const en = {
   ownCode: {
     onModel: 'A recorded run of your code in {file}, on Faultline’s model of Redis.',
     onReal: 'A recorded run of your code in {file}, on {server} ({platform}), from {date}.',
+    ofProgram: 'A recorded run of a program, on Faultline’s model of Redis.',
+    toEditor: 'Open in the editor',
+    replayProgram: 'Export has its file. This command runs the code on your machine:',
     replay: 'The page does not run the code. To run it again, in that file’s folder:',
   },
   origin: 'the model with outside clients, from a file',

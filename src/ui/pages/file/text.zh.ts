@@ -17,6 +17,9 @@ export const zh: typeof en = {
   ownCode: {
     onModel: '这是你的代码 {file} 在 Faultline 的 Redis 模型上的一次运行记录。',
     onReal: '这是你的代码 {file} 在 {server}（{platform}）上的一次运行记录，运行于 {date}。',
+    ofProgram: '这是一个程序在 Faultline 的 Redis 模型上的一次运行记录。',
+    toEditor: '在编辑器中打开',
+    replayProgram: '程序文件可从“导出”下载。这条命令会在你的机器上执行这些代码：',
     replay: '页面不会执行这些代码。要再运行一次，请在该文件所在的目录执行：',
   },
   origin: '外部客户端访问模型，来自文件',

@@ -35,7 +35,7 @@ export function PanelCard({ name, heading, Panel, run }: Props): ReactNode {
   )
 }
 
-function KeysAndConsole(props: PanelProps): ReactNode {
+export function KeysAndConsole(props: PanelProps): ReactNode {
   return (
     <div className="panels-keys">
       <Keys {...props} />

@@ -25,6 +25,7 @@ import { PictureCard } from './picture-card.tsx'
 import { Story } from './story.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
+import { Explore, ExportMenu, FaultTools, MapPanel, Parameters } from './tools.ts'
 import { Metrics, Verdict } from './verdict.tsx'
 
 function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes }): ReactNode {
@@ -66,15 +67,6 @@ function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes })
 }
 
 // An embed shows none of these unless it is asked to.
-const ExportMenu = lazy(async () => ({
-  default: (await import('../../panels/export/export-menu.tsx')).ExportMenu,
-}))
-const FaultTools = lazy(async () => ({
-  default: (await import('../../panels/faults/fault-list.tsx')).FaultTools,
-}))
-const Parameters = lazy(async () => ({
-  default: (await import('../../panels/parameters/parameters.tsx')).Parameters,
-}))
 const ScenarioProof = lazy(async () => ({
   default: (await import('../../panels/proof/scenario-proof.tsx')).ScenarioProof,
 }))
@@ -82,8 +74,6 @@ const Panels = lazy(async () => ({ default: (await import('./panels.tsx')).Panel
 const VariantTable = lazy(async () => ({
   default: (await import('../../pictures/load/variant-table.tsx')).VariantTable,
 }))
-const Explore = lazy(async () => ({ default: (await import('../../panels/explore/explore.tsx')).Explore }))
-const MapPanel = lazy(async () => ({ default: (await import('../../panels/map/map-panel.tsx')).MapPanel }))
 
 /** `setup` is what the reader asked for. Until it has run, the picture and the story are those of the run before. */
 export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {

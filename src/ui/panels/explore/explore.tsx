@@ -4,6 +4,7 @@ import { amountMsOf, type TimedFault } from '../../../faults/fault.ts'
 import {
   kindsOutside,
   kindsWithin,
+  ONLY_WHEN_ASKED,
   TARGETED_KINDS,
   type FaultScope,
   type TargetedKind,
@@ -21,7 +22,7 @@ import { en as faultsEn } from '../faults/text.en.ts'
 import { zh as faultsZh } from '../faults/text.zh.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { BUDGET_RUNS, useSearch, type Search } from './use-search.ts'
+import { budgetOf, hasProcesses, openFinding, runKeyOf, useSearch, type Search } from './use-search.ts'
 
 function listKinds(kinds: readonly FaultScope[], language: Language): string {
   return new Intl.ListFormat(language).format(
@@ -30,7 +31,13 @@ function listKinds(kinds: readonly FaultScope[], language: Language): string {
 }
 
 /** How a search is going, or how it ended. */
-function SearchNews({ progress, ending, setup }: Search & { setup: Setup }): ReactNode {
+function SearchNews({
+  progress,
+  ending,
+  runOnce = [],
+  refused,
+  setup,
+}: Search & { setup: Setup }): ReactNode {
   const namer = useNamer(setup)
   const text = useText({ en, zh })
   const faultText = useText({ en: faultsEn, zh: faultsZh })
@@ -51,25 +58,41 @@ function SearchNews({ progress, ending, setup }: Search & { setup: Setup }): Rea
       </>
     ) : (
       <>
-        {fill(text.searching, { runs, budget: BUDGET_RUNS })}
-        <progress aria-hidden value={runs} max={BUDGET_RUNS} />
+        {fill(text.searching, { runs, budget: budgetOf(setup) })}
+        <progress aria-hidden value={runs} max={budgetOf(setup)} />
       </>
     )
   }
   if (ending.kind === 'failed') return fill(text.failed, { reason: ending.reason })
   if (ending.kind === 'found') {
+    const shown = ending.findings.find(({ runKey }) => runKey === runKeyOf(setup)) ?? ending.findings[0]!
+    const others = ending.findings.filter((each) => each !== shown)
     return (
       <>
-        {fill(text.found, { runs, count: ending.added.length })}
+        {fill(text.found, { runs, count: shown.added.length })}
         <ul>
-          {ending.added.map((fault, index) => (
+          {shown.added.map((fault, index) => (
             <li key={index}>
               <Prose>{describe(fault)}</Prose>
             </li>
           ))}
         </ul>
-        {!ending.hasMargin && `${text.noMargin} `}
+        {!shown.hasMargin && `${text.noMargin} `}
         {text.undo}
+        {others.length > 0 && (
+          <>
+            {` ${text.others}`}
+            <ul>
+              {others.map((finding, index) => (
+                <li key={index}>
+                  <button className="link-button" onClick={() => openFinding(finding)}>
+                    <Prose>{finding.added.map(describe).join(' · ')}</Prose>
+                  </button>
+                </li>
+              ))}
+            </ul>
+          </>
+        )}
       </>
     )
   }
@@ -81,6 +104,9 @@ function SearchNews({ progress, ending, setup }: Search & { setup: Setup }): Rea
       {ending.kind === 'cancelled' && `${text.cancelled} `}
       {fill(text.nothing, { runs, kinds: listKinds(kinds, language) })}{' '}
       {unknown > 0 && `${fill(text.unknown, { unknown })} `}
+      {refused && `${fill(text.refused, { reason: refused.message })} `}
+      {runOnce.length > 0 &&
+        `${fill(text.runOnce, { clients: new Intl.ListFormat(language).format(runOnce) })} `}
       <b>{text.noProof}</b>
     </>
   )
@@ -140,6 +166,7 @@ function AlreadyBroken({ setup, outcomes }: Props): ReactNode {
   const { variants } = setup.scenario.text[useContext(LanguageContext)]
   const ids = Object.keys(setup.scenario.variants)
   const variant = ids.find((id) => outcomes[id] === 'holds')
+  if (ids.length === 1) return `${text.alreadyBroken} ${text.mendFirst}`
   if (variant === undefined)
     return `${text.alreadyBroken} ${ids.every((id) => outcomes[id]) ? text.noneHolds : ''}`
   return (
@@ -155,7 +182,9 @@ function AlreadyBroken({ setup, outcomes }: Props): ReactNode {
 export function Explore({ setup, outcomes }: Props): ReactNode {
   const text = useText({ en, zh })
   const { search, start, cancel } = useSearch(setup)
-  const [kinds, setKinds] = useState(() => kindsOutside(setup.scenario.unfair))
+  const [kinds, setKinds] = useState(() =>
+    kindsOutside(setup.scenario.unfair ?? (hasProcesses(setup) ? ONLY_WHEN_ASKED : [])),
+  )
   const [showsKinds, setShowsKinds] = useState(false)
   const isSearching = search !== undefined && !search.ending
   const outcome = outcomes[setup.variant]

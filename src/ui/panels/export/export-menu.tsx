@@ -1,17 +1,20 @@
 import './export.css'
 import { useContext, useRef, useState, type ReactNode, type Ref } from 'react'
 import { formatFault } from '../../../faults/notation.ts'
+import { programOf } from '../../../own-code/own-source.ts'
 import { messageOf } from '../../../scenario/input-error.ts'
 import { changedValues } from '../../../scenario/replay.ts'
 import { isUsersOwn, type Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import type { SavedRealRun } from '../../../saved/saved-run.ts'
+import { downloadProgram } from '../../parts/download.ts'
 import { OutcomeMark } from '../../parts/outcome-mark.tsx'
 import { OpenButton } from '../../pages/file/choose-file.tsx'
 import type { RunView } from '../../run-view.ts'
 import { outcomeOf } from '../../runs/finished-run.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { plain } from '../../text/prose.tsx'
+import { titleOf } from '../own-code/title.ts'
 import { useCursorUs } from '../transport/cursor.ts'
 import { useShownRun } from './moment.ts'
 import { en } from './text.en.ts'
@@ -29,7 +32,7 @@ function SlideHeading({ ref, run, origin }: HeadingProps): ReactNode {
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
   const { setup, narrator, judgement } = run
-  const { scenario, seed, faults, settings = [] } = setup
+  const { seed, faults, settings = [] } = setup
   const changed = Object.entries(changedValues(setup))
   const facts = [
     ...(isUsersOwn(setup) ? [] : [narrator.variant.name]),
@@ -42,7 +45,7 @@ function SlideHeading({ ref, run, origin }: HeadingProps): ReactNode {
   ]
   return (
     <div ref={ref} className="export-heading" aria-hidden>
-      <b>{scenario.text[language].title}</b>
+      <b>{titleOf(setup, language)}</b>
       <p>{facts.join(' · ')}</p>
       <strong>
         <OutcomeMark mark={outcomeOf(judgement)} /> {plain(narrator.title)}
@@ -73,6 +76,7 @@ export function ExportMenu({ run, origin }: Props): ReactNode {
   const [failure, setFailure] = useState<{ run: RunView; error: Error }>()
   useShownRun(run)
   const formats: Format[] = origin === undefined ? ['svg', 'png', 'json'] : ['svg', 'png']
+  const program = run && programOf(run.setup.source)
 
   async function save(format: Format): Promise<void> {
     if (!run || isBusy) return
@@ -107,6 +111,11 @@ export function ExportMenu({ run, origin }: Props): ReactNode {
               {text.formats[format]}
             </button>
           ))}
+          {program && (
+            <button className="button" onClick={() => downloadProgram(program)}>
+              {fill(text.program, { file: program.name })}
+            </button>
+          )}
           <OpenButton className="link-button" />
         </>
       )}

@@ -1,6 +1,7 @@
 export const en = {
   export: 'Export',
   formats: { svg: 'Picture as SVG', png: 'Picture as PNG', json: 'Run as JSON' },
+  program: 'Program as {file}',
   saveLive: 'Save the real run as JSON',
   notExported: 'Nothing was exported. {cause}',
   noPicture: 'Switch from the table of events to a picture first.',

@@ -3,6 +3,7 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   export: '导出',
   formats: { svg: 'SVG 图片', png: 'PNG 图片', json: 'JSON 运行记录' },
+  program: '程序文件 {file}',
   saveLive: '将真实运行保存为 JSON',
   notExported: '导出失败。{cause}',
   noPicture: '事件表无法导出为图片，请先切换到其他视图。',

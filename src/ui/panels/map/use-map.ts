@@ -50,8 +50,9 @@ async function runCell(setup: Setup | InputError, signal: AbortSignal): Promise<
 
 /** Everything but the two axes: while it stays the same, a map stays true. */
 function groundOf(setup: Setup, [x, y]: AxisPair): string {
-  const { variant, seed, faults, settings } = setup
+  const { source, variant, seed, faults, settings } = setup
   return JSON.stringify([
+    source,
     variant,
     seed,
     faults,

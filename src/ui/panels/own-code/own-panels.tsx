@@ -1,7 +1,8 @@
 import './own-panels.css'
 import { memo, useLayoutEffect, useRef, type ReactNode } from 'react'
 import { PRINTED } from '../../../own-code/facts.ts'
-import { PanelCard } from '../../pages/scenario/panels.tsx'
+import { useShows } from '../../pages/embed/embed-frame.tsx'
+import { KeysAndConsole, PanelCard } from '../../pages/scenario/panels.tsx'
 import { Story } from '../../pages/scenario/story.tsx'
 import type { RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
@@ -35,19 +36,27 @@ interface Props {
   readonly run: RunView
   /** A real run shows no keys or roles. */
   readonly hasStates: boolean
+  /** A console replays the run, which takes its code. */
+  readonly hasConsole?: boolean
+  /** False where an editor shows the code. */
+  readonly hasCode?: boolean
 }
 
 /** The panels of a run of a user's own code, wherever the run came from. */
-export const OwnPanels = memo(function OwnPanels({ run, hasStates }: Props): ReactNode {
+export const OwnPanels = memo(function OwnPanels(props: Props): ReactNode {
+  const { run, hasStates, hasConsole, hasCode = true } = props
   const text = useText({ en, zh })
+  const shows = useShows()
   return (
     <div className="panels own-panels">
-      <PanelCard name="code" heading={text.code} Panel={OwnSource} run={run} />
-      {run.trace.facts(PRINTED).length > 0 && (
+      {hasCode && shows('code') && <PanelCard name="code" heading={text.code} Panel={OwnSource} run={run} />}
+      {shows('code') && run.trace.facts(PRINTED).length > 0 && (
         <PanelCard name="output" heading={text.output} Panel={Output} run={run} />
       )}
-      {hasStates && <PanelCard name="topology" Panel={Topology} run={run} />}
-      {hasStates && <PanelCard name="keys" Panel={Keys} run={run} />}
+      {hasStates && shows('topology') && <PanelCard name="topology" Panel={Topology} run={run} />}
+      {hasStates && shows('keys') && (
+        <PanelCard name="keys" Panel={hasConsole ? KeysAndConsole : Keys} run={run} />
+      )}
     </div>
   )
 })

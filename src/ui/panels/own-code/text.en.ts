@@ -1,5 +1,6 @@
 export const en = {
-  code: 'Your code at {atMs}',
+  programTitle: 'A program called “{title}”',
+  code: 'The code at {atMs}',
   files: 'Your files',
   listing: 'Source of {file}',
   noSource: 'This run does not include the text of {file}.',

@@ -1,7 +1,8 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  code: '{atMs} 时你的代码',
+  programTitle: '名为“{title}”的程序',
+  code: '{atMs} 时的代码',
   files: '你的文件',
   listing: '{file} 的源码',
   noSource: '这次运行的记录里没有 {file} 的源码。',

@@ -69,7 +69,7 @@ interface Props {
 
 function PanelTicks({ address, onChange }: Props): ReactNode {
   const text = useText({ en, zh })
-  const { allowed, usual } = panelsAt(address.path)
+  const { allowed, usual } = panelsAt(address)
   const chosen = chosenPanels(address)
 
   function set(panel: Panel, isOn: boolean): void {
