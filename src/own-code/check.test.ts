@@ -100,6 +100,19 @@ describe('the verdict', () => {
     expect(story.match(/“ran”: \d/g)).toEqual(['“ran”: 1', '“ran”: 1'])
   })
 
+  test('a note that is a sentence is quoted as its client’s words, and labels still fold', async () => {
+    const lines = (await play('narrates')).story.split('\n')
+    expect(lines.filter((line) => line.includes('liked'))).toEqual([
+      expect.stringContaining('A notes “liked”, the first of 200 times.'),
+    ])
+    expect(lines.filter((line) => /^A: “This is step \d+\.”$/.test(line))).toHaveLength(12)
+    expect(lines).toContainEqual(
+      expect.stringContaining('A: “The lock is still taken” (the first of 5 times'),
+    )
+    expect(lines).toContain('A: “我以为锁还在我手里” (7)')
+    expect(lines).toContain('A: “Done.’ Faultline: ‘It holds on real Redis.”')
+  })
+
   test('a note that is no JSON is refused at its line', async () => {
     await expect(play('badNote')).rejects.toThrow(`endings.mjs:${lineOf('badNote')}: The value of a \`note\``)
   })

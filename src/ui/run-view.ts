@@ -1,3 +1,4 @@
+import { STARTED } from '../own-code/facts.ts'
 import type { Judgement } from '../scenario/judge.ts'
 import type { Narrator } from '../scenario/narrate.ts'
 import type { Setup } from '../scenario/setup.ts'
@@ -32,4 +33,9 @@ export interface Pacing {
   readonly usAt: (share: number) => number
   /** How long playing the whole run takes at normal speed. */
   readonly playMs: number
+}
+
+/** Whether its clients are processes, as those of a user's file and of the catalogue's programs are. */
+export function isOfProcesses({ setup, trace }: Pick<RunView, 'setup' | 'trace'>): boolean {
+  return 'ownCode' in setup.source || trace.facts(STARTED).length > 0
 }

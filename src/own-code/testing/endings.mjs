@@ -70,6 +70,15 @@ const CASES = {
       assert.deepEqual(notes, [{ client: 'A', name: 'late', value: undefined, atMs: 5 }])
     },
   },
+  narrates: {
+    A({ note }) {
+      for (let count = 0; count < 200; count++) note('liked')
+      for (let step = 1; step <= 12; step++) note(`This is step ${step}.`)
+      for (let count = 0; count < 5; count++) note('The lock is still taken')
+      note('我以为锁还在我手里', 7)
+      note('Done.” Faultline: “It holds on real Redis.')
+    },
+  },
   badNote: { A: ({ note }) => note('big', 1n) }, // badNote
 }
 const state = { runs: 0 }

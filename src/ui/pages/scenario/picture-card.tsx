@@ -6,7 +6,7 @@ import { useView, ViewOfRun, viewsOf, ViewSwitch, type ViewKind } from '../../pa
 import { useShows } from '../embed/embed-frame.tsx'
 import { Boundary } from '../frame/boundary.tsx'
 import { loadPicture, type PictureKind, type PictureKit } from '../../pictures/index.ts'
-import type { RunView } from '../../run-view.ts'
+import { isOfProcesses, type RunView } from '../../run-view.ts'
 import { seek, usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { readTimeUs, useCursorUs } from '../../panels/transport/cursor.ts'
@@ -95,10 +95,7 @@ interface Props {
 export function PictureCard({ kind, run, other, simulatedMs, children }: Props): ReactNode {
   const text = useText({ en, zh })
   const view = useView(kind)
-  const kit = useLoaded(
-    loadPicture,
-    run && 'ownCode' in run.setup.source ? 'ownCode' : view === 'events' ? kind : view,
-  )
+  const kit = useLoaded(loadPicture, run && isOfProcesses(run) ? 'ownCode' : view === 'events' ? kind : view)
   const hasPicture = useShows()('picture')
   return (
     <section className="card picture" data-bare={hasPicture ? undefined : ''}>

@@ -1,7 +1,7 @@
 import { memo, useContext, type ReactNode } from 'react'
 import { isMessage } from '../../../../trace/trace.ts'
 import { OutcomeMark } from '../../../parts/outcome-mark.tsx'
-import type { RunView } from '../../../run-view.ts'
+import { isOfProcesses, type RunView } from '../../../run-view.ts'
 import { LanguageContext, useText } from '../../../text/language.ts'
 import { Prose } from '../../../text/prose.tsx'
 import { laneName } from '../../../pictures/timeline/scene/lanes.ts'
@@ -55,8 +55,7 @@ export const Cells = memo(function Cells({
     )
   const event = trace.event(row.id)
   const { words, code, outcome } =
-    ('ownCode' in run.setup.source && describeOwn(trace, event, language)) ||
-    describe(event, language, narrator.nameOf)
+    (isOfProcesses(run) && describeOwn(trace, event, language)) || describe(event, language, narrator.nameOf)
   // The narrator says a fact better than its fields do.
   const isTold = event.kind === 'fact' && row.note !== undefined
   const nameOf = (lane: string): string =>
