@@ -4,6 +4,7 @@ import { defineConfig, type Plugin } from 'vite'
 import { catalogueCards } from './scripts/catalogue-cards.ts'
 import { embedSize, workerSize } from './scripts/embed-size.ts'
 import { linkPreview } from './scripts/link-preview.ts'
+import { programLibraries } from './scripts/program-libraries.ts'
 import { trackLines } from './scripts/track-lines.ts'
 
 // Side by side, with no folder of chunks, since one finds the other by a relative path.
@@ -14,6 +15,8 @@ const CLI_ENTRIES = [
   'src/own-code/node/watchdog-thread.ts',
 ]
 const LICENSES = { fileName: 'licenses.md' }
+/** With what it imports. */
+const SUCRASE = ['sucrase', 'lines-and-columns', 'ts-interface-checker', /^@jridgewell\//]
 
 /** Adds what bundling the Lua engine leaves out: the notices of the code in its binary, and the file that Node loads by path. */
 function engineFiles(): Plugin {
@@ -46,6 +49,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   plugins: [
     trackLines(),
+    programLibraries(),
     !isSsrBuild && embedSize(),
     react(),
     catalogueCards(),
@@ -55,10 +59,10 @@ export default defineConfig(({ isSsrBuild }) => ({
   // The Lua engine's loader imports `node:module` only when it finds itself in Node.
   worker: {
     format: 'es',
-    plugins: () => [trackLines(), privateEntry(), workerSize()],
+    plugins: () => [trackLines(), programLibraries(), privateEntry(), workerSize()],
     rolldownOptions: { external: ['node:module'] },
   },
-  ssr: { noExternal: ['valibot', 'lua-redis-wasm'] },
+  ssr: { noExternal: ['valibot', 'lua-redis-wasm', ...SUCRASE] },
   server: { host: '127.0.0.1' },
   build: isSsrBuild
     ? {

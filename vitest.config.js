@@ -4,6 +4,7 @@ import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
 import { chromiumLaunchOptions } from './scripts/chromium.js'
+import { programLibraries } from './scripts/program-libraries.ts'
 import { trackLines } from './scripts/track-lines.ts'
 
 const BROWSER_TESTS = 'src/**/*.browser.test.{ts,tsx}'
@@ -29,8 +30,8 @@ class SlowFirst extends BaseSequencer {
 const project = (test) => ({ extends: true, test })
 
 export default defineConfig({
-  plugins: [trackLines(), react()],
-  worker: { format: 'es', plugins: () => [trackLines()] },
+  plugins: [trackLines(), programLibraries(), react()],
+  worker: { format: 'es', plugins: () => [trackLines(), programLibraries()] },
   test: {
     testTimeout: 120_000,
     hookTimeout: 60_000,

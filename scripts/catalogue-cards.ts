@@ -6,6 +6,7 @@ import { Worker } from 'node:worker_threads'
 import react from '@vitejs/plugin-react'
 import { build, type Plugin, type ResolvedConfig } from 'vite'
 import type { MadeCard } from '../src/ui/pages/home/card.ts'
+import { programLibraries } from './program-libraries.ts'
 
 const CARDS = 'virtual:cards'
 const STYLES = 'virtual:cards/thumbnails.css'
@@ -33,7 +34,7 @@ async function make({ root, cacheDir }: ResolvedConfig): Promise<Made> {
       root,
       configFile: false,
       logLevel: 'error',
-      plugins: [react()],
+      plugins: [react(), programLibraries()],
       worker: { format: 'es' },
       build: {
         ssr: 'src/ui/pages/home/make-cards.tsx',

@@ -20,23 +20,28 @@ function pluginsFor(file: string): ParserPlugin[] {
   return plugins
 }
 
+/** Throws a `SyntaxError` that has a `loc`. */
+export function parseModule(text: string, file: string): Node {
+  return parse(text, {
+    sourceType: 'unambiguous',
+    plugins: pluginsFor(file),
+    allowReturnOutsideFunction: true,
+    allowAwaitOutsideFunction: true,
+    createParenthesizedExpressions: true,
+    attachComment: false,
+  }).program
+}
+
 function treeOf(text: string, file: string): Node | undefined {
   try {
-    return parse(text, {
-      sourceType: 'unambiguous',
-      plugins: pluginsFor(file),
-      allowReturnOutsideFunction: true,
-      allowAwaitOutsideFunction: true,
-      createParenthesizedExpressions: true,
-      attachComment: false,
-    }).program
+    return parseModule(text, file)
   } catch {
     // The bundler says better what is wrong with it, and may well accept it.
     return undefined
   }
 }
 
-function childrenOf(node: Node): Node[] {
+export function childrenOf(node: Node): Node[] {
   const isNode = (value: unknown): value is Node => typeof (value as Partial<Node> | null)?.type === 'string'
   return Object.entries(node)
     .flatMap(([name, value]): unknown => (name === 'decorators' ? [] : value))

@@ -14,11 +14,14 @@ export type Files = Readonly<Record<string, string>>
 export interface OwnSource {
   readonly ownCode: Outline
   readonly files?: Files
+  /** Its one file is a program, which `loadProgram` can run again. */
+  readonly isProgram?: true
 }
 
 export const OwnSourceSchema: v.GenericSchema<OwnSource> = v.strictObject({
   ownCode: OutlineSchema,
   files: v.optional(v.record(v.string(), v.string())),
+  isProgram: v.optional(v.literal(true)),
 })
 
 export function fileNameOf(path: string): string {

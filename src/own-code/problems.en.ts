@@ -16,6 +16,10 @@ export const problemsEn = {
   'missing-import': 'Cannot find “{specifier}”. Check the path, which starts from the folder of this file.',
   'computed-import':
     'The code loads {name} by a name that it computes as it runs. Write the path out, in `import`, `import()` or `require()`.',
+  'program-import':
+    'A program in the page cannot import “{specifier}”. It may import {allowed}. For anything else, save it as {file} and run it in Node with `npx faultline run {file}`.',
+  'program-feature':
+    'A program in the page cannot use `{name}`. Save it as {file} and run it in Node with `npx faultline run {file}`.',
   'no-file': 'There is no file to run here: {cause}',
   'too-large':
     'With the ES modules that it imports, the file is larger than the limit of {limit} MB. Read large data with `fs`.',

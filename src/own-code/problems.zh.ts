@@ -18,6 +18,10 @@ export const problemsZh: typeof problemsEn = {
   'missing-import': '找不到“{specifier}”。请检查路径，它是相对于这个文件所在目录的。',
   'computed-import':
     '代码用运行时算出的名字加载了 {name}。请在 `import`、`import()` 或 `require()` 里直接写出路径。',
+  'program-import':
+    '页面里的程序不能导入“{specifier}”，只能导入 {allowed}。如需其他模块，请把它保存为 {file}，再用 `npx faultline run {file}` 在 Node 中运行。',
+  'program-feature':
+    '页面里的程序不能使用 `{name}`。请把它保存为 {file}，再用 `npx faultline run {file}` 在 Node 中运行。',
   'no-file': '这里没有可以运行的文件：{cause}',
   'too-large': '这个文件连同它导入的 ES 模块超过了 {limit} MB 的上限。大块数据请用 `fs` 读取。',
   'native-add-on':

@@ -1,7 +1,7 @@
 import type { Message } from 'esbuild'
 import { CodeProblem, missingModule, placeBeside } from '../problem.ts'
 import { nearestTo } from '../read-definition.ts'
-import { FAULTLINE_EXPORTS } from './modules.ts'
+import { FAULTLINE_EXPORTS } from '../process/globals.ts'
 
 /** The bundler's first error. `path` is the file as its user named it. */
 export function buildProblem({ text, location }: Message, path: string): CodeProblem {

@@ -5,8 +5,9 @@ import type * as Esbuild from 'esbuild'
 import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild'
 import type { Files } from '../own-source.ts'
 import { CodeProblem } from '../problem.ts'
+import { FAULTLINE_EXPORTS } from '../process/globals.ts'
 import { buildProblem } from './build-problem.ts'
-import { FAULTLINE_EXPORTS, needsNoBundler } from './modules.ts'
+import { needsNoBundler } from './modules.ts'
 
 /**
  * A user's own files and the ES modules that they import, as plain data that another thread or process can run.

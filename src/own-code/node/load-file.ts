@@ -1,13 +1,9 @@
 import type { Scenario } from '../../scenario/scenario.ts'
 import type { Setup } from '../../scenario/setup.ts'
-import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
-import { settingNotes } from '../../source/config/notes.ts'
-import { configProblems } from '../../source/script.ts'
+import type { Wording } from '../../scenario/text/wording.ts'
 import type { TraceData } from '../../trace/trace.ts'
 import type { Outline } from '../outline.ts'
-import { CodeProblem, formatPlace } from '../problem.ts'
-import { lineOfField } from '../read-definition.ts'
-import { readOutline } from '../read-outline.ts'
+import { checkSettings, readOutline } from '../read-outline.ts'
 import { compareWithRerun } from '../repeat.ts'
 import { ownCodeScenario } from '../scenario.ts'
 import { bundleFile, type Bundle } from './bundle.ts'
@@ -28,23 +24,6 @@ export function scenarioOfBundle(bundle: Bundle, outline: Outline, code = new No
   const scenario = ownCodeScenario(outline, code, bundle.files)
   codes.set(scenario, code)
   return scenario
-}
-
-/** As for a script's `@config`: throws for a setting that no node would start with, and gives a note on each that is not modelled. */
-function checkSettings({ topology, path }: Outline, text: string): Wording[] {
-  return Object.entries(topology.config ?? {}).flatMap(([name, value]) => {
-    const place = { file: path, line: lineOfField(text, ['topology', 'config', name]) }
-    const script = { config: [{ line: 1, name, value: String(value), nodes: [] }], steps: [] }
-    const [problem] = configProblems(script)
-    if (problem)
-      throw new CodeProblem(
-        'bad-setting',
-        { cause: inEachLanguage((each) => problem.messageIn(each)) },
-        place,
-      )
-    if (settingNotes(script, 'en').length === 0) return []
-    return inEachLanguage((each) => `${formatPlace(place)}: ${settingNotes(script, each)[0]!.text}`)
-  })
 }
 
 /** `onNote` hears of each setting that the model does not follow. Throws a `CodeProblem`. */

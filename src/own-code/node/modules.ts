@@ -3,12 +3,8 @@ import { createRequire, isBuiltin } from 'node:module'
 import { basename, dirname, extname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { compileFunction } from 'node:vm'
-import * as definition from '../definition.ts'
 import { ModuleNotFound } from '../problem.ts'
 
-/** A scenario may import these, as a file that is also a test does, but not call them. */
-export const FOR_TESTS = ['run', 'explore']
-export const FAULTLINE_EXPORTS = [...Object.keys(definition), ...FOR_TESTS]
 export const COMMON_JS_NAMES = ['exports', 'require', 'module', '__filename', '__dirname']
 
 export interface Require {

@@ -2,10 +2,11 @@ import { AsyncResource } from 'node:async_hooks'
 import net from 'node:net'
 import { Duplex } from 'node:stream'
 import { installBackstop } from '../../real/network/backstop.ts'
+import { membersNamed, type Members } from '../process/globals.ts'
 import type { ClientProcess } from '../process/process.ts'
-import { socketClassOf, type SocketOptions, type SocketParts } from '../process/socket.ts'
-import { readConnectArguments } from '../process/tcp.ts'
-import { copyOf, membersNamed, realModule, type Members } from './stand-ins/module-copy.ts'
+import { refusal, socketsOf } from '../process/services.ts'
+import type { SocketParts } from '../process/socket.ts'
+import { copyOf, realModule } from './stand-ins/module-copy.ts'
 import { turn } from './strays.ts'
 
 const PARTS: SocketParts = {
@@ -20,15 +21,6 @@ const PARTS: SocketParts = {
 
 type ServerClass = new (...args: unknown[]) => net.Server
 
-/** Works with `new` and without, as the functions that it stands for do. */
-function refusal(client: ClientProcess, key: 'tls' | 'http-call', name: string): (target: unknown) => never {
-  return function (target) {
-    const { hostname, host } = Object(target) as Partial<URL>
-    const setting = key === 'tls' ? 'tls' : typeof target === 'string' ? target : (hostname ?? host)
-    return client.refuse(key, { name }, new Error(), setting)
-  }
-}
-
 /** A server can be made, as frameworks do while they load. It cannot listen. */
 function serversOf(client: ClientProcess, Real: unknown): { Server: ServerClass; createServer: unknown } {
   class Server extends (Real as ServerClass) {
@@ -41,14 +33,7 @@ function serversOf(client: ClientProcess, Real: unknown): { Server: ServerClass;
 
 /** Node's `net`, over the run's connections. */
 function netOf(client: ClientProcess): Members {
-  const Socket = socketClassOf(client, PARTS)
   const family = { selects: true, attemptMs: 250 }
-  const connect = (...args: unknown[]): Duplex => {
-    const { options } = readConnectArguments(args)
-    const socket = new Socket(options as SocketOptions)
-    if (options.timeout) socket.setTimeout(options.timeout)
-    return socket.connect(...args)
-  }
   const { isIP, isIPv4, isIPv6, BlockList, SocketAddress } = net
   return {
     ...serversOf(client, net.Server),
@@ -57,10 +42,7 @@ function netOf(client: ClientProcess): Members {
     isIPv6,
     BlockList,
     SocketAddress,
-    Socket,
-    Stream: Socket,
-    connect,
-    createConnection: connect,
+    ...socketsOf(client, PARTS),
     getDefaultAutoSelectFamily: () => family.selects,
     setDefaultAutoSelectFamily: (selects: boolean) => void (family.selects = selects),
     getDefaultAutoSelectFamilyAttemptTimeout: () => family.attemptMs,

@@ -4,6 +4,7 @@ import { SourceMap, type SourceMapPayload, type SourceMapping } from 'node:modul
 import { basename, dirname, resolve, sep } from 'node:path'
 import { runInThisContext } from 'node:vm'
 import { REPORTER, type Code, type Place, type UncaughtOrigin } from '../code.ts'
+import { scopedSource, type Compiled } from '../process/globals.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { asCommonJs, isOwnFile, nameFrom, type Bundle } from './bundle.ts'
 import { COMMON_JS_NAMES, Modules, needsNoBundler, type Module } from './modules.ts'
@@ -17,14 +18,8 @@ const MAY_IMPORT = /\b(import|export)\b/
 /** Outside the comments, where packages name their types so. */
 const DYNAMIC_IMPORT = /^(?![ \t]*(\*|\/[/*])).*\bimport\s*\(/m
 
-/** Takes a process's `globalThis` and then the globals that are parameters, and gives a function that sees them in place of the real ones. */
-type Compiled = (...globals: unknown[]) => (...values: unknown[]) => unknown
-
-/** `head` is a function's, up to its body. It is a function of its own so that a module may declare a name that is also a global's. */
-function compile(globalNames: string[], head: string, body: string, filename: string): Compiled {
-  const scoped = `((${globalNames.join()}) => (${head} {\n${body}\n}))`
-  const source = `(__global, ...__standIns) => { with (__global) return ${scoped}(...__standIns) }`
-  return runInThisContext(source, { filename, lineOffset: -1 }) as Compiled
+function compile(head: string, body: string, filename: string): Compiled {
+  return runInThisContext(scopedSource(head, body), { filename, lineOffset: -1 }) as Compiled
 }
 
 /** Runs a bundle in this thread. Each file is compiled once, and each process calls it anew. */
@@ -48,13 +43,12 @@ export class NodeCode implements Code {
   async load(client: ClientProcess): Promise<unknown> {
     answerForEscapes(client)
     const { global, globals, moduleNamed } = new StandIns(client, () => modules.nodeModule())
-    const names = Object.keys(globals)
     const values = [global, ...Object.values(globals)]
     const modules: Modules = new Modules({
       moduleNamed,
       evaluate: (module) => {
         const { exports, require, filename, path } = module
-        const compiled = this.compiledFile(module, names, client)
+        const compiled = this.compiledFile(module, client)
         compiled(...values).call(exports, exports, require, module, filename, path)
       },
     })
@@ -66,7 +60,6 @@ export class NodeCode implements Code {
     let exported: unknown
     const keep = (all: { default?: unknown }): unknown => (exported = all.default)
     this.main ??= compile(
-      names,
       `async function (require, __moduleAt, __export, ${REPORTER})`,
       this.bundle.text,
       FILENAME,
@@ -147,7 +140,7 @@ export class NodeCode implements Code {
     })
   }
 
-  private compiledFile({ filename }: Module, globalNames: string[], client: ClientProcess): Compiled {
+  private compiledFile({ filename }: Module, client: ClientProcess): Compiled {
     let compiled = this.files.get(filename)
     if (compiled) return compiled
     const name = nameFrom(this.folder, filename)
@@ -157,7 +150,7 @@ export class NodeCode implements Code {
     const text = readFileSync(filename, 'utf8').replace(/^\uFEFF?#!/, '//')
     const head = `function (${COMMON_JS_NAMES.join()})`
     const isPlain = !MAY_IMPORT.test(text) || (!DYNAMIC_IMPORT.test(text) && needsNoBundler(filename))
-    compiled = compile(globalNames, head, isPlain ? text : unwatched(() => asCommonJs(text, filename)), name)
+    compiled = compile(head, isPlain ? text : unwatched(() => asCommonJs(text, filename)), name)
     this.files.set(filename, compiled)
     return compiled
   }

@@ -1,30 +1,29 @@
 import { isMainThread } from 'node:worker_threads'
-import * as definition from '../definition.ts'
-import { atomicsOf, dateOf, intlOf, performanceOf } from '../process/clocks.ts'
+import {
+  faultlineOf,
+  globalObjects,
+  makersNamed,
+  membersNamed,
+  quickGlobalsOf,
+  refusedIn,
+  Unobserving,
+  type Call,
+  type Makers,
+  type Members,
+} from '../process/globals.ts'
+import { printerOf, type Print } from '../process/output.ts'
+import { performanceOf } from '../process/clocks.ts'
 import type { ClientProcess } from '../process/process.ts'
-import { abortSignalOf, timersOf, type Timers } from '../process/timers.ts'
-import { FOR_TESTS } from './modules.ts'
+import { timersOf } from '../process/timers.ts'
 import { NETWORK_MODULES } from './net.ts'
 import { promisingInTurn, zlibOf } from './stand-ins/background.ts'
 import { cryptoOf } from './stand-ins/crypto.ts'
 import { dnsOf } from './stand-ins/dns.ts'
 import { fsOf } from './stand-ins/fs.ts'
-import { globalObjects } from './stand-ins/global-object.ts'
 import { asyncHooksOf, channelsOf, isolate } from './stand-ins/isolation.ts'
-import {
-  copyOf,
-  membersNamed,
-  realModule,
-  refused,
-  refusedIn,
-  type Call,
-  type Members,
-} from './stand-ins/module-copy.ts'
-import { consoleOf, printerOf, type Print } from './stand-ins/output.ts'
-import { osOf, processOf } from './stand-ins/process-object.ts'
+import { copyOf, realModule } from './stand-ins/module-copy.ts'
+import { consoleOf, osOf, processOf } from './stand-ins/process-object.ts'
 import { clusterOf, threadsOf } from './stand-ins/threads.ts'
-
-type Makers = Record<string, (own: StandIns) => unknown>
 
 /** The members of Node's modules that would leave the simulation. The modules load, and the rest of each works. */
 const REFUSED_MEMBERS: Record<string, string> = {
@@ -45,31 +44,10 @@ const REFUSED_MODULES: Record<string, string> = {
   trace_events: 'createTracing',
   wasi: 'WASI',
 }
-const REFUSED_GLOBALS = 'BroadcastChannel CompressionStream DecompressionStream EventSource WebSocket fetch'
-const TIMERS = 'clearImmediate clearInterval clearTimeout setImmediate setInterval setTimeout'
 
-/** A class of observers that are never told anything, since what they watch happens in real time. */
-class Unobserving {
-  static readonly supportedEntryTypes = []
-  observe(): void {}
-  disconnect(): void {}
-  register(): void {}
-  unregister(): void {}
-  takeRecords(): never[] {
-    return []
-  }
-}
-
-function makersNamed(names: string, makerOf: (name: string) => Makers[string]): Makers {
-  return membersNamed(names.split(' '), makerOf) as Makers
-}
-
-const MODULES: Makers = {
+const MODULES: Makers<StandIns> = {
   ...NETWORK_MODULES,
-  faultline: ({ client }) => ({
-    ...definition,
-    ...membersNamed(FOR_TESTS, (name) => () => client.refuse('nested-run', { name })),
-  }),
+  faultline: ({ client }) => faultlineOf(client),
   async_hooks: ({ client }) => asyncHooksOf(client),
   cluster: ({ client }) => clusterOf(client),
   console: (own) =>
@@ -109,21 +87,8 @@ const MODULES: Makers = {
   zlib: ({ client }) => zlibOf(client),
 }
 
-const GLOBALS: Makers = {
-  ...makersNamed(TIMERS, (name) => (own) => own.moduleNamed('timers')[name]),
-  ...makersNamed(REFUSED_GLOBALS, (name) => (own) => refused(own.client, name)),
-  ...makersNamed('global globalThis', () => (own) => own.global),
-  ...makersNamed('console process', (name) => (own) => own.moduleNamed(name)),
+const GLOBALS: Makers<StandIns> = {
   ...makersNamed('MessageChannel MessagePort', (name) => (own) => own.moduleNamed('worker_threads')[name]),
-  ...makersNamed('FinalizationRegistry PerformanceObserver', () => () => Unobserving),
-  AbortSignal: (own) => abortSignalOf(own.moduleNamed('timers') as unknown as Timers),
-  Atomics: ({ client }) => atomicsOf(client),
-  Date: ({ client }) => dateOf(client),
-  Intl: ({ client }) => intlOf(client),
-  Math: ({ client }) =>
-    Object.create(Math, { random: { value: () => client.random.fraction(), writable: true } }),
-  // Decorators' libraries keep a registry here, in a member that cannot be deleted.
-  Reflect: () => Object.create(Reflect),
   WebAssembly: ({ client }) =>
     Object.create(
       WebAssembly,
@@ -134,16 +99,8 @@ const GLOBALS: Makers = {
         ]),
       ),
     ),
-  crypto: (own) => own.moduleNamed('crypto').webcrypto,
-  performance: (own) => own.moduleNamed('perf_hooks').performance,
 }
 const globalObjectOf = globalObjects(GLOBALS)
-
-/** Globals that hot loops use. A parameter is much quicker to read than a member of the `with` scope. */
-const QUICK_GLOBALS =
-  'Array Boolean Buffer Error Infinity JSON Map Math NaN Number Object Promise Reflect Set String Symbol Uint8Array WeakMap parseInt undefined'.split(
-    ' ',
-  )
 
 /** What one process sees in place of Node's globals and modules. Each part is made when the code first asks for it. */
 export class StandIns {
@@ -163,9 +120,7 @@ export class StandIns {
     this.client = client
     this.nodeModule = nodeModule
     this.print = printerOf(client)
-    this.globals = membersNamed(QUICK_GLOBALS, (name) =>
-      Reflect.get(name in GLOBALS ? this.global : globalThis, name),
-    )
+    this.globals = quickGlobalsOf(this.global)
     isolate(client, this)
   }
 

@@ -1,12 +1,9 @@
 import { Transform, type TransformCallback } from 'node:stream'
 import type { Gzip } from 'node:zlib'
+import { membersNamed, type Call, type Members } from '../../process/globals.ts'
 import type { ClientProcess } from '../../process/process.ts'
-import { copyOf, membersNamed, realModule, type Call, type Members } from './module-copy.ts'
-
-/** Settles as Node's own promise does, in a later turn of the process. */
-export function settledInTurn<Result>(client: ClientProcess, real: Promise<Result>): Promise<Result> {
-  return new Promise((resolve) => client.afterBackground(() => resolve(real), real))
-}
+import { settledInTurn } from '../../process/services.ts'
+import { copyOf, realModule } from './module-copy.ts'
 
 /** One of Node's functions, whose callback comes in a later turn of the process. */
 export function callingBackInTurn(client: ClientProcess, real: Call): Call {

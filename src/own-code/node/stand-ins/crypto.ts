@@ -1,8 +1,10 @@
 import crypto from 'node:crypto'
+import { membersNamed, type Call, type Members } from '../../process/globals.ts'
 import type { ClientProcess } from '../../process/process.ts'
+import { randomValuesOf } from '../../process/services.ts'
 import { checkType } from '../../process/timers.ts'
 import { callingBackInTurn, promisingInTurn } from './background.ts'
-import { copyOf, membersNamed, realModule, type Call, type Members } from './module-copy.ts'
+import { copyOf, realModule } from './module-copy.ts'
 
 const IN_THREAD_POOL = ['checkPrime', 'hkdf', 'pbkdf2', 'scrypt', 'sign', 'verify']
 /** These draw on OpenSSL's generator, which takes no seed. */
@@ -11,19 +13,7 @@ const KEY_MAKERS = ['generateKeyPair', 'generateKeyPairSync', 'generatePrime', '
 /** Node's `crypto`. Node's own function checks the arguments and makes the result, whose bytes are then drawn again from the seed. */
 export function cryptoOf(client: ClientProcess): Members {
   const { random } = client
-  const redraw = <Data extends ArrayBufferView | ArrayBufferLike>(
-    data: Data,
-    offset = 0,
-    count?: number,
-  ): Data => {
-    const all = ArrayBuffer.isView(data)
-      ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
-      : new Uint8Array(data)
-    const width = (data as Partial<Uint8Array>).BYTES_PER_ELEMENT ?? 1
-    const end = count === undefined ? all.length : (offset + count) * width
-    for (let at = offset * width; at < end; at++) all[at] = random.uint32()
-    return data
-  }
+  const { redraw, randomUUID } = randomValuesOf(client)
   const orCallingBack =
     (draw: (...args: never[]) => unknown) =>
     (...args: unknown[]): unknown => {
@@ -42,14 +32,6 @@ export function cryptoOf(client: ClientProcess): Members {
     const fraction = (random.uint32() * 2 ** 21 + (random.uint32() >>> 11)) / 2 ** 53
     return least + Math.floor(fraction * (limit - least))
   })
-  const randomUUID = (): string =>
-    [
-      random.hex(8),
-      random.hex(4),
-      `4${random.hex(3)}`,
-      '89ab'[random.below(4)] + random.hex(3),
-      random.hex(12),
-    ].join('-')
   const getRandomValues = (data: Uint8Array): Uint8Array => redraw(crypto.getRandomValues(data))
   const generateKeySync = (type: 'aes', options: { length: number }): crypto.KeyObject =>
     crypto.createSecretKey(redraw(crypto.generateKeySync(type, options).export()))

@@ -1,10 +1,12 @@
 import fs from 'node:fs'
 import { promisify } from 'node:util'
+import { membersNamed, refusedIn, type Call, type Members } from '../../process/globals.ts'
 import type { ClientProcess } from '../../process/process.ts'
+import { settledInTurn } from '../../process/services.ts'
 import { checkType } from '../../process/timers.ts'
-import { callingBackInTurn, promisingInTurn, settledInTurn } from './background.ts'
-import { copyOf, membersNamed, realModule, refusedIn, type Call, type Members } from './module-copy.ts'
-import type { Print } from './output.ts'
+import { callingBackInTurn, promisingInTurn } from './background.ts'
+import { copyOf, realModule } from './module-copy.ts'
+import type { Print } from '../../process/output.ts'
 
 const real = realModule('fs') as Record<string, Call>
 const CALLS = Object.keys(real).filter((name) => `${name}Sync` in real)

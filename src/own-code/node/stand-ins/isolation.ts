@@ -2,10 +2,11 @@ import { AsyncLocalStorage, AsyncResource, createHook, type HookCallbacks } from
 import channels from 'node:diagnostics_channel'
 import { EventEmitter } from 'node:events'
 import { Duplex, Readable, Writable } from 'node:stream'
+import { membersNamed, type Call, type Members } from '../../process/globals.ts'
 import type { Machine } from '../../process/machine.ts'
 import type { ClientProcess } from '../../process/process.ts'
 import type { StandIns } from '../stand-ins.ts'
-import { copyOf, membersNamed, type Call, type Members } from './module-copy.ts'
+import { copyOf } from './module-copy.ts'
 
 /** What every process of this thread shares, and libraries are known to patch. */
 const SHARED: object[] = [

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events'
+import { refusedIn, type Call, type Members } from '../../process/globals.ts'
 import type { ClientProcess } from '../../process/process.ts'
-import { copyOf, refusedIn, type Call, type Members } from './module-copy.ts'
+import { copyOf } from './module-copy.ts'
 
 /** One end of a `MessageChannel`. Messages wait until somebody listens. */
 class MessagePort extends EventEmitter {

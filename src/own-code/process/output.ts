@@ -1,7 +1,6 @@
-import { Console } from 'node:console'
-import { Writable } from 'node:stream'
-import { PRINTED } from '../../facts.ts'
-import type { ClientProcess } from '../../process/process.ts'
+import type { Writable } from 'stream'
+import { PRINTED } from '../facts.ts'
+import type { ClientProcess } from './process.ts'
 
 export type Print = (text: string, isError: boolean) => void
 
@@ -28,8 +27,8 @@ export function printerOf(client: ClientProcess): Print {
 }
 
 /** Standard output or standard error, as when it is piped. */
-export function outputOf(print: Print, fd: 1 | 2): Writable {
-  const stream = new Writable({
+export function outputOf(Stream: typeof Writable, print: Print, fd: 1 | 2): Writable {
+  const stream = new Stream({
     // Like Node's own, it never asks a writer to wait.
     highWaterMark: Number.MAX_SAFE_INTEGER,
     write(chunk: Buffer, _, done) {
@@ -40,15 +39,17 @@ export function outputOf(print: Print, fd: 1 | 2): Writable {
   return Object.assign(stream, { fd, _isStdio: true })
 }
 
-export function consoleOf(client: ClientProcess, stdout: Writable, stderr: Writable): Console {
-  const console = new Console({ stdout, stderr, colorMode: false })
+/** Gives a console stopwatches that read simulated time. */
+export function withStopwatches<Given extends Pick<Console, 'log'>>(
+  client: ClientProcess,
+  console: Given,
+): Given {
   const startsUs = new Map<string, number>()
   const timeLog = (label = 'default', ...more: unknown[]): void => {
     const startUs = startsUs.get(label)
     if (startUs !== undefined) console.log('%s: %sms', label, (client.uptimeUs - startUs) / 1000, ...more)
   }
   return Object.assign(console, {
-    Console,
     time: (label = 'default') => void startsUs.set(label, startsUs.get(label) ?? client.uptimeUs),
     timeLog,
     timeEnd(label = 'default') {

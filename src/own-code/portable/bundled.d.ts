@@ -1,0 +1,5 @@
+/** Made by scripts/program-libraries.ts. */
+declare module 'virtual:program-library/*' {
+  const text: string
+  export default text
+}
