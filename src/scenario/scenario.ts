@@ -27,6 +27,8 @@ export interface Variant<Name extends string = string> {
   derive?(params: Params<Name>): Partial<Params<Name>>
   /** Whether its name and summary are true of these values. By default they are while its `defaults` are unchanged. */
   isDescribedAt?(params: Params<Name>): boolean
+  /** What its processes run, if it has any. */
+  readonly program?: OwnSource
   /** Parameters that have no bearing on this variant. The page hides them. */
   readonly ignores?: readonly Name[]
   /** Refuses values that are each in range but together too much, by throwing an `InputError`. */

@@ -1,16 +1,20 @@
-import { memo, type ComponentType, type ReactNode } from 'react'
+import { lazy, memo, Suspense, type ComponentType, type ReactNode } from 'react'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { Code } from '../../panels/code/code.tsx'
 import { Console } from '../../panels/console/console.tsx'
 import { useShows } from '../embed/embed-frame.tsx'
 import { Boundary } from '../frame/boundary.tsx'
 import { Keys } from '../../panels/keys/keys.tsx'
-import type { PanelProps, RunView } from '../../run-view.ts'
+import { isOfProcesses, type PanelProps, type RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { Topology } from '../../panels/topology/topology.tsx'
 import { useCursorUs } from '../../panels/transport/cursor.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
+
+const OwnSource = lazy(async () => ({
+  default: (await import('../../panels/own-code/own-source.tsx')).OwnSource,
+}))
 
 interface Props {
   readonly name: 'topology' | 'keys' | 'code' | 'output'
@@ -50,7 +54,9 @@ export const Panels = memo(function Panels({ run }: { run: RunView }): ReactNode
     <div className="panels">
       {shows('topology') && <PanelCard name="topology" Panel={Topology} run={run} />}
       {shows('keys') && <PanelCard name="keys" Panel={KeysAndConsole} run={run} />}
-      {shows('code') && <PanelCard name="code" Panel={Code} run={run} />}
+      <Suspense>
+        {shows('code') && <PanelCard name="code" Panel={isOfProcesses(run) ? OwnSource : Code} run={run} />}
+      </Suspense>
     </div>
   )
 })

@@ -1,4 +1,5 @@
 import '../code/code.css'
+import './own-panels.css'
 import { useLayoutEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { FAILED, OVERDUE } from '../../../own-code/facts.ts'
 import { fileNameOf } from '../../../own-code/own-source.ts'
@@ -40,7 +41,7 @@ function doingOf({ exchange, hold, failure, ending }: Position, cursorUs: number
 /** The user's own files, with each client at the line of its latest command. */
 export function OwnSource({ run: { setup, trace }, cursorUs }: PanelProps): ReactNode {
   const text = useText({ en, zh })
-  const own = 'ownCode' in setup.source ? setup.source : undefined
+  const own = 'ownCode' in setup.source ? setup.source : setup.scenario.variants[setup.variant]?.program
   const files = own?.files ?? {}
   const positions = positionsAt(trace, cursorUs)
   // What the reader chose holds until the cursor moves.
