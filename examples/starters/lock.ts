@@ -21,7 +21,8 @@ async function bill({ servers, params, sleep, note, hold }: Context) {
 
 export default defineScenario({
   title: 'A lock',
-  topology: single({ config: { appendonly: 'yes', appendfsync: 'always' } }),
-  params: { leaseMs: 3000, workMs: 1000 },
+  // A restart forgets the lock, unless appendonly is 'yes' and appendfsync is 'always'.
+  topology: single({ config: { appendonly: 'no' } }),
+  params: { leaseMs: 5000, workMs: 4000 },
   clients: { A: bill, B: bill },
 })

@@ -10,6 +10,8 @@ export const zh = {
       '延长租期只能降低概率。要真正安全，写账单时必须校验 fencing 令牌。',
     'I have finished, and released the lock.': '我做完了，锁已释放。',
     'I have finished, but the lock was already gone.': '我做完了，但锁已经不在我手里了。',
+    "A restart forgets the lock, unless appendonly is 'yes' and appendfsync is 'always'.":
+      '除非把 `appendonly` 设为 `yes`、`appendfsync` 设为 `always`，否则 Redis 一重启，锁就丢了。',
     'A lock': '分布式锁',
   },
   counter: {
