@@ -61,10 +61,10 @@ export function report(
       events,
       values,
     })),
-    ...(isOwnCode && {
+    ...(isUsersOwn(setup) && {
       story: judgement.story.map((beat) => ({ atMs: beat.atUs / 1000, text: say(beat) })),
-      replay: replayCommand(setup),
     }),
+    ...(isOwnCode && { replay: replayCommand(setup) }),
     madeProgress: judgement.madeProgress,
     reachedLimit: judgement.reachedLimit,
     hadSplitElection: judgement.hadSplitElection,

@@ -38,6 +38,19 @@ test('the transcript shows each fault, and what an @await waited for', async () 
   )
 })
 
+test('@say is told as typed, in its place, and changes no reply', async () => {
+  const words = [`It's "late" # {line} \`a\` \` \\n 锁过期了`, ': $ redis-cli GET k | wc', '😀'.repeat(300)]
+  const script = `@say ${words[0]}\nredis> SET k v\n@SAY ${words[1]}\n@expect OK\n@sleep 1s\n＠say ${words[2]}`
+  const { story, replies, verdict } = JSON.parse((await run(script, '--json')).stdout)
+  expect(story.map(({ text }) => text)).toEqual([words[0], expect.stringContaining('SET'), ...words.slice(1)])
+  expect(story[3].atMs - story[2].atMs).toBeCloseTo(1000)
+  expect([verdict, replies]).toEqual(['holds', [{ line: 2, client: 'default', text: 'OK' }]])
+  expect((await run(script)).stdout).toContain(
+    `1  @say ${words[0]}\n2  > SET k v\n   OK\n3  @say ${words[1]}\n`,
+  )
+  expect((await run('@say Nobody sends a thing.')).stdout).toContain('1  @say Nobody sends a thing.')
+})
+
 test('a failed @expect exits 1, after a transcript that cannot command the terminal', async () => {
   const { code, stdout } = await run('"\\x1b[2J"\nGET k\n@expect OK')
   expect(code).toBe(1)

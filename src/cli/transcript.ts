@@ -2,7 +2,7 @@ import { amountMsOf, type Fault } from '../faults/fault.ts'
 import { namesIn } from '../faults/fault-state.ts'
 import type { Judgement } from '../scenario/judge.ts'
 import type { Narrator } from '../scenario/narrate.ts'
-import { AWAITED, scriptFacts, scriptReplies, SENT, UNANSWERED } from '../scenario/script/replies.ts'
+import { AWAITED, SAID, scriptFacts, scriptReplies, SENT, UNANSWERED } from '../scenario/script/replies.ts'
 import { DEFAULT_CLIENT, type SkippedLine, type Step } from '../scenario/script/script.ts'
 import { formatMs } from '../scenario/text/phrase.ts'
 import type { Trace } from '../trace/trace.ts'
@@ -47,6 +47,7 @@ export function transcript(
     if (step.kind === 'configure')
       addLine(step.line, `@config ${step.node} ${step.name} ${step.value || '""'}`)
   }
+  for (const { line, text } of scriptFacts(trace, SAID)) addLine(line, `@say ${text}`)
   for (const { line, node, waitedMs } of scriptFacts(trace, AWAITED)) {
     const outcome = [node, formatMs(waitedMs)].filter(Boolean).join(', ')
     entries.push([line, `${indent}(${outcome})`])

@@ -80,8 +80,8 @@ export function accountOf(setup: Setup, judgement: Judgement, trace: Extent): Ac
     return { ...told, lanes: [...note.lanes], fromUs: note.fromUs, toUs: note.toUs }
   }
   const [violation] = judgement.violations
-  // A script tells its own story, line by line.
-  const story = scenario.id === 'script' ? [] : judgement.story
+  // A script tells its own story, line by line, so only its author's words are kept.
+  const story = judgement.story.filter(({ key }) => scenario.id !== 'script' || key === 'say')
   return v.parse(AccountSchema, {
     verdict: judgement.verdict,
     scenario: words((_, language) => scenario.text[language].title),

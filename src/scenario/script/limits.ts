@@ -6,6 +6,7 @@ export const LIMITS = {
   replicas: 16,
   sentinels: 9,
   shards: 8,
+  sayCharacters: 300,
   simulatedMs: 7 * 24 * 3_600_000,
   /** Timers and deliveries in the model. An idle node has ten a second. */
   steps: 10_000_000,

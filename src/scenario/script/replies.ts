@@ -41,6 +41,8 @@ export const SENT = factType<{ line: number; text: string }>('sent')
 /** A reply to the command on `line`, or a message that the subscription on `line` brought. */
 export const REPLY = factType<ReplyFields>('reply')
 export const EXPECT = factType<ExpectFields>('expect')
+/** The author's own words, from a `@say`. */
+export const SAID = factType<{ line: number; text: string }>('said')
 /** An `@await` came true. `node` is the new master of a failover. */
 export const AWAITED = factType<{ line: number; what: 'failover' | 'sync'; node: string; waitedMs: number }>(
   'awaited',

@@ -5,9 +5,10 @@ import { needs, type Violation } from '../checkers/ruling.ts'
 import type { Plan } from '../plan.ts'
 import { withSetting } from '../server-settings.ts'
 import type { Annotation, Beat, Scenario } from '../scenario.ts'
+import { literal } from '../text/literal.ts'
 import { ScriptDirector } from './director/director.ts'
 import { LIMITS } from './limits.ts'
-import { AWAITED, EXPECT, HALT, REPLY, scriptFacts, SENT } from './replies.ts'
+import { AWAITED, EXPECT, HALT, REPLY, SAID, scriptFacts, SENT } from './replies.ts'
 import type { Script } from './script.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -92,15 +93,47 @@ function commandBeats(trace: Trace): Beat[] {
     })
 }
 
+function sayBeats(trace: Trace): Beat[] {
+  return scriptFacts(trace, SAID)
+    .slice(0, MOST_TOLD)
+    .map(({ id, line, text, atUs }) => ({
+      key: 'say',
+      values: { line: String(line), text: literal(text) },
+      atUs,
+      events: [id],
+    }))
+}
+
+/** In the order of the lines, which decides between beats of one instant. */
+function storyOf(trace: Trace): Beat[] {
+  return [...commandBeats(trace), ...awaitBeats(trace), ...sayBeats(trace)].sort(
+    (one, other) => Number(one.values!.line) - Number(other.values!.line),
+  )
+}
+
+function shortened(text: string): string {
+  const characters = Array.from(text)
+  return characters.length > MARK_LENGTH ? `${characters.slice(0, MARK_LENGTH).join('')}…` : text
+}
+
+function sayMarks(trace: Trace): Annotation[] {
+  return scriptFacts(trace, SAID)
+    .slice(0, MOST_TOLD)
+    .map(({ id, text }) => ({
+      key: 'say',
+      values: { text: literal(shortened(text)) },
+      tone: 'plain',
+      event: id,
+    }))
+}
+
 function mismatchMarks(trace: Trace): Annotation[] {
   const messages = messagesOf(trace)
   return scriptFacts(trace, EXPECT)
     .filter(({ isMet }) => !isMet)
     .slice(0, MOST_TOLD)
     .map(({ commandLine, expected }) => {
-      const values = {
-        expected: expected.length > MARK_LENGTH ? `${expected.slice(0, MARK_LENGTH)}…` : expected,
-      }
+      const values = { expected: shortened(expected) }
       return { key: 'mismatch', values, tone: 'violation', event: messages.get(commandLine)! }
     })
 }
@@ -135,8 +168,8 @@ export function scriptScenario(script: Script): Scenario {
       expectations: trace.facts(EXPECT).length,
       failedExpectations: violations.filter(({ kind }) => kind === 'expect').length,
     }),
-    story: ({ trace }) => [...commandBeats(trace), ...awaitBeats(trace)],
-    annotations: ({ trace }) => mismatchMarks(trace),
+    story: ({ trace }) => storyOf(trace),
+    annotations: ({ trace }) => [...mismatchMarks(trace), ...sayMarks(trace)],
     picture: { kind: 'timeline' },
     validation: { level: 'exact', isScript: true },
     text: { en, zh },

@@ -21,6 +21,7 @@ export type Action =
   | { readonly kind: 'sleep'; readonly ms: number }
   /** Any one of `patterns` may match: they are the readings of `text`. */
   | { readonly kind: 'expect'; readonly text: string; readonly patterns: readonly string[] }
+  | { readonly kind: 'say'; readonly text: string }
   | { readonly kind: 'fault'; readonly fault: Fault }
   | { readonly kind: 'await'; readonly what: 'failover' | 'sync' }
   /** `^C` interrupts a blocked command, and `exit` comes after its reply. */

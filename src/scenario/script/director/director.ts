@@ -10,7 +10,7 @@ import { blockMs, breaksTurns, mayRunLua, printedReply } from '../commands.ts'
 import { flatten, matches } from '../expectation.ts'
 import { LIMITS } from '../limits.ts'
 import { Recovery } from './recovery.ts'
-import { AWAITED, EXPECT, HALT, REPLY, SENT, UNANSWERED, type HaltCause } from '../replies.ts'
+import { AWAITED, EXPECT, HALT, REPLY, SAID, SENT, UNANSWERED, type HaltCause } from '../replies.ts'
 import { Router, transactionKeys } from './router.ts'
 import { headOf, type CommandStep, type Script, type Step } from '../script.ts'
 import type { Request, Session } from './session.ts'
@@ -144,6 +144,7 @@ export class ScriptDirector implements Director {
     if (step.kind === 'command') return yield* this.command(step)
     if (step.kind === 'expect') return yield* this.expect(step)
     if (step.kind === 'hang-up') return yield* this.hangUp(step)
+    if (step.kind === 'say') return this.say(step)
     this.line = step.line
     if (step.kind === 'configure') return this.controls.world.configure(step.node, step.name, step.value)
     if (step.kind === 'fault') return yield* this.fault(step.fault)
@@ -226,6 +227,12 @@ export class ScriptDirector implements Director {
     const excerpt = actual.length > 500 ? `${actual.slice(0, 500)}…` : actual
     const fact = { line, commandLine: request.line, expected: text, actual: excerpt, isMet }
     this.note(request.client, EXPECT, fact)
+  }
+
+  /** It takes no time and causes no reply. Its mark goes on the lane that last spoke. */
+  private say({ line, text }: Extract<Step, { kind: 'say' }>): void {
+    const { clients, topology } = this.script
+    this.note(this.previous?.request.client ?? clients[0] ?? topology.nodes[0]!.name, SAID, { line, text })
   }
 
   private *fault(fault: Fault): Waiting {

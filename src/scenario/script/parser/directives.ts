@@ -11,6 +11,7 @@ import { splitWords } from './words.ts'
 export const DIRECTIVES = [
   { name: '@expect', synopsis: '@expect <text>' },
   { name: '@sleep', synopsis: '@sleep <duration>' },
+  { name: '@say', synopsis: '@say <text>' },
   { name: '@config', synopsis: '@config <node or all> <name> <value>' },
   {
     name: '@topology',
@@ -42,7 +43,7 @@ export const NAMED_TOPOLOGIES = {
 export type TopologyName = keyof typeof NAMED_TOPOLOGIES
 
 export type Directive =
-  | Extract<Action, { kind: 'expect' | 'sleep' | 'fault' | 'await' }>
+  | Extract<Action, { kind: 'expect' | 'sleep' | 'say' | 'fault' | 'await' }>
   | { readonly kind: 'topology'; readonly topology: Topology }
   | { readonly kind: 'config'; readonly node: string; readonly name: string; readonly value: string }
 
@@ -82,6 +83,14 @@ function parseTopology(text: string): Directive | ScriptProblem | undefined {
   if (Number(count) > LIMITS.replicas)
     return new ScriptProblem('too-many-replicas', { limit: LIMITS.replicas })
   return { kind, topology: withReplicas(Number(count)) }
+}
+
+/** The words are not split, so a quote or a `#` among them means nothing. */
+function parseSay(text: string): Directive | ScriptProblem {
+  const limit = LIMITS.sayCharacters
+  const length = Array.from(text).length
+  if (length === 0) return new ScriptProblem('nothing-to-say')
+  return length > limit ? new ScriptProblem('says-too-much', { limit, length }) : { kind: 'say', text }
 }
 
 /** Undefined if the words do not fit the directive's synopsis. */
@@ -147,6 +156,7 @@ export function parseDirective(line: string): Directive | ScriptProblem {
     const allowed = DIRECTIVES.map((each) => each.name).join(', ')
     return new ScriptProblem('unknown-directive', { name: typedName.slice(0, 40), allowed })
   }
+  if (name === 'say') return parseSay(rest)
   if (name === 'expect' && rest !== '') return { kind: 'expect', text: rest, patterns: patternsOf(rest) }
   const { words, problem } = splitWords(rest)
   return problem ?? interpret(name, words) ?? new ScriptProblem('usage', { synopsis: known.synopsis })

@@ -13,6 +13,7 @@ const INTERRUPT = /^\^C(\([\d.]+s\))?\s*/
 const OUTPUT = /^(\+?(OK|QUEUED|PONG)\s*$|\([a-z][a-z ]+\)|\([\d.]+s\)|"|\d+[)#~] |Reading messages)/
 // oxlint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\x0e-\x1f]/
+const SAY = /^[@＠]say(\s|$)/i
 const SHOWN_LENGTH = 100
 
 export interface CommandEntry {
@@ -111,6 +112,8 @@ class Scanner {
   private scan(line: string, place: Exclude<Place, 'markup'>): void {
     if (line === '') return
     if (place === 'front-matter' || place === 'quote') return this.add(skip(place))
+    // An author's words may look like anything, such as a shell's prompt.
+    if (SAY.test(line) && place !== 'other-language') return this.add(meaningOf({ body: line })!)
     const interrupt = INTERRUPT.exec(line)
     if (interrupt) this.add({ kind: 'hang-up', interrupts: true })
     const rest = line.slice(interrupt?.[0].length ?? 0)

@@ -99,6 +99,8 @@ describe('a bad line has its number and cause', () => {
     ['@sleep 8760h', 'too-long'],
     ['@crash', 'usage'],
     ['@expect', 'usage'],
+    ['@say \u3000', 'nothing-to-say'],
+    [`@say ${'长'.repeat(LIMITS.sayCharacters + 1)}`, 'says-too-much'],
     ['@expect OK', 'nothing-to-expect'],
     ['@config all "hz 1\\nport" 1', 'bad-config-name'],
     ['@topology replicas 17', 'too-many-replicas'],

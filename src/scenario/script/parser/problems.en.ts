@@ -56,6 +56,9 @@ export const problemsEn = {
   'bad-shard-count': 'A cluster takes from 3 to {limit} shards.',
   'late-topology': '@topology must come once, before the first command.',
   'nothing-to-expect': '@expect checks the previous command, and there is none.',
+  'nothing-to-say': '@say needs your words after it, as in: @say The lease has run out.',
+  'says-too-much':
+    '@say takes at most {limit} characters, and this has {length}. Split it into several lines.',
   'bad-config-name': '"{name}" is not the name of a Redis setting.',
   'later-config': 'The setting {name} came with Redis {version}, and the model is of 7.0.',
   'unmodelled-config': 'The directive {name} of redis.conf is not modelled.',

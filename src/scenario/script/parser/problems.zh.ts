@@ -51,6 +51,8 @@ export const problemsZh: typeof problemsEn = {
   'bad-shard-count': '集群的分片数应为 3 到 {limit} 个。',
   'late-topology': '@topology 只能出现一次，且必须在第一条命令之前。',
   'nothing-to-expect': '@expect 检查的是上一条命令，但前面没有命令。',
+  'nothing-to-say': '@say 后面要写上旁白，例如：@say 锁已经过期了。',
+  'says-too-much': '@say 最多 {limit} 个字符，这一行有 {length} 个。请拆成几行。',
   'bad-config-name': '“{name}”不是 Redis 的配置项。',
   'later-config': '配置项 {name} 是 Redis {version} 才加入的，而模型对应 7.0。',
   'unmodelled-config': '模型没有实现 redis.conf 的 {name} 指令。',

@@ -17,6 +17,7 @@ import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
 import { Boundary } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/header.tsx'
+import { Said } from '../playground/said.tsx'
 import { PanelCard } from '../scenario/panels.tsx'
 import { PictureCard } from '../scenario/picture-card.tsx'
 import { Story } from '../scenario/story.tsx'
@@ -76,6 +77,7 @@ function StoredRun({ opened }: { opened: OpenedRun }): ReactNode {
           <Verdict run={run} />
         </div>
         <PictureCard key={scenario.picture.kind} kind={scenario.picture.kind} run={run}>
+          <Said run={run} />
           <ExportMenu run={run} origin={origin} />
           <Metrics run={run} />
         </PictureCard>

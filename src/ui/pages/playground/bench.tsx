@@ -24,6 +24,7 @@ import { accountOf } from './account.ts'
 import { Editor } from './editor/editor.tsx'
 import { Help } from './help/help.tsx'
 import { Keyspace } from './keyspace.tsx'
+import { Said } from './said.tsx'
 import { lineAt, momentOf, type Stop } from './stops.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -31,6 +32,7 @@ import { useAdded, useScriptRun } from './use-script-run.ts'
 
 interface LineCursor {
   readonly reachedLine?: number
+  readonly caretLine?: number
   readonly leadsCaret: boolean
   readonly onCaret: (line: number) => void
 }
@@ -48,6 +50,7 @@ function useLineCursor(run: FinishedRun | undefined, stops: readonly Stop[] | un
   const isMoved = usePage(({ t }) => t !== undefined)
   return {
     reachedLine: caretLine ?? cursorLine,
+    caretLine,
     leadsCaret: isMoved && caretLine === undefined,
     onCaret: setCaretLine,
   }
@@ -116,7 +119,7 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
   const kit = useMemo(() => kitOf(finished?.stops ?? []), [finished])
   const view = useView('timeline')
   const ofThisText = attempt?.kind === 'ran' ? attempt.run : undefined
-  const lineCursor = useLineCursor(finished, ofThisText?.stops)
+  const { caretLine, ...lineCursor } = useLineCursor(finished, ofThisText?.stops)
   const shows = useShows()
   const hasFailed = attempt !== undefined && !ofThisText
   const isBad = account?.outcome === 'violated' || account?.outcome === 'failed'
@@ -146,6 +149,7 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
             {shows('picture') && <ViewSwitch kind="timeline" />}
             <Boundary resetKey={run}>
               <Player kit={kit} run={run} view={view} />
+              <Said run={run} stops={finished?.stops} caretLine={caretLine} />
             </Boundary>
             {hasProof && <ExportMenu run={ofThisText && run} />}
           </section>

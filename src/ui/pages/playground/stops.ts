@@ -1,6 +1,6 @@
 import { namesIn } from '../../../faults/fault-state.ts'
 import type { Fault } from '../../../faults/fault.ts'
-import { AWAITED, HALT, scriptFacts, scriptReplies, SENT } from '../../../scenario/script/replies.ts'
+import { AWAITED, HALT, SAID, scriptFacts, scriptReplies, SENT } from '../../../scenario/script/replies.ts'
 import type { Script, Step } from '../../../scenario/script/script.ts'
 import { countLeading, type Trace } from '../../../trace/trace.ts'
 
@@ -38,6 +38,7 @@ function turnsOf(steps: readonly Step[], trace: Trace): Map<number, Turn> {
   const turns = commandTurns(trace)
   for (const { line, atUs, waitedMs } of scriptFacts(trace, AWAITED))
     turns.set(line, { fromUs: atUs - Math.round(waitedMs * 1000), toUs: atUs })
+  for (const { line, atUs } of scriptFacts(trace, SAID)) turns.set(line, { fromUs: atUs, toUs: atUs })
   const faultSteps = steps.filter((step) => step.kind === 'fault')
   // The address may add faults of its own.
   const faults = trace
@@ -53,7 +54,7 @@ function turnsOf(steps: readonly Step[], trace: Trace): Map<number, Turn> {
   return turns
 }
 
-/** One for each command, sleep, wait and fault that ran, in order. */
+/** One for each command, sleep, wait, fault and `@say` that ran, in order. */
 export function stopsOf(script: Script, trace: Trace): Stop[] {
   const halt = scriptFacts(trace, HALT)[0]
   const steps = script.steps.filter(

@@ -14,6 +14,7 @@ test.each([
   ['A@redis1: pub', 'PUBLISH'],
   ['127.0.0.1:6379> script l', 'LOAD'],
   ['@sl', '@sleep'],
+  ['@sa', '@say'],
   ['@topology cl', 'cluster'],
   ['@topology sentinel 5 q', 'quorum'],
   ['@topology sentinel 5\n@crash s', 'sentinel5'],
@@ -26,7 +27,7 @@ test.each([
   expect(await offers(typed)).toContain(name)
 })
 
-test.each(['', 'exec', 'GET', 'GET s', '# se', '@expect O'])(
+test.each(['', 'exec', 'GET', 'GET s', '# se', '@expect O', '@say ', '@say A r'])(
   'nothing is offered after "%s"',
   async (typed) => {
     expect(await offers(typed)).toEqual([])

@@ -17,6 +17,7 @@ export const en = {
   directives: {
     '@expect': 'Checks the last reply, as redis-cli prints it: `@expect (integer) 1`. `*` matches anything.',
     '@sleep': 'Lets time pass: `@sleep 1.5s`. The units are `ms`, `s`, `m` and `h`.',
+    '@say': 'Tells the story in your own words, under the timeline: `@say The lease has run out.`',
     '@config':
       'A start-up setting: `@config all appendonly yes`. While the node is down, it applies from its next start.',
     '@topology':

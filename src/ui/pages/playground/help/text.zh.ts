@@ -16,6 +16,7 @@ export const zh: typeof en = {
   directives: {
     '@expect': '检查上一条回复，写法与 redis-cli 的输出一致：`@expect (integer) 1`。`*` 匹配任意内容。',
     '@sleep': '让时间流逝：`@sleep 1.5s`。单位可以是 `ms`、`s`、`m` 或 `h`。',
+    '@say': '用你自己的话做旁白，显示在时间线下方：`@say 锁已经过期了。`',
     '@config': '启动配置：`@config all appendonly yes`。如果此时节点已宕机，则从它下次启动起生效。',
     '@topology':
       '选择拓扑，须写在第一条命令之前。`redis1` 起初是主节点，从节点从 `redis2` 开始编号。`sentinel` 有两个从节点和哨兵 `sentinel1` 到 `sentinel3`；`cluster` 有主节点 `redis1` 到 `redis3` 和从节点 `redis4` 到 `redis6`。需要更大的规模时，可写 `sentinel 5 quorum 3` 或 `cluster 6`。',

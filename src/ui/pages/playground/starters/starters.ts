@@ -4,7 +4,7 @@ import { zh } from './text.zh.ts'
 
 type StarterId = keyof typeof en
 
-/** One script for every language: only the comments, which stand in braces, differ. */
+/** One script for every language: only the comments and what it says, which stand in braces, differ. */
 const SCRIPTS: Record<StarterId, string> = {
   types: `# {intro}
 SET greeting "你好, Redis" EX 60
@@ -25,17 +25,17 @@ GET greeting
 INCR queue
 @expect (error) WRONGTYPE *
 `,
-  lock: `# {take}
+  lock: `@say {take}
 A: SET lock A NX PX 3000
 B: SET lock B NX PX 3000
 @expect (nil)
 
-# {lapse}
+@say {lapse}
 @sleep 4s
 B: SET lock B NX PX 3000
 @expect OK
 
-# {release}
+@say {release}
 A: EVAL "if redis.call('GET', KEYS[1]) == ARGV[1] then return redis.call('DEL', KEYS[1]) end return 0" 1 lock A
 @expect (integer) 0
 A: GET lock
@@ -148,13 +148,13 @@ B@redis3: GET price
 SET saved 1
 WAIT 2 1000
 
-# {cut}
+@say {cut}
 @partition redis1
 A@redis1: SET doomed 1
 @expect OK
 @await failover
 
-# {heal}
+@say {heal}
 @heal
 @await sync
 A@redis1: MGET saved doomed

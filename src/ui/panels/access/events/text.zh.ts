@@ -68,6 +68,7 @@ export const zh: typeof en = {
     sent: '已发送',
     reply: '回复',
     expect: '预期',
+    said: '旁白',
     awaited: '等待结束',
     halt: '脚本中止',
     unanswered: '没有回复',

@@ -2,6 +2,7 @@ import { least } from 'd3-array'
 import type { Annotation } from '../../../../scenario/scenario.ts'
 import type { TraceEvent } from '../../../../trace/events.ts'
 import { isMessage } from '../../../../trace/trace.ts'
+import { plain } from '../../../text/prose.tsx'
 import { laneColour } from '../../../theme/lane-colour.ts'
 import { arrowOf } from './arrow.ts'
 import { extentOf, touches, type Stretch } from '../scene/axis.ts'
@@ -159,7 +160,7 @@ function annotationLayers(sheet: Sheet): Layer[] {
   const { judgement, narrator, trace } = sheet.run
   const counts = new Map<string, number>()
   return judgement.annotations.map((note) => {
-    const words = narrator.say(note).replaceAll('`', '')
+    const words = plain(narrator.say(note))
     const layer =
       'event' in note
         ? eventLayer(sheet, trace.event(note.event), words, note.tone)
