@@ -5,6 +5,7 @@ import { catalogueCards } from './scripts/catalogue-cards.ts'
 import { embedSize, workerSize } from './scripts/embed-size.ts'
 import { linkPreview } from './scripts/link-preview.ts'
 import { programLibraries } from './scripts/program-libraries.ts'
+import { sandboxScript } from './scripts/sandbox-script.ts'
 import { trackLines } from './scripts/track-lines.ts'
 
 // Side by side, with no folder of chunks, since one finds the other by a relative path.
@@ -50,6 +51,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   plugins: [
     trackLines(),
     programLibraries(),
+    sandboxScript(),
     !isSsrBuild && embedSize(),
     react(),
     catalogueCards(),

@@ -5,6 +5,7 @@ import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
 import { chromiumLaunchOptions } from './scripts/chromium.js'
 import { programLibraries } from './scripts/program-libraries.ts'
+import { sandboxScript } from './scripts/sandbox-script.ts'
 import { trackLines } from './scripts/track-lines.ts'
 
 const BROWSER_TESTS = 'src/**/*.browser.test.{ts,tsx}'
@@ -30,7 +31,7 @@ class SlowFirst extends BaseSequencer {
 const project = (test) => ({ extends: true, test })
 
 export default defineConfig({
-  plugins: [trackLines(), programLibraries(), react()],
+  plugins: [trackLines(), programLibraries(), sandboxScript(), react()],
   worker: { format: 'es', plugins: () => [trackLines(), programLibraries()] },
   test: {
     testTimeout: 120_000,

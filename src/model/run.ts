@@ -32,6 +32,8 @@ export interface ModelOptions extends StageOptions {
   readonly eventsPerReport?: number
 }
 
+export type Progress = Pick<ModelOptions, 'onProgress' | 'eventsPerReport'>
+
 /**
  * The real runner has each master's replicas acknowledge a write before it starts. A script can see that: CLUSTER SLOTS
  * leaves out a replica at offset 0, and INFO counts the commands.

@@ -5,7 +5,7 @@ import { InputError } from '../scenario/input-error.ts'
 import { DETAIL_SCHEMAS } from '../trace/details.ts'
 import type { DetailKind } from '../trace/events.ts'
 import { isEncodedGist } from '../trace/gist.ts'
-import type { PackedTrace } from '../trace/packed.ts'
+import { PackedTraceSchema, type PackedTrace } from '../trace/packed.ts'
 import { isAccountOf } from './account.ts'
 import { migrateTrace } from './migrate.ts'
 import { checkAmounts, checkJsonBulk } from './run-limits.ts'
@@ -76,6 +76,15 @@ export function parseSavedFile(text: string): SavedRun | SavedSession {
   const broken = (saved.real?.exchanges ?? []).findIndex(([, bytes]) => !isExchange(bytes))
   if (broken >= 0) throw new InputError('run-bad-field', { field: `real.exchanges.${broken}` })
   return isFirstVersion ? { ...saved, trace: migrateTrace(saved.trace) } : saved
+}
+
+/** Reads the JSON of a trace alone, as strictly as a saved run's. Throws an `InputError`. */
+export function parseTrace(text: string): PackedTrace {
+  checkJsonBulk(text)
+  const trace = fieldsOf(PackedTraceSchema, parseJson(text))
+  checkAmounts({ trace })
+  checkEvents(trace, true)
+  return trace
 }
 
 export function parseSavedRun(text: string): SavedRun {

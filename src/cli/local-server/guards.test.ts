@@ -91,7 +91,7 @@ test.each([
   expect(await post(job, headers)).toMatchObject({ status: 400, code: 'bad-job' })
 })
 
-test('a file of code is refused by name, with a bundle or without', async () => {
+test('a file of code is refused by name, with a bundle or without, and so is a program', async () => {
   const topology = { kind: 'single' }
   const ownCode = {
     path: 'a.ts',
@@ -102,7 +102,12 @@ test('a file of code is refused by name, with a bundle or without', async () => 
     hasVerify: false,
     limitMs: 1,
   }
-  for (const job of [jobFor({ ownCode }), { ...jobFor({ ownCode }), bundle: { path: 'a.ts', text: '' } }])
+  const program = jobFor({ ownCode, files: { 'program.ts': '' }, isProgram: true })
+  for (const job of [
+    jobFor({ ownCode }),
+    program,
+    { ...jobFor({ ownCode }), bundle: { path: 'a.ts', text: '' } },
+  ])
     expect(await post(job)).toMatchObject({
       status: 400,
       message: expect.stringContaining('only from the command line'),

@@ -1,5 +1,5 @@
 import type { TimedFault } from '../../faults/fault.ts'
-import { runOnModel } from '../../model/run.ts'
+import { runOnModel, type Progress } from '../../model/run.ts'
 import { VERIFIER } from '../../own-code/outline.ts'
 import type { Violation } from '../../scenario/checkers/ruling.ts'
 import { InputError } from '../../scenario/input-error.ts'
@@ -52,11 +52,20 @@ export function mendedFaults(schedule: Schedule, setup: Setup): TimedFault[] {
 }
 
 /** `marksMs` are the times from which the trace is read, if it is. */
-async function outcomeOf(setup: Setup, faults: readonly TimedFault[], marksMs?: number[]): Promise<Outcome> {
+async function outcomeOf(
+  setup: Setup,
+  faults: readonly TimedFault[],
+  progress: Progress,
+  marksMs?: number[],
+): Promise<Outcome> {
   const timersMs = new Set<number>()
   try {
     const onTimer = (delayMs: number): void => void timersMs.add(Number(delayMs.toPrecision(2)))
-    const recording = await runOnModel(planOf(withAdded(setup, faults)), { seed: setup.seed, onTimer })
+    const recording = await runOnModel(planOf(withAdded(setup, faults)), {
+      seed: setup.seed,
+      onTimer,
+      ...progress,
+    })
     const trace = new Trace(recording.trace)
     const { verdict, violations } = verdictOf(setup, trace)
     const isRead = marksMs !== undefined && verdict !== 'violated'
@@ -73,13 +82,13 @@ async function outcomeOf(setup: Setup, faults: readonly TimedFault[], marksMs?: 
   }
 }
 
-export function performOnCode(setup: Setup, task: CodeTask): Promise<CodeAnswer> {
+export function performOnCode(setup: Setup, task: CodeTask, progress: Progress = {}): Promise<CodeAnswer> {
   if (task.kind === 'shrink')
     return shrink(task.schedule, {
       faultsOf: (schedule) => mendedFaults(schedule, setup),
-      failsAlike: async (faults) => (await outcomeOf(setup, faults)).failure === task.failure,
+      failsAlike: async (faults) => (await outcomeOf(setup, faults, progress)).failure === task.failure,
     })
   const faults = mendedFaults(task.schedule, setup)
   const laterMs = faults.map(({ atMs }) => atMs).filter((atMs) => atMs > task.fromMs)
-  return outcomeOf(setup, faults, [task.fromMs, ...new Set(laterMs)])
+  return outcomeOf(setup, faults, progress, [task.fromMs, ...new Set(laterMs)])
 }

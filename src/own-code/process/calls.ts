@@ -3,6 +3,7 @@ import { bytesFromText, type Bytes } from '../../resp/bytes.ts'
 import { firstKeyOf } from '../../resp/first-key.ts'
 import type { Command } from '../../resp/reply.ts'
 import type { Place } from '../code.ts'
+import { supervisor } from './limits.ts'
 import type { Machine } from './machine.ts'
 
 /** A call that stands in one of the user's own files. */
@@ -145,6 +146,7 @@ export class Calls {
 
   call(site: string, values: unknown[]): unknown[] {
     const { running } = this
+    if (supervisor?.onValue) for (const value of values) supervisor.onValue(value)
     if (running.length > 0) running.at(-1)!.isLeaf = false
     const atUs = this.machine.world.nowUs()
     running.push({ site, text: firstText(values), atUs, isLeaf: true, isAwaited: false })
@@ -172,6 +174,7 @@ export class Calls {
 
   /** An `error` event that nobody hears is put down to the line that made its emitter. */
   made<Result>(site: string, result: Result): Result {
+    supervisor?.onValue?.(result)
     if (typeof result !== 'object' || result === null || this.emitters.has(result)) return result
     if (!this.machine.code.watchErrors(result, (error) => this.threw(site, error))) return result
     this.emitters.add(result)

@@ -23,6 +23,8 @@ type Key = keyof typeof problemsEn
 interface Supervisor {
   /** Hears that a process's turn begins, and with no process, that it has ended. */
   onTurn(process?: ClientProcess): void
+  /** Hears what each of the user's own calls takes and gives. */
+  onValue?(value: unknown): void
   /** Ends more than the run: a search that went on would meet the same endless code again and again. */
   refuse(message: string): void
 }

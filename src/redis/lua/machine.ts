@@ -41,9 +41,10 @@ interface Memory {
   _alloc(bytes: number): number
 }
 
-/** Node's bundles hold it as base64. A browser fetches the file, which compresses far better. */
+/** Node's bundles hold it as base64, as does a sandbox's. Elsewhere a browser fetches the file, which compresses far better. */
 async function loadBinary(): Promise<Buffer> {
-  if (import.meta.env.SSR) return Buffer.from(inlinedBinary.slice(inlinedBinary.indexOf(',') + 1), 'base64')
+  if (import.meta.env.SSR || import.meta.env.MODE === 'sandbox')
+    return Buffer.from(inlinedBinary.slice(inlinedBinary.indexOf(',') + 1), 'base64')
   const response = await fetch(binaryUrl)
   if (!response.ok) throw new Error(`Cannot load ${binaryUrl}: HTTP ${response.status}`)
   return Buffer.from(await response.arrayBuffer())

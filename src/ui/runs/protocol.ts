@@ -17,6 +17,8 @@ export interface RunRequest {
   readonly job: Job
   /** A run wanted only for its verdict leaves its trace in the worker, to be collected. */
   readonly wantsTrace: boolean
+  /** A program runs in a sandbox. The worker then only checks and judges what came back. */
+  readonly traceJson?: string
 }
 
 /** Asks for a piece of a search for faults. */

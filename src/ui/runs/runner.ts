@@ -1,4 +1,5 @@
 import { InputError } from '../../scenario/input-error.ts'
+import { withProgramRun } from '../sandbox/routing.ts'
 import { startWorker } from '../start-worker.ts'
 import type {
   FileRequest,
@@ -78,7 +79,9 @@ export function runInWorker(
   signal: AbortSignal,
   onProgress?: OnProgress,
 ): Promise<unknown> {
-  const result = queue.then(() => runNow(request, signal, onProgress))
+  const result = queue.then(async () =>
+    runNow(await withProgramRun(request, signal, onProgress), signal, onProgress),
+  )
   queue = result.then(
     () => undefined,
     () => undefined,

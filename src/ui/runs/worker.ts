@@ -1,10 +1,10 @@
 import { runOnModel } from '../../model/run.ts'
 import { InputError } from '../../scenario/input-error.ts'
-import { judge } from '../../scenario/judge.ts'
-import { planOf } from '../../scenario/setup.ts'
+import { judge, type Judgement } from '../../scenario/judge.ts'
+import { planOf, type Setup } from '../../scenario/setup.ts'
 import { setupOf } from '../../source/job.ts'
 import { digestOf } from '../../trace/digest.ts'
-import { Trace } from '../../trace/trace.ts'
+import { Trace, type TraceData } from '../../trace/trace.ts'
 import type {
   FileRequest,
   ProofRequest,
@@ -31,14 +31,21 @@ function progressReporter(): (simulatedMs: number) => void {
   }
 }
 
-async function run({ job, wantsTrace }: RunRequest): Promise<void> {
-  const setup = await setupOf(job)
+async function runAndJudge(setup: Setup): Promise<{ trace: TraceData; judgement: Judgement }> {
   const { trace } = await runOnModel(planOf(setup), {
     seed: setup.seed,
     onProgress: progressReporter(),
     eventsPerReport: EVENTS_PER_CLOCK_READ,
   })
-  const judgement = judge(setup, new Trace(trace))
+  return { trace, judgement: judge(setup, new Trace(trace)) }
+}
+
+async function run({ job, wantsTrace, traceJson }: RunRequest): Promise<void> {
+  const setup = await setupOf(job)
+  const { trace, judgement } =
+    traceJson === undefined
+      ? await runAndJudge(setup)
+      : (await import('../sandbox/judge-run.ts')).judgeRun(setup, traceJson)
   if (!wantsTrace) return report({ kind: 'done', result: { judgement } })
   const buffers = Object.values(trace.columns).map((column: ArrayBufferView<ArrayBuffer>) => column.buffer)
   report({ kind: 'done', result: { judgement, kept: { trace, digest: digestOf(trace) } } }, buffers)

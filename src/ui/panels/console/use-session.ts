@@ -5,7 +5,8 @@ import { afterPrompt } from '../../../scenario/script/parser/pasted.ts'
 import type { ScriptProblem } from '../../../scenario/script/parser/problem.ts'
 import { splitWords } from '../../../scenario/script/parser/words.ts'
 import type { Setup } from '../../../scenario/setup.ts'
-import { jobOf } from '../../../source/job.ts'
+import { jobOf, type Job } from '../../../source/job.ts'
+import { isProgramJob, loadSandbox } from '../../sandbox/routing.ts'
 import { startWorker } from '../../start-worker.ts'
 import type { ConsoleNews, ConsoleRequest } from './protocol.ts'
 import workerPath from './worker.ts?worker&url'
@@ -14,13 +15,15 @@ import workerPath from './worker.ts?worker&url'
 export const SILENCE_MS = 20_000
 
 type News = ConsoleNews | { readonly kind: 'stuck' }
+type Post = (request: ConsoleRequest) => void
 
 /** A copy of a run at one moment, in a worker that starts with the first command. Commands wait their turn. */
 class RunCopy {
   private readonly setup: Setup
   private readonly atUs: number
   private readonly waiting: { request: ConsoleRequest; tell: (news: News) => void }[] = []
-  private worker: Worker | undefined
+  private life = new AbortController()
+  private post: Post | undefined
   private silenceTimer: number | undefined
 
   constructor(setup: Setup, atUs: number) {
@@ -36,24 +39,36 @@ class RunCopy {
   close(): void {
     this.waiting.length = 0
     clearTimeout(this.silenceTimer)
-    this.worker?.terminate()
-    this.worker = undefined
+    this.life.abort()
+    this.life = new AbortController()
+    this.post = undefined
   }
 
   private sendNext(): void {
-    const moment = this.worker ? undefined : { job: jobOf(this.setup), atUs: this.atUs }
-    this.worker ??= this.start()
-    this.worker.postMessage({ ...this.waiting[0]!.request, moment }, {})
+    const moment = this.post ? undefined : { job: jobOf(this.setup), atUs: this.atUs }
+    if (moment) this.post = isProgramJob(moment.job) ? this.startInSandbox(moment.job) : this.start()
+    this.post!({ ...this.waiting[0]!.request, moment })
     this.watch()
   }
 
-  private start(): Worker {
+  private start(): Post {
     const worker = startWorker(workerPath)
     worker.addEventListener('message', ({ data }: MessageEvent<ConsoleNews>) => this.hear(data))
     worker.addEventListener('error', ({ message }) =>
       this.hear({ kind: 'failed', message: message || `Cannot load ${workerPath}` }),
     )
-    return worker
+    this.life.signal.addEventListener('abort', () => worker.terminate())
+    return (request) => worker.postMessage(request, {})
+  }
+
+  private startInSandbox(job: Job): Post {
+    const { signal } = this.life
+    const hear = (news: News): void => (signal.aborted ? undefined : this.hear(news))
+    const opening = loadSandbox().then(({ programConsole }) => programConsole(job, signal))
+    return (request) =>
+      void opening
+        .then((ask) => ask(request, (simulatedMs) => hear({ kind: 'progress', simulatedMs })))
+        .then(hear, ({ message }: Error) => hear({ kind: 'failed', message }))
   }
 
   private watch(): void {

@@ -1,5 +1,6 @@
 import type { WorkerReport, WorkerRequest } from '../../runs/protocol.ts'
 import workerPath from '../../runs/worker.ts?worker&url'
+import { isProgramJob, loadSandbox, withProgramRun } from '../../sandbox/routing.ts'
 import { startWorker } from '../../start-worker.ts'
 
 // Each worker holds a whole run in memory.
@@ -63,7 +64,10 @@ export async function runInPool<Answer>(
 ): Promise<Answer> {
   await takeTurn()
   try {
-    return await ask(request, limitMs ? AbortSignal.any([signal, AbortSignal.timeout(limitMs)]) : signal)
+    const wanted = limitMs ? AbortSignal.any([signal, AbortSignal.timeout(limitMs)]) : signal
+    if ('task' in request && 'schedule' in request.task && isProgramJob(request.job))
+      return (await (await loadSandbox()).searchProgram(request.job, request.task, wanted)) as Answer
+    return await ask(await withProgramRun(request, wanted), wanted)
   } finally {
     endTurn()
   }

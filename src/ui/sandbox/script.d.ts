@@ -1,0 +1,5 @@
+declare module 'virtual:sandbox-script' {
+  /** `inside/worker.ts` with all that it imports, as one script. */
+  const script: string
+  export default script
+}
