@@ -154,3 +154,29 @@ test('a link’s seed and faults are run and shown, until they are dropped', asy
   await button(page, 'Run the script alone').click()
   await expect(status(page)).toHaveAttribute('data-outcome', 'holds')
 })
+
+test('a program pasted over a script is offered its own editor, shows its errors, and both are kept', async ({
+  page,
+}) => {
+  const program = `import assert from 'node:assert'
+import { defineScenario, single } from 'faultline'
+export default defineScenario({ topology: single(), clients: { async A() {
+  assert.fail('out of stock')
+} } })`
+  const trouble = page.locator('.program-trouble')
+  await page.goto('#/playground')
+  await write(page, 'ECHO mine')
+  await write(page, program)
+  await button(page, 'Open it as a program').click()
+  await expect(trouble).toHaveText('A: out of stock')
+  await expect(status(page)).toContainText('A failed on line 4')
+
+  await page.getByRole('textbox', { name: 'Program' }).press('ControlOrMeta+End')
+  await page.keyboard.insertText("\nimport 'node:fs'")
+  await expect(status(page)).toContainText(/Line 6: .*node:fs.*earlier text/s)
+  await expect(page).toHaveURL(/program=1\./)
+  await page.reload()
+  await expect(trouble).toContainText('node:fs')
+  await button(page, 'Script').click()
+  await expect(note(page, 1)).toHaveText('"mine"')
+})

@@ -103,7 +103,7 @@ function hasTopology({ trace }: RunView): boolean {
 
 interface Props {
   readonly text: string
-  readonly onEdit: (text: string) => void
+  readonly onEdit: (text: string, inserted: string) => void
   readonly hasProof: boolean
   /** Stands beside the editor's heading. */
   readonly children: ReactNode

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { SEED } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { choose } from '../../store.ts'
@@ -6,26 +6,28 @@ import { useFailureReport } from '../embed/host.ts'
 import { useText } from '../../text/language.ts'
 import { tabDrafts } from './keeping/drafts.ts'
 import { MOST_PACKED_LETTERS, MOST_UNPACKED_BYTES } from '../../../source/links.ts'
-import type { Desk, OpenScript } from './keeping/use-open-script.ts'
+import { kindOf, type Kind } from './keeping/kinds.ts'
+import type { Desk, Opened } from './keeping/use-desk.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 import { useAdded } from './use-script-run.ts'
 
 const LINK_LIMITS = { letters: MOST_PACKED_LETTERS, sizeKb: MOST_UNPACKED_BYTES / 1024 }
 
-export function tooLargeIn(text: typeof en): string {
-  return fill(text.tooLarge, LINK_LIMITS)
+export function tooLargeIn(text: typeof en, kind: Kind): string {
+  return fill(text.tooLarge, { ...LINK_LIMITS, noun: text.kinds[kind].noun })
 }
 
-/** What is wrong with the link that was opened, or with keeping the script. */
-export function Notices({ desk, script: { linkFault } }: { desk: Desk; script: OpenScript }): ReactNode {
+/** What is wrong with the link that was opened, or with keeping the text. */
+export function Notices({ desk, opened: { kind, linkFault } }: { desk: Desk; opened: Opened }): ReactNode {
   const text = useText({ en, zh })
-  const badLink = linkFault && fill(text.linkFaults[linkFault], LINK_LIMITS)
+  const { noun } = text.kinds[kind]
+  const badLink = linkFault && fill(text.linkFaults[linkFault], { ...LINK_LIMITS, noun })
   useFailureReport('bad-address', badLink)
   const messages = [
     badLink,
-    desk.keepingFault && text[desk.keepingFault],
-    !desk.fitsAddress && tooLargeIn(text),
+    desk.keepingFault && fill(text[desk.keepingFault], { noun }),
+    !desk.fitsAddress && tooLargeIn(text, kind),
   ]
   return messages.map(
     (message, index) =>
@@ -34,6 +36,28 @@ export function Notices({ desk, script: { linkFault } }: { desk: Desk; script: O
           {message}
         </p>
       ),
+  )
+}
+
+/** For a program that was pasted into a script, or the reverse. */
+export function OtherKindOffer({ desk, opened }: { desk: Desk; opened: Opened }): ReactNode {
+  const text = useText({ en, zh })
+  const [declined, setDeclined] = useState<{ paste: Opened['paste'] }>()
+  const { kind, paste } = opened
+  const other = kindOf(paste?.stray ?? opened.text) ?? kind
+  if (other === kind || (declined && declined.paste === paste)) return null
+  return (
+    <div className="notice playground-offer" role="alert">
+      <p>
+        {text.kinds[other].looksLike} {paste && fill(text.staysKept, { noun: text.kinds[kind].noun })}
+      </p>
+      <button className="button primary" onClick={() => desk.moveTo(other)}>
+        {text.kinds[other].openAs}
+      </button>
+      <button className="link-button" onClick={() => setDeclined({ paste })}>
+        {text.keepHere}
+      </button>
+    </div>
   )
 }
 
@@ -57,7 +81,11 @@ export function BackToDraft({ desk }: { desk: Desk }): ReactNode {
   const text = useText({ en, zh })
   return (
     tabDrafts().list().length > 0 && (
-      <button className="link-button" title={text.visiting} onClick={desk.openLatest}>
+      <button
+        className="link-button"
+        title={fill(text.visiting, { noun: text.kinds[desk.opened!.kind].noun })}
+        onClick={desk.openLatest}
+      >
         ← {text.back}
       </button>
     )

@@ -1,6 +1,7 @@
 import './editor.css'
 import { acceptCompletion, autocompletion } from '@codemirror/autocomplete'
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
+import type { ChangeSet } from '@codemirror/state'
 import {
   Decoration,
   EditorView,
@@ -45,12 +46,18 @@ interface Props {
   readonly reachedLine?: number
   /** Whether the caret should go to `reachedLine`. */
   readonly leadsCaret: boolean
-  readonly onEdit: (text: string) => void
+  readonly onEdit: (text: string, inserted: string) => void
   readonly onCaret: (line: number) => void
 }
 
+export function insertedBy(changes: ChangeSet): string {
+  let all = ''
+  changes.iterChanges((_, __, ___, ____, inserted) => (all += inserted.toString()))
+  return all
+}
+
 /** Scrolls the editor alone: the reader may be at the timeline, further down the page. */
-function reveal(view: EditorView, position: number): void {
+export function reveal(view: EditorView, position: number): void {
   const { top, bottom } = view.lineBlockAt(position)
   const { scrollTop, clientHeight } = view.scrollDOM
   if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 2
@@ -61,8 +68,8 @@ export function Editor({ firstText, notes, reachedLine, leadsCaret, onEdit, onCa
   const parent = useRef<HTMLDivElement>(null)
   const view = useRef<EditorView>(null)
 
-  const onUpdate = useEffectEvent(({ docChanged, state, transactions }: ViewUpdate) => {
-    if (docChanged) onEdit(state.doc.toString())
+  const onUpdate = useEffectEvent(({ changes, docChanged, state, transactions }: ViewUpdate) => {
+    if (docChanged) onEdit(state.doc.toString(), insertedBy(changes))
     if (docChanged || transactions.some((each) => each.isUserEvent('select')))
       onCaret(state.doc.lineAt(state.selection.main.head).number)
   })

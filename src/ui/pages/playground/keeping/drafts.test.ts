@@ -187,3 +187,36 @@ test('a name shows where a draft differs from those that start alike, and no two
     '(empty) · 0 lines',
   ])
 })
+
+const PROGRAM = '{"version":2,"kind":"program","text":"export default 1","savedAtUnixMs":2000}'
+
+test('a stored program opens beside a stored script, and the latest of each kind is found', () => {
+  const { drafts } = new Tab(storageOf({ ...VERSION_1, 'faultline.draft.p': PROGRAM }))
+  expect(drafts.latest()).toEqual({ id: 'p', kind: 'program', text: 'export default 1', savedAtUnixMs: 2000 })
+  expect(drafts.latest(undefined, 'script').id).toBe('a')
+  expect(drafts.latest('GET 键', 'program')).toBeUndefined()
+})
+
+// Such a release lists, writes over and deletes only entries of version 1, as the first test has it for later versions.
+test('a release that knows only scripts finds new scripts at its own version, and no program there', () => {
+  const { drafts, shared } = new Tab(storageOf())
+  drafts.save('PING')
+  drafts.save('export default 2', drafts.save('export default 1', undefined, 'program'), 'program')
+  expect([...shared.items.values()].map((json) => JSON.parse(json))).toEqual([
+    { version: 1, text: 'PING', savedAtUnixMs: expect.any(Number) },
+    { version: 2, kind: 'program', text: 'export default 2', savedAtUnixMs: expect.any(Number) },
+  ])
+})
+
+test('with storage full, a program is still one after a reload', () => {
+  const tab = new Tab(Object.assign(storageOf(), { isFull: true }))
+  tab.drafts.save('export default 1', undefined, 'program')
+  tab.shared.isFull = false
+  tab.reload()
+  expect(new Tab(tab.shared).draft).toMatchObject({ kind: 'program', text: 'export default 1' })
+})
+
+test('a program is named by its title', () => {
+  const text = "import x from 'y'\nexport default defineScenario({\n  title: 'A lock',\n})"
+  expect(namesOf([{ kind: 'program', text, savedAtUnixMs: 0 }], 'en')[0]).toMatch(/^A lock · 4 lines/)
+})

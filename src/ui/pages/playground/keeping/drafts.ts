@@ -1,16 +1,21 @@
+import type { Kind } from './kinds.ts'
+
 const PREFIX = 'faultline.draft.'
 const HANDOVER_KEY = 'faultline.tab'
 /** No shorter than a draft's key. */
 const PROBE_KEY = 'faultline.is-there-any-room-left'
-const VERSION = 1
+/** A release that knows only scripts leaves every other version alone, so it never takes a program for one. */
+const VERSIONS = { script: 1, program: 2 }
 
 export interface Draft {
   readonly id: string
+  /** Absent for a script. */
+  readonly kind?: 'program'
   readonly text: string
   readonly savedAtUnixMs: number
 }
 
-/** The storage does not take the script, or another tab has changed or deleted its draft. */
+/** The storage does not take the text, or another tab has changed or deleted its draft. */
 export type KeepingFault = 'unstored' | 'outdated'
 
 /** Even naming a storage throws where it is blocked. */
@@ -25,17 +30,18 @@ function attempt<Result>(storage: StorageSource, act: (storage: Storage) => Resu
 }
 
 function parseDraft(id: string, json: string | null): Draft | undefined {
-  const { version, text, savedAtUnixMs } = JSON.parse(json ?? '{}') as Record<string, unknown>
-  const isSound = version === VERSION && typeof text === 'string' && typeof savedAtUnixMs === 'number'
-  return isSound ? { id, text, savedAtUnixMs } : undefined
+  const { version, kind, text, savedAtUnixMs } = JSON.parse(json ?? '{}') as Record<string, unknown>
+  if (typeof text !== 'string' || typeof savedAtUnixMs !== 'number') return undefined
+  if (version === VERSIONS.script) return { id, text, savedAtUnixMs }
+  return version === VERSIONS.program && kind === 'program' ? { id, kind, text, savedAtUnixMs } : undefined
 }
 
-function formatDraft({ text, savedAtUnixMs }: Omit<Draft, 'id'>): string {
-  return JSON.stringify({ version: VERSION, text, savedAtUnixMs })
+function formatDraft({ kind, text, savedAtUnixMs }: Omit<Draft, 'id'>): string {
+  return JSON.stringify({ version: VERSIONS[kind ?? 'script'], kind, text, savedAtUnixMs })
 }
 
 /**
- * The user's scripts as one tab sees them, an entry each. Only the tab that made a draft ever writes over it, so tabs
+ * The user's scripts and programs as one tab sees them, an entry each. Only the tab that made a draft ever writes over it, so tabs
  * need no lock. An entry that cannot be read, such as a later version's, is left alone.
  */
 export class Drafts {
@@ -66,17 +72,19 @@ export class Drafts {
       .sort((one, other) => other.savedAtUnixMs - one.savedAtUnixMs)
   }
 
-  /** This tab's latest draft, or else any tab's. With `text`, only one that holds it. */
-  latest(text?: string): Draft | undefined {
-    const fitting = this.list().filter((draft) => text === undefined || draft.text === text)
+  /** This tab's latest draft, or else any tab's. With `text`, only one that holds it, and likewise with `kind`. */
+  latest(text?: string, kind?: Kind): Draft | undefined {
+    const fitting = this.list()
+      .filter((draft) => text === undefined || draft.text === text)
+      .filter((draft) => kind === undefined || (draft.kind ?? 'script') === kind)
     return fitting.find(({ id }) => this.ownIds.has(id)) ?? fitting[0]
   }
 
   /** Writes over `before` if this tab made it. Otherwise both are kept. */
-  save(text: string, before?: Draft): Draft {
+  save(text: string, before?: Draft, kind: Kind = 'script'): Draft {
     const isOwn = before !== undefined && this.ownIds.has(before.id)
     const id = isOwn ? before.id : crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36)
-    const draft = { id, text, savedAtUnixMs: Date.now() }
+    const draft = { id, ...(kind === 'program' && { kind }), text, savedAtUnixMs: Date.now() }
     this.ownIds.add(id)
     this.unstored.set(id, draft)
     this.storeWaiting()

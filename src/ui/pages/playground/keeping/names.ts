@@ -23,6 +23,12 @@ function gistOf(lines: readonly string[], all: readonly ReadonlySet<string>[]): 
   return rarest === first ? [first] : [first, rarest]
 }
 
+/** Programs all start with their imports, so a title says more than the first line. */
+function titleOf({ kind, text }: Draft): string | undefined {
+  const title = kind && /\btitle: *(['"`])(.+?)\1/.exec(text)?.[2]
+  return title && shorten(title)
+}
+
 /** A name for each draft, of which no two are the same. */
 export function namesOf(drafts: readonly Draft[], language: Language): string[] {
   const text = { en, zh }[language]
@@ -31,7 +37,9 @@ export function namesOf(drafts: readonly Draft[], language: Language): string[] 
   const sets = linesOfEach.map((lines) => new Set(lines))
   const names = linesOfEach.map((lines, index) =>
     [
-      gistOf(lines, sets).join(' ⋯ ') || text.emptyDraft,
+      gistOf(lines, sets)
+        .map((line, place) => (place === 0 && titleOf(drafts[index]!)) || line)
+        .join(' ⋯ ') || text.emptyDraft,
       fill(text.draftLines, { count: lines.length }),
       clock.format(drafts[index]!.savedAtUnixMs),
     ].join(' · '),

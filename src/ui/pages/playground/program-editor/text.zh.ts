@@ -1,0 +1,65 @@
+import type { en } from './text.en.ts'
+
+export const zh: typeof en = {
+  heading: '程序',
+  loading: '正在读取程序…',
+  runs: '停止输入后自动运行。按 Ctrl+Space 可以补全。',
+  troubles: {
+    refused: '✕ 未运行。{message}',
+    refusedAt: '✕ 未运行。第 {line} 行：{message}',
+    failed: '✕ {client} 在第 {line} 行出错。',
+    overdue: '✕ {client} 卡在第 {line} 行。',
+  },
+  old: '当前显示的是修改前的运行结果。',
+  failure: '{client}：{message}',
+  overdue: '到时限时，{client} 仍在这里等待。',
+  hostFailure: '程序未能加载，原因见嵌入页。',
+  context: {
+    me: '当前客户端的名字。',
+    params: '可以用滑块调整的参数。',
+    servers: '本次运行中各服务器的地址。',
+    sleep: '等待指定的毫秒数（模拟时间）。',
+    note: '记录一件发生在 Redis 之外的事，它会出现在故事里。',
+    hold: '执行一段临界区。同名的临界区同时有两个在执行，即为违规。',
+    notes: '在 verify 中使用：各客户端到目前为止的全部记录，按时间排序。',
+  },
+  servers: {
+    master: 'redis1 的主机和端口，它是初始的主节点。',
+    nodes: '各数据节点的主机和端口。',
+    sentinels: '各哨兵的主机和端口。',
+    masterName: '主节点在哨兵中登记的名字。',
+  },
+  fields: {
+    title: '程序的名字。',
+    topology: '要运行哪些服务器。',
+    params: '具名的数值参数，每个都有一个滑块。',
+    clients: '具名的函数，每个都作为独立的进程运行。',
+    verify: '在客户端都返回后检查结果，不受任何故障影响。',
+    limitMs: '最后一个故障之后，客户端最多还能运行多久。默认为 5 分钟模拟时间。',
+  },
+  topologies: {
+    single: '单个服务器。',
+    replicas: '一个主节点和指定数量的从节点，没有自动故障转移。',
+    independent: '指定数量的主节点，彼此独立，适用于 Redlock。',
+    sentinel: '一主两从，加三个哨兵。',
+    cluster: '三个主节点，各带一个从节点。',
+  },
+  options: {
+    config: '所有数据节点的配置，名称与 redis.conf 一致。',
+    downAfterMs: '服务器多久没有响应，哨兵就认为它已下线。',
+    nodeTimeoutMs: '节点多久没有响应，其他节点就怀疑它已下线。',
+  },
+  exports: {
+    defineScenario: '定义服务器、客户端和检查。请把它的返回值作为默认导出。',
+    Context: '客户端函数所接收参数的类型。',
+  },
+  imports: {
+    faultline: '程序的定义函数和各种拓扑。',
+    'node:assert': '断言。断言失败即为违规。',
+    'node:assert/strict': '严格比较的断言。断言失败即为违规。',
+    'node:timers/promises': '返回 Promise 的定时器，按模拟时间计时。',
+    ioredis: '真正的 ioredis 客户端。',
+    redlock: '基于一个或多个服务器的分布式锁。',
+    'rate-limiter-flexible': '在 Redis 中计数的限流器。',
+  },
+}
