@@ -13,6 +13,8 @@ export const en = {
   examples: ['lock', 'stale', 'timeout', 'WAIT'],
   showAll: 'Show all',
   onward: 'Read on',
+  yourTurn: 'Your turn',
+  tryOwnCode: 'Try this with your own code',
   related: 'Related',
   next: 'Next in the suggested order',
   groups: {

@@ -15,6 +15,8 @@ export const zh: typeof en = {
   examples: ['锁', '雪崩', '超时', 'WAIT'],
   showAll: '显示全部',
   onward: '继续阅读',
+  yourTurn: '动手试试',
+  tryOwnCode: '用你自己的代码试一试',
   related: '相关场景',
   next: '按建议顺序，下一个',
   groups: {
