@@ -70,7 +70,7 @@ async function bundle(name: string): Promise<Bundled> {
     logLevel: 'error',
   })
   const folders = Object.keys(metafile.inputs).flatMap(
-    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+    (path) => /^(?:node_modules\/.*)?node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
   )
   return { text: outputFiles[0]!.text, folders }
 }
