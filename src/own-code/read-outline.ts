@@ -8,14 +8,11 @@ import {
   withSentinels,
   type Topology,
 } from '../scenario/topology.ts'
-import { inEachLanguage, type Wording } from '../scenario/text/wording.ts'
-import { settingNotes } from '../source/config/notes.ts'
-import { configProblems } from '../source/script.ts'
 import { Trace } from '../trace/trace.ts'
 import type { Code } from './code.ts'
 import { DIALLED, EXITED, FAILED } from './facts.ts'
 import { OUTLINE_LIMITS, type Outline } from './outline.ts'
-import { CodeProblem, formatPlace, placeBeside } from './problem.ts'
+import { CodeProblem, placeBeside } from './problem.ts'
 import { Machine } from './process/machine.ts'
 import { ClientProcess } from './process/process.ts'
 import { BadField, lineOfField, outlineOf } from './read-definition.ts'
@@ -96,21 +93,4 @@ export async function readOutline(code: Code, text: string): Promise<Outline> {
     if (!(error instanceof BadField)) throw error
     throw new CodeProblem(error.key, error.values, { file, line: lineOfField(text, error.at) })
   }
-}
-
-/** As for a script's `@config`: throws for a setting that no node would start with, and gives a note on each that is not modelled. */
-export function checkSettings({ topology, path }: Outline, text: string): Wording[] {
-  return Object.entries(topology.config ?? {}).flatMap(([name, value]) => {
-    const place = { file: path, line: lineOfField(text, ['topology', 'config', name]) }
-    const script = { config: [{ line: 1, name, value: String(value), nodes: [] }], steps: [] }
-    const [problem] = configProblems(script)
-    if (problem)
-      throw new CodeProblem(
-        'bad-setting',
-        { cause: inEachLanguage((each) => problem.messageIn(each)) },
-        place,
-      )
-    if (settingNotes(script, 'en').length === 0) return []
-    return inEachLanguage((each) => `${formatPlace(place)}: ${settingNotes(script, each)[0]!.text}`)
-  })
 }

@@ -5,8 +5,10 @@ import { fileNameOf } from '../own-source.ts'
 import { quickGlobalsOf, scopedSource, type Compiled, type Members } from '../process/globals.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { settledInTurn } from '../process/services.ts'
-import { checkSettings, readOutline } from '../read-outline.ts'
+import { codedError } from '../process/tcp.ts'
+import { readOutline } from '../read-outline.ts'
 import { ownCodeScenario } from '../scenario.ts'
+import { checkSettings } from './check-settings.ts'
 import { compileProgram, importValues, syntaxProblem } from './compile.ts'
 import { isAllowed, PACKAGES, PROGRAM_FILE, type LibraryLoader } from './imports.ts'
 import { librariesOf } from './read-imports.ts'
@@ -121,13 +123,17 @@ class PortableCode implements Code {
     return true
   }
 
-  /** The polyfill has no `errorMonitor`. */
+  /** The polyfill has no `errorMonitor`, and does not say what an `error` event held if that was no Error. */
   private monitorErrors(prototype: EventEmitter): void {
-    const { monitors } = this
+    const { monitors, polyfills } = this
     const emit = Reflect.get(prototype, 'emit')
     prototype.emit = function (name, ...values: unknown[]) {
-      if (name === 'error') monitors.get(this)?.(values[0])
-      return emit.call(this, name, ...values)
+      if (name !== 'error') return emit.call(this, name, ...values)
+      const [context] = values
+      monitors.get(this)?.(context)
+      if (context instanceof Error || this.listenerCount(name) > 0) return emit.call(this, name, ...values)
+      const error = codedError('ERR_UNHANDLED_ERROR', `Unhandled error. (${polyfills.util.inspect(context)})`)
+      throw Object.assign(error, { context })
     }
   }
 }

@@ -4,7 +4,7 @@ import type { EventEmitter } from 'events'
 import type * as Streams from 'stream'
 import type * as Util from 'util'
 import { ModuleNotFound } from '../problem.ts'
-import { performanceOf } from '../process/clocks.ts'
+import { dateOf, performanceOf } from '../process/clocks.ts'
 import {
   faultlineOf,
   globalObjects,
@@ -20,8 +20,9 @@ import { processObjectOf } from '../process/process-object.ts'
 import type { ClientProcess } from '../process/process.ts'
 import { lookupsOf, randomValuesOf, refusal, socketsOf } from '../process/services.ts'
 import { familyOf } from '../process/tcp.ts'
-import { checkType, timersOf } from '../process/timers.ts'
-import { nextTick } from './turns.ts'
+import { timersOf } from '../process/timers.ts'
+import { microtask, nextTick } from './turns.ts'
+import { inUtc } from './utc-date.ts'
 
 interface Hash {
   update(bytes: Uint8Array): unknown
@@ -109,10 +110,9 @@ function consoleOf({ client, polyfills, moduleNamed }: StandIns): object {
     ...membersNamed(['clear', 'groupEnd'], () => () => {}),
     log,
     dir: (value: unknown, options?: Util.InspectOptions) => log(inspect(value, options)),
-    assert: (isTrue: unknown, ...values: unknown[]) =>
-      void (
-        isTrue || error(values.length > 0 ? `Assertion failed: ${format(...values)}` : 'Assertion failed')
-      ),
+    assert(isTrue: unknown, ...values: unknown[]) {
+      if (!isTrue) error(values.length > 0 ? `Assertion failed: ${format(...values)}` : 'Assertion failed')
+    },
     count(label = 'default') {
       counts.set(label, (counts.get(label) ?? 0) + 1)
       log(`${label}: ${counts.get(label)}`)
@@ -164,19 +164,8 @@ const globalObjectOf = globalObjects<StandIns>({
   ...makersNamed(BROWSER_GLOBALS, () => () => undefined),
   ...makersNamed<StandIns>(REAL_TIME_GLOBALS, (name) => (own) => lacking(own, name)),
   Buffer: ({ polyfills }) => polyfills.buffer.Buffer,
-  // A browser hides an error that escapes a microtask if it takes the script for another origin's.
-  queueMicrotask: () => (work: () => void) => {
-    checkType(typeof work === 'function', 'callback', 'function', work)
-    void Promise.resolve().then(() => {
-      try {
-        work()
-      } catch (error) {
-        nextTick(() => {
-          throw error
-        })
-      }
-    })
-  },
+  Date: ({ client }) => inUtc(dateOf(client)),
+  queueMicrotask: () => microtask,
 })
 
 /** What one process of a program sees in place of Node's globals and modules. Each part is made when it is first asked for. */

@@ -1,5 +1,6 @@
 import { Fifo } from '../../collections/fifo.ts'
 import type { UncaughtOrigin } from '../code.ts'
+import { checkType } from '../process/timers.ts'
 
 type OnUncaught = (error: unknown, origin: UncaughtOrigin, promise?: unknown) => void
 
@@ -68,21 +69,33 @@ function browserHost(): Host {
 }
 
 let host: Host | undefined
-/** Those of the turn in progress. */
-let ticks: Fifo<() => void> | undefined
+let turn: { readonly ticks: Fifo<() => void>; readonly onError: Listener['onError'] } | undefined
 let lastTurn: Promise<void> = Promise.resolve()
 
 /** `process.nextTick`. Only a process that has ended can ask for one between turns. */
 export function nextTick(work: (...args: unknown[]) => void, ...args: unknown[]): void {
-  ticks?.push(() => work(...args))
+  turn?.ticks.push(() => work(...args))
+}
+
+/** `queueMicrotask`. A browser may hide what escapes its own, as coming from a script of another origin. */
+export function microtask(work: () => void): void {
+  checkType(typeof work === 'function', 'callback', 'function', work)
+  queueMicrotask(() => {
+    try {
+      work()
+    } catch (error) {
+      turn?.onError(error)
+    }
+  })
 }
 
 /** In Node's order: all ticks, then all microtasks, and so on, and only then the rejections that are still unhandled. */
 async function runTurn(work: () => void, onUncaught: OnUncaught): Promise<void> {
   host ??= 'addEventListener' in globalThis ? browserHost() : nodeHost()
-  const due = (ticks = new Fifo())
+  const due = new Fifo<() => void>()
   const rejections = new Map<unknown, unknown>()
   const onError = (error: unknown): void => onUncaught(error, 'uncaughtException')
+  turn = { ticks: due, onError }
   const stopListening = host.listen({
     onError,
     onRejected: (error, promise) => rejections.set(promise, error),
@@ -106,7 +119,7 @@ async function runTurn(work: () => void, onUncaught: OnUncaught): Promise<void> 
     rejections.clear()
   }
   stopListening()
-  ticks = undefined
+  turn = undefined
 }
 
 /** See `Code.turn`. Turns never overlap, even those of different runs, so whatever goes uncaught in one is its own. */
