@@ -3,6 +3,7 @@ import type { Source } from '../scenario/scenario.ts'
 import type { Trace } from '../trace/trace.ts'
 import { EXITED, FAILED, HOLD_BEGAN, OVERDUE, SENT } from './facts.ts'
 import { OutlineSchema, type Outline } from './outline.ts'
+import { PROGRAM_FILE } from './portable/imports.ts'
 
 // docs/reference/saved-runs.md states this.
 const MOST_SAVED_LETTERS = 2_000_000
@@ -30,12 +31,12 @@ export function fileNameOf(path: string): string {
 
 /** The one file of a program, which the page can run. Undefined for any other source. */
 export function programOf(source: Source): { name: string; text: string } | undefined {
-  const [file] = 'isProgram' in source ? Object.entries((source as OwnSource).files ?? {}) : []
-  return file && { name: 'program.ts', text: file[1] }
+  const [text] = 'isProgram' in source ? Object.values(source.files ?? {}) : []
+  return text === undefined ? undefined : { name: PROGRAM_FILE, text }
 }
 
 /** A saved run gets passed around. So it does not say where the file was, and has only the files that the run points into. */
-export function sourceToSave({ ownCode, files = {} }: OwnSource, trace: Trace): OwnSource {
+export function sourceToSave({ ownCode, files = {}, isProgram }: OwnSource, trace: Trace): OwnSource {
   const path = fileNameOf(ownCode.path)
   const places = [
     ...trace.facts(FAILED),
@@ -52,5 +53,5 @@ export function sourceToSave({ ownCode, files = {} }: OwnSource, trace: Trace): 
     kept[file] = text
     letters += text.length
   }
-  return { ownCode: { ...ownCode, path }, files: kept }
+  return { ownCode: { ...ownCode, path }, files: kept, ...(isProgram && { isProgram }) }
 }

@@ -40,7 +40,7 @@ export function Playground(): ReactNode {
           <Toolbar desk={desk} opened={opened} />
         </header>
       )}
-      {!isFull && !hasScript && <header className="embed-link">{fullPageLink}</header>}
+      {!isFull && kind === 'script' && !hasScript && <header className="embed-link">{fullPageLink}</header>}
       <Notices desk={desk} opened={opened} />
       {isFull && <OtherKindOffer key={`offer ${serial}`} desk={desk} opened={opened} />}
       {kind === 'script' ? (

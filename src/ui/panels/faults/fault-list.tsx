@@ -152,9 +152,9 @@ function FaultList({ editor }: { editor: FaultEditor }): ReactNode {
           <Row key={index} editor={editor} fault={fault} index={index} />
         ))}
       </ul>
-      {faults.length === 0 ? (
-        <p>{text.none}</p>
-      ) : (
+      {faults.length === 0 && <p>{text.none}</p>}
+      {/* A program's command runs its code, so it stands only beside the warning that says so. */}
+      {faults.length > 0 && !('isProgram' in editor.setup.source) && (
         <p>
           {text.replay} <CommandLine parts={commandOf('run', editor.setup)} />
         </p>

@@ -6,7 +6,7 @@ import { formatParam } from '../../text/size.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import type { MapAxis } from './axes.ts'
 import { en } from './text.en.ts'
-import { CELL_LIMIT_MS, cellKey, type CellOutcome, type SafetyMap } from './use-map.ts'
+import { cellKey, cellLimitMsOf, type CellOutcome, type SafetyMap } from './use-map.ts'
 import { zh } from './text.zh.ts'
 
 const MOVES: Readonly<Record<string, readonly [columns: number, rows: number]>> = {
@@ -32,8 +32,8 @@ export function CellMark({ outcome }: { outcome: CellOutcome }): ReactNode {
   return <OutcomeMark mark={outcome === 'tooLong' ? 'pending' : outcome} />
 }
 
-export function outcomeWords(outcome: CellOutcome | undefined, text: typeof en): string {
-  return outcome ? fill(text.outcomes[outcome], { limitMs: CELL_LIMIT_MS }) : text.notRun
+export function outcomeWords(outcome: CellOutcome | undefined, map: SafetyMap, text: typeof en): string {
+  return outcome ? fill(text.outcomes[outcome], { limitMs: cellLimitMsOf(map.setup) }) : text.notRun
 }
 
 interface Props {
@@ -72,7 +72,7 @@ export function Grid({ map, params, onOpen }: Props): ReactNode {
       x: xTicks[column]!,
       yLabel: labels[y.name]!,
       y: yTicks[row]!,
-      outcome: outcomeWords(outcome, text),
+      outcome: outcomeWords(outcome, map, text),
     })
     return (
       <td

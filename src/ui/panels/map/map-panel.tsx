@@ -66,7 +66,7 @@ function Drawn({ map, setup, run }: Props & { map: SafetyMap }): ReactNode {
               <span className="map-cell" data-outcome={outcome}>
                 <CellMark outcome={outcome} />
               </span>
-              {outcomeWords(outcome, text)}
+              {outcomeWords(outcome, map, text)}
             </li>
           ))}
           <li>

@@ -9,7 +9,15 @@ import { outcomeOf, type RunOutcome } from '../../runs/finished-run.ts'
 import type { Result } from '../../runs/protocol.ts'
 import { axisValues, coarseFirst, type AxisPair, type MapAxis } from './axes.ts'
 
-export const CELL_LIMIT_MS = 5000
+const CELL_LIMIT_MS = 5000
+/** A worker's first run of processes also loads their libraries. If that were cut short, every run would be a first. */
+const CELL_LIMIT_OF_PROCESSES_MS = 20_000
+
+export function cellLimitMsOf({ source, scenario, variant }: Setup): number {
+  return 'isProgram' in source || scenario.variants[variant]!.program
+    ? CELL_LIMIT_OF_PROCESSES_MS
+    : CELL_LIMIT_MS
+}
 
 /** `failed` is a run that was refused or crashed, and `tooLong` one that was stopped at the limit. */
 export type CellOutcome = RunOutcome | 'failed' | 'tooLong'
@@ -41,7 +49,8 @@ async function runCell(setup: Setup | InputError, signal: AbortSignal): Promise<
   if (setup instanceof InputError) return 'failed'
   try {
     return outcomeOf(
-      (await runInPool<Result>({ job: jobOf(setup), wantsTrace: false }, signal, CELL_LIMIT_MS)).judgement,
+      (await runInPool<Result>({ job: jobOf(setup), wantsTrace: false }, signal, cellLimitMsOf(setup)))
+        .judgement,
     )
   } catch (error) {
     return (error as Error).name === 'TimeoutError' ? 'tooLong' : 'failed'

@@ -26,6 +26,8 @@ import { useFailureReport, useHost } from '../../embed/host.ts'
 import { Boundary } from '../../frame/boundary.tsx'
 import { FullPageLink } from '../../scenario/full-page-link.tsx'
 import { PictureCard } from '../../scenario/picture-card.tsx'
+import { en as scenarioEn } from '../../scenario/text.en.ts'
+import { zh as scenarioZh } from '../../scenario/text.zh.ts'
 import { Explore, ExportMenu, FaultTools, MapPanel, Parameters } from '../../scenario/tools.ts'
 import { Metrics, Verdict } from '../../scenario/verdict.tsx'
 import { siftChoices } from './sound-choices.ts'
@@ -83,6 +85,7 @@ function NotRun({ error }: { error: unknown }): ReactNode {
 /** `setup` is what the reader asked for. Until it has run, the picture and the story are those of the run before. */
 function ProgramRun({ setup, onRun, onError }: Reports & { setup: Setup }): ReactNode {
   const address = usePage((state) => state.address)
+  const { story } = useText({ en: scenarioEn, zh: scenarioZh })
   const runs = useRuns(setup.scenario, setup.variant, address)
   const run = useRunView(runs.current)
   const editor = useFaultEditor(setup, run)
@@ -125,7 +128,12 @@ function ProgramRun({ setup, onRun, onError }: Reports & { setup: Setup }): Reac
         {(shows('story') || shows('parameters')) && (
           <div className="card program-side">
             <Suspense>{shows('parameters') && <Parameters setup={setup} />}</Suspense>
-            {run && shows('story') && <OwnStory run={run} />}
+            {run && shows('story') && (
+              <section>
+                <h2 className="card-heading">{story}</h2>
+                <OwnStory run={run} />
+              </section>
+            )}
           </div>
         )}
         {run && <OwnPanels run={run} hasStates hasConsole hasCode={!isFull} />}
