@@ -61,11 +61,18 @@ function namedPart(callee: Node): { name: string; at: Node } | undefined {
   return { name: property.type === 'Identifier' && !computed ? property.name : '', at: property }
 }
 
+/** Whether the node may take memory with no call: a literal, or an assignment that lengthens a string. */
+function allocates(node: Node): boolean {
+  if (node.type !== 'AssignmentExpression') return /^(Array|Object)Expression$/.test(node.type)
+  return node.operator === '+=' || ['BinaryExpression', 'TemplateLiteral'].includes(node.right.type)
+}
+
 /**
  * Makes a module's calls, awaits and throws report their lines. It only inserts text, and no line break, so each line
  * keeps its number. A site is `file:line:name`, where the name is the callee's, or for a wait, which function waits.
+ * `countsMemory` is for an engine that cannot measure its heap.
  */
-export function instrument(text: string, file: string): string {
+export function instrument(text: string, file: string, { countsMemory = false } = {}): string {
   const insertions: [at: number, text: string][] = []
   const siteOf = (node: Node, name: string | number): string =>
     JSON.stringify(`${file}:${node.loc!.start.line}:${name}`)
@@ -85,6 +92,10 @@ export function instrument(text: string, file: string): string {
     if (parent.type === 'AwaitExpression' || (isAsync && isReturned))
       wrap('wait', siteOf(node, owner.start!), node)
     if (parent.type === 'ThrowStatement') wrap('threw', siteOf(parent, ''), node)
+    if (countsMemory && allocates(node)) {
+      insertions.push([node.start!, ` ${REPORTER}.built(`])
+      ends.unshift([node.end!, ')'])
+    }
 
     const isCall = node.type === 'CallExpression' || node.type === 'OptionalCallExpression'
     if (isCall || node.type === 'NewExpression') {

@@ -74,7 +74,7 @@ export function compileProgram(given: string, file: string): string {
       checkNode(node, file)
       checkPattern(node)
     }
-    const { code } = transform(instrument(text, file), {
+    const { code } = transform(instrument(text, file, { countsMemory: true }), {
       transforms: /\.[cm]?ts$/i.test(file) ? ['typescript', 'imports'] : ['imports'],
       disableESTransforms: true,
     })

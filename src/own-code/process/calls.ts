@@ -182,6 +182,11 @@ export class Calls {
     return result
   }
 
+  built<Value>(value: Value): Value {
+    supervisor?.onBuilt?.(value)
+    return value
+  }
+
   threw(site: string, error: unknown): unknown {
     this.lastRaised = { error, site }
     return error

@@ -25,6 +25,8 @@ interface Supervisor {
   onTurn(process?: ClientProcess): void
   /** Hears what each of the user's own calls takes and gives. */
   onValue?(value: unknown): void
+  /** Hears of each value that the user's code makes without a call. See `instrument`. */
+  onBuilt?(value: unknown): void
   /** Ends more than the run: a search that went on would meet the same endless code again and again. */
   refuse(message: string): void
 }

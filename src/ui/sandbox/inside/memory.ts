@@ -1,9 +1,10 @@
 import { MB } from '../../../resp/limits.ts'
 import { SANDBOX_LIMITS } from '../limits.ts'
 
-/** Smaller things are mostly garbage at once, and take so long to pile up that the limits on time stop them. */
+/** The model makes smaller things all the time, and a program's calls take so long to pile them up that time runs out. */
 const LEAST_COUNTED_BYTES = 4096
 const BYTES_PER_ITEM = 8
+const BYTES_PER_OBJECT = 32
 
 type Method = (this: unknown, ...values: unknown[]) => unknown
 type Estimate = (target: unknown, values: unknown[]) => number
@@ -13,12 +14,13 @@ const lengthOf = (value: unknown): number => Number((value as ArrayLike<unknown>
 function bytesOf(value: unknown): number {
   if (typeof value === 'string') return value.length
   if (Array.isArray(value)) return value.length * BYTES_PER_ITEM
+  if (value instanceof Map || value instanceof Set) return value.size * BYTES_PER_OBJECT
   return ArrayBuffer.isView(value) ? value.byteLength : 0
 }
 
 /**
  * A worker that runs out of heap takes its whole process down, and no browser tells a worker how much it uses. So this
- * counts large allocations as they are made.
+ * counts allocations as they are made.
  */
 export class MemoryMeter {
   private readonly onSpent: () => never
@@ -44,9 +46,19 @@ export class MemoryMeter {
     this.bytes = 0
   }
 
-  /** Syntax makes arrays too, as in `[...all]`. They are counted when a call of the program's first takes or gives them. */
+  /** A collection that one of the program's calls takes or gives is counted the first time. */
   notice(value: unknown): void {
-    if (Array.isArray(value) && this.isNew(value)) this.charge(bytesOf(value))
+    if (typeof value === 'object' && !ArrayBuffer.isView(value) && this.isNew(value))
+      this.charge(bytesOf(value))
+  }
+
+  /** However small. A longer string shares its parts with the old ones. */
+  noticeBuilt(value: unknown): void {
+    if (typeof value === 'string') this.add(BYTES_PER_OBJECT)
+    if (typeof value !== 'object' || value === null) return
+    // Only so that `notice` does not count it again.
+    this.isNew(value)
+    this.add(BYTES_PER_OBJECT + BYTES_PER_ITEM * (Array.isArray(value) ? value : Object.keys(value)).length)
   }
 
   private isNew(value: unknown): boolean {
@@ -56,7 +68,11 @@ export class MemoryMeter {
   }
 
   private charge(bytes: number): void {
-    if (bytes >= LEAST_COUNTED_BYTES && (this.bytes += bytes) > SANDBOX_LIMITS.megabytes * MB) this.onSpent()
+    if (bytes >= LEAST_COUNTED_BYTES) this.add(bytes)
+  }
+
+  private add(bytes: number): void {
+    if ((this.bytes += bytes) > SANDBOX_LIMITS.megabytes * MB) this.onSpent()
   }
 
   private wrap(holder: object, names: string[], apply: ProxyHandler<Method>['apply']): void {

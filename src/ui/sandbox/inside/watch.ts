@@ -22,6 +22,7 @@ export class Watch {
     superviseTurns({
       onTurn: (process) => (process ? this.beginTurn(process) : this.endTurn()),
       onValue: (value) => this.memory.notice(value),
+      onBuilt: (value) => this.memory.noticeBuilt(value),
       // The run ends with the same problem, and the page then ends this worker.
       refuse() {},
     })
