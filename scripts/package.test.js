@@ -102,6 +102,7 @@ describe.each([
         .sort(),
     ).toEqual(['LICENSE', 'bin', 'dist', 'docs', 'examples', 'package.json'])
     expect(readFileSync(join(root, 'dist/cli/licenses.md'), 'utf8')).toContain('lua-redis-wasm')
+    expect(readFileSync(join(root, 'dist/cli/licenses-programs.md'), 'utf8')).toContain('## ioredis')
   })
 
   test('it runs and explores', async () => {

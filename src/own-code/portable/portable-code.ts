@@ -12,7 +12,7 @@ import { checkSettings } from './check-settings.ts'
 import { compileProgram, importValues, syntaxProblem } from './compile.ts'
 import { isAllowed, PACKAGES, PROGRAM_FILE, type LibraryLoader } from './imports.ts'
 import { librariesOf } from './read-imports.ts'
-import { NODE_FACTS, StandIns, type Polyfills } from './stand-ins.ts'
+import { assertionPlaces, NODE_FACTS, StandIns, type Polyfills } from './stand-ins.ts'
 import { nextTick, takeTurn } from './turns.ts'
 
 interface Module {
@@ -21,6 +21,14 @@ interface Module {
   manifest?: string
 }
 
+interface WebKitError extends Error {
+  /** Of the innermost frame. */
+  line: number
+  sourceURL: string
+}
+
+/** More than any library has. WebKit names no script that `eval` made, so a program's lines are told by their size. */
+const BLANK_LINES = 20_000
 const SCRIPT_NAME = 'faultline-program'
 const FRAME = new RegExp(`${SCRIPT_NAME}:(\\d+):\\d+\\)?$`, 'm')
 
@@ -62,7 +70,7 @@ class PortableCode implements Code {
     this.name = fileNameOf(path)
     const head = `(exports, require, module, ${REPORTER}) => async function ()`
     try {
-      this.main = evaluate(scopedSource(head, body), SCRIPT_NAME) as Compiled
+      this.main = evaluate('\n'.repeat(BLANK_LINES) + scopedSource(head, body), SCRIPT_NAME) as Compiled
     } catch (error) {
       throw error instanceof SyntaxError ? syntaxProblem(error, path) : error
     }
@@ -110,8 +118,9 @@ class PortableCode implements Code {
   }
 
   placeOf(error: unknown): Place | undefined {
-    const [, line] = FRAME.exec(String((Object(error) as Partial<Error>).stack)) ?? []
-    return line === undefined ? undefined : { file: this.name, line: Number(line) - 1 }
+    const { stack, line: innermost, sourceURL } = Object(error) as Partial<WebKitError>
+    const line = Number(FRAME.exec(String(stack))?.[1] ?? (sourceURL ? 0 : innermost)) - BLANK_LINES - 1
+    return line > 0 ? { file: this.name, line } : assertionPlaces.get(error as object)
   }
 
   watchErrors(value: object, onError: (error: unknown) => void): boolean {

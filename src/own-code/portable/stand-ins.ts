@@ -3,6 +3,7 @@ import type * as Buffers from 'buffer'
 import type { EventEmitter } from 'events'
 import type * as Streams from 'stream'
 import type * as Util from 'util'
+import type { Place } from '../code.ts'
 import { ModuleNotFound } from '../problem.ts'
 import { dateOf, performanceOf } from '../process/clocks.ts'
 import {
@@ -66,6 +67,28 @@ function lacking({ client }: StandIns, name: string): never {
   return client.refuse('program-feature', { name, file: client.machine.code.name })
 }
 
+/** Where each assertion failed. WebKit's stacks have no lines for code that `eval` made. */
+export const assertionPlaces = new WeakMap<object, Place | undefined>()
+
+function placingFailures(client: ClientProcess, check: object): object {
+  return new Proxy(check, {
+    get(_, name): unknown {
+      const member: unknown = Reflect.get(check, name)
+      const isCheck = typeof member === 'function' && Object.hasOwn(check, name) && name !== 'AssertionError'
+      return isCheck ? placingFailures(client, member) : member
+    },
+    apply(_, self, values): unknown {
+      try {
+        return Reflect.apply(check as Call, self, values)
+      } catch (error) {
+        if (error instanceof Error && !assertionPlaces.has(error))
+          assertionPlaces.set(error, client.calls.place)
+        throw error
+      }
+    },
+  })
+}
+
 function cryptoOf(own: StandIns): Members {
   const { buffer, hashes } = own.polyfills
   const { redraw, randomUUID } = randomValuesOf(own.client)
@@ -123,11 +146,12 @@ function consoleOf({ client, polyfills, moduleNamed }: StandIns): object {
 
 const MODULES: Makers<StandIns> = {
   ...makersNamed<StandIns>(
-    'assert buffer events path stream string_decoder url util',
+    'buffer events path stream string_decoder url util',
     (name) => (own) => Reflect.get(own.polyfills, name),
   ),
   faultline: ({ client }) => faultlineOf(client),
-  'assert/strict': ({ polyfills }) => polyfills.assert.strict,
+  assert: ({ client, polyfills }) => placingFailures(client, polyfills.assert),
+  'assert/strict': ({ client, polyfills }) => placingFailures(client, polyfills.assert.strict),
   cluster: ({ client }) => refusedIn(client, 'cluster', ['on', 'setMaxListeners']),
   console: consoleOf,
   crypto: cryptoOf,

@@ -14,6 +14,7 @@ const CASES = {
   overlap: ({ hold, sleep }) => hold('door', () => sleep(1)), // overlap
   asserts: async () => assert.equal(await connect().incr('n'), 2), // asserts
   throws: ({ sleep }) => sleep(1).then(() => JSON.parse('{}', () => fail('thrown'))),
+  mistypes: async ({ sleep }) => (await sleep(1)).missing, // mistypes
   rejects: () => void connect().lpop('a', 'b', 'c'), // rejects
   rejectsLate() {
     process.nextTick(async () => {
