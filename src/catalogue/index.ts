@@ -56,6 +56,7 @@ export const GROUPS = {
     'disk-full',
     'output-buffer',
   ],
+  libraries: ['resend-twice', 'frozen-master', 'offline-queue', 'subscriber-gap'],
   recipes: [
     'counter',
     'rate-limit',

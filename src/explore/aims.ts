@@ -127,7 +127,9 @@ export function aimsOf(setup: Setup, trace: Trace): Aims {
   const events = TELLING_KINDS.flatMap((kind) => sampleOf(trace.ids(kind), MOST_EVENTS_OF_A_KIND)).map((id) =>
     trace.event(id),
   )
-  const clients = Object.keys(plan.clients).filter((name) => name !== plan.observer)
+  const clients = [...Object.keys(plan.clients), ...(plan.processes ?? [])].filter(
+    (name) => name !== plan.observer,
+  )
   const servers = (['redis', 'sentinel', 'member'] as const)
     .map((wanted) => lanes.filter(({ kind }) => kind === wanted).map(({ name }) => name))
     .filter((names) => names.length > 0)

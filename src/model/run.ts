@@ -86,6 +86,7 @@ async function attempt(
   const { startUnixMs, onProgress, eventsPerReport = EVENTS_PER_REPORT } = options
   // The nodes use these up, and a second attempt needs them whole.
   const follows = structuredClone(options.follows)
+  if (plan.load) await plan.load()
   const cluster = plan.topology.cluster && (await import('../redis/cluster/cluster.ts'))
   const { bucketUs, connectsAheadUs = CONNECTS_AHEAD_US, mostSteps = Infinity } = plan
   const network = new Network({ seed, lanes: lanesOf(plan), startUnixMs, warmUpUs: WARM_UP_US, bucketUs })

@@ -121,6 +121,7 @@ export async function runOnReal(
 ): Promise<(Recorded & { readonly longDoubleBits: LongDoubleBits }) | Unrecorded> {
   const refusal = refusalOf(plan, process.platform)
   if (refusal !== undefined) return { status: 'refused', reason: refusal }
+  await plan.load?.()
   const run = await record(plan, options)
   if (run.status !== 'recorded') return run
 

@@ -32,16 +32,18 @@ function asParts(values: Readonly<Record<string, unknown>>): Parts {
   )
 }
 
-/** All that is staged, but for the clients' programs, which are code. */
+/** All that is staged, but for the clients' programs where they are code and not a text. */
 function stagingOf(setup: Setup): Parts {
   const plan = planOf(setup)
   const { topology, faults = [], database, observer, limitMs, script } = plan
+  const { program } = setup.scenario.variants[setup.variant]!
   return asParts({
     lanes: lanesOf(plan).map(({ name }) => name),
     servers: topology,
     faults,
     database,
     ending: { observer, limitMs },
+    ...(program && { program: fingerprint(JSON.stringify(program.files)) }),
     // Lines that are skipped take no part in the run.
     script: script && fingerprint(JSON.stringify({ ...script, skipped: undefined })),
   })

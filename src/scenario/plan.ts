@@ -50,6 +50,8 @@ export interface Plan {
    * in, and each other client is done, dead or frozen for good.
    */
   readonly observer?: string
+  /** Fetches what the director needs. Either world awaits it before it stages the plan. */
+  readonly load?: () => Promise<void>
   readonly director?: (controls: Controls) => Director
   /** The director speaks for these. They have no program or process of their own, so only their connections can be struck. */
   readonly directedClients?: readonly string[]

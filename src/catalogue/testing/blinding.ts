@@ -9,7 +9,7 @@ function strikesOn({ setup, violations }) {
   const plan = planOf(setup)
   const lastMs = Math.floor(violations[0].atUs / 1000)
   const isStruckBy = (target, atMs) => plan.faults?.some((own) => own.target === target && own.atMs <= atMs)
-  return Object.keys(plan.clients).flatMap((target, index) => {
+  return [...Object.keys(plan.clients), ...(plan.processes ?? [])].flatMap((target, index) => {
     const moments = fc.sample(fc.noBias(fc.nat(lastMs)), {
       seed: index + 1,
       numRuns: Math.ceil(SEED_COUNT / 10),

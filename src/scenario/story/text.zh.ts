@@ -59,6 +59,7 @@ export const lanesZh = new Map(
     producer: '生产者',
     reader: '读取方',
     shop: '商城',
+    verify: '核对方',
     writer: '写入方',
   }),
 )

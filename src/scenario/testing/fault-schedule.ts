@@ -1,12 +1,11 @@
 import fc from 'fast-check'
-import { FaultState } from '../../faults/fault-state.ts'
 import { byTime } from '../../faults/fault.ts'
-import { lanesOf } from '../plan.ts'
+import { faultStateOf } from '../plan.ts'
 import { withFaults } from '../setup.ts'
 
 /** Random faults of every kind, up to `untilMs`, that all make sense among a plan's own. */
 export function faultSchedule(plan, untilMs, maxLength = 8) {
-  const name = fc.constantFrom(...new FaultState(lanesOf(plan)).targets)
+  const name = fc.constantFrom(...faultStateOf(plan).targets)
   const ms = fc.integer({ min: 1, max: 3000 })
   const fault = fc.oneof(
     {

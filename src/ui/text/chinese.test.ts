@@ -6,6 +6,7 @@ import { gistOfCommand } from '../../trace/gist.ts'
 import { gistOfTalk, TALK } from '../../trace/talk.ts'
 import { describe } from '../panels/access/events/describe.ts'
 import { rowsOf } from '../panels/access/events/rows.ts'
+import { describeOwn } from '../pictures/own-code/describe.ts'
 import { messageWords } from '../pictures/timeline/scene/message-words.ts'
 import { runOf } from '../pictures/timeline/testing/runs.ts'
 import { zh } from '../pictures/timeline/text.zh.ts'
@@ -42,7 +43,10 @@ function englishOf(run) {
   const rows = rowsOf(run, false)
   const reports = Array.from({ length: rows.length }, (_, index) => rows.at(index))
     .filter(({ isEvidence }) => isEvidence)
-    .map(({ id }) => describe(trace.event(id), 'zh', narrator.nameOf))
+    .map(
+      ({ id }) =>
+        describeOwn(trace, trace.event(id), 'zh') ?? describe(trace.event(id), 'zh', narrator.nameOf),
+    )
     .filter(({ words }) => words === '报告')
     .flatMap(({ code }) => [code.split(' ')[0], ...(code.match(/(?<= )\S+?(?==)/g) ?? [])])
   return [

@@ -30,6 +30,7 @@ export const en = {
       about: 'What replicas, Sentinel, disks and clusters keep, and what they lose.',
     },
     operations: { name: 'Operations', about: 'Pools, slow commands, round trips and half-done scripts.' },
+    libraries: { name: 'Client libraries', about: 'What the real ioredis does when its connection fails.' },
     recipes: { name: 'Recipes', about: 'Everyday jobs for each data structure, and the traps in them.' },
   },
 }

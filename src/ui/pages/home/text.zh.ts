@@ -26,6 +26,7 @@ export const zh: typeof en = {
     memory: { name: '内存', about: '键究竟如何过期，内存满了又会淘汰谁。' },
     replication: { name: '复制与高可用', about: '主从、哨兵、持久化和集群能保住什么，又会丢掉什么。' },
     operations: { name: '运维与性能', about: '连接池、慢命令、网络往返，以及执行到一半的脚本。' },
+    libraries: { name: '客户端库', about: '连接出问题时，真实的 ioredis 会怎么做。' },
     recipes: { name: '常见用法', about: '各种数据结构的典型用途，以及其中的坑。' },
   },
 }

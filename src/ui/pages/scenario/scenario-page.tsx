@@ -70,6 +70,9 @@ function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes })
 const ScenarioProof = lazy(async () => ({
   default: (await import('../../panels/proof/scenario-proof.tsx')).ScenarioProof,
 }))
+const EditorLink = lazy(async () => ({
+  default: (await import('../../panels/own-code/editor-link.tsx')).EditorLink,
+}))
 const Panels = lazy(async () => ({ default: (await import('./panels.tsx')).Panels }))
 const VariantTable = lazy(async () => ({
   default: (await import('../../pictures/load/variant-table.tsx')).VariantTable,
@@ -123,7 +126,8 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
           <span>
             <b>{text.caveat}</b> <Prose>{tried.caveat}</Prose>
           </span>
-        )}
+        )}{' '}
+        <Suspense>{isFull && scenario.variants[variant]!.program && <EditorLink setup={setup} />}</Suspense>
       </p>
       <FaultEditorContext value={editor}>
         <div className="scenario-stage">

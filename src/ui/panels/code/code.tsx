@@ -13,7 +13,14 @@ import './code.css'
 
 const ROOT = '../../../catalogue/'
 const SOURCES = import.meta.glob<string>(
-  ['../../../catalogue/*/**/*.ts', '!**/*.test.ts', '!**/text.*.ts', '!**/symptoms.ts', '!**/testing/**'],
+  [
+    '../../../catalogue/*/**/*.ts',
+    '!**/*.test.ts',
+    '!**/text.*.ts',
+    '!**/symptoms.ts',
+    '!**/testing/**',
+    '!**/libraries/**',
+  ],
   { query: '?raw', import: 'default' },
 )
 

@@ -1,5 +1,6 @@
 export const en = {
   programTitle: 'A program called “{title}”',
+  openInEditor: 'Open this program in the editor',
   code: 'The code at {atMs}',
   files: 'Your files',
   listing: 'Source of {file}',

@@ -2,6 +2,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   programTitle: '名为“{title}”的程序',
+  openInEditor: '在编辑器中打开这个程序',
   code: '{atMs} 时的代码',
   files: '你的文件',
   listing: '{file} 的源码',
