@@ -96,11 +96,11 @@ function commandBeats(trace: Trace): Beat[] {
 function sayBeats(trace: Trace): Beat[] {
   return scriptFacts(trace, SAID)
     .slice(0, MOST_TOLD)
-    .map(({ id, line, text, atUs }) => ({
+    .map(({ line, text, atUs }) => ({
       key: 'say',
       values: { line: String(line), text: literal(text) },
       atUs,
-      events: [id],
+      events: [],
     }))
 }
 
@@ -116,15 +116,15 @@ function shortened(text: string): string {
   return characters.length > MARK_LENGTH ? `${characters.slice(0, MARK_LENGTH).join('')}…` : text
 }
 
+/** A line across all lanes, since the words are no one client's. */
 function sayMarks(trace: Trace): Annotation[] {
+  const lanes = trace.data.lanes.map(({ name }) => name)
   return scriptFacts(trace, SAID)
     .slice(0, MOST_TOLD)
-    .map(({ id, text }) => ({
-      key: 'say',
-      values: { text: literal(shortened(text)) },
-      tone: 'plain',
-      event: id,
-    }))
+    .map(({ text, atUs }) => {
+      const values = { text: literal(shortened(text)) }
+      return { key: 'said', values, tone: 'plain', lanes, fromUs: atUs, toUs: atUs }
+    })
 }
 
 function mismatchMarks(trace: Trace): Annotation[] {

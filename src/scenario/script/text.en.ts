@@ -17,6 +17,7 @@ export const en = {
     failover: 'Line {line}: after {waitedMs}, {node} is known as the new master.',
     sync: 'Line {line}: after {waitedMs}, every running replica is in sync.',
     say: '{text}',
+    said: '“{text}”',
     mismatch: 'Expected `{expected}`',
     stalled: 'The script did not run to its end.',
     unanswered: 'Line {line} is still blocked as the script ends.',

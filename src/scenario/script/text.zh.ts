@@ -17,6 +17,7 @@ export const zh: typeof en = {
     failover: '第 {line} 行：等待 {waitedMs} 后，{node} 被确认为新的主节点。',
     sync: '第 {line} 行：等待 {waitedMs} 后，所有运行中的从节点都已同步。',
     say: '{text}',
+    said: '“{text}”',
     mismatch: '预期 `{expected}`',
     stalled: '脚本没有执行完。',
     unanswered: '脚本结束时，第 {line} 行仍在阻塞。',

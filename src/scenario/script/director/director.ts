@@ -229,10 +229,9 @@ export class ScriptDirector implements Director {
     this.note(request.client, EXPECT, fact)
   }
 
-  /** It takes no time and causes no reply. Its mark goes on the lane that last spoke. */
+  /** It takes no time and causes no reply. A fact needs a lane, and a script may have no client. */
   private say({ line, text }: Extract<Step, { kind: 'say' }>): void {
-    const { clients, topology } = this.script
-    this.note(this.previous?.request.client ?? clients[0] ?? topology.nodes[0]!.name, SAID, { line, text })
+    this.note(this.script.topology.nodes[0]!.name, SAID, { line, text })
   }
 
   private *fault(fault: Fault): Waiting {

@@ -27,5 +27,5 @@ export function Said({ run, stops, caretLine }: Props): ReactNode {
     caretLine === undefined ? atUs <= cursorUs : line <= caretLine,
   )
   const latest = reached.filter(({ atUs }) => atUs === reached.at(-1)!.atUs)
-  return <p className="said">{latest.map(({ text }) => text).join(' ')}</p>
+  return <p className="said">{latest.length > 0 && <q>{latest.map(({ text }) => text).join(' ')}</q>}</p>
 }

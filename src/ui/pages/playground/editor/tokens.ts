@@ -1,5 +1,5 @@
 interface ScriptToken {
-  readonly kind: 'comment' | 'client' | 'directive' | 'command' | 'string' | 'words'
+  readonly kind: 'comment' | 'client' | 'directive' | 'command' | 'string'
   readonly from: number
   readonly to: number
 }
@@ -18,7 +18,7 @@ export function tokensOf(wholeLine: string): ScriptToken[] {
   for (const { 0: word, index } of line.slice(lead.length).matchAll(WORD)) {
     const place = { from: lead.length + index, to: lead.length + index + word.length }
     if (index === 0 && /^@say$/i.test(word) && place.to < line.length)
-      return [...tokens, { kind: 'directive', ...place }, { kind: 'words', from: place.to, to: line.length }]
+      return [...tokens, { kind: 'directive', ...place }, { kind: 'string', from: place.to, to: line.length }]
     if (index === 0 && word.startsWith('@')) return [...tokens, { kind: 'directive', ...place }]
     if (index === 0) tokens.push({ kind: 'command', ...place })
     else if (/^["']/.test(word)) tokens.push({ kind: 'string', ...place })

@@ -166,8 +166,10 @@ function annotationLayers(sheet: Sheet): Layer[] {
         ? eventLayer(sheet, trace.event(note.event), words, note.tone)
         : bandLayer(sheet, note, words, note.tone)
     if (!layer.wishes) return layer
-    const count = (counts.get(note.key) ?? 0) + 1
-    counts.set(note.key, count)
+    // An author's words are alike only if they are the same.
+    const kind = note.key === 'said' ? words : note.key
+    const count = (counts.get(kind) ?? 0) + 1
+    counts.set(kind, count)
     return count > ('event' in note ? MOST_ALIKE.events : MOST_ALIKE.bands) ? wordless(layer) : layer
   })
 }
