@@ -15,7 +15,7 @@ export const LEADS_TO_STARTER: Record<ProgramStarterId, readonly string[]> = {
     'lock-contention',
     'scheduled-job',
   ],
-  counter: ['counter', 'idempotency', 'oversell'],
+  counter: ['counter', 'idempotency', 'oversell', 'resend-twice'],
   'cache-aside': ['double-write', 'invalidation-lost', 'db-replica-lag'],
   'rate-limiter': ['rate-limit'],
   queue: ['message-queue', 'delay-queue'],
