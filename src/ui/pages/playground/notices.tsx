@@ -46,15 +46,27 @@ export function OtherKindOffer({ desk, opened }: { desk: Desk; opened: Opened })
   const { kind, paste } = opened
   const other = kindOf(paste?.stray ?? opened.text) ?? kind
   if (other === kind || (declined && declined.paste === paste)) return null
+
+  // Either button goes away, so each hands the focus on.
+  function accept(): void {
+    document.querySelector<HTMLElement>('.playground-head [aria-pressed=false]')?.focus()
+    desk.moveTo(other)
+  }
+
+  function decline(): void {
+    document.querySelector<HTMLElement>('.cm-content')?.focus()
+    setDeclined({ paste })
+  }
+
   return (
     <div className="notice playground-offer" role="alert">
       <p>
         {text.kinds[other].looksLike} {paste && fill(text.staysKept, { noun: text.kinds[kind].noun })}
       </p>
-      <button className="button primary" onClick={() => desk.moveTo(other)}>
+      <button className="button primary" onClick={accept}>
         {text.kinds[other].openAs}
       </button>
-      <button className="link-button" onClick={() => setDeclined({ paste })}>
+      <button className="link-button" onClick={decline}>
         {text.keepHere}
       </button>
     </div>

@@ -15,7 +15,7 @@ export const en = {
     program: {
       label: 'Program',
       noun: 'program',
-      lead: 'Write your own clients in TypeScript, on the real ioredis. They run as you type, in your browser.',
+      lead: 'Write clients in TypeScript, on the real ioredis. They run as you type.',
       blank: 'A new program',
       starters: 'Program starters',
       drafts: 'Your programs',

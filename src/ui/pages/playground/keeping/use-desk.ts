@@ -150,7 +150,8 @@ export function useDesk(isVisitor: boolean): Desk {
     },
     switchTo(kind) {
       const last = parked.current[kind]
-      if (last) open(last.opening, last.choices)
+      const isDeleted = last?.opening.draft && !tabDrafts().latest(last.opening.text, kind)
+      if (last && !isDeleted) open(last.opening, last.choices)
       else ownOf(kind).then(open, setFailure)
     },
     moveTo(kind) {

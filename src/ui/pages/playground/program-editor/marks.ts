@@ -10,6 +10,7 @@ import {
 import type { Trouble } from './troubles.ts'
 
 const MOST_MESSAGE_LETTERS = 1000
+const MOST_INDENT = 12
 const MOST_TAGS = 2
 const MOST_TAG_LETTERS = 6
 
@@ -106,9 +107,20 @@ const visitors = StateField.define<{ lines: DecorationSet; tags: RangeSet<Gutter
   provide: (field) => EditorView.decorations.from(field, ({ lines }) => lines),
 })
 
+/** A line that wraps goes on further in than it began, so that the code keeps its shape. */
+const hanging = EditorView.decorations.compute(['doc'], ({ doc }) =>
+  Decoration.set(
+    [...doc.toString().matchAll(/(?<=^|\n) +/g)].map(({ 0: spaces, index }) => {
+      const style = `--indent: ${Math.min(spaces.length, MOST_INDENT)}ch`
+      return Decoration.line({ attributes: { style } }).range(index)
+    }),
+  ),
+)
+
 /** Errors under their lines, and each client's name beside its own. */
 export const marks: Extension = [
   troubles,
   visitors,
+  hanging,
   gutter({ class: 'program-tags', markers: ({ state }) => state.field(visitors).tags }),
 ]

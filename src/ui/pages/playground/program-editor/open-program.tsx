@@ -1,7 +1,9 @@
 import { lazy, Suspense, useContext, useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
-import type { OwnSource } from '../../../../own-code/own-source.ts'
+import { programOf, type OwnSource } from '../../../../own-code/own-source.ts'
+import { PROGRAM_FILE } from '../../../../own-code/portable/imports.ts'
 import { fill } from '../../../../scenario/text/phrase.ts'
 import { isEmbed } from '../../../address/address.ts'
+import { downloadProgram } from '../../../parts/download.ts'
 import type { RunView } from '../../../run-view.ts'
 import { describeProgram } from '../../../sandbox/programs.ts'
 import { usePage } from '../../../store.ts'
@@ -49,10 +51,6 @@ function useReading(text: string): Reading {
   return reading
 }
 
-function textOf(source: object | undefined): string | undefined {
-  return Object.values((source as OwnSource | undefined)?.files ?? {})[0]
-}
-
 interface Props {
   readonly text: string
   readonly onEdit: (text: string, inserted: string) => void
@@ -69,7 +67,7 @@ export function OpenProgram({ text, onEdit, children }: Props): ReactNode {
   const [shownRun, setShownRun] = useState<RunView>()
   const [runError, setRunError] = useState<unknown>()
   // The lines of another text's run would point at the wrong code.
-  const run = textOf(shownRun?.setup.source) === text ? shownRun : undefined
+  const run = shownRun && programOf(shownRun.setup.source)?.text === text ? shownRun : undefined
   const isRead = readText === text
   const refusal = isRead ? (error ?? runError) : undefined
   const troubles = useMemo(
@@ -83,10 +81,10 @@ export function OpenProgram({ text, onEdit, children }: Props): ReactNode {
   const [first] = troubles
   const status = (
     <output data-bad={first && true}>
+      {isOld && <b>{words.old}</b>}
       <Prose>
         {first ? fill(words.troubles[first.kind], first.values) : isRead ? words.runs : words.loading}
-      </Prose>{' '}
-      {isOld && <b>{words.old}</b>}
+      </Prose>
     </output>
   )
   const editor = (
@@ -96,6 +94,11 @@ export function OpenProgram({ text, onEdit, children }: Props): ReactNode {
           {words.heading}
         </h2>
         {children}
+        {isFull && (
+          <button className="link-button" onClick={() => downloadProgram({ name: PROGRAM_FILE, text })}>
+            {words.download}
+          </button>
+        )}
       </header>
       <Suspense fallback={<div />}>
         {isFull && (

@@ -1,5 +1,6 @@
 export const en = {
   heading: 'Program',
+  download: 'Download',
   loading: 'Reading the program…',
   runs: 'It runs when you pause. Ctrl+Space offers completions.',
   troubles: {

@@ -2,6 +2,7 @@ import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
   heading: '程序',
+  download: '下载',
   loading: '正在读取程序…',
   runs: '停止输入后自动运行。按 Ctrl+Space 可以补全。',
   troubles: {
