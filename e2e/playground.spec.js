@@ -168,7 +168,7 @@ export default defineScenario({ topology: single(), clients: { async A() {
   await write(page, 'ECHO mine')
   await write(page, program)
   await button(page, 'Open it as a program').click()
-  await expect(trouble).toHaveText('A: out of stock')
+  await expect(trouble).toHaveText('A: AssertionError: out of stock')
   await expect(status(page)).toContainText('A failed on line 4')
 
   await page.getByRole('textbox', { name: 'Program' }).press('ControlOrMeta+End')

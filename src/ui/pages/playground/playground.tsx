@@ -29,6 +29,8 @@ export function Playground(): ReactNode {
   if (!opened) return null
 
   const { kind, serial } = opened
+  // An embed has no draft to show in place of a bad link's program.
+  const isEmpty = !isFull && opened.linkFault !== undefined
   const beside = isFull ? !opened.draft && <BackToDraft desk={desk} /> : fullPageLink
   return (
     <article className="playground">
@@ -40,7 +42,9 @@ export function Playground(): ReactNode {
           <Toolbar desk={desk} opened={opened} />
         </header>
       )}
-      {!isFull && kind === 'script' && !hasScript && <header className="embed-link">{fullPageLink}</header>}
+      {!isFull && (kind === 'script' ? !hasScript : isEmpty) && (
+        <header className="embed-link">{fullPageLink}</header>
+      )}
       <Notices desk={desk} opened={opened} />
       {isFull && <OtherKindOffer key={`offer ${serial}`} desk={desk} opened={opened} />}
       {kind === 'script' ? (
@@ -50,7 +54,7 @@ export function Playground(): ReactNode {
             {beside}
           </Bench>
         </>
-      ) : (
+      ) : isEmpty ? null : (
         <Suspense key={serial}>
           <OpenProgram text={opened.text} onEdit={desk.edit}>
             {beside}

@@ -109,7 +109,7 @@ export function OpenProgram({ text, onEdit, children }: Props): ReactNode {
     </section>
   )
   return (
-    <div className="open-program" data-old={isOld || undefined}>
+    <div className="open-program" data-old={isOld || !isRead || undefined}>
       <ProgramBench source={source} editor={editor} onRun={setShownRun} onError={setRunError} />
     </div>
   )
