@@ -53,10 +53,8 @@ function Senseless({ scenario }: { scenario: Scenario }): ReactNode {
     <section className="card program-problem" role="alert">
       <h2>{text.senseless}</h2>
       <ul>
-        {dropped.map(({ typed, error }, index) => (
-          <li key={index}>
-            <code>{typed}</code> {error.messageIn(language)}
-          </li>
+        {dropped.map((error, index) => (
+          <li key={index}>{error.messageIn(language)}</li>
         ))}
       </ul>
       <button className="button primary" onClick={() => choose(kept)}>

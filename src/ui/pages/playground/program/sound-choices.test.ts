@@ -19,11 +19,7 @@ test('only the choices that an edit made senseless are dropped', () => {
     faults: ['restart:A@20', 'nonsense', 'crash:A@10', 'pause:B@5', 'resume:B@9'],
   })
   expect(kept).toEqual({ seed: '7', params: { likes: '9' }, faults: ['crash:A@10', 'restart:A@20'] })
-  expect(dropped.map(({ typed }) => typed)).toEqual([
-    'gone=1',
-    'waitMs=soon',
-    'pause:B@5',
-    'resume:B@9',
-    'nonsense',
-  ])
+  expect(dropped.map(({ message }) => message)).toEqual(
+    ['gone', 'waitMs', 'pause:B@5', 'resume:B@9', 'nonsense'].map((name) => expect.stringContaining(name)),
+  )
 })

@@ -11,8 +11,8 @@ type Chosen = Pick<Address, 'variant' | 'seed' | 'params' | 'faults'>
 interface Sifted {
   /** What still makes sense. */
   readonly kept: Chosen
-  /** Each of the rest, as the address has it. */
-  readonly dropped: readonly { readonly typed: string; readonly error: InputError }[]
+  /** What is wrong with each of the rest. */
+  readonly dropped: readonly InputError[]
 }
 
 /** What cannot be read comes last. */
@@ -26,19 +26,18 @@ function inOrderOfTime(faults: readonly string[]): string[] {
 /** An edit may rename the client or the parameter that an address speaks of. This finds the choices that outlived it. */
 export function siftChoices(scenario: Scenario, { variant, seed, params, faults = [] }: Chosen): Sifted {
   let kept: Chosen = { variant: undefined, seed: undefined, params: {}, faults: [] }
-  const dropped: Sifted['dropped'][number][] = []
+  const dropped: InputError[] = []
 
-  function offer(typed: string, changes: Partial<Chosen>): void {
+  function offer(changes: Partial<Chosen>): void {
     const setup = attempt(() => resolveSetup(scenario, { ...kept, ...changes }))
-    if (setup instanceof InputError) dropped.push({ typed, error: setup })
+    if (setup instanceof InputError) dropped.push(setup)
     else kept = { ...kept, ...changes }
   }
 
-  offer(`variant=${variant}`, { variant })
-  offer(`seed=${seed}`, { seed })
-  for (const [name, value] of Object.entries(params))
-    offer(`${name}=${value}`, { params: { ...kept.params, [name]: value } })
+  offer({ variant })
+  offer({ seed })
+  for (const [name, value] of Object.entries(params)) offer({ params: { ...kept.params, [name]: value } })
   // A restart makes sense only after its crash.
-  for (const fault of inOrderOfTime(faults)) offer(fault, { faults: [...kept.faults!, fault] })
+  for (const fault of inOrderOfTime(faults)) offer({ faults: [...kept.faults!, fault] })
   return { kept, dropped }
 }

@@ -1,6 +1,6 @@
 export const en = {
   whose:
-    'The title, code and notes are the author’s. The verdict is from Faultline’s model, and has not been checked on real Redis.',
+    'The title, code, assertions and notes are the author’s. It ran on Faultline’s model, and has not been checked on real Redis.',
   senseless: 'The address asks for something that this program does not have',
   drop: 'Drop {count} {count|item|items} and run',
   notRun: 'The program could not be run',

@@ -1,7 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
-  whose: '标题、代码和记录都出自程序的作者。结论来自 Faultline 的模型，未经真实 Redis 验证。',
+  whose: '标题、代码、断言和记录都出自程序的作者。它运行在 Faultline 的模型上，未经真实 Redis 验证。',
   senseless: '地址里有些内容对这个程序不适用',
   drop: '去掉这 {count} 项并运行',
   notRun: '程序无法运行',
