@@ -33,6 +33,8 @@ const project = (test) => ({ extends: true, test })
 export default defineConfig({
   plugins: [trackLines(), programLibraries(), sandboxScript(), react()],
   worker: { format: 'es', plugins: () => [trackLines(), programLibraries()] },
+  // Vite does not scan workers, and a package that it finds late fails the worker that is loading.
+  optimizeDeps: { include: ['@babel/parser', 'buffer', 'lua-redis-wasm', 'sucrase', 'valibot'] },
   test: {
     testTimeout: 120_000,
     hookTimeout: 60_000,

@@ -34,7 +34,7 @@ test('each ending has its client and line, as on the command line', async () => 
   const kinds = { overlap: 'overlap', asserts: 'assertion', stuck: 'stuck' }
   for (const [name, { ending }] of Object.entries(endings)) {
     const line = text.split('\n').findIndex((each) => each.endsWith(`// ${name}`)) + 1
-    expect(ending, name).toBe(line ? `${kinds[name] ?? 'uncaught'} in B at ${line}` : 'holds')
+    expect([name, ending]).toEqual([name, line ? `${kinds[name] ?? 'uncaught'} in B at ${line}` : 'holds'])
   }
   expect(endings).toEqual(await endingsOf(await loadCodeFile(path)))
   // The test in Chromium expects the same.
@@ -60,7 +60,7 @@ test.each([
 ])('%j is refused at its line', async (text, kind, line) => {
   const problem = await loadProgram(text).catch((error) => error)
   expect([problem.kind, problem.place.file, problem.place.line]).toEqual([kind, 'program.ts', line])
-  if (kind.startsWith('program-')) expect(problem.message).toContain('npx faultline run program.ts')
+  expect(problem.message.includes('npx faultline run program.ts')).toBe(kind.startsWith('program-'))
 })
 
 test('CommonJS loads, and only the libraries that it names', async () => {

@@ -18,7 +18,7 @@ const CASES = {
   rejects: () => void connect().lpop('a', 'b', 'c'), // rejects
   rejectsLate() {
     process.nextTick(async () => {
-      for (let count = 0; count < 100; count++) await null
+      for (let count = 0; count < 100; count++) await Promise.resolve()
       throw new Error('late') // rejectsLate
     })
   },
