@@ -78,6 +78,8 @@ export default defineConfig(({ isSsrBuild }) => ({
       {
         outDir: 'dist/site',
         license: LICENSES,
+        // The sandbox's script cannot be split.
+        chunkSizeWarningLimit: 1500,
         rolldownOptions: { checks: { pluginTimings: false } },
       },
 }))

@@ -122,7 +122,10 @@ test('a stranger’s program reaches nothing, and cannot hurt the page', async (
   await test.step('what runs away is stopped', async () => {
     for (const [body, words, lang] of [
       ['for (;;);', 'it computed for 3 s'],
-      ['const all = []; for (;;) all.push(new Array(1e6).fill(1))', 'more than 512 MB'],
+      [
+        'const row = new Array(1e6).fill(1); for (let all; ; await sleep(1)) all = { all, row: [...row] }',
+        'more than 512 MB',
+      ],
       ['for (;;) await null', '连续计算了 3 秒', 'zh'],
       ['const all = []; for (;;) try { all.push(new real.Uint8Array(1e7)) } catch {}', '超过 512 MB', 'zh'],
       [`for (;;) real.postMessage('x')`, 'postMessage is not a function'],

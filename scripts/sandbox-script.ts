@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url'
 import { build, type Plugin, type Rolldown } from 'vite'
 
-const MODULE = 'virtual:sandbox-script'
+// Without the slash, its file's name would begin with an underscore, which some hosts do not serve.
+const MODULE = 'virtual:program/sandbox-script'
+const LICENSES = 'licenses-sandbox.md'
 const ENTRY = fileURLToPath(new URL('../src/ui/sandbox/inside/worker.ts', import.meta.url))
 
 /** A sandbox can load nothing, so its worker is one script, which the page imports as text and hands in. */
@@ -20,6 +22,7 @@ export function sandboxScript(): Plugin {
         define: { 'import.meta.url': '"file:///"' },
         build: {
           write: false,
+          license: { fileName: LICENSES },
           modulePreload: false,
           rolldownOptions: {
             input: ENTRY,
@@ -29,7 +32,9 @@ export function sandboxScript(): Plugin {
           },
         },
       })
-      const [{ code, moduleIds }] = (built as Rolldown.RolldownOutput).output
+      const [{ code, moduleIds }, ...assets] = (built as Rolldown.RolldownOutput).output
+      const { source } = assets.find(({ fileName }) => fileName === LICENSES) as Rolldown.OutputAsset
+      if (this.environment.mode === 'build') this.emitFile({ type: 'asset', fileName: LICENSES, source })
       for (const file of moduleIds) if (/^[^\0?]*\/src\/[^?]*$/.test(file)) this.addWatchFile(file)
       return `export default ${JSON.stringify(code)}`
     },

@@ -19,11 +19,12 @@ test.each([
   'const x = 1\nlog(eval("x"))\nlog(`${String(log(2))}😀`); log(typeof(log(3)))',
   'const f = async () => ({ a: 1 }), g = async () => { return(0), f() }; log(await(g())); log(await await 2)',
   'try { throw(1), 2 } catch (e) { log(e) }; try { await Promise.reject(3) } catch (e) { log(e) }',
+  'let s = "", a, b; s += 1, s = s + 2; [a, b] = [{ s }, `${s}`]; ({ a = [] } = { a }); log((() => ({ a, b }))()); for (s of[[1]]) log(s)',
   'await { then(resolve) { log("once"); resolve() } }',
   `const turns = async (name) => { for (const i of [1, 2, 3]) log(name + await Promise.resolve(i)); return Promise.resolve() }
    await Promise.all([turns('a').then(() => log('A')), Promise.resolve().then(() => log('p')).then(() => turns('b'))])`,
 ])('runs as it did, on the same lines: %s', async (text) => {
-  const changed = instrument(text, 'a.js')
+  const changed = instrument(text, 'a.js', { countsMemory: true })
   expect(changed).toContain(REPORTER)
   expect(changed.split('\n')).toHaveLength(text.split('\n').length)
   expect(await logOf(changed)).toEqual(await logOf(text))

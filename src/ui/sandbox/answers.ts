@@ -92,7 +92,10 @@ export const ConsoleAnswerSchema: v.GenericSchema<unknown, ConsoleNews> = v.obje
 const FailureSchema = v.union([
   v.object({
     key: v.picklist(Object.keys(errorsEn) as InputError['key'][]),
-    values: v.record(v.string(), v.union([Message, v.number(), v.object({ en: Message, zh: Message })])),
+    values: v.record(
+      v.string(),
+      v.union([Message, v.number(), v.null(), v.object({ en: Message, zh: Message })]),
+    ),
     line: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1))),
   }),
   v.object({ message: Message }),

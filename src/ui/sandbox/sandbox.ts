@@ -86,7 +86,7 @@ export async function openSandbox(text: string): Promise<Sandbox> {
   // This thread does not even parse the text. A name in quotes that is no import only loads a library in vain.
   const names = ['node' as const, ...PACKAGES.filter((name) => RegExp(`['"\`]${name}['"\`]`).test(text))]
   const [{ default: script }, libraries] = await Promise.all([
-    import('virtual:sandbox-script'),
+    import('virtual:program/sandbox-script'),
     Promise.all(names.map(async (name) => [name, await libraryText(name)] as const)),
   ])
   return new Sandbox(script, { text, libraries: Object.fromEntries(libraries) })

@@ -1,4 +1,4 @@
-declare module 'virtual:sandbox-script' {
+declare module 'virtual:program/sandbox-script' {
   /** `inside/worker.ts` with all that it imports, as one script. */
   const script: string
   export default script

@@ -8,6 +8,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react'
+import { messageOf } from '../../../scenario/input-error.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { crashAt } from '../../parts/look-ups.ts'
@@ -58,6 +59,8 @@ function Outcome({ news, cursorUs }: { news: ConsoleEntry['news']; cursorUs: num
       return <p data-bad>{news.problem.messageIn(language).replaceAll('`', '')}</p>
     case 'failed':
       return <p data-bad>{fill(text.failed, { message: news.message })}</p>
+    case 'stopped':
+      return <p data-bad>{fill(text.failed, { message: messageOf(news.error, language) })}</p>
     case 'stuck':
       return <p data-bad>{fill(text.stuck, { silenceMs: SILENCE_MS })}</p>
     case 'answer': {

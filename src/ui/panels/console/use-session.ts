@@ -14,7 +14,7 @@ import workerPath from './worker.ts?worker&url'
 /** A replay reports its progress, so a worker that is silent for this long is stuck in one command. */
 export const SILENCE_MS = 20_000
 
-type News = ConsoleNews | { readonly kind: 'stuck' }
+type News = ConsoleNews | { readonly kind: 'stuck' } | { readonly kind: 'stopped'; readonly error: Error }
 type Post = (request: ConsoleRequest) => void
 
 /** A copy of a run at one moment, in a worker that starts with the first command. Commands wait their turn. */
@@ -68,7 +68,7 @@ class RunCopy {
     return (request) =>
       void opening
         .then((ask) => ask(request, (simulatedMs) => hear({ kind: 'progress', simulatedMs })))
-        .then(hear, ({ message }: Error) => hear({ kind: 'failed', message }))
+        .then(hear, (error: Error) => hear({ kind: 'stopped', error }))
   }
 
   private watch(): void {
@@ -77,7 +77,7 @@ class RunCopy {
 
   private hear(news: News): void {
     clearTimeout(this.silenceTimer)
-    if (news.kind === 'failed' || news.kind === 'stuck') {
+    if (news.kind !== 'progress' && news.kind !== 'answer') {
       for (const { tell } of this.waiting) tell(news)
       return this.close()
     }

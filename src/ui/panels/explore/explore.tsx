@@ -11,6 +11,7 @@ import {
 } from '../../../faults/kinds.ts'
 import { unfairReason } from '../../../scenario/fairness.ts'
 import type { Setup } from '../../../scenario/setup.ts'
+import { messageOf } from '../../../scenario/input-error.ts'
 import { fill, type Language } from '../../../scenario/text/phrase.ts'
 import { onFirstClick } from '../../parts/first-click.ts'
 import type { Outcomes } from '../../runs/comparison.ts'
@@ -63,7 +64,7 @@ function SearchNews({
       </>
     )
   }
-  if (ending.kind === 'failed') return fill(text.failed, { reason: ending.reason })
+  if (ending.kind === 'failed') return fill(text.failed, { reason: messageOf(ending.error, language) })
   if (ending.kind === 'found') {
     const shown = ending.findings.find(({ runKey }) => runKey === runKeyOf(setup)) ?? ending.findings[0]!
     const others = ending.findings.filter((each) => each !== shown)

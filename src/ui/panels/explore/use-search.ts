@@ -35,7 +35,7 @@ export interface Found {
 
 type SearchEnding =
   | { readonly kind: 'nothing' | 'cancelled' }
-  | { readonly kind: 'failed'; readonly reason: string }
+  | { readonly kind: 'failed'; readonly error: Error }
   | { readonly kind: 'found'; readonly findings: readonly Found[] }
 
 export interface Search extends Partial<Pick<CodeSearchResult, 'runOnce' | 'refused'>> {
@@ -115,7 +115,7 @@ export function useSearch(setup: Setup): SearchControls {
       openFinding(findings[0])
     } catch (error) {
       update({
-        ending: own.signal.aborted ? { kind: 'cancelled' } : { kind: 'failed', reason: String(error) },
+        ending: own.signal.aborted ? { kind: 'cancelled' } : { kind: 'failed', error: error as Error },
       })
       own.abort()
     }
