@@ -18,14 +18,14 @@ export const en = {
       summary:
         'With `failoverDetector: true`, ioredis subscribes to `+switch-master` on the Sentinels, and reconnects when it hears it. It first gives the old connection 2 s to close.',
       caveat:
-        'It takes a connection to each Sentinel, and a client that misses the message goes on waiting. The unanswered write is sent again, so it must be safe to repeat.',
+        'It takes a connection to each Sentinel, and the client goes on waiting if it misses the message, or if the Sentinels cannot fail over. The unanswered write is sent again, so it must be safe to repeat.',
     },
     'socket-timeout': {
       name: 'Time out the socket',
       summary:
         'With `socketTimeout`, ioredis drops a connection that owes a reply and is silent for {socketTimeoutMs}. It then asks the Sentinels again.',
       caveat:
-        'It also cuts off slow and blocking commands, such as a long `BLPOP`. The unanswered write is sent again, so it must be safe to repeat.',
+        'It also cuts off slow and blocking commands, such as a long `BLPOP`, and is no help if the Sentinels cannot fail over. The unanswered write is sent again, so it must be safe to repeat.',
     },
   },
   params: {
