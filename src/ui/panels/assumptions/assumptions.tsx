@@ -81,7 +81,13 @@ function SettingRow({ row: { name, value, stock, reason, nodes } }: { row: Assum
 /** Where a run's servers and client are not what a reader has in production. */
 export function Assumptions({ setup }: { setup: Setup }): ReactNode {
   const text = useText({ en, zh })
-  const { topology, script, confinement, userSettings = [] } = useMemo(() => planOf(setup), [setup])
+  const {
+    topology,
+    script,
+    confinement,
+    processes,
+    userSettings = [],
+  } = useMemo(() => planOf(setup), [setup])
   if (topology.nodes.length === 0) return null
   const rows = changedSettings(topology, script !== undefined).map((row): AssumptionRow =>
     userSettings.some(
@@ -131,7 +137,8 @@ export function Assumptions({ setup }: { setup: Setup }): ReactNode {
           ))}
         </ul>
       </details>
-      <details>
+      {/* Processes run a real library. */}
+      <details hidden={processes !== undefined}>
         <summary>{text.client}</summary>
         {notes.map((note) => (
           <p key={note}>
