@@ -62,7 +62,15 @@ export default defineConfig(({ isSsrBuild }) => ({
   worker: {
     format: 'es',
     plugins: () => [trackLines(), programLibraries(), privateEntry(), workerSize()],
-    rolldownOptions: { external: ['node:module'] },
+    rolldownOptions: {
+      external: ['node:module'],
+      // A worker needs all of this before it starts, and one chunk is far smaller than those that each lazy import would cut it into.
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'core', tags: ['$initial'], test: (id) => !id.endsWith('worker.ts') }],
+        },
+      },
+    },
   },
   ssr: { noExternal: ['valibot', 'lua-redis-wasm', ...SUCRASE] },
   server: { host: '127.0.0.1' },
