@@ -3,7 +3,6 @@ import { InputError } from '../scenario/input-error.ts'
 import { isEmbed, languageOf, routeOf } from './address/address.ts'
 import { ReturnFocus } from './address/return-focus.ts'
 import { EmbedFrame } from './pages/embed/embed-frame.tsx'
-import { FileDrop } from './pages/file/choose-file.tsx'
 import { BadAddress } from './pages/frame/bad-address.tsx'
 import { Boundary } from './pages/frame/boundary.tsx'
 import { Header } from './pages/frame/header.tsx'
@@ -19,6 +18,7 @@ const Playground = lazy(async () => ({
   default: (await import('./pages/playground/playground.tsx')).Playground,
 }))
 const FilePage = lazy(async () => ({ default: (await import('./pages/file/file-page.tsx')).FilePage }))
+const FileDrop = lazy(async () => ({ default: (await import('./pages/file/choose-file.tsx')).FileDrop }))
 
 const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' }
 
@@ -53,7 +53,7 @@ export function App(): ReactNode {
       {!isEmbed(address) && <SkipLinks />}
       {!isEmbed(address) && <Header key={address.path} scenarioId={scenarioId} />}
       {isEmbed(address) ? <EmbedFrame>{content}</EmbedFrame> : <main className="page">{content}</main>}
-      {!isEmbed(address) && <FileDrop />}
+      <Suspense>{!isEmbed(address) && <FileDrop />}</Suspense>
       <KeyHelp />
     </LanguageContext>
   )
