@@ -173,7 +173,7 @@ export default defineScenario({ topology: single(), clients: { async A() {
 
   await page.getByRole('textbox', { name: 'Program' }).press('ControlOrMeta+End')
   await page.keyboard.insertText("\nimport 'node:fs'")
-  await expect(status(page)).toContainText(/Line 6: .*node:fs.*earlier text/s)
+  await expect(status(page)).toContainText(/earlier text.*Line 6: .*node:fs/s)
   await expect(page).toHaveURL(/program=1\./)
   await page.reload()
   await expect(trouble).toContainText('node:fs')

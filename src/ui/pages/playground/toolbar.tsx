@@ -102,13 +102,13 @@ function OpenMenu({ open, kind }: Pick<Desk, 'open'> & { kind: Kind }): ReactNod
         {text.open}
       </option>
       {optionsOf(blanks)}
-      {kinds.map((each) => [
-        groupOf(text.kinds[each].starters, starters[each]),
+      {kinds.map((each) => groupOf(text.kinds[each].starters, starters[each]))}
+      {kinds.map((each) =>
         groupOf(
           text.kinds[each].drafts,
           drafts.filter((draft) => draft.kind === each),
         ),
-      ])}
+      )}
     </select>
   )
 }
