@@ -37,7 +37,7 @@ class Message extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return Object.assign(document.createElement('div'), {
+    return Object.assign(document.createElement('span'), {
       className: 'program-trouble',
       textContent: this.text,
     })
@@ -79,7 +79,8 @@ const troubles = StateField.define<DecorationSet>({
       if (line === undefined) return []
       const { from, to, text } = lineIn(newDoc, line)
       const start = from + text.length - text.trimStart().length
-      const under = Decoration.widget({ widget: new Message(message), block: true, side: 1 }).range(to)
+      // Inline: past a block widget, CodeMirror may drop a line break as it reads an edit back from the page.
+      const under = Decoration.widget({ widget: new Message(message), side: 1 }).range(to)
       return start < to ? [Decoration.mark({ class: 'script-bad' }).range(start, to), under] : [under]
     })
     return Decoration.set(ranges, true)
@@ -111,7 +112,7 @@ const visitors = StateField.define<{ lines: DecorationSet; tags: RangeSet<Gutter
 const hanging = EditorView.decorations.compute(['doc'], ({ doc }) =>
   Decoration.set(
     [...doc.toString().matchAll(/(?<=^|\n) +/g)].map(({ 0: spaces, index }) => {
-      const style = `--indent: ${Math.min(spaces.length, MOST_INDENT)}ch`
+      const style = `--indent: ${Math.min(spaces.length, MOST_INDENT)}`
       return Decoration.line({ attributes: { style } }).range(index)
     }),
   ),
