@@ -12,6 +12,8 @@ import {
 const SCENARIOS = commandLine('list')
 /** The table is dealt among a few tests, because a fresh page for each row would take longer than the row. */
 const HANDS = 4
+/** Laying a page out four more times takes as long as reading it, so `npm run test:pages` does that for every hand. */
+const FITTED_HANDS = process.env.FAULTLINE_SWEEP ? HANDS : 1
 
 /** Wider than the letters of any system's font, so that the outcome does not depend on which are installed. */
 const WIDE_LETTERS = '* { font-family: monospace !important; letter-spacing: 0.06em !important }'
@@ -74,14 +76,15 @@ async function readToVerdict(page, { id, title }) {
 }
 
 for (let hand = 0; hand < HANDS; hand++) {
-  test(`every scenario steps to the command line's verdict, and fits both widths in both languages (${hand + 1} of ${HANDS})`, async ({
+  const isFitted = hand < FITTED_HANDS
+  test(`every scenario steps to the command line's verdict${isFitted ? ', and fits both widths in both languages' : ''} (${hand + 1} of ${HANDS})`, async ({
     page,
   }) => {
     test.slow()
     for (const scenario of SCENARIOS.filter((_, index) => index % HANDS === hand))
       await test.step(scenario.id, async () => {
         await readToVerdict(page, scenario)
-        await drawAtBothWidthsInBothLanguages(page, scenario.title)
+        if (isFitted) await drawAtBothWidthsInBothLanguages(page, scenario.title)
       })
   })
 }

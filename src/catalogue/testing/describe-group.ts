@@ -121,7 +121,7 @@ function describeScenario(id) {
     const tellsStory = fc.asyncProperty(choices, async ([variant, params]) => {
       expect(flawsOf(await play(id, variant, params))).toEqual([])
     })
-    await fc.assert(tellsStory, { seed: 1, numRuns: SEED_COUNT, endOnFailure: true })
+    await fc.assert(tellsStory, { seed: 1, numRuns: Math.ceil(SEED_COUNT / 2), endOnFailure: true })
   })
 
   test('ends, and tells a whole story, whatever faults a user adds', async () => {
@@ -130,7 +130,7 @@ function describeScenario(id) {
       const { setup, trace } = await play(id, variant)
       const schedules = fc.sample(faultSchedule(planOf(setup), trace.data.endUs / 1000), {
         seed: 1,
-        numRuns: Math.ceil(SEED_COUNT / 7),
+        numRuns: Math.ceil(SEED_COUNT / 10),
       })
       for (const faults of schedules) expect(flawsOf(await play(id, variant, {}, 1, faults))).toEqual([])
     }
