@@ -44,7 +44,8 @@ export function* serveShop({ redis, note, elapsedMs }: Actor, untilMs: number): 
   yield* redis.call('SET', 'price', 10)
   while (elapsedMs() < untilMs) {
     noteOutcome(note, yield* redis.call('GET', 'price'))
-    yield* sleep(READ_EVERY_MS)
+    // Customers come by the clock, however long the last one waited.
+    yield* sleep(READ_EVERY_MS - (Math.floor(elapsedMs()) % READ_EVERY_MS))
   }
 }
 

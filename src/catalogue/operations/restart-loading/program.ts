@@ -8,7 +8,10 @@ export const TOOK_OUT = factType('took-out')
 export const PUT_BACK = factType('put-back')
 
 export const [MASTER, REPLICA] = ['redis1', 'redis2']
-export const KEYS = 1000
+/** Few, because a real server oversleeps each key's delay, by an amount that depends on the machine. */
+export const KEYS = 100
+/** A loading server answers once for each kilobyte that it reads. Random digits do not compress. */
+const TOKEN_DIGITS = 200
 export const READ_EVERY_MS = 50
 
 /** Judges the replica by its reply to PING. */
@@ -25,7 +28,7 @@ export function answersPong(reply: Reply): boolean {
 
 /** Reads from the replica while it counts as healthy, and otherwise from the master. */
 export function* serveShop(actor: Actor, isHealthy: HealthCheck, untilMs: number): Program {
-  const { redis, note, spawn, background, elapsedMs } = actor
+  const { redis, note, spawn, background, elapsedMs, random } = actor
   const [master, replica] = [redis.at(MASTER), redis.at(REPLICA)]
   let usesReplica = true
 
@@ -49,10 +52,8 @@ export function* serveShop(actor: Actor, isHealthy: HealthCheck, untilMs: number
     noteOutcome(note, yield* master.call('GET', 'price:1'))
   }
 
-  yield* master.call(
-    'MSET',
-    ...Array.from({ length: KEYS }, (_, id) => [`price:${id}`, 'ten dollars']).flat(),
-  )
+  const tokens = Array.from({ length: KEYS - 1 }, (_, id) => [`token:${id}`, random.hex(TOKEN_DIGITS)])
+  yield* master.call('MSET', 'price:1', 'ten dollars', ...tokens.flat())
   yield* master.call('WAIT', 1, 100)
   yield* replica.call('SAVE')
   while (elapsedMs() < untilMs) {
