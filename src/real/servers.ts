@@ -13,7 +13,7 @@ import { clusterTable, nodeConfig, overridingConfig, sentinelConfig } from './pr
 import { nodeConfinement, sentinelConfinement } from './confinement/acl.ts'
 import { nodeLogReader, parseCondition, parseSentinelEvent } from './processes/log-events.ts'
 import { RealNetwork } from './network/real-network.ts'
-import { untilNotBusy, untilQuiet } from './network/quiet.ts'
+import { untilQuiet, watchBusy } from './network/quiet.ts'
 import { clusterInTouch, replicasInSync, sentinelsInTouch, type Ask } from './processes/readiness.ts'
 import { RespSocket } from './network/resp-socket.ts'
 import { ServerProcess, type ServerOptions } from './processes/server-process.ts'
@@ -39,6 +39,8 @@ export class Servers {
   private readonly options: ServersOptions
   private readonly workspace: Workspace
   private readonly processes = new Map<string, ServerProcess>()
+  /** For each node that has been busy, the way to ask whether it still is. */
+  private readonly busyProbes = new Map<string, () => void>()
   private readonly isProxied: boolean
   private sampling: NodeJS.Timeout | undefined
 
@@ -107,7 +109,11 @@ export class Servers {
     const { network, processes, options } = this
     return untilQuiet(
       network.traffic,
-      () => Promise.all([...processes.values()].map((server) => server.nextTurn())),
+      () => {
+        // Otherwise a run could end before the next poll, with a finished script still on record as running.
+        for (const probe of this.busyProbes.values()) probe()
+        return Promise.all([...processes.values()].map((server) => server.nextTurn()))
+      },
       () => !options.clock.isStopped && network.delaysClients,
     )
   }
@@ -176,7 +182,7 @@ export class Servers {
         if (event) clock.enter(() => onEvent(name, event))
         const condition = parseCondition(line)
         if (condition) clock.enter(() => onCondition(name, ...condition))
-        if (condition?.[0] === 'busy' && condition[1]) void this.awaitScript(name)
+        if (condition?.[0] === 'busy' && condition[1]) this.watchScript(name)
       },
       onDeath: onError,
       onGivingUp: filledDisks(this.plan).includes(name)
@@ -188,13 +194,15 @@ export class Servers {
   }
 
   /** A script that ends by itself leaves no line in the log, so the node is asked, past its proxy. */
-  private async awaitScript(node: string): Promise<void> {
+  private watchScript(node: string): void {
     const { clock, onCondition } = this.options
     const server = this.process(node)
     const { port } = server
     const logIn = logIns([passwordOf(this.plan.topology, node)])
-    if (port === undefined || !(await untilNotBusy(port, logIn))) return
-    if (server.port === port) clock.enter(() => onCondition(node, 'busy', false))
+    const onFree = (): void => {
+      if (server.port === port) clock.enter(() => onCondition(node, 'busy', false))
+    }
+    if (port !== undefined) this.busyProbes.set(node, watchBusy(port, logIn, onFree))
   }
 
   private readonly ask: Ask = (server, ...asked) =>

@@ -53,6 +53,13 @@ export const LONG_WORK_SCRIPTS = [
     @expect (integer) 1`,
   ],
   [
+    'a script that ends with the run leaves its node free',
+    ['busy'],
+    `${QUICK_TO_BUSY}
+    EVAL "${waitLua(300)} return 7" 0
+    @expect (integer) 7`,
+  ],
+  [
     'a crash in the middle of a script leaves none of it on the disk or the replica',
     ['busy'],
     `@topology replicas 1

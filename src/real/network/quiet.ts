@@ -37,22 +37,24 @@ export function turnOf(port: number, signal: AbortSignal): Promise<void> {
   })
 }
 
-/** Pings a node until it answers anything but BUSY. False if it died first. */
-export function untilNotBusy(port: number, logIn: readonly Command[]): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect({ host: LOOPBACK, port })
-    const request = [...logIn, ['PING']].map(encodeCommand).join('')
-    const ping = (): void => void socket.write(request, 'latin1')
-    socket
-      .on('error', () => {})
-      .on('close', () => resolve(false))
-      .on('data', (reply: Buffer) => {
-        if (reply.includes('-BUSY')) return void setTimeout(ping, BUSY_POLL_MS)
-        resolve(true)
-        socket.destroy()
-      })
-    ping()
-  })
+/** Pings a node until it answers anything but BUSY, or dies. Returns the way to ping it out of turn. */
+export function watchBusy(port: number, logIn: readonly Command[], onFree: () => void): () => void {
+  const socket = connect({ host: LOOPBACK, port, noDelay: true })
+  const request = [...logIn, ['PING']].map(encodeCommand).join('')
+  const ping = (): void => void (socket.destroyed || socket.write(request, 'latin1'))
+  const polling = setInterval(ping, BUSY_POLL_MS)
+  socket
+    .setEncoding('latin1')
+    .on('error', () => {})
+    .on('close', () => clearInterval(polling))
+    .on('data', (replies: string) => {
+      // Several pings may be answered together, and the last answer is the news.
+      if (/-BUSY.*\r\n$/.test(replies)) return
+      socket.destroy()
+      onFree()
+    })
+  ping()
+  return ping
 }
 
 /** Until the servers have had the turns to read all that was sent, and then some turns in which they sent nothing. */
