@@ -12,10 +12,23 @@ export interface RunView {
   readonly narrator: Narrator
 }
 
+/** What a lesson's figure shows of a run. A framed picture has no tools or hints, does not zoom, and takes no keys. */
+export interface Framing {
+  /** All of them, if absent. */
+  readonly lanes?: readonly string[]
+  /** Which of the picture's `PICTURE_PARTS` are drawn. All of them, if absent. */
+  readonly parts?: readonly string[]
+  readonly fromUs: number
+  readonly toUs: number
+  /** Nothing may give away what comes after the cursor. */
+  readonly hidesFuture: boolean
+}
+
 /** A panel is a pure function of the run and the cursor. */
 export interface PanelProps {
   readonly run: RunView
   readonly cursorUs: number
+  readonly framing?: Framing
 }
 
 export interface PictureProps extends PanelProps {

@@ -1,4 +1,5 @@
-import { create } from 'zustand'
+import { createContext, useContext } from 'react'
+import { createStore, useStore, type StoreApi } from 'zustand'
 import { InputError } from '../scenario/input-error.ts'
 import type { Scenario } from '../scenario/scenario.ts'
 import { resolveSetup } from '../scenario/setup.ts'
@@ -18,57 +19,72 @@ interface PageState {
 
 export type RunChanges = Partial<Pick<Address, 'variant' | 'seed' | 'params' | 'faults' | 'settings'>>
 
-export const usePage = create<PageState>(() => ({
-  address: HOME,
-  t: undefined,
-  zoom: undefined,
-  hasMoved: false,
-  isPlaying: false,
-  speed: 1,
-}))
+/** A choice of run, and a cursor in it. The address bar follows one such store, and each figure of a lesson has its own. */
+export interface PageStore extends StoreApi<PageState> {
+  readonly show: (address: Address) => void
+  /** Asks for another run. The cursor's moment and the zoom belonged to the old one, so they are dropped. */
+  readonly choose: (changes: RunChanges) => void
+  /** Asks for another run of a scenario, with the cursor at `t`. If there is no such run, it says why and changes nothing. */
+  readonly tryChoice: (scenario: Scenario, changes: RunChanges, t?: string) => InputError | undefined
+  readonly moveCursor: (atUs: number, isPlaying: boolean) => void
+  readonly seek: (atUs: number) => void
+}
+
+function opening({ t, zoom, ...address }: Address): Omit<PageState, 'speed'> {
+  return { address, t, zoom, hasMoved: false, isPlaying: false }
+}
+
+export function createPageStore(first: Address): PageStore {
+  const store = createStore<PageState>(() => ({ ...opening(first), speed: 1 }))
+  const show = (address: Address): void => store.setState(opening(address))
+  const moveCursor = (atUs: number, isPlaying: boolean): void =>
+    store.setState({ t: String(Math.round(atUs) / 1000), hasMoved: true, isPlaying })
+  return {
+    ...store,
+    show,
+    choose: (changes) => show({ ...store.getState().address, ...changes }),
+    tryChoice(scenario, changes, t) {
+      const address = { ...store.getState().address, ...changes, t }
+      const setup = attempt(() => resolveSetup(scenario, address))
+      if (setup instanceof InputError) return setup
+      show(address)
+      return undefined
+    },
+    moveCursor,
+    seek: (atUs) => moveCursor(atUs, false),
+  }
+}
+
+/** The one that the address bar follows. A panel that may stand in a figure takes `usePageStore()` instead. */
+export const mainStore = createPageStore(HOME)
+export const { show, choose, tryChoice, seek } = mainStore
+
+export const PageStoreContext = createContext(mainStore)
+
+export function usePageStore(): PageStore {
+  return useContext(PageStoreContext)
+}
+
+export function usePage<Slice>(selector: (state: PageState) => Slice): Slice {
+  return useStore(usePageStore(), selector)
+}
 
 export function addressIn({ address, t, zoom }: PageState): Address {
   return { ...address, t, zoom }
 }
 
 export function currentAddress(): Address {
-  return addressIn(usePage.getState())
-}
-
-export function show({ t, zoom, ...address }: Address): void {
-  usePage.setState({ address, t, zoom, hasMoved: false, isPlaying: false })
-}
-
-/** Asks for another run. The cursor's moment and the zoom belonged to the old one, so they are dropped. */
-export function choose(changes: RunChanges): void {
-  show({ ...usePage.getState().address, ...changes })
-}
-
-/** Asks for another run of a scenario, with the cursor at `t`. If there is no such run, it says why and changes nothing. */
-export function tryChoice(scenario: Scenario, changes: RunChanges, t?: string): InputError | undefined {
-  const address = { ...usePage.getState().address, ...changes, t }
-  const setup = attempt(() => resolveSetup(scenario, address))
-  if (setup instanceof InputError) return setup
-  show(address)
-  return undefined
+  return addressIn(mainStore.getState())
 }
 
 export function setLanguage(lang: string): void {
-  usePage.setState(({ address }) => ({ address: { ...address, lang } }))
+  mainStore.setState(({ address }) => ({ address: { ...address, lang } }))
 }
 
 export function setView(view: Address['view']): void {
-  usePage.setState(({ address }) => ({ address: { ...address, view }, zoom: undefined }))
+  mainStore.setState(({ address }) => ({ address: { ...address, view }, zoom: undefined }))
 }
 
 export function setZoom(zoom: Address['zoom']): void {
-  usePage.setState({ zoom })
-}
-
-export function moveCursor(atUs: number, isPlaying: boolean): void {
-  usePage.setState({ t: String(Math.round(atUs) / 1000), hasMoved: true, isPlaying })
-}
-
-export function seek(atUs: number): void {
-  moveCursor(atUs, false)
+  mainStore.setState({ zoom })
 }

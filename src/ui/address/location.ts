@@ -1,4 +1,4 @@
-import { addressIn, currentAddress, show, usePage } from '../store.ts'
+import { addressIn, currentAddress, mainStore, show } from '../store.ts'
 import { formatAddress, isEmbed, parseAddress, type Address } from './address.ts'
 import { placeOf } from './return-focus.ts'
 
@@ -42,7 +42,7 @@ export function followLocation(): void {
     if (link?.hash && link.target === '') write('replaceState', currentAddress(), placeOf(link))
   })
 
-  usePage.subscribe(({ address, t, zoom }, before) => {
+  mainStore.subscribe(({ address, t, zoom }, before) => {
     if (isReading || (address === before.address && t === before.t && zoom === before.zoom)) return
     // Another variant is worth a step of history, except in an embed, whose history is its host's.
     if (address.variant !== before.address.variant && !isEmbed(address)) {

@@ -1,12 +1,13 @@
 import type { ComponentType } from 'react'
 import type { Picture } from '../../scenario/scenario.ts'
-import type { Pacing, PictureProps, RunView } from '../run-view.ts'
+import type { Framing, Pacing, PictureProps, RunView } from '../run-view.ts'
 
 export type PictureKind = Picture['kind']
 
 export interface PictureKit {
   readonly Picture: ComponentType<PictureProps>
-  readonly pacingOf: (run: RunView) => Pacing
+  /** With a framing, the shares run from 0 to 1 over its stretch alone. */
+  readonly pacingOf: (run: RunView, framing?: Framing) => Pacing
 }
 
 /** The timeline of a user's own code has more to draw than any other. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import { isEmbed, THEMES, type Theme } from '../address/address.ts'
-import { usePage } from '../store.ts'
+import { mainStore } from '../store.ts'
 
 // index.html reads the same key, to set the theme before the first paint.
 const STORAGE_KEY = 'faultline.theme'
@@ -25,7 +25,7 @@ function chosenTheme(): string | null {
 }
 
 function apply(): void {
-  const { address } = usePage.getState()
+  const { address } = mainStore.getState()
   // Drawings keep their colours on a ground that the system forces, so they must suit it.
   const isForced = matchMedia('(forced-colors: active)').matches
   const wanted = isForced ? 'auto' : (address.theme ?? (isEmbed(address) ? 'light' : chosenTheme()))
@@ -38,7 +38,7 @@ function apply(): void {
 export function followTheme(): void {
   apply()
   matchMedia(DARK_QUERY).addEventListener('change', apply)
-  usePage.subscribe(({ address }, before) => {
+  mainStore.subscribe(({ address }, before) => {
     if (address !== before.address) apply()
   })
 }
@@ -52,8 +52,8 @@ export function chooseTheme(theme: Theme): void {
   } catch {
     // Without storage, the choice lasts as long as the page.
   }
-  const { address } = usePage.getState()
-  if (address.theme !== undefined) usePage.setState({ address: { ...address, theme } })
+  const { address } = mainStore.getState()
+  if (address.theme !== undefined) mainStore.setState({ address: { ...address, theme } })
   apply()
 }
 

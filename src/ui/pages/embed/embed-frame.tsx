@@ -2,7 +2,7 @@ import './embed.css'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { create } from 'zustand'
 import { isEmbed } from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { mainStore, usePage } from '../../store.ts'
 import { announce } from './host.ts'
 import { chosenPanels, type Panel } from './options.ts'
 
@@ -37,7 +37,7 @@ function reportHeight(content: HTMLElement): () => void {
     // A frame that collapsed while loading, or shrank with each caption, would shake the host's text.
     if (!content.querySelector(LOADED) || content.offsetWidth === 0) return
     const height = Math.ceil(content.getBoundingClientRect().height + 2 * content.parentElement!.clientTop)
-    if (height === toldPx || (height < toldPx && usePage.getState().isPlaying)) return
+    if (height === toldPx || (height < toldPx && mainStore.getState().isPlaying)) return
     toldPx = height
     withdraw?.()
     withdraw = announce({ type: 'height', height })
@@ -48,7 +48,7 @@ function reportHeight(content: HTMLElement): () => void {
   // Unlike the observer above, this one also sees a run arrive that leaves the height as it was.
   const arrival = new MutationObserver(() => (toldPx > 0 ? arrival.disconnect() : measure()))
   arrival.observe(content, { childList: true, subtree: true })
-  const unsubscribe = usePage.subscribe(
+  const unsubscribe = mainStore.subscribe(
     ({ isPlaying }, before) => before.isPlaying && !isPlaying && measure(),
   )
   return () => {

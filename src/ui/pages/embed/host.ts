@@ -7,7 +7,7 @@ import { readTimeUs, togglePlay } from '../../panels/transport/cursor.ts'
 import { attempt } from '../../parts/attempt.ts'
 import type { RunView } from '../../run-view.ts'
 import { variantNames } from '../../runs/variant-names.ts'
-import { seek, tryChoice, usePage } from '../../store.ts'
+import { mainStore, seek, tryChoice, usePage } from '../../store.ts'
 import { LanguageContext } from '../../text/language.ts'
 import { plain } from '../../text/prose.tsx'
 import { prefersReducedMotion } from '../../theme/theme.ts'
@@ -41,12 +41,12 @@ function useAutoplay(run: RunView | undefined): void {
         const isSeen = intersectionRect.height >= Math.min(SEEN_PX, boundingClientRect.height / 2)
         if (isSpent || !isIntersecting || !isSeen) return
         cancelAutoplay()
-        if (!usePage.getState().isPlaying) togglePlay(run)
+        if (!mainStore.getState().isPlaying) togglePlay(mainStore, run)
       },
       { threshold: THRESHOLDS },
     )
     observer.observe(document.querySelector('.picture:not([data-bare], [hidden])') ?? document.body)
-    const unsubscribe = usePage.subscribe(({ t }, before) => t !== before.t && t && cancelAutoplay())
+    const unsubscribe = mainStore.subscribe(({ t }, before) => t !== before.t && t && cancelAutoplay())
     return () => {
       observer.disconnect()
       unsubscribe()
@@ -58,7 +58,7 @@ function describe({ setup, judgement, narrator, trace }: RunView, language: Lang
   return {
     type: 'ready',
     variant: setup.variant,
-    variants: variantNames(setup.scenario, usePage.getState().address, language),
+    variants: variantNames(setup.scenario, mainStore.getState().address, language),
     verdict: judgement.verdict,
     madeProgress: judgement.madeProgress,
     beats: judgement.story.map((beat, index) => ({
@@ -89,8 +89,8 @@ function moveIn(run: RunView, command: HostCommand): void {
     const atUs = readTimeUs(run, command.ms.toFixed(3))
     if (atUs instanceof InputError) throw atUs
     seek(atUs)
-  } else if (command.type === (usePage.getState().isPlaying ? 'pause' : 'play')) {
-    togglePlay(run)
+  } else if (command.type === (mainStore.getState().isPlaying ? 'pause' : 'play')) {
+    togglePlay(mainStore, run)
   }
 }
 
@@ -107,7 +107,7 @@ const waiting: HostCommand[] = []
 /** What is still true of all that was reported, for a host that began to listen late. */
 const standing = new Set<HostNotice>()
 
-const hasHost = (): boolean => parent !== window && isEmbed(usePage.getState().address)
+const hasHost = (): boolean => parent !== window && isEmbed(mainStore.getState().address)
 
 function post(report: HostNotice): void {
   // Any site may be the host, and a report holds nothing of the reader's.

@@ -7,7 +7,7 @@ import { Trace } from '../../../trace/trace.ts'
 import { FILE, formatAddress } from '../../address/address.ts'
 import type { FileResult, SessionResult } from '../../runs/protocol.ts'
 import { runInWorker } from '../../runs/runner.ts'
-import { show, usePage } from '../../store.ts'
+import { mainStore, show } from '../../store.ts'
 
 export interface OpenedRun extends Omit<FileResult, 'trace'> {
   readonly fileName: string
@@ -43,7 +43,7 @@ export async function openFile(file: File, keepsAddress = false): Promise<void> 
     if (signal.aborted) return
     useFile.setState({ opened, news: undefined })
     if (keepsAddress) return
-    const { path, lang, theme } = usePage.getState().address
+    const { path, lang, theme } = mainStore.getState().address
     if (path === FILE.path) show({ ...FILE, lang, theme })
     else location.hash = formatAddress({ ...FILE, lang, theme })
   } catch (error) {

@@ -13,7 +13,7 @@ import type { PictureKit } from '../../pictures/index.ts'
 import { Timeline, timelinePacing } from '../../pictures/timeline/timeline.tsx'
 import type { RunView } from '../../run-view.ts'
 import { useRunView, type FinishedRun } from '../../runs/finished-run.ts'
-import { seek, usePage } from '../../store.ts'
+import { mainStore, seek, usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { useShows } from '../embed/embed-frame.tsx'
 import { useFailureReport, useHost } from '../embed/host.ts'
@@ -44,7 +44,7 @@ function useLineCursor(run: FinishedRun | undefined, stops: readonly Stop[] | un
     if (caretLine === undefined) return
     if (stops) seek(momentOf(stops, caretLine))
     // While the text is ahead of its run, the caret stays where it is typing.
-    return usePage.subscribe(({ t }, before) => stops && t !== before.t && setCaretLine(undefined))
+    return mainStore.subscribe(({ t }, before) => stops && t !== before.t && setCaretLine(undefined))
   }, [caretLine, stops])
   const cursorLine = usePage(({ t }) => run && stops && lineAt(stops, cursorUsOf(run, t)))
   const isMoved = usePage(({ t }) => t !== undefined)

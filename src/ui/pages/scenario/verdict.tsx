@@ -4,7 +4,7 @@ import { formatAddress } from '../../address/address.ts'
 import { OutcomeMark } from '../../parts/outcome-mark.tsx'
 import type { RunView } from '../../run-view.ts'
 import { outcomeOf } from '../../runs/finished-run.ts'
-import { seek, usePage } from '../../store.ts'
+import { usePage, usePageStore } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
 import { en } from './text.en.ts'
@@ -13,6 +13,7 @@ import { zh } from './text.zh.ts'
 export const Verdict = memo(function Verdict({ run }: { run: RunView }): ReactNode {
   const text = useText({ en, zh })
   const address = usePage((state) => state.address)
+  const { seek } = usePageStore()
   const { judgement, narrator } = run
   const [violation] = judgement.violations
   const outcome = outcomeOf(judgement)

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import { fill } from '../../../scenario/text/phrase.ts'
 import type { RunView } from '../../run-view.ts'
-import { usePage } from '../../store.ts'
+import { mainStore } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { plain } from '../../text/prose.tsx'
 import { cursorUsOf } from '../transport/cursor.ts'
@@ -35,7 +35,7 @@ export function Announcer({ run }: { run?: RunView }): ReactNode {
     const verdict = `${fill(text.verdict, { variant: variant.name, title, detail })} ${stalled}`
     // A slider may ask for many runs in a row.
     const verdictTimer = setTimeout(() => say(verdict), REST_MS)
-    let told = placeOf(run, usePage.getState().t)
+    let told = placeOf(run, mainStore.getState().t)
     let restTimer: number | undefined
 
     function tell(t: string | undefined, wasPlaying: boolean): void {
@@ -51,7 +51,7 @@ export function Announcer({ run }: { run?: RunView }): ReactNode {
       say([...beats.map(narrator.say), isAtEnd ? fill(text.end, { title }) : ''].join(' '))
     }
 
-    const unsubscribe = usePage.subscribe(({ t, isPlaying }, before) => {
+    const unsubscribe = mainStore.subscribe(({ t, isPlaying }, before) => {
       if (t === before.t) return
       clearTimeout(restTimer)
       if (isPlaying || before.isPlaying) tell(t, isPlaying || cursorUsOf(run, t) >= trace.data.endUs)

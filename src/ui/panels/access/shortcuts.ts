@@ -39,6 +39,11 @@ function isTaken({ target, key }: KeyboardEvent, clicked: Element | null): boole
   return key === ' ' && !target.contains(clicked) && target.matches('button, summary, [role=button]')
 }
 
+/** A lesson has many figures, and each hears keys only while the focus is in it. */
+export function hearsKeys(element: Element): boolean {
+  return element.closest('.figure')?.contains(document.activeElement) ?? true
+}
+
 /** A frame hears keys only while it has the focus, so an embed takes none from its host. */
 export function useShortcuts<Action extends string>(
   shortcuts: Shortcuts<Action>,

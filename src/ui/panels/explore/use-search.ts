@@ -9,7 +9,7 @@ import { formatFault } from '../../../faults/notation.ts'
 import { planOf, type Setup } from '../../../scenario/setup.ts'
 import { jobOf } from '../../../source/job.ts'
 import { formatAddress } from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { mainStore } from '../../store.ts'
 import { POOL_SIZE, runInPool } from './pool.ts'
 
 const BUDGET_RUNS = 3000
@@ -62,7 +62,7 @@ export function runKeyOf({ source, variant, seed, params, faults, settings }: Se
 
 /** Through the address bar, for a step of history. */
 export function openFinding({ faults }: Found): void {
-  location.hash = formatAddress({ ...usePage.getState().address, faults: faults.map(formatFault) })
+  location.hash = formatAddress({ ...mainStore.getState().address, faults: faults.map(formatFault) })
 }
 
 async function searchInPool(

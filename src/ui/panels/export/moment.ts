@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import type { RunView } from '../../run-view.ts'
-import { usePage } from '../../store.ts'
+import { mainStore } from '../../store.ts'
 import { cursorUsOf } from '../transport/cursor.ts'
 
 let shown: RunView | undefined
@@ -15,5 +15,5 @@ export function useShownRun(run: RunView | undefined): void {
 
 /** The cursor spelt out, since a later release may open the same run at another moment. Undefined until the run is shown. */
 export function shownMoment(): string | undefined {
-  return shown && String(cursorUsOf(shown, usePage.getState().t) / 1000)
+  return shown && String(cursorUsOf(shown, mainStore.getState().t) / 1000)
 }

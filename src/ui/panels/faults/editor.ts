@@ -4,7 +4,7 @@ import { formatFault, parseFault } from '../../../faults/notation.ts'
 import type { InputError } from '../../../scenario/input-error.ts'
 import type { Setup } from '../../../scenario/setup.ts'
 import type { RunView } from '../../run-view.ts'
-import { seek, tryChoice, usePage } from '../../store.ts'
+import { usePage, usePageStore } from '../../store.ts'
 import { cursorUsOf } from '../transport/cursor.ts'
 
 type Faults = readonly string[]
@@ -66,6 +66,7 @@ function followed(history: History, faults: Faults): History {
 }
 
 export function useFaultEditor(setup: Setup, run: RunView | undefined): FaultEditor {
+  const store = usePageStore()
   const present = usePage(({ address }) => address.faults ?? NONE)
   const [history, setHistory] = useState<History>({ past: [], present, future: [] })
   if (!isSame(present, history.present)) setHistory(followed(history, present))
@@ -76,14 +77,14 @@ export function useFaultEditor(setup: Setup, run: RunView | undefined): FaultEdi
   const [hasEdited, setHasEdited] = useState(false)
   useLayoutEffect(() => {
     const endUs = run?.trace.data.endUs ?? Infinity
-    if (hasEdited && Number(usePage.getState().t) * 1000 > endUs) seek(endUs)
-  }, [run, hasEdited])
+    if (hasEdited && Number(store.getState().t) * 1000 > endUs) store.seek(endUs)
+  }, [store, run, hasEdited])
 
   return useMemo(() => {
-    const cursorMs = (): number => (run ? cursorUsOf(run, usePage.getState().t) / 1000 : 0)
+    const cursorMs = (): number => (run ? cursorUsOf(run, store.getState().t) / 1000 : 0)
 
     function go(next: History): boolean {
-      const error = tryChoice(setup.scenario, { faults: next.present }, String(cursorMs()))
+      const error = store.tryChoice(setup.scenario, { faults: next.present }, String(cursorMs()))
       setRefused(error && { error, setup })
       if (error) return false
       setHistory(next)
@@ -98,7 +99,7 @@ export function useFaultEditor(setup: Setup, run: RunView | undefined): FaultEdi
       refusal: refused?.setup === setup ? refused.error : undefined,
       menu,
       openMenu(opener, target) {
-        usePage.setState({ isPlaying: false })
+        store.setState({ isPlaying: false })
         setRefused(undefined)
         setMenu({ atMs: cursorMs(), target, opener })
       },
@@ -110,5 +111,5 @@ export function useFaultEditor(setup: Setup, run: RunView | undefined): FaultEdi
       undo: history.past[0] && (() => go(undone(history))),
       redo: history.future[0] && (() => go(redone(history))),
     }
-  }, [present, setup, run, history, refused, menu])
+  }, [store, present, setup, run, history, refused, menu])
 }

@@ -7,7 +7,7 @@ import { OutcomeMark } from '../../parts/outcome-mark.tsx'
 import { useChoice } from '../../parts/use-choice.ts'
 import type { RunView } from '../../run-view.ts'
 import { outcomeOf } from '../../runs/finished-run.ts'
-import { usePage } from '../../store.ts'
+import { mainStore } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
 import { defaultPair, mappableParams, type AxisPair } from './axes.ts'
@@ -53,7 +53,7 @@ function Drawn({ map, setup, run }: Props & { map: SafetyMap }): ReactNode {
     const typed = Object.entries(paramsAt(map, column, row)).map(
       ([name, value]) => [name, String(value)] as const,
     )
-    ask({ params: { ...usePage.getState().address.params, ...Object.fromEntries(typed) } })
+    ask({ params: { ...mainStore.getState().address.params, ...Object.fromEntries(typed) } })
   }
 
   return (

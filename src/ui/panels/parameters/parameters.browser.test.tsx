@@ -4,7 +4,7 @@ import { page, userEvent } from 'vitest/browser'
 import { loadScenario } from '../../../catalogue/index.ts'
 import { resolveSetup } from '../../../scenario/setup.ts'
 import { parseAddress } from '../../address/address.ts'
-import { show, usePage } from '../../store.ts'
+import { mainStore, show, usePage } from '../../store.ts'
 import { Parameters } from './parameters.tsx'
 
 function Form({ scenario }) {
@@ -28,7 +28,7 @@ async function enter(field, value) {
   await userEvent.keyboard('{Enter}')
 }
 
-const overrides = () => usePage.getState().address.params
+const overrides = () => mainStore.getState().address.params
 
 test('a refused value stays in its field with the reason, and changes nothing', async () => {
   const screen = await open('lock-loss')

@@ -5,7 +5,7 @@ import { defaultsOf, resolveSetup, SEED, type Setup } from '../../../scenario/se
 import { countLeading } from '../../../trace/trace.ts'
 import { attempt } from '../../parts/attempt.ts'
 import { useChoice } from '../../parts/use-choice.ts'
-import { choose, usePage, type RunChanges } from '../../store.ts'
+import { usePage, usePageStore, type RunChanges } from '../../store.ts'
 import { Refusal } from '../faults/refusal.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { ParameterRow, shownAs, SwitchRow } from './parameter-row.tsx'
@@ -19,6 +19,7 @@ export const Parameters = memo(function Parameters({ setup }: { setup: Setup }):
   const { scenario, variant, params, seed } = setup
   const labels = scenario.text[useContext(LanguageContext)].params
   const address = usePage((state) => state.address)
+  const { choose } = usePageStore()
   const [ask, refusal] = useChoice(setup)
   const { ignores = [] } = scenario.variants[variant]!
   const defaults = defaultsOf(setup)

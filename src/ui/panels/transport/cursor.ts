@@ -3,7 +3,7 @@ import { parseNumber } from '../../../scenario/setup.ts'
 import { countLeading } from '../../../trace/trace.ts'
 import { attempt } from '../../parts/attempt.ts'
 import type { Pacing, RunView } from '../../run-view.ts'
-import { moveCursor, seek, usePage } from '../../store.ts'
+import { usePage, type PageStore } from '../../store.ts'
 
 type Run = Pick<RunView, 'trace' | 'judgement'>
 
@@ -65,23 +65,23 @@ export function targetUs(
 }
 
 /** From the opening moment, which a shared link spells out, or from the end, playing starts over. */
-export function togglePlay(run: RunView): void {
-  const { t, hasMoved, isPlaying } = usePage.getState()
+export function togglePlay(store: PageStore, run: RunView): void {
+  const { t, hasMoved, isPlaying } = store.getState()
   const cursorUs = cursorUsOf(run, t)
   const isAtOpening = !hasMoved && cursorUs === cursorUsOf(run, undefined)
   const startsOver = !isPlaying && (isAtOpening || cursorUs >= run.trace.data.endUs)
-  moveCursor(startsOver ? 0 : cursorUs, !isPlaying)
+  store.moveCursor(startsOver ? 0 : cursorUs, !isPlaying)
 }
 
-export function makeMove(move: CursorMove, run: RunView, pacing: Pacing): void {
-  const { t, speed } = usePage.getState()
+export function makeMove(store: PageStore, move: CursorMove, run: RunView, pacing: Pacing): void {
+  const { t, speed } = store.getState()
   const { endUs } = run.trace.data
   const cursorUs = cursorUsOf(run, t)
   if (move === 'play') {
-    togglePlay(run)
+    togglePlay(store, run)
   } else if (move === 'slower' || move === 'faster') {
-    usePage.setState({ speed: SPEEDS[SPEEDS.indexOf(speed) + (move === 'faster' ? 1 : -1)] ?? speed })
+    store.setState({ speed: SPEEDS[SPEEDS.indexOf(speed) + (move === 'faster' ? 1 : -1)] ?? speed })
   } else {
-    seek(Math.min(targetUs(move, run, pacing, cursorUs) ?? cursorUs, endUs))
+    store.seek(Math.min(targetUs(move, run, pacing, cursorUs) ?? cursorUs, endUs))
   }
 }

@@ -4,7 +4,7 @@ import { render } from 'vitest-browser-react'
 import { userEvent } from 'vitest/browser'
 import { HOME } from '../../address/address.ts'
 import { Story } from '../../pages/scenario/story.tsx'
-import { seek, show, usePage } from '../../store.ts'
+import { mainStore, seek, show } from '../../store.ts'
 import { Transport } from './transport.tsx'
 
 const END_US = 10_000
@@ -25,7 +25,7 @@ const pacing = {
 
 async function press(keys) {
   await userEvent.keyboard(keys)
-  return usePage.getState().t
+  return mainStore.getState().t
 }
 
 beforeEach(() => show(HOME))
@@ -61,7 +61,7 @@ test('Space on a slider plays, and the arrows stay the slider’s', async () => 
   await screen.getByLabelText('field').click()
   expect(await press('{ArrowLeft}')).toBeUndefined()
   await press(' ')
-  expect(usePage.getState().isPlaying).toBe(true)
+  expect(mainStore.getState().isPlaying).toBe(true)
 })
 
 test.each([
@@ -73,10 +73,10 @@ test.each([
   show({ ...HOME, t })
   const screen = await render(<Transport run={run} pacing={pacing} />)
   const seen = []
-  const unsubscribe = usePage.subscribe((state) => seen.push(state.t))
+  const unsubscribe = mainStore.subscribe((state) => seen.push(state.t))
   await screen.getByRole('button', { name: 'Play' }).click()
   await expect
-    .poll(() => usePage.getState(), { timeout: 10_000 })
+    .poll(() => mainStore.getState(), { timeout: 10_000 })
     .toMatchObject({ t: '10', isPlaying: false })
   unsubscribe()
   expect(seen[0]).toBe(first)
@@ -107,7 +107,7 @@ test('Space plays after a button was clicked, but presses a button that Tab led 
   const screen = await render(<Transport run={run} pacing={{ ...pacing, playMs: 1e9 }} />)
   await screen.getByRole('button', { name: 'Back' }).click()
   await press(' ')
-  expect(usePage.getState().isPlaying).toBe(true)
+  expect(mainStore.getState().isPlaying).toBe(true)
   expect(await press('{Tab}{Tab} ')).toBe('6')
-  expect(usePage.getState().isPlaying).toBe(false)
+  expect(mainStore.getState().isPlaying).toBe(false)
 })

@@ -1,11 +1,11 @@
 import './transport.css'
-import { memo, type ReactNode } from 'react'
+import { memo, useRef, type ReactNode } from 'react'
 import { fill } from '../../../scenario/text/phrase.ts'
 import type { Pacing, RunView } from '../../run-view.ts'
-import { seek, usePage } from '../../store.ts'
+import { usePage, usePageStore } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { openKeyList } from '../access/key-list/key-list.tsx'
-import { PLAYBACK_KEYS, useShortcuts } from '../access/shortcuts.ts'
+import { hearsKeys, PLAYBACK_KEYS, useShortcuts } from '../access/shortcuts.ts'
 import { AddFaultButton } from '../faults/fault-marks.tsx'
 import { cursorUsOf, makeMove, SPEEDS, targetUs, useCursorUs, type Jump } from './cursor.ts'
 import { en } from './text.en.ts'
@@ -38,6 +38,7 @@ function Icon({ name }: { name: keyof typeof ICONS }): ReactNode {
 
 function JumpButton({ jump, run, pacing }: Props & { jump: Jump }): ReactNode {
   const label = useText({ en, zh })[jump]
+  const store = usePageStore()
   const isStuck = usePage(({ t }) => targetUs(jump, run, pacing, cursorUsOf(run, t)) === undefined)
   return (
     <button
@@ -46,7 +47,7 @@ function JumpButton({ jump, run, pacing }: Props & { jump: Jump }): ReactNode {
       title={`${label} ( ${JUMP_KEYS[jump]} )`}
       aria-label={label}
       aria-disabled={isStuck}
-      onClick={() => makeMove(jump, run, pacing)}
+      onClick={() => makeMove(store, jump, run, pacing)}
     >
       <Icon name={jump} />
       <span className="transport-label">{label}</span>
@@ -56,6 +57,7 @@ function JumpButton({ jump, run, pacing }: Props & { jump: Jump }): ReactNode {
 
 function Scrubber({ run, pacing }: Props): ReactNode {
   const text = useText({ en, zh })
+  const store = usePageStore()
   const cursorUs = useCursorUs(run)
   const isPlaying = usePage((state) => state.isPlaying)
   const { story } = run.judgement
@@ -76,28 +78,34 @@ function Scrubber({ run, pacing }: Props): ReactNode {
       data-cursor-us={cursorUs}
       max={SCRUBBER_STEPS}
       value={Math.round(pacing.shareAt(cursorUs) * SCRUBBER_STEPS)}
-      onChange={({ target }) => seek(pacing.usAt(target.valueAsNumber / SCRUBBER_STEPS))}
+      onChange={({ target }) => store.seek(pacing.usAt(target.valueAsNumber / SCRUBBER_STEPS))}
     />
   )
 }
 
 export const Transport = memo(function Transport({ run, pacing }: Props): ReactNode {
   const text = useText({ en, zh })
+  const store = usePageStore()
+  const group = useRef<HTMLDivElement>(null)
   const action = usePage(({ isPlaying }) => (isPlaying ? 'pause' : 'play'))
   const speed = usePage((state) => state.speed)
-  useShortcuts(PLAYBACK_KEYS, (move, { repeat }) => {
-    if (move !== 'play' || !repeat) makeMove(move, run, pacing)
-  })
+  useShortcuts(
+    PLAYBACK_KEYS,
+    (move, { repeat }) => {
+      if (move !== 'play' || !repeat) makeMove(store, move, run, pacing)
+    },
+    () => hearsKeys(group.current!),
+  )
   usePlayback(run, pacing)
   return (
-    <div className="transport" role="group" aria-label={text.group}>
+    <div ref={group} className="transport" role="group" aria-label={text.group}>
       <div className="transport-buttons">
         <JumpButton jump="previousBeat" run={run} pacing={pacing} />
         <JumpButton jump="back" run={run} pacing={pacing} />
         <button
           className="button primary"
           title={`${text[action]} ( ${text.space} / K )`}
-          onClick={() => makeMove('play', run, pacing)}
+          onClick={() => makeMove(store, 'play', run, pacing)}
         >
           <Icon name={action} />
           {text[action]}
@@ -117,7 +125,7 @@ export const Transport = memo(function Transport({ run, pacing }: Props): ReactN
         aria-label={text.speed}
         title={`${text.speed} ( , / . )`}
         value={speed}
-        onChange={({ target }) => usePage.setState({ speed: Number(target.value) })}
+        onChange={({ target }) => store.setState({ speed: Number(target.value) })}
       >
         {SPEEDS.map((option) => (
           <option key={option} value={option}>

@@ -1,7 +1,7 @@
 import { useEffect } from 'react'
 import { useIsOnScreen } from '../../pages/embed/embed-frame.tsx'
 import type { Pacing, RunView } from '../../run-view.ts'
-import { moveCursor, seek, usePage } from '../../store.ts'
+import { usePage, usePageStore, type PageStore } from '../../store.ts'
 import { prefersReducedMotion } from '../../theme/theme.ts'
 import { cursorUsOf, targetUs } from './cursor.ts'
 
@@ -18,16 +18,15 @@ function nextStillUs(run: RunView, pacing: Pacing, cursorUs: number): number {
 }
 
 /** Plays as a series of still pictures, for a reader who asks for reduced motion. Returns the way to stop. */
-function playInJumps(run: RunView, pacing: Pacing): () => void {
-  const { endUs } = run.trace.data
-  const wait = (): number => window.setTimeout(jump, STILL_MS / usePage.getState().speed)
+function playInJumps(store: PageStore, run: RunView, pacing: Pacing, untilUs: number): () => void {
+  const wait = (): number => window.setTimeout(jump, STILL_MS / store.getState().speed)
   let timer = wait()
   function jump(): void {
-    const { t, isPlaying } = usePage.getState()
+    const { t, isPlaying } = store.getState()
     if (!isPlaying) return
     const atUs = nextStillUs(run, pacing, cursorUsOf(run, t))
-    if (atUs >= endUs) return seek(endUs)
-    moveCursor(atUs, true)
+    if (atUs >= untilUs) return store.seek(untilUs)
+    store.moveCursor(atUs, true)
     timer = wait()
   }
   return () => clearTimeout(timer)
@@ -36,24 +35,25 @@ function playInJumps(run: RunView, pacing: Pacing): () => void {
 /** A hidden tab gets no frames. On its return the run goes on from where it was. */
 const LONGEST_FRAME_MS = 250
 
-/** While the page is playing and on screen, moves the cursor evenly along the scrubber, and pauses at the end. */
-export function usePlayback(run: RunView, pacing: Pacing): void {
+/** While the page is playing and on screen, moves the cursor evenly along the scrubber, and pauses at `untilUs`. */
+export function usePlayback(run: RunView, pacing: Pacing, untilUs = run.trace.data.endUs): void {
+  const store = usePageStore()
   const isPlaying = usePage((state) => state.isPlaying)
   const isOnScreen = useIsOnScreen()
   useEffect(() => {
     if (!isPlaying || !isOnScreen) return
-    if (prefersReducedMotion()) return playInJumps(run, pacing)
-    let share = pacing.shareAt(cursorUsOf(run, usePage.getState().t))
+    if (prefersReducedMotion()) return playInJumps(store, run, pacing, untilUs)
+    let share = pacing.shareAt(cursorUsOf(run, store.getState().t))
     let lastMs: number | undefined
     let frame = requestAnimationFrame(function advance(nowMs) {
-      const state = usePage.getState()
+      const state = store.getState()
       if (!state.isPlaying) return
       share += (Math.min(nowMs - (lastMs ?? nowMs), LONGEST_FRAME_MS) * state.speed) / pacing.playMs
       lastMs = nowMs
-      if (share >= 1) return seek(run.trace.data.endUs)
-      moveCursor(pacing.usAt(share), true)
+      if (share >= Math.min(1, pacing.shareAt(untilUs))) return store.seek(untilUs)
+      store.moveCursor(pacing.usAt(share), true)
       frame = requestAnimationFrame(advance)
     })
     return () => cancelAnimationFrame(frame)
-  }, [isPlaying, isOnScreen, run, pacing])
+  }, [store, isPlaying, isOnScreen, run, pacing, untilUs])
 }

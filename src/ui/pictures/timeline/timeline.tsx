@@ -106,4 +106,4 @@ export function timelinePacing(run: RunView, { axis, momentsUs, isDense } = scen
   }
 }
 
-export const KIT: PictureKit = { Picture: Timeline, pacingOf: timelinePacing }
+export const KIT: PictureKit = { Picture: Timeline, pacingOf: (run) => timelinePacing(run) }

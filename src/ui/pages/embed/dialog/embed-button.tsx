@@ -1,6 +1,6 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react'
 import type { Address } from '../../../address/address.ts'
-import { usePage } from '../../../store.ts'
+import { mainStore } from '../../../store.ts'
 import { Boundary } from '../../frame/boundary.tsx'
 
 const EmbedDialog = lazy(async () => ({ default: (await import('./embed-dialog.tsx')).EmbedDialog }))
@@ -17,7 +17,7 @@ export function EmbedButton({ className, label, hint, address }: ButtonProps): R
   const [opened, setOpened] = useState<Address>()
 
   async function open(): Promise<void> {
-    usePage.setState({ isPlaying: false })
+    mainStore.setState({ isPlaying: false })
     setOpened(await address())
   }
 

@@ -1,7 +1,7 @@
 import { useContext, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { packScript, type LinkFault } from '../../../../source/links.ts'
 import type { Address } from '../../../address/address.ts'
-import { currentAddress, show, usePage } from '../../../store.ts'
+import { currentAddress, mainStore, show, usePage } from '../../../store.ts'
 import { LanguageContext } from '../../../text/language.ts'
 import { carriedKey, carrying, firstOf, readCarried } from './carried.ts'
 import { tabDrafts, watchDrafts, type Draft, type KeepingFault } from './drafts.ts'
@@ -75,10 +75,10 @@ export function useDesk(isVisitor: boolean): Desk {
   }
 
   function writeAddress(kind: Kind, packed?: string): void {
-    const before = usePage.getState().address
+    const before = mainStore.getState().address
     const address = carrying(before, kind, packed)
     known.current = { key: carriedKey(address) }
-    if (carriedKey(before) !== known.current.key) usePage.setState({ address })
+    if (carriedKey(before) !== known.current.key) mainStore.setState({ address })
   }
 
   function open(opening: Opening, choices = NO_CHOICES): void {
@@ -86,12 +86,12 @@ export function useDesk(isVisitor: boolean): Desk {
     const left = latest.current!
     parked.current[left.kind] = { opening: left, choices: { seed, params, faults, settings, t, view } }
     known.current = {}
-    show(carrying({ ...usePage.getState().address, ...choices }, opening.kind))
+    show(carrying({ ...mainStore.getState().address, ...choices }, opening.kind))
     begin({ ...opening, linkFault: undefined })
   }
 
   const readAddress = useEffectEvent(async (wanted: AbortSignal) => {
-    const link = await readCarried(usePage.getState().address, language)
+    const link = await readCarried(mainStore.getState().address, language)
     let opening: Opening
     if (!link) opening = await ownOf()
     else if ('fault' in link)
@@ -118,7 +118,7 @@ export function useDesk(isVisitor: boolean): Desk {
     let isWanted = true
     const timer = setTimeout(async () => {
       const packed = await packScript(opened.text)
-      if (!isWanted || carriedKey(usePage.getState().address) !== known.current?.key) return
+      if (!isWanted || carriedKey(mainStore.getState().address) !== known.current?.key) return
       setFitsAddress(packed !== undefined)
       if (known.current?.key === undefined) writeAddress(opened.kind, packed)
     }, QUIET_MS)

@@ -11,7 +11,7 @@ import type { OwnSource } from '../../../../own-code/own-source.ts'
 import { leadingOf, positionsAt } from '../../../panels/own-code/positions.ts'
 import { cursorUsOf } from '../../../panels/transport/cursor.ts'
 import type { RunView } from '../../../run-view.ts'
-import { usePage } from '../../../store.ts'
+import { mainStore } from '../../../store.ts'
 import { useText } from '../../../text/language.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
 import { insertedBy, reveal } from '../editor/editor.tsx'
@@ -95,7 +95,7 @@ export function ProgramEditor({ firstText, troubles, run, source, onEdit }: Prop
   useEffect(() => {
     let shown: string | undefined
     function follow(): void {
-      const { t } = usePage.getState()
+      const { t } = mainStore.getState()
       const positions = run ? positionsAt(run.trace, cursorUsOf(run, t)) : []
       const visitors = positions.flatMap(({ client, place }) =>
         place?.line === undefined ? [] : { client, line: place.line, colour: laneColour(run!.trace, client) },
@@ -105,7 +105,7 @@ export function ProgramEditor({ firstText, troubles, run, source, onEdit }: Prop
       shown = JSON.stringify(visitors)
     }
     follow()
-    return usePage.subscribe(({ t }, before) => t !== before.t && follow())
+    return mainStore.subscribe(({ t }, before) => t !== before.t && follow())
   }, [run])
 
   return <div ref={parent} className="script-editor program-text" />

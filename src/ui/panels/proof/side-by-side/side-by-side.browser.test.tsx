@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { render } from 'vitest-browser-react'
 import { DB_REFUSED } from '../../../../scenario/runtime/database-rows.ts'
 import { compare } from '../../../../validate/compare/compare.ts'
-import { usePage } from '../../../store.ts'
+import { mainStore } from '../../../store.ts'
 import { LanguageContext } from '../../../text/language.ts'
 import '../../../theme/theme.css'
 import { runOf } from '../../../pictures/timeline/testing/runs.ts'
@@ -24,6 +24,6 @@ test('two runs that part are drawn on one axis, and the first difference moves t
   await expect.element(screen.getByRole('row', { name: /写入被拒绝/ })).toHaveTextContent('未发生')
 
   await screen.getByRole('button', { name: /“写入被拒绝”只出现在真实运行中/ }).click()
-  expect(Number(usePage.getState().t)).toBe(real.trace.facts(DB_REFUSED)[0].atUs / 1000)
+  expect(Number(mainStore.getState().t)).toBe(real.trace.facts(DB_REFUSED)[0].atUs / 1000)
   expect(leftsOf('.timeline-cursor')[0]).toBeCloseTo(leftsOf('.pair-flag')[0], 0)
 })
