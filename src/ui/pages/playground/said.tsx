@@ -1,8 +1,8 @@
 import { useMemo, type ReactNode } from 'react'
 import { SAID, scriptFacts } from '../../../scenario/script/replies.ts'
+import { momentOf, type Stop } from '../../../scenario/script/stops.ts'
 import { useCursorUs } from '../../panels/transport/cursor.ts'
 import type { RunView } from '../../run-view.ts'
-import { momentOf, type Stop } from './stops.ts'
 
 interface Props {
   readonly run: RunView

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { lineAt, momentOf, stopsOf } from '../../../scenario/script/stops.ts'
 import { nodesAt } from '../../panels/keys/holdings.ts'
-import { lineAt, momentOf, stopsOf } from './stops.ts'
 import { runScript } from './testing/run-script.ts'
 
 /** Each line, with the key changes and the faults that there have been by its end. */

@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import type { ScriptProblem } from '../../../scenario/script/parser/parse.ts'
+import { stopsOf, type Stop } from '../../../scenario/script/stops.ts'
 import { planOf, resolveSetup, type Choices } from '../../../scenario/setup.ts'
 import { jobOf, scenarioOf } from '../../../source/job.ts'
 import { BadLines } from '../../../source/script.ts'
@@ -8,7 +9,6 @@ import type { Address } from '../../address/address.ts'
 import { finishedRun, type FinishedRun } from '../../runs/finished-run.ts'
 import { runInWorker } from '../../runs/runner.ts'
 import { usePage } from '../../store.ts'
-import { stopsOf, type Stop } from './stops.ts'
 
 const QUIET_MS = 250
 export const MOST_RUN_MS = 15_000

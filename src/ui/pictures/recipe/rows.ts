@@ -1,7 +1,7 @@
 import { scriptReplies, SENT, type ScriptReply } from '../../../scenario/script/replies.ts'
+import { stopsOf, type Stop } from '../../../scenario/script/stops.ts'
 import { planOf } from '../../../scenario/setup.ts'
 import { oncePer } from '../../parts/look-ups.ts'
-import { stopsOf, type Stop } from '../../pages/playground/stops.ts'
 import type { RunView } from '../../run-view.ts'
 
 /** A line that ran. Its `@expect` lines are with its replies. */

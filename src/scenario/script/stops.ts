@@ -1,8 +1,8 @@
-import { namesIn } from '../../../faults/fault-state.ts'
-import type { Fault } from '../../../faults/fault.ts'
-import { AWAITED, HALT, SAID, scriptFacts, scriptReplies, SENT } from '../../../scenario/script/replies.ts'
-import type { Script, Step } from '../../../scenario/script/script.ts'
-import { countLeading, type Trace } from '../../../trace/trace.ts'
+import { namesIn } from '../../faults/fault-state.ts'
+import type { Fault } from '../../faults/fault.ts'
+import { countLeading, type Trace } from '../../trace/trace.ts'
+import { AWAITED, HALT, SAID, scriptFacts, scriptReplies, SENT } from './replies.ts'
+import type { Script, Step } from './script.ts'
 
 /** The moment at which a line has done its work, and the next has done none. */
 export interface Stop {
