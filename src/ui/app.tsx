@@ -12,12 +12,16 @@ import { SkipLinks } from './panels/access/skip-links.tsx'
 import { attempt } from './parts/attempt.ts'
 import { usePage } from './store.ts'
 import { LanguageContext } from './text/language.ts'
+import { TermHelp } from './text/term.tsx'
 
 const Home = lazy(async () => ({ default: (await import('./pages/home/home.tsx')).Home }))
 const Playground = lazy(async () => ({
   default: (await import('./pages/playground/playground.tsx')).Playground,
 }))
 const FilePage = lazy(async () => ({ default: (await import('./pages/file/file-page.tsx')).FilePage }))
+const GlossaryPage = lazy(async () => ({
+  default: (await import('./pages/glossary/glossary-page.tsx')).GlossaryPage,
+}))
 const FileDrop = lazy(async () => ({ default: (await import('./pages/file/choose-file.tsx')).FileDrop }))
 
 const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' }
@@ -41,7 +45,10 @@ export function App(): ReactNode {
         <ScenarioRoute scenarioId={route.scenarioId} />
       ) : (
         <Suspense>
-          {route.page === 'home' ? <Home /> : route.page === 'file' ? <FilePage /> : <Playground />}
+          {route.page === 'home' && <Home />}
+          {route.page === 'file' && <FilePage />}
+          {route.page === 'playground' && <Playground />}
+          {route.page === 'glossary' && <GlossaryPage />}
           {route.page === 'home' && <ReturnFocus />}
         </Suspense>
       )}
@@ -55,6 +62,7 @@ export function App(): ReactNode {
       {isEmbed(address) ? <EmbedFrame>{content}</EmbedFrame> : <main className="page">{content}</main>}
       <Suspense>{!isEmbed(address) && <FileDrop />}</Suspense>
       <KeyHelp />
+      <TermHelp />
     </LanguageContext>
   )
 }

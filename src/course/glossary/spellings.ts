@@ -18,7 +18,7 @@ export const SPELLINGS = {
   pipeline: 'pipeline|pipelining|管道',
   'big-key': 'big key|大 key|大键',
 
-  ttl: 'TTL|过期时间',
+  ttl: 'TTL',
   'lazy-expiry': 'lazy expiry|惰性删除',
   'active-expiry': 'active expiry|定期删除',
   maxmemory: 'maxmemory',
@@ -33,7 +33,7 @@ export const SPELLINGS = {
   breakdown: 'cache breakdown|stampede|击穿',
   avalanche: 'avalanche|雪崩',
   warming: 'warming|warm-up|预热',
-  jitter: 'jitter|抖动',
+  jitter: 'jitter|随机抖动|随机 TTL',
   'logical-expiry': 'logical expiry|逻辑过期',
   'circuit-breaker': 'circuit breaker|熔断器|熔断',
   'double-delete': 'double delete|延迟双删|延时双删',
@@ -56,14 +56,14 @@ export const SPELLINGS = {
   'replication-lag': 'replication lag|复制延迟|主从延迟',
   offset: 'replication offset|复制偏移量',
   backlog: 'backlog|复制积压缓冲区|积压缓冲区',
-  'full-sync': 'full sync|full resync|全量同步|全量复制',
+  'full-sync': 'full sync|full resync|full copy|全量同步|全量复制',
   'partial-sync': 'partial sync|partial resync|增量同步|部分重同步',
   wait: 'WAIT',
   partition: 'partition|网络分区',
   'split-brain': 'split brain|split-brain|脑裂',
 
   sentinel: 'Sentinel|哨兵',
-  failover: 'failover|故障转移',
+  failover: 'failover|故障转移|主从切换',
   'down-after': 'down-after-milliseconds|down-after',
   sdown: 'sdown|SDOWN|主观下线',
   odown: 'odown|ODOWN|客观下线',
@@ -71,9 +71,9 @@ export const SPELLINGS = {
   election: 'election|elected|选举|当选',
   epoch: 'epoch|纪元',
   promotion: 'promoted|promotion|promote|晋升|提升为',
-  'switch-master': 'switch-master|主从切换',
+  'switch-master': 'switch-master',
 
-  cluster: 'Redis Cluster',
+  cluster: 'Redis Cluster|Redis 集群',
   'hash-slot': 'hash slot|slot|哈希槽|槽位|槽',
   'hash-tag': 'hash tag|哈希标签',
   moved: 'MOVED',
@@ -97,11 +97,12 @@ export const SPELLINGS = {
   invariant: 'invariant|不变量',
   verdict: '',
   beat: '',
-  seed: 'seed|随机种子|种子',
+  seed: 'seed|随机种子',
   receipt: '',
 }
 
 export type TermId = keyof typeof SPELLINGS
 
 /** Phrases in which a spelling means something else. */
-export const OTHER_SENSES = 'DB replica'
+export const OTHER_SENSES =
+  'DB replica|database replica|database’s replica|no snapshot|network jitter|Unix epoch|time slot|不是快照|尾部淘汰'

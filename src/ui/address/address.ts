@@ -32,7 +32,7 @@ export interface Address {
 }
 
 type Route =
-  | { readonly page: 'home' | 'playground' | 'file' }
+  | { readonly page: 'home' | 'playground' | 'file' | 'glossary' }
   | { readonly page: 's' | 'embed'; readonly scenarioId: string }
 
 export const THEMES = ['light', 'dark'] as const
@@ -43,7 +43,8 @@ export const THEME_CHOICES: readonly string[] = [...THEMES, 'auto']
 export const HOME: Address = { path: '/', params: {} }
 export const PLAYGROUND: Address = { path: '/playground', params: {} }
 export const FILE: Address = { path: '/file', params: {} }
-const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file'
+export const GLOSSARY: Address = { path: '/glossary', params: {} }
+const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file, #/glossary'
 
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
@@ -145,6 +146,7 @@ export function routeOf(address: Address): Route {
   }
   if (isEmbed(address)) checkOptions(address)
   if (path === HOME.path) return { page: 'home' }
+  if (path === GLOSSARY.path) return { page: 'glossary' }
   if (path === FILE.path) return { page: 'file' }
   if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }
   const [, page, scenarioId] = /^\/(s|embed)\/([^/]*)\/?$/.exec(path) ?? []

@@ -17,6 +17,7 @@ import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
 import { Boundary } from '../frame/boundary.tsx'
 import { useTitle } from '../frame/header.tsx'
+import { TermsOfRun } from '../glossary/terms-of-run.tsx'
 import { Said } from '../playground/said.tsx'
 import { PanelCard } from '../scenario/panels.tsx'
 import { PictureCard } from '../scenario/picture-card.tsx'
@@ -85,6 +86,7 @@ function StoredRun({ opened }: { opened: OpenedRun }): ReactNode {
           {script === undefined ? <Story run={run} /> : <StoredScript script={script} trace={run.trace} />}
         </div>
       </div>
+      <TermsOfRun run={run} />
       {/* A real run shows no keys or roles. */}
       {!real && (
         <div className="panels">

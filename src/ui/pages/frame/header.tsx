@@ -1,6 +1,6 @@
 import './frame.css'
 import { useContext, useEffect, useId, type ReactNode } from 'react'
-import { formatAddress, HOME, pathOf, PLAYGROUND } from '../../address/address.ts'
+import { formatAddress, GLOSSARY, HOME, pathOf, PLAYGROUND } from '../../address/address.ts'
 import { urlOf } from '../../address/location.ts'
 import { shownMoment } from '../../panels/export/moment.ts'
 import { currentAddress, setLanguage, usePage } from '../../store.ts'
@@ -58,6 +58,7 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
           <CopyButton label={text.share} hint={text.shareHint} content={linkToMoment} />
         )}
         <MoreMenu>
+          <a href={formatAddress({ ...GLOSSARY, lang, theme })}>{text.glossary}</a>
           {scenarioId !== undefined && (
             <EmbedButton
               label={text.embed}

@@ -1,6 +1,7 @@
 export const en = {
   scenarios: 'Scenarios',
   playground: 'Playground',
+  glossary: 'Glossary',
   share: 'Share',
   shareHint: 'Copy a link to this moment',
   embed: 'Embed',

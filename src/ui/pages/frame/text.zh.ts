@@ -3,6 +3,7 @@ import type { en } from './text.en.ts'
 export const zh: typeof en = {
   scenarios: '场景',
   playground: '演练场',
+  glossary: '术语表',
   share: '分享',
   shareHint: '复制指向当前时刻的链接',
   embed: '嵌入',

@@ -2,7 +2,7 @@ import { useContext, useEffect, useRef, useState, type ReactNode } from 'react'
 import { THUMBNAILS } from 'virtual:cards'
 import { OutcomeMark } from '../../parts/outcome-mark.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
-import { Prose } from '../../text/prose.tsx'
+import { NO_TERMS, Prose } from '../../text/prose.tsx'
 import { en as pageEn } from '../scenario/text.en.ts'
 import { zh as pageZh } from '../scenario/text.zh.ts'
 import type { Card, Markup } from './card.ts'
@@ -69,10 +69,10 @@ export function ScenarioCard({ card, reasons = [] }: { card: Card; reasons?: rea
         <ScenarioLink id={id} />
       </h3>
       <p className="home-ending" data-outcome={outcome}>
-        <OutcomeMark mark={outcome} /> <Prose>{ending}</Prose>
+        <OutcomeMark mark={outcome} /> <Prose marks={NO_TERMS}>{ending}</Prose>
       </p>
       <p className="home-summary">
-        <Prose>{summary}</Prose>
+        <Prose marks={NO_TERMS}>{summary}</Prose>
       </p>
       {reasons.length > 0 && (
         <p className="home-reasons">

@@ -25,7 +25,7 @@ import { PictureCard } from './picture-card.tsx'
 import { Story } from './story.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { Explore, ExportMenu, FaultTools, MapPanel, Parameters } from './tools.ts'
+import { Explore, ExportMenu, FaultTools, MapPanel, Parameters, TermsOfRun } from './tools.ts'
 import { Metrics, Verdict } from './verdict.tsx'
 
 function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes }): ReactNode {
@@ -163,6 +163,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
             </div>
           )}
         </div>
+        <Suspense>{run && isFull && <TermsOfRun run={run} />}</Suspense>
         <Suspense>{run && hasPanels && <Panels run={run} />}</Suspense>
       </FaultEditorContext>
       <YourConfig setup={setup} />

@@ -1,8 +1,9 @@
-import { memo, type ReactNode } from 'react'
+import { memo, useContext, useMemo, type ReactNode } from 'react'
+import { termsIn } from '../../../course/glossary/find-terms.ts'
 import { formatMs } from '../../../scenario/text/phrase.ts'
 import type { RunView } from '../../run-view.ts'
 import { seek } from '../../store.ts'
-import { useText } from '../../text/language.ts'
+import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
 import { useBeatUs } from '../../panels/transport/cursor.ts'
 import { en } from './text.en.ts'
@@ -11,6 +12,11 @@ import { zh } from './text.zh.ts'
 export const Story = memo(function Story({ run }: { run: RunView }): ReactNode {
   const text = useText({ en, zh })
   const beatUs = useBeatUs(run)
+  const language = useContext(LanguageContext)
+  const terms = useMemo(
+    () => run.judgement.story.map((beat) => termsIn(run.narrator.say(beat), language)),
+    [run, language],
+  )
   return (
     <ol className="story" aria-label={text.story}>
       {run.judgement.story.map((beat, index) => (
@@ -18,7 +24,9 @@ export const Story = memo(function Story({ run }: { run: RunView }): ReactNode {
           <button aria-current={beat.atUs === beatUs ? 'step' : undefined} onClick={() => seek(beat.atUs)}>
             <time>{formatMs(beat.atUs / 1000)}</time>
             <span>
-              <Prose>{run.narrator.say(beat)}</Prose>
+              <Prose marks={(id) => terms.findIndex((ids) => ids.includes(id)) === index}>
+                {run.narrator.say(beat)}
+              </Prose>
             </span>
           </button>
         </li>

@@ -13,6 +13,9 @@ export const Parameters = lazy(async () => ({
 export const Explore = lazy(async () => ({
   default: (await import('../../panels/explore/explore.tsx')).Explore,
 }))
+export const TermsOfRun = lazy(async () => ({
+  default: (await import('../glossary/terms-of-run.tsx')).TermsOfRun,
+}))
 export const MapPanel = lazy(async () => ({
   default: (await import('../../panels/map/map-panel.tsx')).MapPanel,
 }))

@@ -1,0 +1,22 @@
+export const en = {
+  title: 'Glossary',
+  lead: 'The words that the lessons and scenarios use. Wherever one has a dotted underline, or labels a picture, point at it or tap it to see what it means.',
+  unknown: 'The glossary has no term “{id}”.',
+  onThisPage: 'Terms on this page',
+  lesson: 'Lesson',
+  scenario: 'See it run',
+  topics: 'Topics',
+  groups: {
+    types: 'Data types',
+    commands: 'Commands',
+    memory: 'Expiry and memory',
+    caches: 'Caches',
+    locks: 'Locks',
+    replication: 'Replication',
+    sentinel: 'Sentinel and failover',
+    cluster: 'Cluster',
+    disk: 'Persistence',
+    clients: 'Clients',
+    faultline: 'Faultline’s own words',
+  },
+}
