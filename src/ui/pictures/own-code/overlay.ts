@@ -4,7 +4,7 @@ import { formatPlace } from '../../../own-code/problem.ts'
 import { NO_EVENT } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import type { RunView } from '../../run-view.ts'
-import type { LaneRows } from '../timeline/layers/rows.ts'
+import { rowsOf, type LaneRows } from '../timeline/layers/rows.ts'
 import type { Layer, Overlay, Sheet } from '../timeline/layers/sheet.ts'
 import { connectionLayer } from './layers/connection-layer.ts'
 import { foldLayer, requestWords } from './layers/fold-layer.ts'
@@ -25,8 +25,7 @@ function spaceRows(rows: LaneRows): LaneRows {
     if (index > 0) y += rows.list[index - 1]!.lanes[0]!.kind === 'client' ? PITCH_PX.client : PITCH_PX.server
     return { lanes, y }
   })
-  const ys = new Map(list.flatMap((row) => row.lanes.map(({ name }) => [name, row.y] as const)))
-  return { list, pitchPx: PITCH_PX.server, heightPx: y + BOTTOM_PX, yOf: (lane) => ys.get(lane)! }
+  return rowsOf(list, PITCH_PX.server, y + BOTTOM_PX)
 }
 
 /** What a client's heading says of it. */
@@ -44,7 +43,9 @@ export function stateOf(trace: Trace, client: string, atUs: number, { states }: 
 
 /** What the clients' processes did, beside their commands. */
 function ownLayers(sheet: Sheet, words: Words): Layer[] {
-  const clients = sheet.run.trace.data.lanes.filter(({ kind }) => kind === 'client')
+  const clients = sheet.run.trace.data.lanes.filter(
+    ({ name, kind }) => kind === 'client' && sheet.rows.has(name),
+  )
   return [
     ...clients.map(({ name }) => connectionLayer(sheet, name, words)),
     ...narrowHoldLayers(sheet, words),

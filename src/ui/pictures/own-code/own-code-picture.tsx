@@ -47,6 +47,7 @@ function OwnCodePicture(props: PictureProps): ReactNode {
     const atUs = (target as Element).closest('[data-at]')?.getAttribute('data-at')
     if (atUs) onSeek(Math.max(0, Number(atUs)))
   }
+  if (props.framing) return <Timeline {...props} overlay={overlay} />
   return (
     <div className="own-timeline" role="presentation" onClick={pick}>
       <Timeline {...props} overlay={overlay} />
@@ -57,5 +58,5 @@ function OwnCodePicture(props: PictureProps): ReactNode {
 
 export const KIT: PictureKit = {
   Picture: OwnCodePicture,
-  pacingOf: (run) => timelinePacing(run, ownSceneOf(run)),
+  pacingOf: (run, framing) => timelinePacing(run, framing, ownSceneOf(run)),
 }

@@ -190,7 +190,7 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
   const milestones = milestonesOf(trace)
   const periods = [faultPeriods, rolePeriods, clusterDownPeriods, conditionPeriods].flatMap((of) => of(trace))
   const remarks = [trace.facts(NOTED), trace.facts(PRINTED)].flatMap((facts) =>
-    facts.length <= FEW.remarks ? facts.map(({ atUs }) => atUs) : [],
+    facts.length <= FEW.remarks ? facts.map(({ lane, atUs }) => ({ lane, atUs })) : [],
   )
   const withRoom = (stretches: readonly Stretch[], room: number): Anchor[] =>
     stretches.map(({ fromUs, toUs }) => ({ fromUs, toUs, room }))
@@ -208,8 +208,12 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
     ].map(({ atUs }) => atUs),
     ...periods.flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
     ...breaks.map(({ toUs }) => toUs),
-    ...remarks,
+    ...remarks.map(({ atUs }) => atUs),
   ]
+  const outages = reconnects.flatMap(({ lane, openUs }) => {
+    const broken = breaks.findLast((each) => each.lane === lane && each.toUs <= openUs!)
+    return broken ? { lane, fromUs: broken.toUs, toUs: openUs!, room: ROOM.outage } : []
+  })
   const anchors = [
     ...momentsUs.map((atUs) => ({ fromUs: atUs, toUs: atUs, room: 0 })),
     ...withRoom(
@@ -218,13 +222,7 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
     ),
     ...withRoom(keyHolds, ROOM.hold),
     ...withRoom(folds, ROOM.fold),
-    ...withRoom(
-      reconnects.flatMap(({ lane, openUs }) => {
-        const broken = breaks.findLast((each) => each.lane === lane && each.toUs <= openUs!)
-        return broken ? { fromUs: broken.toUs, toUs: openUs! } : []
-      }),
-      ROOM.outage,
-    ),
+    ...outages,
     ...pairs(milestones, (one, next) => ({ fromUs: one.atUs, toUs: next.atUs, room: ROOM.milestone })),
     ...withRoom(flights(featured), ROOM.told),
     ...withRoom(flights(ends(sent, 5 * FEW.told)), ROOM.single),
@@ -241,6 +239,12 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
     periods,
     milestones,
     momentsUs: anchors.flatMap(({ fromUs, toUs }) => [fromUs, toUs]),
+    extras: [
+      ...outages,
+      ...[...turns, ...remarks, ...breaks.map(({ lane, toUs }) => ({ lane, atUs: toUs }))].map(
+        ({ lane, atUs }) => ({ lane, fromUs: atUs, toUs: atUs, room: 0 }),
+      ),
+    ],
     quiet: [...commands.filter(isRoutine), ...ofServers.filter((each) => !shownCopies.has(each))],
     holds: spans.map(holdOf),
   }

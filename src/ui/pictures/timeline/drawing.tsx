@@ -1,4 +1,5 @@
 import { useId, type ReactNode } from 'react'
+import { about } from '../../../course/topics.ts'
 import { GLYPH_RADIUS_PX, type Arrow, type Bar, type Glyph, type Marks } from './layers/sheet.ts'
 import type { LaneRows } from './layers/rows.ts'
 
@@ -13,9 +14,14 @@ const OUTLINES: Partial<Record<Glyph['shape'], string>> = {
 }
 
 function BarMark({ bar, hatchId }: { bar: Bar; hatchId: string }): ReactNode {
-  const { left, top, bottom, look, colour, tip } = bar
+  const { left, top, bottom, look, colour, tip, topics = [] } = bar
   const width = Math.max(LEAST_BAR_PX, bar.right - left)
-  const common = { className: `timeline-bar is-${look}`, style: { color: colour }, 'data-tip': tip }
+  const common = {
+    className: `timeline-bar is-${look}`,
+    style: { color: colour },
+    'data-tip': tip,
+    ...about(...topics),
+  }
   if (look === 'edge') return <path {...common} d={`M${left} ${top}V${bottom}`} />
   if (look === 'comb' || look === 'dotted')
     return (
@@ -31,15 +37,16 @@ function BarMark({ bar, hatchId }: { bar: Bar; hatchId: string }): ReactNode {
 }
 
 function ArrowMark({ arrow }: { arrow: Arrow }): ReactNode {
-  const { x1, y1, x2, y2, ending, weight, isAnswer } = arrow
+  const { x1, y1, x2, y2, ending, weight, isAnswer, topics = [] } = arrow
   const shaft = `M${x1} ${y1}L${x2} ${y2}`
   const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI
   return (
     <g
       className={`timeline-arrow is-${weight}`}
-      style={{ color: arrow.colour }}
+      style={{ color: (arrow.tone ?? arrow).colour }}
       data-tip={arrow.tip}
-      data-at={arrow.atUs}
+      data-at={arrow.message.atUs}
+      {...about(...topics)}
     >
       <path className="timeline-reach" d={shaft} />
       <path d={shaft} strokeDasharray={isAnswer ? '3 3' : undefined} />
@@ -89,12 +96,28 @@ export function Drawing({
       <pattern id={hatchId} width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
         <path className="timeline-hatch" d="M3 0v6" />
       </pattern>
-      <path className="timeline-lanes" d={rows.list.map(({ y }) => `M0 ${y}H${widthPx}`).join('')} />
+      {rows.list.map((row) => (
+        <path
+          key={row.y}
+          className="timeline-lanes"
+          d={`M0 ${row.y}H${widthPx}`}
+          {...about(...(row.topics ?? []))}
+        />
+      ))}
       {marks.bars.map((bar, index) => (
         <BarMark key={index} bar={bar} hatchId={hatchId} />
       ))}
-      {marks.swells.map(({ path, colour, tip }, index) => (
-        <path key={index} className="timeline-swell" d={path} style={{ color: colour }} data-tip={tip} />
+      {marks.swells.map(({ path, colour, tip, untilPx }, index) => (
+        <path
+          key={index}
+          className="timeline-swell"
+          d={path}
+          style={{
+            color: colour,
+            clipPath: untilPx === undefined ? undefined : `xywh(0 0 ${untilPx}px 100%) view-box`,
+          }}
+          data-tip={tip}
+        />
       ))}
       {marks.arrows.map((arrow, index) => (
         <ArrowMark key={index} arrow={arrow} />

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { about } from '../../../course/topics.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import type { Lane } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
@@ -37,7 +38,7 @@ function stateOf({ scene: { trace }, text, overlay }: Sheet, lanes: readonly Lan
 interface Props {
   readonly sheet: Sheet
   readonly cursorUs: number
-  readonly onToggleSentinels: () => void
+  readonly onToggleSentinels?: () => void
 }
 
 export function LaneHeadings({ sheet, cursorUs, onToggleSentinels }: Props): ReactNode {
@@ -46,13 +47,13 @@ export function LaneHeadings({ sheet, cursorUs, onToggleSentinels }: Props): Rea
   const firstSentinel = trace.data.lanes.find(({ kind }) => kind === 'sentinel')
   return (
     <ul className="timeline-headings">
-      {rows.list.map(({ lanes, y }) => {
+      {rows.list.map(({ lanes, y, topics = [] }) => {
         const lane = lanes[0]!
         const isGroup = lanes.length > 1
         const name = isGroup ? text.sentinels : laneName(lane, text.names, run.narrator)
         return (
-          <li key={lane.name} style={{ top: y }}>
-            {lane === firstSentinel ? (
+          <li key={lane.name} style={{ top: y }} {...about(...topics)}>
+            {onToggleSentinels && lane === firstSentinel ? (
               <button
                 type="button"
                 aria-expanded={!isGroup}

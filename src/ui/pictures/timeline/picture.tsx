@@ -1,8 +1,9 @@
 import { memo, useState, type PointerEvent, type ReactNode } from 'react'
+import { about } from '../../../course/topics.ts'
 import { Drawing } from './drawing.tsx'
 import type { Label, Measure } from './layers/labels.ts'
 import { layOut } from './layers/layout.ts'
-import type { Sheet } from './layers/sheet.ts'
+import type { Marks, Sheet } from './layers/sheet.ts'
 
 interface Props {
   readonly sheet: Sheet
@@ -25,17 +26,23 @@ function Leader({ label: { leader, left, right, top, bottom, colour } }: { label
   )
 }
 
-const Figure = memo(function Figure({ sheet, measure }: Props): ReactNode {
-  const { labels, ...marks } = layOut(sheet, measure)
-  const { view, rows, run, text } = sheet
+export interface Layout extends Marks {
+  readonly labels: readonly Label[]
+}
+
+/** The marks and their labels. */
+export function Plate({
+  sheet: { view, rows },
+  layout,
+  name,
+}: {
+  sheet: Sheet
+  layout: Layout
+  name: string
+}): ReactNode {
+  const { labels, ...marks } = layout
   return (
-    <svg
-      className="timeline-figure"
-      width={view.widthPx}
-      height={rows.heightPx}
-      role="img"
-      aria-label={`${text.title}: ${run.narrator.title}`}
-    >
+    <svg className="timeline-figure" width={view.widthPx} height={rows.heightPx} role="img" aria-label={name}>
       {/* Under the marks and over the cursor, which so passes behind the words. */}
       <path
         className="timeline-backing"
@@ -48,25 +55,36 @@ const Figure = memo(function Figure({ sheet, measure }: Props): ReactNode {
           <Leader key={index} label={label} />
         ))}
       </Drawing>
-      {labels.map(({ left, bottom, text: words, face, colour, isInside }, index) => (
+      {labels.map(({ left, bottom, text: words, face, colour, isInside, topics = [] }, index) => (
         <text
           key={index}
           className={`timeline-label is-${face}${isInside ? ' is-inside' : ''}`}
           x={left}
           y={bottom - 3}
           style={{ color: colour }}
+          {...about(...topics)}
         >
           {words}
         </text>
       ))}
     </svg>
   )
+}
+
+const WholePlate = memo(function WholePlate({ sheet, measure }: Props): ReactNode {
+  return (
+    <Plate
+      sheet={sheet}
+      layout={layOut(sheet, measure)}
+      name={`${sheet.text.title}: ${sheet.run.narrator.title}`}
+    />
+  )
 })
 
 const TIP_WIDTH_PX = 440
 
-/** The marks and their labels, and the text of whichever is under the pointer or was tapped. */
-export function Picture({ sheet, measure }: Props): ReactNode {
+/** Shows the text of whichever mark is under the pointer or was tapped. */
+export function Tips({ sheet, children }: { sheet: Sheet; children: ReactNode }): ReactNode {
   const [hover, setHover] = useState<{ sheet: Sheet; text: string; x: number; y: number }>()
   const point = ({ target, currentTarget, clientX, clientY }: PointerEvent): void => {
     const text = (target as Element).closest('[data-tip]')?.getAttribute('data-tip')
@@ -81,7 +99,7 @@ export function Picture({ sheet, measure }: Props): ReactNode {
       onPointerCancel={() => setHover(undefined)}
       onMouseLeave={() => setHover(undefined)}
     >
-      <Figure sheet={sheet} measure={measure} />
+      {children}
       {hover?.sheet === sheet && (
         <div
           className="timeline-tip"
@@ -98,5 +116,13 @@ export function Picture({ sheet, measure }: Props): ReactNode {
         </div>
       )}
     </div>
+  )
+}
+
+export function Picture({ sheet, measure }: Props): ReactNode {
+  return (
+    <Tips sheet={sheet}>
+      <WholePlate sheet={sheet} measure={measure} />
+    </Tips>
   )
 }

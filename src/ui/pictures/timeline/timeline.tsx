@@ -1,8 +1,8 @@
 import { range } from 'd3-array'
-import { useMemo, useState, type ReactNode } from 'react'
+import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react'
 import { FaultMarks } from '../../panels/faults/fault-marks.tsx'
 import { openingUs } from '../../panels/transport/cursor.ts'
-import type { Pacing, PictureProps, RunView } from '../../run-view.ts'
+import type { Framing, Pacing, PictureProps, RunView } from '../../run-view.ts'
 import { setZoom, usePage } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { useWidthPx } from '../../parts/use-width.ts'
@@ -12,6 +12,7 @@ import { LaneHeadings } from './lane-headings.tsx'
 import { Picture } from './picture.tsx'
 import { arrangeRows, yOfFault } from './layers/rows.ts'
 import type { Overlay } from './layers/sheet.ts'
+import { frameScene } from './scene/frame.ts'
 import { CHATTER_KINDS, sceneOf } from './scene/scene.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -20,17 +21,30 @@ import { useZoom, ZoomButtons } from './input/zoom.tsx'
 import './marks.css'
 import './timeline.css'
 
-export function Timeline({
-  run,
-  cursorUs,
-  onSeek,
-  overlay,
-}: PictureProps & { overlay?: Overlay }): ReactNode {
+export interface TimelineProps extends PictureProps {
+  readonly overlay?: Overlay
+}
+
+// Only lessons need it, and an embed is the lighter without.
+const FramedTimeline = lazy(async () => ({
+  default: (await import('./framed/framed-timeline.tsx')).FramedTimeline,
+}))
+
+export function Timeline({ framing, ...props }: TimelineProps): ReactNode {
+  if (!framing) return <WholeTimeline {...props} />
+  return (
+    <Suspense>
+      <FramedTimeline {...props} framing={framing} />
+    </Suspense>
+  )
+}
+
+function WholeTimeline({ run, cursorUs, onSeek, overlay }: TimelineProps): ReactNode {
   const text = useText({ en, zh })
   const scene = overlay?.scene ?? sceneOf(run)
   const [showsChatter, setShowsChatter] = useState(false)
   const [areSentinelsApart, setAreSentinelsApart] = useState(false)
-  const [measure] = useState(createMeasure)
+  const [measure] = useState(() => createMeasure())
   const [plotRef, widthPx] = useWidthPx<HTMLDivElement>()
   const kept = { zoom: usePage(({ zoom }) => zoom), onZoom: setZoom }
   const onTap = (atUs: number): void => onSeek(Math.min(run.trace.data.endUs, atUs))
@@ -87,23 +101,28 @@ export function Timeline({
 const LEAST_STEP = 0.012
 const EVEN_STEPS = 50
 const PLAY_MS = 20_000
+const FRAMED_PLAY_MS = { least: 3000, aStop: 900 }
 
-export function timelinePacing(run: RunView, { axis, momentsUs, isDense } = sceneOf(run)): Pacing {
-  const { endUs } = run.trace.data
-  const usAt = (share: number): number => Math.min(endUs, Math.round(axis.usAt(share)))
+export function timelinePacing(run: RunView, framing?: Framing, scene = sceneOf(run)): Pacing {
+  const { axis, momentsUs, isDense } = framing ? frameScene(run, scene, framing) : scene
+  const { fromUs, toUs } = framing ?? { fromUs: 0, toUs: run.trace.data.endUs }
+  const within = (atUs: number): number => Math.max(fromUs, Math.min(toUs, atUs))
+  const usAt = (share: number): number => within(Math.round(axis.usAt(share)))
   const evenUs = isDense ? range(EVEN_STEPS).map((step) => usAt(step / EVEN_STEPS)) : []
-  const stopsUs = [0, endUs, ...run.judgement.story.map(({ atUs }) => Math.min(atUs, endUs))]
+  const stopsUs = [fromUs, toUs, ...run.judgement.story.map(({ atUs }) => within(atUs))]
   // Of moments that crowd together the last is kept, since all of them have happened by then.
-  for (const atUs of [...momentsUs, ...evenUs].sort((one, other) => other - one)) {
+  for (const atUs of [...momentsUs, ...evenUs].map(within).sort((one, other) => other - one)) {
     const share = axis.shareAt(atUs)
     if (stopsUs.every((stopUs) => Math.abs(axis.shareAt(stopUs) - share) >= LEAST_STEP)) stopsUs.push(atUs)
   }
+  const distinctUs = [...new Set(stopsUs)].sort((one, other) => one - other)
+  const { least, aStop } = FRAMED_PLAY_MS
   return {
-    stopsUs: [...new Set(stopsUs)].sort((one, other) => one - other),
-    shareAt: axis.shareAt,
+    stopsUs: distinctUs,
+    shareAt: (atUs) => axis.shareAt(within(atUs)),
     usAt,
-    playMs: PLAY_MS,
+    playMs: framing ? Math.min(PLAY_MS, least + aStop * distinctUs.length) : PLAY_MS,
   }
 }
 
-export const KIT: PictureKit = { Picture: Timeline, pacingOf: (run) => timelinePacing(run) }
+export const KIT: PictureKit = { Picture: Timeline, pacingOf: timelinePacing }

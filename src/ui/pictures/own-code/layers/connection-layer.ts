@@ -21,7 +21,9 @@ const MOST_TRACKS = 3
 export function connectionLayer(sheet: Sheet, client: string, words: Words): Layer {
   const { view, rows, run } = sheet
   const { trace } = run
-  const own = connectionsOf(trace).filter((each) => each.lane === client && touches(view, each))
+  const own = connectionsOf(trace).filter(
+    (each) => each.lane === client && rows.has(each.server) && touches(view, each),
+  )
   const yOf = ({ track }: Connection): number =>
     rows.yOf(client) + AT_PX.firstTrack + AT_PX.track * Math.min(track, MOST_TRACKS - 1)
   const hue = laneColour(trace, client)
@@ -50,7 +52,7 @@ export function connectionLayer(sheet: Sheet, client: string, words: Words): Lay
   const labelYs = [rows.yOf(client) + AT_PX.over, rows.yOf(client) + AT_PX.over - 8]
   const broken = own
     .filter((each) => isBroken(each) && each.toUs <= view.toUs)
-    .map((each) => ({ ...each, x: view.xAt(each.toUs) }))
+    .map((each) => ({ ...each, atUs: each.toUs, x: view.xAt(each.toUs) }))
     .sort((one, other) => one.x - other.x)
   const glyphs = piles(broken).map((pile): Glyph => {
     const lines = rollups(
@@ -76,7 +78,7 @@ export function connectionLayer(sheet: Sheet, client: string, words: Words): Lay
       how !== 'reset' || resetsUs.every((atUs) => Math.abs(view.xAt(atUs) - x) > ONE_LABEL_PX / 2),
   )
   const wishOf = (
-    cluster: (Connection & { x: number })[],
+    cluster: (Connection & { x: number; atUs: number })[],
     texts: string[],
     colour: string,
     rank: number,
@@ -85,6 +87,7 @@ export function connectionLayer(sheet: Sheet, client: string, words: Words): Lay
     marks: piles(cluster).map(([first]) => pointAt(first!.x, yOf(first!))),
     spots: spotsAlong({ left: cluster[0]!.x, right: cluster.at(-1)!.x }, view.widthPx, labelYs),
     face: 'plain',
+    timing: { knownUs: Math.max(...cluster.map(({ atUs }) => atUs)) },
     colour,
     rank,
   })
@@ -99,7 +102,7 @@ export function connectionLayer(sheet: Sheet, client: string, words: Words): Lay
   )
   const back = own
     .filter(({ isReconnect, openUs }) => isReconnect && openUs! >= view.fromUs && openUs! <= view.toUs)
-    .map((each) => ({ ...each, x: view.xAt(each.openUs!) }))
+    .map((each) => ({ ...each, atUs: each.openUs!, x: view.xAt(each.openUs!) }))
   const returns = clusters(back, ONE_LABEL_PX).map((cluster) => {
     const texts = words.reconnects.slice(isOfOneServer(cluster) ? 0 : 1)
     return wishOf(

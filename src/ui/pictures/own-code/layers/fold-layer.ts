@@ -3,10 +3,10 @@ import type { MessageEvent } from '../../../../trace/events.ts'
 import { oncePer } from '../../../parts/look-ups.ts'
 import { decodeEscapes, legible } from '../../../text/decode.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
-import { combDashes, sentTimesUs } from '../../timeline/layers/band-layer.ts'
+import { combDashes, countingUp, sentTimesUs, topicsOf } from '../../timeline/layers/band-layer.ts'
 import { RANK, shorten, TONE_COLOURS, type Bar, type Layer, type Sheet } from '../../timeline/layers/sheet.ts'
 import { extentOf } from '../../timeline/scene/axis.ts'
-import { sharedTextOf, type Fold } from '../../timeline/scene/exchanges.ts'
+import { endOf, sharedTextOf, type Fold } from '../../timeline/scene/exchanges.ts'
 import { outcomeOf } from '../scene.ts'
 import { AT_PX, counted, spotsAlong, tipOf, type Words } from './marks.ts'
 
@@ -59,6 +59,8 @@ export function foldLayer(sheet: Sheet, fold: Fold, words: Words): Layer {
     dashes: combDashes(view, timesUs, left, right),
     colour,
     tip: `${tipOf(sheet, fold.lane, fold, lines, words)}\n${text.zoomForArrows}`,
+    topics: topicsOf(fold),
+    knownUs: first!.outcome === 'ok' ? undefined : endOf(fold.typical[0]!),
   }
   const spots = spotsAlong(comb, view.widthPx, [y + AT_PX.under])
   return {
@@ -73,6 +75,10 @@ export function foldLayer(sheet: Sheet, fold: Fold, words: Words): Layer {
         rank: RANK.fold,
         staysClose: true,
         roomPx: right - left + 50,
+        timing:
+          kinds.length === 1
+            ? countingUp(fold.typical)
+            : { knownUs: Math.max(...fold.series.map((series) => endOf(series.at(-1)!))) },
       },
     ],
   }

@@ -21,7 +21,9 @@ export function holdsOn(view: Viewport, holds: readonly Period[]): { wide: Perio
 export function narrowHoldLayers(sheet: Sheet, words: Words): Layer[] {
   const { view, rows, run } = sheet
   const { narrow } = holdsOn(view, ownSceneOf(run).holds)
-  const placed = narrow.map((hold) => ({ ...hold, x: view.xAt(hold.fromUs) }))
+  const placed = narrow
+    .filter(({ lane }) => rows.has(lane))
+    .map((hold) => ({ ...hold, x: view.xAt(hold.fromUs) }))
   return groups(placed, ({ lane }) => lane).flatMap(([lane, own]) =>
     clusters(own, ONE_LABEL_PX).map((cluster): Layer => {
       const y = rows.yOf(lane)

@@ -41,7 +41,9 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
       gist: label,
       said: value === undefined ? label : `${label} ${value}`,
     })),
-  ].filter(({ id, atUs }) => atUs >= view.fromUs && atUs <= view.toUs && !annotated.has(id))
+  ].filter(
+    ({ id, lane, atUs }) => rows.has(lane) && atUs >= view.fromUs && atUs <= view.toUs && !annotated.has(id),
+  )
   return groups(remarks, ({ shape, lane }) => `${shape} ${lane}`).map(([, alike]): Layer => {
     const { shape, lane } = alike[0]!
     const placed = alike.map((each) => ({ ...each, x: view.xAt(each.atUs) }))
@@ -93,6 +95,7 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
         return {
           texts,
           marks: piles(cluster).map(([one]) => pointAt(one!.x, y)),
+          timing: { knownUs: last.atUs },
           spots: [
             ...beside,
             ...spotsAlong({ left: first.x, right: last.x }, view.widthPx, [y + AT_PX.over, y + AT_PX.under]),
@@ -119,7 +122,7 @@ export function processLayers(sheet: Sheet, words: Words): Layer[] {
   ])
   return turns.flatMap((turn): Layer[] => {
     const { id, lane, atUs, kind } = turn
-    if (kind === 'crashed' || (kind === 'started' && atUs === 0)) return []
+    if (!rows.has(lane) || kind === 'crashed' || (kind === 'started' && atUs === 0)) return []
     const [x, y] = [view.xAt(atUs), rows.yOf(lane)]
     const layers: Layer[] = []
     if (isDeath(turn)) {
@@ -157,6 +160,7 @@ export function processLayers(sheet: Sheet, words: Words): Layer[] {
         look: 'dotted',
         colour,
         tip,
+        knownUs: atUs,
       }
       const spots = spotsAlong(bar, view.widthPx, [y + AT_PX.under])
       if (atUs - lastUs >= LEAST_SILENCE_US && touches(view, silence))

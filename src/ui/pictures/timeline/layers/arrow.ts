@@ -28,6 +28,7 @@ export function arrowOf(
   weight: Arrow['weight'],
 ): Arrow | undefined {
   const { lane, peer, atUs, endUs, fate } = message
+  if (!rows.has(lane) || !rows.has(peer)) return undefined
   const direction = Math.sign(rows.yOf(peer) - rows.yOf(lane))
   if (direction === 0 || atUs > view.toUs || endUs < view.fromUs) return undefined
   const clearancePx = (name: string, whenUs: number): number =>
@@ -56,7 +57,7 @@ export function arrowOf(
     y2: end.y,
     weight,
     isAnswer,
-    atUs,
+    message,
     ending: ({ done: 'head', lost: 'cross', open: 'none' } as const)[fate],
     colour: laneColour(trace, isToClient ? peer : lane),
     tip: `${narrator.nameOf(lane)} → ${narrator.nameOf(peer)} · ${formatExactUs(atUs)}${outcome}\n${shorten(messageWords(message, text), MOST_TIP_LETTERS)}${origin ? `\n${origin}` : ''}`,

@@ -1,12 +1,13 @@
 import { range, rollups } from 'd3-array'
+import { messageTopics, type Topic } from '../../../../course/topics.ts'
 import { fill } from '../../../../scenario/text/phrase.ts'
 import { countLeading } from '../../../../trace/trace.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
 import { oncePer } from '../../../parts/look-ups.ts'
 import { extentOf, type Viewport } from '../scene/axis.ts'
 import { replyKindOf } from '../scene/bands.ts'
-import type { Exchange, Fold } from '../scene/exchanges.ts'
-import type { Spot } from './labels.ts'
+import { endOf, type Exchange, type Fold } from '../scene/exchanges.ts'
+import type { Spot, Timing } from './labels.ts'
 import {
   BESIDE_ROW_PX,
   HALF_BAR_PX,
@@ -52,6 +53,21 @@ export function combDashes(
   return [...dashes, Math.ceil(right - left) + LEAST_PITCH_PX]
 }
 
+export function topicsOf({ series }: Fold): Topic[] {
+  return [...new Set(series.flatMap(([first]) => messageTopics(first!.request)))]
+}
+
+/** For words that open with how many the series are. They count those that are over. */
+export function countingUp(series: readonly Exchange[]): Timing {
+  return {
+    knownUs: endOf(series.at(-1)!),
+    before(text, cursorUs) {
+      const count = countLeading(series.length, (index) => endOf(series[index]!) <= cursorUs)
+      return count > 0 ? text.replace(`${series.length}×`, `${count}×`) : undefined
+    },
+  }
+}
+
 const TRACKS_PX = [0, 19, -19]
 const SPOT_STEP_PX = 24
 
@@ -86,6 +102,7 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
   const brief = asked.length === 1 ? [fill(text.repeats, { count: total, what: reply })] : []
   const counted = [`${told} (${peers})`, told, ...brief]
   const tip = `${text.zoomToUnfold}\n${counted[0]}`
+  const common = { colour, tip, topics: topicsOf(fold), knownUs: endOf(fold.series[0]![0]!) }
   const combs = fold.series.map((series): Bar => {
     const { peer, atUs: fromUs } = series[0]!.request
     const bottom = rows.yOf(peer) - HALF_BAR_PX - 1
@@ -96,8 +113,8 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
       top: bottom - 4,
       bottom,
       look: 'comb',
-      colour,
-      tip,
+      ...common,
+      knownUs: endOf(series[0]!),
     }
   })
   const shownRight = Math.min(view.widthPx, right)
@@ -120,8 +137,7 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
     top: y - 8,
     bottom: y + 8,
     look: hasFailed ? 'hollow' : 'solid',
-    colour,
-    tip,
+    ...common,
   }
   return {
     bars: [bar, ...combs],
@@ -134,6 +150,13 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
         face: 'code',
         rank: RANK.state,
         roomPx: Math.max(90, right - left),
+        timing:
+          fold.series.length === 1
+            ? countingUp(fold.typical)
+            : {
+                knownUs: Math.max(...fold.series.map((series) => endOf(series.at(-1)!))),
+                before: () => reply,
+              },
       },
     ],
   }

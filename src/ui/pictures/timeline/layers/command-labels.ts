@@ -32,7 +32,7 @@ function commandWordings({ request, answer }: Exchange, text: Sheet['text']): st
 }
 
 /** A pushed message ends with what was published. */
-function pushWordings({ request }: Exchange): string[] {
+export function pushWordings({ request }: Exchange): string[] {
   const parts = decodeEscapes(request.text).split(/(?:^| )\d\) /)
   return [shorten(parts.slice(-2).join(' ').trim(), 40), shorten(parts.at(-1)!, 16)]
 }

@@ -51,7 +51,15 @@ export function densityLayer(
       ...lowest.map((ledge): Spot => ({ x: ledge.left, y: ledge.top - 8, align: 'start' })),
       ...lowest.map((ledge): Spot => ({ x: ledge.left, y: ledge.bottom + 8, align: 'start' })),
     ]
-    wishes.push({ texts: [sent], marks: ledges, colour, face: 'plain', rank: RANK.fold, spots })
+    wishes.push({
+      texts: [sent],
+      marks: ledges,
+      colour,
+      face: 'plain',
+      rank: RANK.fold,
+      spots,
+      timing: { knownUs: view.toUs },
+    })
   }
   return { swells, wishes }
 }

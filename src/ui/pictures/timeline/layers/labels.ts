@@ -1,4 +1,5 @@
 import { groups, least } from 'd3-array'
+import type { Topic } from '../../../../course/topics.ts'
 import {
   boxAround,
   bridge,
@@ -24,6 +25,14 @@ export interface Spot {
   readonly insideUntil?: number
 }
 
+/** For a figure that hides the future. Words without it wait until the whole of their mark is drawn. */
+export interface Timing {
+  /** When all that the words say has happened. */
+  readonly knownUs: number
+  /** What may be said in their place until then. */
+  readonly before?: (text: string, cursorUs: number) => string | undefined
+}
+
 export interface LabelWish {
   /** The wording, and then shorter ones to fall back on. With none, the wish only keeps other labels off its mark. */
   readonly texts: readonly string[]
@@ -43,9 +52,12 @@ export interface LabelWish {
   readonly staysClose?: boolean
   /** The best first. */
   readonly spots: readonly Spot[]
+  readonly timing?: Timing
+  /** Those of its mark, if absent. */
+  readonly topics?: readonly Topic[]
 }
 
-export interface Label extends Box {
+export interface Label extends Box, Pick<LabelWish, 'timing' | 'topics'> {
   readonly text: string
   readonly face: Face
   readonly colour: string
@@ -158,7 +170,7 @@ function placeOne(
   placed: readonly Label[],
   measure: Measure,
 ): Label | undefined {
-  const { face, colour, marks } = wish
+  const { face, colour, marks, timing, topics } = wish
   const isTaken = (box: Box): boolean =>
     placed.some((label) => overlap(label, box, GAP_PX) || (label.leader && crosses(label.leader, box)))
   let best: { label: Label; cost: number } | undefined
@@ -186,7 +198,7 @@ function placeOne(
           (tied.leader && byPx === 0 ? LEADER_COST : 0) +
           CROSSING_COST * crossings
         if (!best || cost < best.cost)
-          best = { cost, label: { ...box, ...tied, text, face, colour, isInside } }
+          best = { cost, label: { ...box, ...tied, text, face, colour, isInside, timing, topics } }
       }
     }
   }
@@ -224,13 +236,13 @@ export function placeLabels(wishes: readonly LabelWish[], ground: LabelGround, m
 }
 
 /** Measures text in the faces that timeline.css gives to labels. */
-export function createMeasure(): Measure {
+export function createMeasure(codePx = 11): Measure {
   const theme = getComputedStyle(document.documentElement)
   const sans = theme.getPropertyValue('--sans')
   const fonts: Record<Face, string> = {
     plain: `12px ${sans}`,
     strong: `600 12px ${sans}`,
-    code: `11px ${theme.getPropertyValue('--mono')}`,
+    code: `${codePx}px ${theme.getPropertyValue('--mono')}`,
   }
   const context = document.createElement('canvas').getContext('2d')!
   return (text, face) => {

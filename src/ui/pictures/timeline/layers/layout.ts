@@ -1,4 +1,4 @@
-import { boxAround } from './geometry.ts'
+import { boxAround, type Box } from './geometry.ts'
 import { placeLabels, type Label, type LabelWish, type Measure } from './labels.ts'
 import { messageLayers } from './message-layers.ts'
 import { noteLayers } from './note-layers.ts'
@@ -32,11 +32,17 @@ export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
   }
 }
 
-export function layOut(sheet: Sheet, measure: Measure): Marks & { labels: Label[] } {
+/** No label covers what is `taken`. */
+export function layOut(
+  sheet: Sheet,
+  measure: Measure,
+  taken: readonly Box[] = [],
+): Marks & { labels: Label[] } {
   const { wishes, ...marks } = layOutMarks(sheet)
   const lines = marks.arrows.filter(({ weight }) => weight !== 'faint')
   const bars = marks.bars.filter(({ look }) => !['band', 'edge', 'comb'].includes(look))
   const solids = [
+    ...taken,
     ...marks.bars.filter(({ look }) => look === 'comb'),
     ...marks.glyphs.map(({ x, y, shape }) => boxAround(x, y, GLYPH_RADIUS_PX[shape])),
     ...sheet.run.setup.faults.map((fault) =>

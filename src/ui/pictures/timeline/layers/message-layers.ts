@@ -5,13 +5,22 @@ import { laneColour } from '../../../theme/lane-colour.ts'
 import { oncePer } from '../../../parts/look-ups.ts'
 import { arrowOf } from './arrow.ts'
 import { extentOf, touches } from '../scene/axis.ts'
-import { bandLayer, combDashes, sentTimesUs } from './band-layer.ts'
+import { bandLayer, combDashes, countingUp, sentTimesUs, topicsOf } from './band-layer.ts'
 import { replyKindOf } from '../scene/bands.ts'
 import { commandLabels, type Flight } from './command-labels.ts'
 import { densityLayer } from './density-layer.ts'
-import { gistOf, messagesOf, pairUp, sharedTextOf, type Exchange, type Fold } from '../scene/exchanges.ts'
-import type { LabelWish, Spot } from './labels.ts'
+import {
+  endOf,
+  gistOf,
+  messagesOf,
+  pairUp,
+  sharedTextOf,
+  type Exchange,
+  type Fold,
+} from '../scene/exchanges.ts'
+import type { LabelWish, Spot, Timing } from './labels.ts'
 import { answerWords, requestWords, wordings } from '../scene/message-words.ts'
+import { noteKnownUs } from './note-layers.ts'
 import type { Period } from '../scene/periods.ts'
 import { CHATTER_KINDS, decodeMessages, MAIN_KINDS, roundOf } from '../scene/scene.ts'
 import {
@@ -35,6 +44,14 @@ const MOST_IN_BOLD = 24
 const MOST_TIP_LINES = 4
 const LEAST_PX_A_REPEAT = 14
 const FOLD_LABEL_OVERHANG_PX = 90
+
+/** A request is named once it has left, and what came of it is added once that is so for all its copies. */
+export function timingOf(round: readonly Exchange[]): Timing {
+  return {
+    knownUs: Math.max(...round.map(endOf)),
+    before: (text, cursorUs) => (cursorUs > round[0]!.request.atUs ? text.split(' → ')[0] : undefined),
+  }
+}
 
 function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
   const { rows, view } = sheet
@@ -75,11 +92,18 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
     spots,
     roomPx: view.widthPx * MOST_LABEL_SHARE,
     mostCrossings: MOST_CROSSINGS,
+    timing: timingOf(round.flat()),
   }
 }
 
 /** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
 function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
+  if (sheet.flagged) {
+    const bare = flights.filter(({ exchange }) => !sheet.flagged!.has(exchange.request.id))
+    return bare.length > MOST_TO_LABEL
+      ? []
+      : bare.map(({ exchange, arrow }) => wishFor(sheet, exchange, arrow, RANK.minor))
+  }
   // Nobody has picked the messages of a user's own code, so each that has room gets words.
   if (sheet.overlay)
     return flights.length > MOST_OWN_TO_LABEL
@@ -120,9 +144,7 @@ const requestIdsOf = oncePer((fold: Fold) => new Set(fold.series.flat().map(({ r
 
 function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonly Fold[]): Layer {
   const { annotations } = sheet.run.judgement
-  const tones = new Map(
-    annotations.flatMap((note) => ('event' in note ? [[note.event, note.tone] as const] : [])),
-  )
+  const notes = new Map(annotations.flatMap((note) => ('event' in note ? [[note.event, note] as const] : [])))
   const arrows: Arrow[] = []
   const wishes: LabelWish[] = []
   const said = new Set<string>()
@@ -137,12 +159,13 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
     const isCounted = folded.some((fold) => requestIdsOf(fold).has(exchange.request.id))
     for (const message of messagesOf(exchange)) {
       const isAside =
-        message === exchange.answer && !tones.has(message.id) && (!isTold || message.kind === 'control')
+        message === exchange.answer && !notes.has(message.id) && (!isTold || message.kind === 'control')
       const arrow = arrowOf(sheet, periods, message, isAside ? 'faint' : isTold ? 'featured' : usualWeight)
       if (!arrow) continue
-      const tone = tones.get(message.id) ?? 'plain'
-      arrows.push(tone === 'plain' ? arrow : { ...arrow, colour: TONE_COLOURS[tone] })
-      if (message !== exchange.request || tones.has(message.id)) continue
+      const tone = notes.get(message.id)?.tone ?? 'plain'
+      const knownUs = noteKnownUs(sheet, tone, message.endUs)
+      arrows.push(tone === 'plain' ? arrow : { ...arrow, tone: { colour: TONE_COLOURS[tone], knownUs } })
+      if (message !== exchange.request || notes.has(message.id) || sheet.flagged?.has(message.id)) continue
       // One command sent to several nodes at once is written once.
       const saying = `${message.lane} ${message.atUs} ${gistOf(exchange)}`
       if (said.has(saying) || !isTold || isCounted) continue
@@ -175,9 +198,8 @@ function foldLayer(sheet: Sheet, fold: Fold): Layer {
   const { scene, view, rows, text } = sheet
   const { left, right } = extentOf(view, fold)
   const y = rows.yOf(fold.lane)
-  const colour = replyKindOf(fold.typical[0]!).isError
-    ? TONE_COLOURS.warning
-    : laneColour(scene.trace, fold.lane)
+  const { isError } = replyKindOf(fold.typical[0]!)
+  const colour = isError ? TONE_COLOURS.warning : laneColour(scene.trace, fold.lane)
   const describe = (series: readonly Exchange[], round: Fold['series'] = [series]): string[] =>
     wordings(sharedRequestOf(text)(series), answerWords(sheet, round)).map((what) =>
       fill(text.repeats, { count: series.length, what }),
@@ -202,6 +224,7 @@ function foldLayer(sheet: Sheet, fold: Fold): Layer {
     ...describe(fold.typical, typicalRoundOf(fold)),
     fill(text.repeats, { count: fold.typical.length, what: '' }).trim(),
   ]
+  const topics = topicsOf(fold)
   return {
     bars: [
       {
@@ -212,6 +235,8 @@ function foldLayer(sheet: Sheet, fold: Fold): Layer {
         dashes: combDashes(view, sentTimesOf(fold), left, right),
         colour,
         tip: [text.zoomToUnfold, ...lines].join('\n'),
+        topics,
+        knownUs: isError ? endOf(fold.typical[0]!) : undefined,
       },
     ],
     wishes: [
@@ -224,6 +249,8 @@ function foldLayer(sheet: Sheet, fold: Fold): Layer {
         face: 'code',
         rank: isOfClient ? RANK.fold : RANK.minor,
         roomPx: right - left + FOLD_LABEL_OVERHANG_PX,
+        topics,
+        timing: countingUp(fold.typical),
       },
     ],
   }

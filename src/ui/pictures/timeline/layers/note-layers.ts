@@ -29,6 +29,26 @@ function wishOf(words: string, tone: Tone, colour: string, mark: Shape, spots: S
   return { texts: [words], marks: [mark], face: tone === 'plain' ? 'plain' : 'strong', colour, rank, spots }
 }
 
+/** Nothing is known to be a violation before the first one has happened. */
+export function noteKnownUs({ run }: Sheet, tone: Tone, atUs: number): number {
+  return Math.max(atUs, (tone === 'violation' && run.judgement.violations[0]?.atUs) || 0)
+}
+
+/** A note's marks are known from `fromUs`, and its words from `toUs`. */
+function dated(sheet: Sheet, layer: Layer, tone: Tone, { fromUs, toUs }: Stretch): Layer {
+  const knownUs = noteKnownUs(sheet, tone, fromUs)
+  return {
+    bars: layer.bars?.map((bar) => ({ ...bar, knownUs })),
+    glyphs: layer.glyphs?.map((glyph) => ({ ...glyph, knownUs })),
+    wishes: layer.wishes?.map((wish) => ({ ...wish, timing: { knownUs: Math.max(knownUs, toUs) } })),
+  }
+}
+
+function noteLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone): Layer {
+  const when = { fromUs: event.atUs, toUs: event.endUs }
+  return dated(sheet, eventLayer(sheet, event, words, tone), tone, when)
+}
+
 function wordless(layer: Layer): Layer {
   return { ...layer, wishes: layer.wishes?.map((wish) => ({ ...wish, texts: [] })) }
 }
@@ -40,8 +60,8 @@ function bandLayer(
   words: string,
   tone: Tone,
 ): Layer {
-  if (!touches(view, band)) return {}
-  const ys = band.lanes.map(rows.yOf)
+  const ys = band.lanes.filter(rows.has).map(rows.yOf)
+  if (!touches(view, band) || ys.length === 0) return {}
   const { left, right } = extentOf(view, band)
   const top = Math.min(...ys) - HALF_BAR_PX - 15
   const bottom = Math.max(...ys) + HALF_BAR_PX + 6
@@ -83,7 +103,7 @@ function eventLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone):
       ],
     }
   }
-  if (event.atUs < view.fromUs || event.atUs > view.toUs) return {}
+  if (event.atUs < view.fromUs || event.atUs > view.toUs || !rows.has(event.lane)) return {}
   const x = view.xAt(event.atUs)
   const y = rows.yOf(event.lane)
   const actor = event.kind === 'fact' ? String(event.detail.client ?? event.lane) : event.lane
@@ -99,7 +119,7 @@ function eventLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone):
 }
 
 function milestoneLayer({ view, rows, text }: Sheet, { name, lane, atUs, line }: LaneMilestone): Layer {
-  if (atUs < view.fromUs || atUs > view.toUs) return {}
+  if (atUs < view.fromUs || atUs > view.toUs || !rows.has(lane)) return {}
   const x = view.xAt(atUs)
   const y = rows.yOf(lane)
   const colour = 'var(--server)'
@@ -144,7 +164,7 @@ function violationLayer(sheet: Sheet): Layer {
   const event = trace.event(proof)
   // A deadline can pass long after the event that began it.
   const marked = isMessage(event) ? event : { ...event, atUs: violation.atUs }
-  const layer = eventLayer(sheet, marked, narrator.title, 'violation')
+  const layer = noteLayer(sheet, marked, narrator.title, 'violation')
   return notes.length > 0 ? wordless(layer) : layer
 }
 
@@ -163,8 +183,8 @@ function annotationLayers(sheet: Sheet): Layer[] {
     const words = plain(narrator.say(note))
     const layer =
       'event' in note
-        ? eventLayer(sheet, trace.event(note.event), words, note.tone)
-        : bandLayer(sheet, note, words, note.tone)
+        ? noteLayer(sheet, trace.event(note.event), words, note.tone)
+        : dated(sheet, bandLayer(sheet, note, words, note.tone), note.tone, note)
     if (!layer.wishes) return layer
     // An author's words are alike only if they are the same.
     const kind = note.key === 'said' ? words : note.key

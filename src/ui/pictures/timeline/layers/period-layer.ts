@@ -1,4 +1,5 @@
 import { pairs, range, sort } from 'd3-array'
+import { keyTopic } from '../../../../course/topics.ts'
 import { fillNamed } from '../../../../scenario/narrate.ts'
 import { CONDITIONS, type DetailEvent } from '../../../../trace/events.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
@@ -77,12 +78,12 @@ function inDrawingOrder(one: Period, other: Period): number {
   return ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind) || one.fromUs - other.fromUs
 }
 
-export function periodsOnScreen({ scene: { trace, periods }, view, overlay }: Sheet): Period[] {
+export function periodsOnScreen({ scene: { trace, periods }, view, rows, overlay }: Sheet): Period[] {
   const spanIds = trace.idsDuring('span', view.fromUs, view.toUs)
   const spans =
     spanIds.length > MOST_SPANS ? [] : Array.from(spanIds, (id) => trace.event(id) as DetailEvent<'span'>)
   return [...periods, ...(overlay?.holdsOn(view) ?? spans.flatMap((span) => spanPeriods(trace, span)))]
-    .filter((period) => touches(view, period))
+    .filter((period) => touches(view, period) && rows.has(period.lane))
     .sort(inDrawingOrder)
 }
 
@@ -194,7 +195,8 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const y = rows.yOf(period.lane)
     const texts = text.periods[period.kind].map((template) => fillNamed(template, period.values, nameOf))
     const tip = `${period.values?.lanes ?? nameOf(period.lane)} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
-    const bar = { ...extentOf(view, period), ...heightsOf(period, look, y), look, colour, tip }
+    const topics = period.kind === 'key' ? [keyTopic(String(period.values!.key))] : undefined
+    const bar = { ...extentOf(view, period), ...heightsOf(period, look, y), look, colour, tip, topics }
     bars.push(bar)
     // Copies of a key on other nodes have its hue, and need no label of their own.
     const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
@@ -208,7 +210,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
         outage.spots.push(...wish.spots)
       } else {
         outage = { toUs: period.toUs, marks: [bar], spots: [...wish.spots] }
-        wishes.push({ ...wish, marks: outage.marks, spots: outage.spots })
+        wishes.push({ ...wish, marks: outage.marks, spots: outage.spots, timing: { knownUs: period.fromUs } })
       }
       continue
     }
@@ -217,7 +219,12 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     const shuns = periods
       .filter(({ kind, lane }) => look === 'solid' && kind === 'pause' && lane === period.lane)
       .map((pause) => ({ ...bar, ...extentOf(view, pause) }))
-    wishes.push({ ...wishFor(period, bar, y, texts, view.widthPx), shuns })
+    // How long a wait lasts, and that it never ends, are known only afterwards.
+    const timing =
+      period.kind === 'blocked' || period.kind === 'waiting'
+        ? { knownUs: period.toUs, before: () => text.periods.blocked.at(-1) }
+        : { knownUs: period.fromUs }
+    wishes.push({ ...wishFor(period, bar, y, texts, view.widthPx), shuns, timing })
   }
   return { bars, glyphs, wishes }
 }

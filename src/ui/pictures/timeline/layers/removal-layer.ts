@@ -31,21 +31,23 @@ function removalsDuring(trace: Trace, { fromUs, toUs }: Stretch): Removal[] {
 /** Keys that a node removed of its own accord, as small marks on its lane. */
 export function removalLayer({ scene, view, rows, text }: Sheet): Layer {
   const colour = 'var(--warning)'
-  const marks = removalsDuring(scene.trace, view).map((event) => {
-    const values: Values =
-      event.kind === 'sweep'
-        ? { count: event.detail.expired }
-        : {
-            key: shorten(legible(event.detail.key), MOST_KEY_LETTERS),
-            policy: event.detail.policy,
-          }
-    const texts = text[event.kind].map((template) => fill(template, values))
-    const tip = `${event.lane} · ${formatExactUs(event.atUs)}\n${texts[0]}`
-    return {
-      texts,
-      glyph: { shape: event.kind, x: view.xAt(event.atUs), y: rows.yOf(event.lane), colour, tip },
-    }
-  })
+  const marks = removalsDuring(scene.trace, view)
+    .filter(({ lane }) => rows.has(lane))
+    .map((event) => {
+      const values: Values =
+        event.kind === 'sweep'
+          ? { count: event.detail.expired }
+          : {
+              key: shorten(legible(event.detail.key), MOST_KEY_LETTERS),
+              policy: event.detail.policy,
+            }
+      const texts = text[event.kind].map((template) => fill(template, values))
+      const tip = `${event.lane} · ${formatExactUs(event.atUs)}\n${texts[0]}`
+      return {
+        texts,
+        glyph: { shape: event.kind, x: view.xAt(event.atUs), y: rows.yOf(event.lane), colour, tip },
+      }
+    })
   return {
     glyphs: marks.map(({ glyph }) => glyph),
     wishes: marks.map(({ texts, glyph: { x, y } }) => ({

@@ -1,3 +1,4 @@
+import type { Topic } from '../../../../course/topics.ts'
 import type { Fault } from '../../../../faults/fault.ts'
 import { namesIn } from '../../../../faults/fault-state.ts'
 import type { Lane } from '../../../../trace/events.ts'
@@ -6,6 +7,7 @@ import type { Lane } from '../../../../trace/events.ts'
 export interface LaneRow {
   readonly lanes: readonly Lane[]
   readonly y: number
+  readonly topics?: readonly Topic[]
 }
 
 export interface LaneRows {
@@ -13,6 +15,8 @@ export interface LaneRows {
   readonly pitchPx: number
   readonly heightPx: number
   readonly yOf: (lane: string) => number
+  /** A figure leaves lanes out. */
+  readonly has: (lane: string) => boolean
 }
 
 const TOP_PX = 42
@@ -20,6 +24,11 @@ const ABOVE_ROWS_PX = 14
 const BOTTOM_PX = 32
 const USUAL_SPAN_PX = 312
 const PITCH_PX = { least: 46, most: 104 }
+
+export function rowsOf(list: readonly LaneRow[], pitchPx: number, heightPx: number): LaneRows {
+  const ys = new Map(list.flatMap(({ lanes, y }) => lanes.map(({ name }) => [name, y] as const)))
+  return { list, pitchPx, heightPx, yOf: (lane) => ys.get(lane)!, has: (lane) => ys.has(lane) }
+}
 
 export function arrangeRows(
   lanes: readonly Lane[],
@@ -38,8 +47,7 @@ export function arrangeRows(
     pitchPx: Math.round(Math.max(PITCH_PX.least, Math.min(PITCH_PX.most, USUAL_SPAN_PX / gaps))),
   }
   const list = groups.map((group, index) => ({ lanes: group, y: topPx + index * pitchPx }))
-  const ys = new Map(list.flatMap(({ lanes: group, y }) => group.map(({ name }) => [name, y] as const)))
-  return { list, pitchPx, heightPx: topPx + gaps * pitchPx + BOTTOM_PX, yOf: (lane) => ys.get(lane)! }
+  return rowsOf(list, pitchPx, topPx + gaps * pitchPx + BOTTOM_PX)
 }
 
 /** On the lane that it affects. A heal has none. */

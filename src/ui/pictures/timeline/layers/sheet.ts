@@ -1,4 +1,5 @@
-import type { MessageEvent } from '../../../../trace/events.ts'
+import type { Topic } from '../../../../course/topics.ts'
+import type { EventId, MessageEvent } from '../../../../trace/events.ts'
 import type { Exchange, Fold } from '../scene/exchanges.ts'
 import type { Period } from '../scene/periods.ts'
 import type { RunView } from '../../../run-view.ts'
@@ -13,13 +14,17 @@ interface Mark {
   readonly colour: string
   /** Shown on hover. */
   readonly tip: string
+  readonly topics?: readonly Topic[]
+  /** When it can first be known, if that is later than where it begins. */
+  readonly knownUs?: number
 }
 
 export interface Arrow extends Mark, Line {
   readonly weight: 'featured' | 'plain' | 'faint'
   readonly isAnswer: boolean
-  /** When its message was sent. */
-  readonly atUs: number
+  readonly message: MessageEvent
+  /** The colour that a note gives it in place of its own, and when that can first be known. */
+  readonly tone?: { readonly colour: string; readonly knownUs: number }
   readonly ending: 'head' | 'cross' | 'none'
 }
 
@@ -38,6 +43,8 @@ export interface Glyph extends Mark {
 /** How many messages a row sent in each sliver of time, as an outline about the row. */
 export interface Swell extends Mark {
   readonly path: string
+  /** It is cut off here. */
+  readonly untilPx?: number
 }
 
 export interface Marks {
@@ -69,6 +76,8 @@ export interface Sheet {
   readonly text: typeof en
   readonly showsChatter: boolean
   readonly overlay?: Overlay
+  /** Set in a lesson's figure, which labels these requests itself. */
+  readonly flagged?: ReadonlySet<EventId>
 }
 
 /** How a run of a user's own code differs from the catalogue's. It is loaded with such a run, and weighs on no other. */

@@ -28,6 +28,11 @@ export function messagesOf({ request, answer }: Exchange): MessageEvent[] {
   return answer ? [request, answer] : [request]
 }
 
+/** When the last of it arrived, or was lost. */
+export function endOf({ request, answer }: Exchange): number {
+  return (answer ?? request).endUs
+}
+
 /** Takes messages in order of time. An answer whose request is not among them stands alone. */
 export function pairUp(messages: readonly MessageEvent[]): Exchange[] {
   const exchanges = new Map<EventId, { request: MessageEvent; answer?: MessageEvent }>()

@@ -9,6 +9,7 @@ import { shorten, type Sheet } from '../layers/sheet.ts'
 const MOST_REPLY_LETTERS = 22
 
 type Text = Sheet['text']
+type Wording = Pick<Sheet, 'scene' | 'text'>
 
 /** A message in full. Talk is worded from its data, and anything else is shown as it was sent or stored. */
 export function messageWords(message: Gist, { talk, statements }: Text): string {
@@ -36,7 +37,7 @@ export function briefReply(answer: Gist, text: Text): string {
 }
 
 /** The catalogue's lock script answers nil for success, as Redisson's does. A user's script may mean anything by it. */
-function isGrant({ scene }: Sheet, { request, answer }: Exchange): boolean {
+function isGrant({ scene }: Wording, { request, answer }: Exchange): boolean {
   const isAcquire = isScript(request) && request.value === '--acquire'
   return isAcquire && answer?.reply === 'nil' && scene.trace.facts(SENT).length === 0
 }
@@ -49,7 +50,7 @@ const sharedAnswerOf = oncePer((text: Text) =>
 )
 
 /** What came of one request, or of repeats that all ended alike. Undefined while nothing has. */
-function outcomeWords(sheet: Sheet, series: readonly Exchange[]): string | undefined {
+function outcomeWords(sheet: Wording, series: readonly Exchange[]): string | undefined {
   const { text } = sheet
   const { request, answer } = series[0]!
   const { fate } = answer ?? request
@@ -63,7 +64,7 @@ function outcomeWords(sheet: Sheet, series: readonly Exchange[]): string | undef
  * What came of the first of a round of requests. If they went to several servers, it says how many answered so: an
  * `OK` from two of five is a failed attempt.
  */
-export function answerWords(sheet: Sheet, round: readonly (readonly Exchange[])[]): string | undefined {
+export function answerWords(sheet: Wording, round: readonly (readonly Exchange[])[]): string | undefined {
   const reply = outcomeWords(sheet, round[0]!)
   const peersOf = (some: typeof round): number => new Set(some.map(([first]) => first!.request.peer)).size
   if (reply === undefined || peersOf(round) === 1) return reply

@@ -41,6 +41,8 @@ export interface Scene {
   readonly milestones: readonly LaneMilestone[]
   /** The moments at which something visible happens, in no order. */
   readonly momentsUs: readonly number[]
+  /** What an overlay draws on single lanes, for a figure's axis to make room for. */
+  readonly extras?: readonly (Anchor & { readonly lane: string })[]
 }
 
 export const MOST_MESSAGES_TO_FOLD = 80_000

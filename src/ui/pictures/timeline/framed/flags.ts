@@ -1,0 +1,115 @@
+import { groups, max } from 'd3-array'
+import { messageTopics } from '../../../../course/topics.ts'
+import type { EventId } from '../../../../trace/events.ts'
+import { decodeEscapes } from '../../../text/decode.ts'
+import { laneColour } from '../../../theme/lane-colour.ts'
+import { pushWordings } from '../layers/command-labels.ts'
+import type { Label, Measure } from '../layers/labels.ts'
+import { timingOf } from '../layers/message-layers.ts'
+import { shorten, type Sheet } from '../layers/sheet.ts'
+import { gistOf, messagesOf, type Exchange } from '../scene/exchanges.ts'
+import type { FramedScene } from '../scene/frame.ts'
+import { answerWords, requestWords } from '../scene/message-words.ts'
+import { roundOf } from '../scene/scene.ts'
+
+/** A command's label, on a pole that stands where the command leaves its client. Flags stack, so none is ever dropped. */
+export interface Flag extends Pick<Label, 'text' | 'left' | 'right' | 'colour' | 'timing' | 'topics'> {
+  readonly x: number
+  /** 0 is next to the lane. */
+  readonly tier: number
+}
+
+/** Flags are laid out before the rows, whose heights they decide. */
+export type Draft = Omit<Sheet, 'rows'> & { readonly scene: FramedScene }
+
+/** Of more commands than this, only those that the story tells of get a flag. */
+const MOST_FLAGS = 16
+const MOST_LETTERS = 52
+const LEAST_ASKED_LETTERS = 12
+const MOST_ERROR_LETTERS = 26
+const MOST_STAIRS = 4
+const GAP_PX = 10
+const LEAD_PX = 3
+
+function replyWords(draft: Draft, round: readonly Exchange[]): string | undefined {
+  const [{ answer }] = round as [Exchange]
+  const whole = answer?.text.replace(/^\(error\) /, '') ?? ''
+  // A redirection is short, and says where to.
+  if (
+    round.length === 1 &&
+    answer?.reply === 'error' &&
+    answer.fate === 'done' &&
+    whole.length <= MOST_ERROR_LETTERS
+  )
+    return whole
+  return answerWords(
+    draft,
+    round.map((each) => [each]),
+  )
+}
+
+/** The command gives way to its reply, as far as the picture is narrow. */
+function wordsOf(draft: Draft, round: readonly Exchange[], mostLetters: number): string {
+  const { request } = round[0]!
+  const asked = decodeEscapes(draft.overlay?.requestWords(request) ?? requestWords(request, draft.text))
+  const reply = replyWords(draft, round)
+  const ending = reply === undefined ? '' : ` → ${decodeEscapes(reply)}`
+  const room = Math.max(LEAST_ASKED_LETTERS, mostLetters - ending.length)
+  return shorten(shorten(asked, room) + ending, mostLetters)
+}
+
+/** Later flags stand lower, so that they read from the top. Where stairs would grow too tall, poles pass behind words. */
+function stack(flags: readonly Omit<Flag, 'tier'>[]): Flag[] {
+  const place = (isStairs: boolean): Flag[] => {
+    const placed: Flag[] = []
+    for (const flag of flags.toReversed()) {
+      const taken = placed.filter(({ left }) => left < flag.right + GAP_PX).map(({ tier }) => tier)
+      let tier = isStairs ? (max(taken) ?? -1) + 1 : 0
+      while (taken.includes(tier)) tier++
+      placed.unshift({ ...flag, tier })
+    }
+    return placed
+  }
+  const stairs = place(true)
+  return stairs.every(({ tier }) => tier < MOST_STAIRS) ? stairs : place(false)
+}
+
+/** The flags of a client's commands and of what is pushed to it, and the requests that they speak for. */
+export function flagsOf(draft: Draft, client: string, measure: Measure): { flags: Flag[]; ids: EventId[] } {
+  const { scene, view } = draft
+  const folded = new Set(scene.folds.flatMap(({ series }) => series.flat()).map(({ request }) => request.id))
+  const own = [
+    ...new Map([...scene.singles, ...scene.featured].map((each) => [each.request.id, each])).values(),
+  ]
+    .filter(({ request: { id, lane, peer } }) => (lane === client || peer === client) && !folded.has(id))
+    .sort((one, other) => one.request.id - other.request.id)
+  // One command sent to several nodes at once is written once.
+  const distinct = groups(own, (each) => `${each.request.atUs} ${each.request.text} ${gistOf(each)}`).flatMap(
+    ([, alike]) => alike.filter(({ request }) => request.peer === alike[0]!.request.peer),
+  )
+  const isTold = (each: Exchange): boolean => messagesOf(each).some(({ id }) => scene.told.has(id))
+  const chosen = distinct.length > MOST_FLAGS ? distinct.filter(isTold).slice(0, MOST_FLAGS) : distinct
+  const colour = laneColour(scene.trace, client)
+  const mostLetters = Math.min(
+    MOST_LETTERS,
+    Math.floor((20 * (view.widthPx - 4)) / measure('x'.repeat(20), 'code')),
+  )
+  const flags = chosen.flatMap((exchange) => {
+    const { request } = exchange
+    const isPush = request.peer === client
+    if (isPush && (request.fate !== 'done' || request.endUs > view.toUs)) return []
+    const round = isPush ? [exchange] : roundOf(scene.trace, exchange)
+    const text = isPush
+      ? shorten(pushWordings(exchange)[0]!, mostLetters)
+      : wordsOf(draft, round, mostLetters)
+    const x = Math.max(0, view.xAt(isPush ? request.endUs : request.atUs))
+    const widthPx = measure(text, 'code')
+    const left = Math.max(0, Math.min(x - LEAD_PX, view.widthPx - widthPx - 1))
+    const timing = isPush ? { knownUs: request.endUs } : timingOf(round)
+    return { text, x, left, right: left + widthPx, colour, timing, topics: messageTopics(request) }
+  })
+  return {
+    flags: stack(flags.sort((one, other) => one.x - other.x)),
+    ids: own.map(({ request }) => request.id),
+  }
+}

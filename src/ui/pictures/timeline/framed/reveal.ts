@@ -1,0 +1,50 @@
+import type { Label } from '../layers/labels.ts'
+import type { Arrow } from '../layers/sheet.ts'
+import type { Layout } from '../picture.tsx'
+import type { Viewport } from '../scene/axis.ts'
+
+/** A message in flight reaches as far as the cursor, and nothing in it says how it will end. */
+function arrowBy(arrow: Arrow, cursorUs: number, cursorX: number): Arrow | undefined {
+  const { message, tone, x1, y1, x2, y2 } = arrow
+  const known = { ...arrow, tone: tone && tone.knownUs <= cursorUs ? tone : undefined }
+  if (message.endUs <= cursorUs) return known
+  if (message.atUs >= cursorUs) return undefined
+  const share = Math.max(0, Math.min(1, (cursorX - x1) / (x2 - x1) || 0))
+  return { ...known, x2: x1 + (x2 - x1) * share, y2: y1 + (y2 - y1) * share, ending: 'head', tip: '' }
+}
+
+/** How far the marks must have been drawn for a label to have its own under it or beside it. */
+function footX({ mark, leader, left, right, isInside, timing }: Label): number {
+  if ('message' in mark && timing) return -Infinity
+  if ('x1' in mark) return Math.max(mark.x1, mark.x2)
+  if (!timing) return mark.right
+  return isInside ? right : Math.max(mark.left, Math.min(mark.right, leader?.x2 ?? left - 4))
+}
+
+function labelBy(label: Label, cursorUs: number, cursorX: number): Label | undefined {
+  if (footX(label) > cursorX) return undefined
+  const { timing } = label
+  if (!timing || timing.knownUs <= cursorUs) return label
+  const text = timing.before?.(label.text, cursorUs)
+  return text === undefined ? undefined : { ...label, text }
+}
+
+/**
+ * What has happened by the cursor, each thing in the place that it has in the whole. Only a message that has arrived
+ * keeps its tip, since the others tell how long a thing lasts, or what lies next to it.
+ */
+export function reveal(layout: Layout, view: Viewport, cursorUs: number): Layout {
+  const cursorX = view.xAt(cursorUs)
+  const isKnown = ({ knownUs = 0 }: { knownUs?: number }): boolean => knownUs <= cursorUs
+  return {
+    bars: layout.bars
+      .filter((bar) => isKnown(bar) && bar.left <= cursorX && (bar.left < cursorX || bar.look !== 'comb'))
+      .map((bar) => ({ ...bar, right: Math.min(bar.right, cursorX), tip: '' })),
+    swells: layout.swells.map((swell) => ({ ...swell, untilPx: cursorX, tip: '' })),
+    arrows: layout.arrows.flatMap((arrow) => arrowBy(arrow, cursorUs, cursorX) ?? []),
+    glyphs: layout.glyphs
+      .filter((glyph) => isKnown(glyph) && glyph.x <= cursorX)
+      .map((glyph) => ({ ...glyph, tip: '' })),
+    labels: layout.labels.flatMap((label) => labelBy(label, cursorUs, cursorX) ?? []),
+  }
+}

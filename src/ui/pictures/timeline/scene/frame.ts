@@ -1,0 +1,155 @@
+import { pairs, sum } from 'd3-array'
+import type { DetailEvent, Lane } from '../../../../trace/events.ts'
+import type { Trace } from '../../../../trace/trace.ts'
+import { oncePer } from '../../../parts/look-ups.ts'
+import type { Framing, RunView } from '../../../run-view.ts'
+import { buildAxis, touches, type Anchor, type Axis, type Stretch } from './axis.ts'
+import { endOf, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
+import { spanPeriods } from './periods.ts'
+import { decodeMessages, MAIN_KINDS, type Scene } from './scene.ts'
+
+/** The name of the row that the Sentinels share. */
+export const SENTINELS = 'sentinels'
+
+export interface FramedScene extends Scene, Stretch {
+  /** The lanes of each row, from the top. */
+  readonly groups: readonly (readonly Lane[])[]
+}
+
+/** A fold of no more exchanges than this is drawn one by one. */
+const MOST_TO_UNFOLD = 5
+const MOST_IN_DENSE_RUN = 200
+const ROOM = { band: 9, fold: 9, milestone: 3.2, told: 2.2, client: 1.7, server: 0.5 }
+
+function groupsOf({ data: { lanes } }: Trace, named?: readonly string[]): Lane[][] {
+  const names = named ?? lanes.map(({ name, kind }) => (kind === 'sentinel' ? SENTINELS : name))
+  const rowOf = ({ name, kind }: Lane): string =>
+    kind === 'sentinel' && !names.includes(name) ? SENTINELS : name
+  return [...new Set(names)]
+    .map((name) => lanes.filter((lane) => rowOf(lane) === name))
+    .filter(({ length }) => length > 0)
+}
+
+/** Shares run from 0 to 1 over the stretch and go on beyond it, so that what crosses its edge keeps its slope. */
+function axisOver({ fromUs, toUs }: Stretch, anchors: readonly Anchor[], endUs: number): Axis {
+  const lastUs = Math.max(toUs, fromUs + 1)
+  const whole = buildAxis([...anchors, { fromUs, toUs: lastUs, room: 0 }], Math.max(endUs, lastUs))
+  const first = whole.shareAt(fromUs)
+  const span = whole.shareAt(lastUs) - first
+  return {
+    ...whole,
+    shareAt: (atUs) => (whole.shareAt(atUs) - first) / span,
+    usAt: (share) => Math.max(fromUs, Math.min(toUs, whole.usAt(first + share * span))),
+    compressed: whole.compressed.filter((gap) => gap.fromUs >= fromUs && gap.toUs <= toUs),
+  }
+}
+
+function cutFold(fold: Fold, isShown: (exchange: Exchange) => boolean): Fold | undefined {
+  const series = fold.series.map((each) => each.filter(isShown)).filter(({ length }) => length > 0)
+  if (series.length === 0) return undefined
+  const sample = fold.typical.find(isShown)
+  return {
+    ...fold,
+    series,
+    typical: series.find(([first]) => first === sample) ?? series[0]!,
+    fromUs: Math.min(...series.map(([first]) => first!.request.atUs)),
+    toUs: Math.max(...series.map((each) => each.at(-1)!.request.atUs)),
+  }
+}
+
+function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Framing): FramedScene {
+  const { fromUs, toUs } = framing
+  const groups = groupsOf(trace, framing.lanes)
+  const rowOf = (lane: string): Lane[] | undefined =>
+    groups.find((group) => group.some(({ name }) => name === lane))
+  const isOn = (each: Stretch & { lane: string }): boolean => !!rowOf(each.lane) && touches(framing, each)
+  // The next command often leaves in the very microsecond that the last reply arrives, and belongs to the next figure.
+  const isShown = (exchange: Exchange): boolean => {
+    const [from, to] = [rowOf(exchange.request.lane), rowOf(exchange.request.peer)]
+    return !!from && !!to && from !== to && exchange.request.atUs < toUs && endOf(exchange) > fromUs
+  }
+
+  // A short stretch of a busy run can still be told message by message.
+  const idLists = scene.isDense ? MAIN_KINDS.map((kind) => trace.idsDuring(kind, fromUs, toUs)) : []
+  const isDense = sum(idLists, ({ length }) => length) > MOST_IN_DENSE_RUN
+  const cut = scene.folds.flatMap((fold) => cutFold(fold, isShown) ?? [])
+  const folds = cut.filter(({ series }) => sum(series, ({ length }) => length) > MOST_TO_UNFOLD)
+  const singles = [
+    ...scene.singles,
+    ...(isDense ? [] : pairUp(decodeMessages(trace, idLists))),
+    ...cut.flatMap((fold) => (folds.includes(fold) ? [] : fold.series.flat())),
+  ].filter(isShown)
+  const featured = scene.featured.filter(isShown)
+  const milestones = scene.milestones.filter(({ lane, atUs }) => isOn({ lane, fromUs: atUs, toUs: atUs }))
+
+  const isClient = (lane: string): boolean => rowOf(lane)![0]!.kind === 'client'
+  const spanIds = trace.idsDuring('span', fromUs, toUs).subarray(0, MOST_IN_DENSE_RUN)
+  const spans = Array.from(spanIds).flatMap((id) =>
+    spanPeriods(trace, trace.event(id) as DetailEvent<'span'>),
+  )
+  const notes = judgement.annotations.flatMap((note): Anchor[] => {
+    if (!('event' in note))
+      return note.lanes.some(rowOf) && touches(framing, note) ? [{ ...note, room: ROOM.band }] : []
+    const { lane, atUs } = trace.event(note.event)
+    const moment = { lane, fromUs: atUs, toUs: atUs, room: 0 }
+    return isOn(moment) ? [moment] : []
+  })
+  const flights = (exchanges: readonly Exchange[], room: number): Anchor[] =>
+    exchanges.flatMap(messagesOf).map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs, room }))
+  const isOfClient = ({ request }: Exchange): boolean => isClient(request.lane) || isClient(request.peer)
+  const marks = [
+    ...[...scene.periods, ...spans].filter(isOn).map((period) => ({ ...period, room: 0 })),
+    ...notes,
+    ...(scene.extras ?? []).filter(isOn),
+    ...milestones.map(({ atUs }) => ({ fromUs: atUs, toUs: atUs, room: 0 })),
+    ...pairs(milestones, (one, next) => ({ fromUs: one.atUs, toUs: next.atUs, room: ROOM.milestone })),
+    ...folds.filter(({ lane }) => isClient(lane)).map((fold) => ({ ...fold, room: ROOM.fold })),
+  ]
+  const copies = singles.filter(({ request }) => request.kind === 'replication')
+  const anchors = [
+    ...marks,
+    ...flights(featured, ROOM.told),
+    ...flights(singles.filter(isOfClient), ROOM.client),
+    ...flights(copies, ROOM.server),
+  ]
+  return {
+    ...scene,
+    fromUs,
+    toUs,
+    groups,
+    axis: axisOver(framing, isDense ? [] : anchors, trace.data.endUs),
+    anchors,
+    isDense,
+    singles,
+    folds,
+    featured,
+    milestones,
+    // A step never leaves a request without its reply.
+    momentsUs: [
+      ...marks.flatMap((mark) => [mark.fromUs, mark.toUs]),
+      ...[...featured, ...singles.filter(isOfClient), ...copies].map(endOf),
+    ].map((atUs) => {
+      const cutShort = [...featured, ...singles].filter(
+        (each) => isOfClient(each) && isBrief(each) && each.request.atUs < atUs,
+      )
+      return Math.max(atUs, ...cutShort.map(endOf))
+    }),
+  }
+}
+
+/** A command that takes longer is waiting for something, and the wait is part of the story. */
+const MOST_BRIEF_US = 50_000
+
+export function isBrief(exchange: Exchange): boolean {
+  return endOf(exchange) - exchange.request.atUs <= MOST_BRIEF_US
+}
+
+const framedOf = oncePer<Scene, Map<string, FramedScene>>(() => new Map())
+
+/** What a figure shows of a scene. It is built once for each choice of lanes and stretch. */
+export function frameScene(run: RunView, scene: Scene, framing: Framing): FramedScene {
+  const built = framedOf(scene)
+  const name = JSON.stringify([framing.lanes, framing.fromUs, framing.toUs])
+  if (!built.has(name)) built.set(name, buildFramed(run, scene, framing))
+  return built.get(name)!
+}
