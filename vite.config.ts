@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import react from '@vitejs/plugin-react'
 import { defineConfig, type Plugin } from 'vite'
 import { catalogueCards } from './scripts/catalogue-cards.ts'
+import { course } from './scripts/course.ts'
 import { embedSize, workerSize } from './scripts/embed-size.ts'
 import { linkPreview } from './scripts/link-preview.ts'
 import { programLibraries } from './scripts/program-libraries.ts'
@@ -55,6 +56,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     !isSsrBuild && embedSize(),
     react(),
     catalogueCards(),
+    course(),
     engineFiles(),
     linkPreview(process.env.FAULTLINE_SITE_URL),
   ],

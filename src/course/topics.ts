@@ -31,6 +31,11 @@ export function partTopic(part: string): Topic {
   return `part:${part}`
 }
 
+/** What a link of a lesson points at, as in `[B](lane:B)`. Undefined for a link that leads somewhere. */
+export function topicOf(href: string): Topic | undefined {
+  return /^(lane|key|message|bit|part):/.test(href) ? (word(href) as Topic) : undefined
+}
+
 /** The attribute, to spread on an element. */
 export function about(...topics: Topic[]): { 'data-about'?: string } {
   return { 'data-about': topics.join(' ') || undefined }

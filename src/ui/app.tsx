@@ -18,6 +18,7 @@ const Home = lazy(async () => ({ default: (await import('./pages/home/home.tsx')
 const Playground = lazy(async () => ({
   default: (await import('./pages/playground/playground.tsx')).Playground,
 }))
+const LearnRoute = lazy(async () => ({ default: (await import('./pages/learn/learn-route.tsx')).LearnRoute }))
 const FilePage = lazy(async () => ({ default: (await import('./pages/file/file-page.tsx')).FilePage }))
 const GlossaryPage = lazy(async () => ({
   default: (await import('./pages/glossary/glossary-page.tsx')).GlossaryPage,
@@ -43,6 +44,10 @@ export function App(): ReactNode {
         <BadAddress error={route} />
       ) : 'scenarioId' in route ? (
         <ScenarioRoute scenarioId={route.scenarioId} />
+      ) : route.page === 'learn' ? (
+        <Suspense>
+          <LearnRoute lessonId={route.lessonId} figureId={route.figureId} />
+        </Suspense>
       ) : (
         <Suspense>
           {route.page === 'home' && <Home />}

@@ -2,6 +2,8 @@ export const errorsEn = {
   'unknown-scenario': 'There is no scenario "{name}". The scenarios are: {allowed}.',
   'unknown-variant': '{scenario} has no variant "{name}". Its variants are: {allowed}.',
   'unknown-param': '{scenario} has no parameter "{name}". Its parameters are: {allowed}.',
+  'unknown-lesson': 'There is no lesson "{name}". The lessons are: {allowed}.',
+  'unknown-figure': 'This lesson has no figure "{name}". Its figures are: {allowed}.',
   'unknown-route': 'There is no page "{name}". An address starts with one of: {allowed}.',
   'unknown-language': 'There is no language "{name}". The languages are: {allowed}.',
   'unknown-theme': 'There is no theme "{name}". The themes are: {allowed}.',

@@ -4,6 +4,8 @@ export const errorsZh: typeof errorsEn = {
   'unknown-scenario': '没有名为“{name}”的场景。可用的场景：{allowed}。',
   'unknown-variant': '{scenario} 没有名为“{name}”的方案。可用的方案：{allowed}。',
   'unknown-param': '{scenario} 没有名为“{name}”的参数。可用的参数：{allowed}。',
+  'unknown-lesson': '没有名为“{name}”的课程。现有的课程：{allowed}。',
+  'unknown-figure': '这一课没有名为“{name}”的图。现有的图：{allowed}。',
   'unknown-route': '没有“{name}”这个页面。地址应以下列之一开头：{allowed}。',
   'unknown-language': '不支持语言“{name}”。可用的语言：{allowed}。',
   'unknown-theme': '不支持主题“{name}”。可用的主题：{allowed}。',

@@ -34,6 +34,7 @@ export interface Address {
 type Route =
   | { readonly page: 'home' | 'playground' | 'file' | 'glossary' }
   | { readonly page: 's' | 'embed'; readonly scenarioId: string }
+  | { readonly page: 'learn'; readonly lessonId?: string; readonly figureId?: string }
 
 export const THEMES = ['light', 'dark'] as const
 export type Theme = (typeof THEMES)[number]
@@ -44,7 +45,7 @@ export const HOME: Address = { path: '/', params: {} }
 export const PLAYGROUND: Address = { path: '/playground', params: {} }
 export const FILE: Address = { path: '/file', params: {} }
 export const GLOSSARY: Address = { path: '/glossary', params: {} }
-const ROUTES = '#/, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file, #/glossary'
+const ROUTES = '#/, #/learn, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file, #/glossary'
 
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
@@ -126,6 +127,15 @@ export function pathOf(page: 's' | 'embed', scenarioId: string): string {
   return `/${page}/${scenarioId}`
 }
 
+/** Without an id, the list of lessons. */
+export function lessonAddress(lessonId?: string): Address {
+  return { path: lessonId === undefined ? '/learn' : `/learn/${lessonId}`, params: {} }
+}
+
+export function addressOfFigure(lessonId: string, figureId: string): Address {
+  return { path: `/embed/learn/${lessonId}/${figureId}`, params: {} }
+}
+
 /** Opens one of the program starters in the editor. */
 export function starterAddress(starter: string, faults?: readonly string[]): Address {
   return { ...PLAYGROUND, starter, faults }
@@ -149,6 +159,9 @@ export function routeOf(address: Address): Route {
   if (path === GLOSSARY.path) return { page: 'glossary' }
   if (path === FILE.path) return { page: 'file' }
   if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }
+  const [inCourse, lessonId, figureId] =
+    /^\/learn(?:\/([^/]+))?\/?$/.exec(path) ?? /^\/embed\/learn\/([^/]+)\/([^/]+)\/?$/.exec(path) ?? []
+  if (inCourse) return { page: 'learn', lessonId, figureId }
   const [, page, scenarioId] = /^\/(s|embed)\/([^/]*)\/?$/.exec(path) ?? []
   if (scenarioId === undefined) throw new InputError('unknown-route', { name: `#${path}`, allowed: ROUTES })
   return { page: page as 's' | 'embed', scenarioId }

@@ -7,7 +7,7 @@ import { Term } from './term.tsx'
 const QUANTITY = /(\d[\d,.]* (?:(?:[mµ]?s|min|[kKMG]?i?B|bytes?|bits?)\b|毫秒|秒|分钟|字节|[个次条倍位]))/
 
 /** A number stays on one line with its unit. */
-function keepQuantities(words: string): ReactNode[] {
+export function keepQuantities(words: string): ReactNode[] {
   return words.split(QUANTITY).map((part, index) =>
     index % 2 === 1 ? (
       <span key={index} className="quantity">

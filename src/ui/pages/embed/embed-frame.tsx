@@ -26,7 +26,7 @@ function watchScreen(element: Element): () => void {
 }
 
 /** One of these is there once the embed has its run, or says why it has none. */
-const LOADED = '.transport, [role=alert], [data-bad]'
+const LOADED = '.transport, .figure-body, [role=alert], [data-bad]'
 
 /** Tells the host the height that `content` needs. That never depends on the frame's own height, so no loop can start. */
 function reportHeight(content: HTMLElement): () => void {

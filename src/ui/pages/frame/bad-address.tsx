@@ -22,7 +22,7 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
   useTitle(text.badAddress)
   useFailureReport('bad-address', error.messageIn(language))
   const isLanguageBad = error.key === 'unknown-language'
-  const isPathBad = error.key === 'unknown-route' || error.key === 'unknown-scenario'
+  const isPathBad = /^unknown-(route|scenario|lesson|figure)$/.test(error.key)
   const lang = isLanguageBad ? undefined : address.lang
   const theme = THEME_CHOICES.find((name) => name === address.theme)
   const isThemeBad = error.key === 'unknown-theme'

@@ -1,6 +1,6 @@
 import './frame.css'
 import { useContext, useEffect, useId, type ReactNode } from 'react'
-import { formatAddress, GLOSSARY, HOME, pathOf, PLAYGROUND } from '../../address/address.ts'
+import { formatAddress, GLOSSARY, HOME, lessonAddress, pathOf, PLAYGROUND } from '../../address/address.ts'
 import { urlOf } from '../../address/location.ts'
 import { shownMoment } from '../../panels/export/moment.ts'
 import { currentAddress, setLanguage, usePage } from '../../store.ts'
@@ -49,6 +49,7 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
         <a className="frame-name" href={home}>
           Faultline
         </a>
+        <a href={formatAddress({ ...lessonAddress(), lang, theme })}>{text.learn}</a>
         <a className="frame-scenarios" href={home}>
           {text.scenarios}
         </a>

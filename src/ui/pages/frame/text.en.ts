@@ -1,4 +1,5 @@
 export const en = {
+  learn: 'Learn',
   scenarios: 'Scenarios',
   playground: 'Playground',
   glossary: 'Glossary',

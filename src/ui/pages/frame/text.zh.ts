@@ -1,6 +1,7 @@
 import type { en } from './text.en.ts'
 
 export const zh: typeof en = {
+  learn: '课程',
   scenarios: '场景',
   playground: '演练场',
   glossary: '术语表',

@@ -88,8 +88,9 @@ async function makeCard(id: string): Promise<MadeCard> {
   return { card: { id, text, variants, commands }, thumbnail: thumbnailOf(first) }
 }
 
-/** `nextIndex` hands out places in the catalogue, until they are past its end. */
-export async function makeCards(nextIndex: () => number): Promise<MadeCard[]> {
+/** The threads share `counter`, which hands out places in the catalogue until they are past its end. */
+export async function makeCards(counter: Int32Array): Promise<MadeCard[]> {
+  const nextIndex = (): number => Atomics.add(counter, 0, 1)
   const cards: MadeCard[] = []
   for (let id = SCENARIO_IDS[nextIndex()]; id !== undefined; id = SCENARIO_IDS[nextIndex()]) {
     try {

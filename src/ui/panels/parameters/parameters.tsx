@@ -14,7 +14,13 @@ import { sliderValues } from './slider-scale.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-export const Parameters = memo(function Parameters({ setup }: { setup: Setup }): ReactNode {
+interface Props {
+  readonly setup: Setup
+  /** Just these rows, with no heading and no seed. */
+  readonly only?: readonly string[]
+}
+
+export const Parameters = memo(function Parameters({ setup, only }: Props): ReactNode {
   const text = useText({ en, zh })
   const { scenario, variant, params, seed } = setup
   const labels = scenario.text[useContext(LanguageContext)].params
@@ -35,17 +41,19 @@ export const Parameters = memo(function Parameters({ setup }: { setup: Setup }):
 
   return (
     <section className="parameters">
-      <header>
-        <h2 className="card-heading">{text.heading}</h2>
-        {(address.seed !== undefined || Object.keys(address.params).length > 0) && (
-          <button className="link-button" onClick={() => ask({ params: {}, seed: undefined })}>
-            {text.reset}
-          </button>
-        )}
-      </header>
+      {!only && (
+        <header>
+          <h2 className="card-heading">{text.heading}</h2>
+          {(address.seed !== undefined || Object.keys(address.params).length > 0) && (
+            <button className="link-button" onClick={() => ask({ params: {}, seed: undefined })}>
+              {text.reset}
+            </button>
+          )}
+        </header>
+      )}
       {refusal && <Refusal error={refusal} of="reset" />}
       {Object.entries(scenario.params).map(([name, spec]) => {
-        if (ignores.includes(name)) return null
+        if (ignores.includes(name) || only?.includes(name) === false) return null
         const value = params[name]!
         const row = {
           name,
@@ -71,23 +79,25 @@ export const Parameters = memo(function Parameters({ setup }: { setup: Setup }):
           </ParameterRow>
         )
       })}
-      <ParameterRow
-        name="seed"
-        label={text.seed}
-        unit="count"
-        value={seed}
-        isChanged={address.seed !== undefined}
-        onChange={(typed) => change({ seed: typed })}
-      >
-        {(apply) => (
-          <button
-            className="link-button"
-            onClick={() => apply(String(seed < SEED.max ? seed + 1 : SEED.min))}
-          >
-            {text.nextSeed}
-          </button>
-        )}
-      </ParameterRow>
+      {!only && (
+        <ParameterRow
+          name="seed"
+          label={text.seed}
+          unit="count"
+          value={seed}
+          isChanged={address.seed !== undefined}
+          onChange={(typed) => change({ seed: typed })}
+        >
+          {(apply) => (
+            <button
+              className="link-button"
+              onClick={() => apply(String(seed < SEED.max ? seed + 1 : SEED.min))}
+            >
+              {text.nextSeed}
+            </button>
+          )}
+        </ParameterRow>
+      )}
     </section>
   )
 })

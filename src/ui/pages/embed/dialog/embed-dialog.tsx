@@ -7,39 +7,12 @@ import { useWidthPx } from '../../../parts/use-width.ts'
 import type { RunChanges } from '../../../store.ts'
 import { useText } from '../../../text/language.ts'
 import { useCopy } from '../../frame/copy-button.tsx'
-import { VERSION, type HostNotice, type ReadyNotice } from '../protocol.ts'
+import type { HostNotice, ReadyNotice } from '../protocol.ts'
 import { useFixedHeightPx } from './fixed-height.ts'
 import { AddressFields, Choice, Tick } from './fields.tsx'
+import { snippetOf } from './snippet.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-
-const RESIZE_SCRIPT = `<script>
-  addEventListener('message', ({ source, data }) => {
-    if (data?.faultline !== ${VERSION} || data.type !== 'height') return
-    for (const frame of document.querySelectorAll('iframe[data-faultline]'))
-      if (frame.contentWindow === source) frame.height = data.height
-  })
-</script>`
-
-interface Snippet {
-  readonly url: string
-  readonly title: string
-  readonly heightPx: number
-  readonly resizes: boolean
-}
-
-function snippetOf({ url, title, heightPx, resizes }: Snippet): string {
-  // In an inert document the frame loads nothing, and the browser does the escaping.
-  const frame = document.implementation.createHTMLDocument().createElement('iframe')
-  frame.src = url
-  frame.title = title
-  frame.width = '100%'
-  frame.height = String(heightPx)
-  frame.loading = 'lazy'
-  frame.setAttribute('style', 'border: 0')
-  frame.toggleAttribute('data-faultline', resizes)
-  return resizes ? `${frame.outerHTML}\n${RESIZE_SCRIPT}` : frame.outerHTML
-}
 
 interface Props {
   readonly url: string

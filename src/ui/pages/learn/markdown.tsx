@@ -1,0 +1,111 @@
+import { Lexer, type MarkedToken, type Token } from 'marked'
+import { createElement, Fragment, useContext, useMemo, type ReactNode } from 'react'
+import { splitByTerms, type TermId } from '../../../course/glossary/find-terms.ts'
+import { about, topicOf } from '../../../course/topics.ts'
+import type { Language } from '../../../scenario/text/phrase.ts'
+import { formatAddress, parseAddress, type Address } from '../../address/address.ts'
+import { mainStore } from '../../store.ts'
+import { LanguageContext } from '../../text/language.ts'
+import { keepQuantities } from '../../text/prose.tsx'
+import { Term } from '../../text/term.tsx'
+
+interface Setting {
+  readonly language: Language
+  /** The terms that are marked already, and so are left plain. Without it none is marked. */
+  readonly marked?: Set<TermId>
+}
+
+/** A link within the site keeps the reader's language and theme. */
+export function hrefTo(address: Address): string {
+  const { lang, theme } = mainStore.getState().address
+  return formatAddress({ ...address, lang, theme })
+}
+
+function together(nodes: ReactNode[]): ReactNode {
+  return createElement(Fragment, null, ...nodes)
+}
+
+function drawWords(text: string, { language, marked }: Setting): ReactNode {
+  // A line break in the file would become a space, which Chinese does not have.
+  const words = text.replace(/(?<=[^\p{ASCII}])\n(?=[^\p{ASCII}])/gu, language === 'zh' ? '' : ' ')
+  return together(
+    splitByTerms(words, language).map((part) => {
+      if (typeof part === 'string') return together(keepQuantities(part))
+      if (!marked || marked.has(part.id)) return part.text
+      marked.add(part.id)
+      return createElement(Term, { id: part.id, children: part.text })
+    }),
+  )
+}
+
+function drawLink(href: string, children: ReactNode): ReactNode {
+  const topic = topicOf(href)
+  if (!topic) return <a href={href.startsWith('#') ? hrefTo(parseAddress(href)) : href}>{children}</a>
+  return (
+    <span className="pointer" tabIndex={0} {...about(topic)}>
+      {children}
+    </span>
+  )
+}
+
+function drawToken(token: MarkedToken, setting: Setting): ReactNode {
+  const draw = (tokens: Token[]): ReactNode => drawTokens(tokens, setting)
+  switch (token.type) {
+    case 'text':
+      return token.tokens ? draw(token.tokens) : drawWords(token.text, setting)
+    case 'paragraph':
+      return <p>{draw(token.tokens)}</p>
+    case 'strong':
+    case 'em':
+    case 'blockquote':
+      return createElement(token.type, null, draw(token.tokens))
+    case 'codespan':
+      return <code>{token.text}</code>
+    case 'code':
+      return <pre tabIndex={0}>{token.text}</pre>
+    case 'link':
+      return drawLink(token.href, drawTokens(token.tokens, { language: setting.language }))
+    case 'list':
+      return createElement(
+        token.ordered ? 'ol' : 'ul',
+        null,
+        ...token.items.map(({ tokens }) => createElement('li', null, draw(tokens))),
+      )
+    case 'table': {
+      const row = (cells: typeof token.header): ReactNode =>
+        createElement(
+          'tr',
+          null,
+          ...cells.map(({ header, tokens }) => createElement(header ? 'th' : 'td', null, draw(tokens))),
+        )
+      return (
+        <div className="lesson-table" tabIndex={0}>
+          <table>
+            <thead>{row(token.header)}</thead>
+            <tbody>{together(token.rows.map(row))}</tbody>
+          </table>
+        </div>
+      )
+    }
+    default:
+      return token.type === 'escape' ? token.text : token.raw.trim()
+  }
+}
+
+function drawTokens(tokens: Token[], setting: Setting): ReactNode {
+  return together(tokens.map((token) => drawToken(token as MarkedToken, setting)))
+}
+
+/** Paragraphs, lists and tables. Each term that is not yet in `marked` is marked once, and added to it. */
+export function drawMarkdown(markdown: string, language: Language, marked: Set<TermId>): ReactNode {
+  return drawTokens(Lexer.lex(markdown), { language, marked })
+}
+
+/** One paragraph's worth, with no element around it. */
+export function Sentence({ children, marksTerms }: { children: string; marksTerms?: boolean }): ReactNode {
+  const language = useContext(LanguageContext)
+  return useMemo(
+    () => drawTokens(Lexer.lexInline(children), { language, marked: marksTerms ? new Set() : undefined }),
+    [children, language, marksTerms],
+  )
+}
