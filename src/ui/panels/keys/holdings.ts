@@ -43,8 +43,13 @@ function bytesBehind(trace: Trace, node: string, atUs: number): number {
   return Math.max(0, (trace.latest('node', state.master, atUs)?.detail.offset ?? 0) - state.offset)
 }
 
-export function nodesAt(trace: Trace, atUs: number, isLarge = false): NodeHolding[] {
-  const histories = historiesOf(trace)
+export function nodesAt(
+  trace: Trace,
+  atUs: number,
+  isLarge = false,
+  lanes?: readonly string[],
+): NodeHolding[] {
+  const histories = historiesOf(trace).filter(({ node }) => lanes?.includes(node) ?? true)
   const lastEvent = countUpTo(trace.data.columns.atUs, atUs) - 1
   const mostKeys = Math.max(
     2,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { about, keyTopic } from '../../../course/topics.ts'
 import type { Bytes } from '../../../resp/bytes.ts'
 import { fill, formatMs } from '../../../scenario/text/phrase.ts'
 import type { Trace } from '../../../trace/trace.ts'
@@ -94,7 +95,12 @@ export function Key({ trace, write, atUs, isLatest, isLarge }: KeyProps): ReactN
   const isCut = plain !== undefined && plain.size > plain.head.length
   const shown = plain && readable(plain.head, isCut)
   return (
-    <div className="keys-key" data-latest={isLatest || undefined} data-overdue={isOverdue || undefined}>
+    <div
+      className="keys-key"
+      data-latest={isLatest || undefined}
+      data-overdue={isOverdue || undefined}
+      {...about(keyTopic(write.detail.key))}
+    >
       <div className="keys-line">
         <KeyName detail={write.detail} />
         {shown !== undefined && (
@@ -122,7 +128,7 @@ export function Key({ trace, write, atUs, isLatest, isLarge }: KeyProps): ReactN
 export function RemovedKey({ removal: { detail } }: { readonly removal: KeyRemoval }): ReactNode {
   const text = useText({ en, zh })
   return (
-    <div className="keys-key" data-latest data-removed>
+    <div className="keys-key" data-latest data-removed {...about(keyTopic(detail.key))}>
       <div className="keys-line">
         <KeyName detail={detail} />
         <span className="keys-aside">{text.removed[detail.removed]}</span>

@@ -1,10 +1,12 @@
 import { useMemo, type ReactNode } from 'react'
+import { about, keyTopic, laneTopic } from '../../../course/topics.ts'
 import { planOf } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
-import { DATABASE_REPLICA } from '../../../scenario/topology.ts'
+import { DATABASE, DATABASE_REPLICA } from '../../../scenario/topology.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { crashAt } from '../../parts/look-ups.ts'
-import type { PanelProps } from '../../run-view.ts'
+import { Steady } from '../../pictures/chart/steady.tsx'
+import type { PanelProps, RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { nodesAt, reportedRowsAt, rowsAt, type NodeHolding, type RowHolding } from './holdings.ts'
 import { Key, Name, RemovedKey } from './key.tsx'
@@ -62,15 +64,16 @@ function NodeKeys({ trace, holding, atUs, latestUs, isLarge }: NodeKeysProps): R
 }
 
 interface HolderProps {
-  readonly name: string
+  readonly lane: string
+  readonly name?: string
   readonly isDown?: boolean
   readonly children: ReactNode
 }
 
-function Holder({ name, isDown, children }: HolderProps): ReactNode {
+function Holder({ lane, name = lane, isDown, children }: HolderProps): ReactNode {
   return (
     <div className="keys-holder" role="group" aria-label={name} data-down={isDown || undefined}>
-      <b>{name}</b>
+      <b {...about(laneTopic(lane))}>{name}</b>
       <div>{children}</div>
     </div>
   )
@@ -82,7 +85,7 @@ function Member({ trace, name, atUs }: { trace: Trace; name: string; atUs: numbe
   const isDown = crash !== undefined
   const holder = trace.latest('member', name, isDown ? trace.event(crash).atUs : atUs)?.detail.holder
   return (
-    <Holder name={name} isDown={isDown}>
+    <Holder lane={name} isDown={isDown}>
       <span className="keys-note">
         {[isDown && text.memberDown, holder === undefined && text.noHolder]
           .filter(Boolean)
@@ -104,7 +107,7 @@ function DatabaseRow({ run, holding }: Pick<PanelProps, 'run'> & { holding: RowH
   const text = useText({ en, zh })
   const { row, value, writer, fence } = holding
   return (
-    <div className="keys-line keys-row">
+    <div className="keys-line keys-row" {...about(keyTopic(row))}>
       <code>
         {row} = {value}
       </code>
@@ -125,10 +128,11 @@ interface KeysProps extends PanelProps {
   readonly markedFromUs?: number
 }
 
-export function Keys({
+function KeysAt({
   run,
   run: { trace, setup },
   cursorUs,
+  framing,
   isLarge = false,
   markedFromUs = 0,
 }: KeysProps): ReactNode {
@@ -140,45 +144,65 @@ export function Keys({
   )
   const { lanes, sampledFromUs } = trace.data
   const knownUs = Math.min(cursorUs, sampledFromUs ?? Infinity)
-  const nodes = nodesAt(trace, knownUs, isLarge)
+  const nodes = nodesAt(trace, knownUs, isLarge, framing?.lanes)
+  const isShown = (lane: string): boolean => framing?.lanes?.includes(lane) ?? true
   const latestUs = Math.max(markedFromUs, ...nodes.map(({ lastChangeUs }) => lastChangeUs ?? 0))
   const tables = (
     database
       ? [
           {
+            lane: DATABASE,
             name: text.database,
             rows: reported
               ? reportedRowsAt(reported, cursorUs)
               : rowsAt(trace, cursorUs, database.initialValue),
           },
           {
+            lane: DATABASE_REPLICA,
             name: text.databaseReplica,
             rows: rowsAt(trace, cursorUs, database.initialValue, DATABASE_REPLICA),
           },
         ]
       : []
-  ).filter(({ rows }) => rows.length > 0)
+  ).filter(({ lane, rows }) => isShown(lane) && rows.length > 0)
   return (
-    <div className="keys" data-large={isLarge || undefined}>
+    <div className="keys" data-large={isLarge || undefined} data-framed={framing && true}>
       {knownUs < cursorUs && <p className="keys-sampled">{fill(text.sampled, { atMs: knownUs / 1000 })}</p>}
       {nodes.map((holding) => (
-        <Holder key={holding.node} name={holding.node} isDown={holding.isDown}>
+        <Holder key={holding.node} lane={holding.node} isDown={holding.isDown}>
           <NodeKeys trace={trace} holding={holding} atUs={knownUs} latestUs={latestUs} isLarge={isLarge} />
         </Holder>
       ))}
       {lanes
-        .filter(({ kind }) => kind === 'member')
+        .filter(({ kind, name }) => kind === 'member' && isShown(name))
         .map(({ name }) => (
           <Member key={name} trace={trace} name={name} atUs={cursorUs} />
         ))}
-      {tables.length > 0 && <hr />}
-      {tables.map(({ name, rows }) => (
-        <Holder key={name} name={name}>
+      {tables.length > 0 && nodes.length > 0 && <hr />}
+      {tables.map(({ lane, name, rows }) => (
+        <Holder key={lane} lane={lane} name={name}>
           {rows.map((holding) => (
             <DatabaseRow key={holding.row} run={run} holding={holding} />
           ))}
         </Holder>
       ))}
     </div>
+  )
+}
+
+/** Just before a key goes, it may be marked as overdue, which takes room. */
+function changesUsOf({ trace }: RunView): number[] {
+  const { atUs } = trace.data.columns
+  const changes = [...trace.ids('key'), ...trace.ids('fault'), ...trace.ids('member')]
+  return changes.flatMap((id) => [atUs[id]! - 1, atUs[id]!])
+}
+
+export function Keys(props: KeysProps): ReactNode {
+  return (
+    <Steady {...props} changesUsOf={changesUsOf}>
+      {(atUs) => (
+        <KeysAt {...props} cursorUs={atUs} markedFromUs={atUs === props.cursorUs ? props.markedFromUs : 0} />
+      )}
+    </Steady>
   )
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { about, bitTopic } from '../../../course/topics.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { useText } from '../../text/language.ts'
 import type { BitState } from './history.ts'
@@ -38,6 +39,7 @@ export function BitCards({ marks, columns, rows, onPoint }: BitCardsProps): Reac
           <li
             key={bit}
             title={describeBit(text, mark)}
+            {...about(bitTopic(bit))}
             data-cause={mark.isCause || undefined}
             data-set={isSet || undefined}
             onPointerEnter={() => onPoint(bit)}

@@ -1,4 +1,5 @@
 import { useMemo, useState, type PointerEvent, type ReactNode } from 'react'
+import { about, bitTopic } from '../../../course/topics.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { Canvas } from '../chart/canvas.tsx'
 import type { RunView } from '../../run-view.ts'
@@ -60,6 +61,7 @@ function Ties({ step, marks, widthPx, heightPx, cardPitchPx }: TiesProps): React
         <g
           key={bit}
           className="bloom-mark"
+          {...about(bitTopic(bit))}
           data-cause={isCause || undefined}
           data-set={isSet || undefined}
           transform={`translate(${xPx} ${yPx})`}
@@ -83,9 +85,10 @@ interface FilterViewProps {
   readonly index: number
   readonly focus: FilterStep | undefined
   readonly widthPx: number
+  readonly hasHint: boolean
 }
 
-export function FilterView({ run, index, focus, widthPx }: FilterViewProps): ReactNode {
+export function FilterView({ run, index, focus, widthPx, hasHint }: FilterViewProps): ReactNode {
   const text = useText({ en, zh })
   const history = historyOf(run)
   const bits = run.setup.params.bits!
@@ -172,7 +175,13 @@ export function FilterView({ run, index, focus, widthPx }: FilterViewProps): Rea
         onPoint={(bit) => setPointed(bit === undefined ? undefined : { bit, isExact: true })}
       />
       <p className="bloom-caption">
-        <span>{shown ? <b>{describePointed(shown)}</b> : summary}</span>
+        <span>
+          {shown ? (
+            <b>{describePointed(shown)}</b>
+          ) : (
+            summary + (hasHint && grid.bitsPerCell === 1 ? text.pointHint : '')
+          )}
+        </span>
         <span>
           {passing &&
             fill(refusal ? text.passingNo : text.passingYes, {

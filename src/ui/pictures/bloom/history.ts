@@ -18,6 +18,8 @@ export interface FilterStep {
   readonly atUs: number
   readonly phase: Phase
   readonly item: string
+  /** What each hash chose. Two may choose the same bit, which `bits` has once. */
+  readonly hashed: readonly number[]
   readonly bits: readonly number[]
   readonly mistake?: Mistake
 }
@@ -47,7 +49,8 @@ const STEP_RANGE = 2 ** 24
 function stepOf(event: TraceEvent, index: number): FilterStep | undefined {
   const isProbe = isFact(event, BLOOM_PROBED)
   if (!isProbe && !isFact(event, BLOOM_ADDED) && !isFact(event, BLOOM_DELETED)) return undefined
-  const step = { index, atUs: event.atUs, item: event.detail.item, bits: [...new Set(event.detail.bits)] }
+  const { item, bits: hashed } = event.detail
+  const step = { index, atUs: event.atUs, item, hashed, bits: [...new Set(hashed)] }
   if (!isProbe) return { ...step, phase: event.detail.name === BLOOM_ADDED.name ? 'add' : 'delete' }
   const { isMember, saidYes } = event.detail
   if (isMember) return { ...step, phase: 'member', mistake: saidYes ? undefined : 'falseNegative' }
@@ -125,6 +128,24 @@ export class FilterHistory {
 
   step(index: number): FilterStep {
     return stepOf(this.trace.event(this.events[index]!), index)!
+  }
+
+  /** When the question of this step reached Redis, if it is a question, and the trace has its command. */
+  askedUs(index: number): number | undefined {
+    const { trace, timesUs } = this
+    if (index >= timesUs.length) return undefined
+    const answer = trace.event(this.events[index]!)
+    if (!isFact(answer, BLOOM_PROBED)) return undefined
+    const commands = trace.ids('command', answer.lane)
+    const command = commands[trace.countBegunBy(commands, answer.atUs - 1) - 1]
+    const atUs = command === undefined ? 0 : trace.data.columns.endUs[command]!
+    return atUs > (timesUs[index - 1] ?? 0) && atUs < answer.atUs ? atUs : undefined
+  }
+
+  /** The question that has reached Redis by this moment, and whose answer is not back. */
+  unansweredAt(atUs: number): FilterStep | undefined {
+    const next = this.indexAt(atUs) + 1
+    return atUs >= (this.askedUs(next) ?? Infinity) ? this.step(next) : undefined
   }
 
   /** A bit after the step with this index. Items are added before any is deleted. */

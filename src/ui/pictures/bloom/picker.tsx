@@ -13,23 +13,25 @@ interface PickerProps {
   readonly kind: Mistake
   /** The step at the cursor. */
   readonly index: number
+  /** The last step that may be offered. */
+  readonly lastIndex: number
   readonly focus: FilterStep | undefined
   readonly onSeek: (cursorUs: number) => void
 }
 
 /** Chooses one of the wrong answers of a kind, by moving the cursor to it. */
-export function Picker({ history, kind, index, focus, onSeek }: PickerProps): ReactNode {
+export function Picker({ history, kind, index, lastIndex, focus, onSeek }: PickerProps): ReactNode {
   const text = useText({ en, zh })
   const words = text.mistakes[kind]
   const steps = history.steps[kind]
-  const total = steps.length
+  const total = history.count(kind, lastIndex)
   const passed = history.count(kind, index)
   const isChosen = focus?.mistake === kind
   const previous = passed - (isChosen ? 2 : 1)
   const near = Array.from({ length: 2 * NEIGHBOURS }, (_, offset) => passed - NEIGHBOURS + offset)
   const listed = [...new Set([0, ...near, total - 1])].filter((nth) => nth >= 0 && nth < total)
   const pick = (nth: number): void => {
-    if (steps[nth] !== undefined) onSeek(history.timesUs[steps[nth]]!)
+    if (nth >= 0 && nth < total) onSeek(history.timesUs[steps[nth]!]!)
   }
   return (
     <div className="bloom-picker" role="group" aria-label={words.name}>

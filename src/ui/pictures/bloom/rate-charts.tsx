@@ -2,6 +2,7 @@ import { scaleLinear, type ScaleLinear } from 'd3-scale'
 import { area, line } from 'd3-shape'
 import type { ReactNode } from 'react'
 import { predictedRate, type FilterShape } from '../../../catalogue/parts/bloom-filter.ts'
+import { about, partTopic } from '../../../course/topics.ts'
 import { chanceBand } from '../../../scenario/checkers/filter-answers.ts'
 import { fill, formatValue } from '../../../scenario/text/phrase.ts'
 import { countLeading } from '../../../trace/trace.ts'
@@ -61,6 +62,7 @@ function rateScale(highestRate: number): Scale {
 }
 
 interface PlotProps {
+  readonly part: 'measured' | 'theory'
   readonly title: string
   readonly reading: ReactNode
   readonly xLabel: string
@@ -70,11 +72,15 @@ interface PlotProps {
   readonly children: ReactNode
 }
 
-function Plot({ title, reading, xLabel, x, y, targetRate, children }: PlotProps): ReactNode {
+function Plot({ part, title, reading, xLabel, x, y, targetRate, children }: PlotProps): ReactNode {
   const text = useText({ en, zh })
   const widthPx = x.range()[1]!
   return (
-    <figure className="bloom-chart" style={{ width: LEFT_PX + widthPx + RIGHT_PX }}>
+    <figure
+      className="bloom-chart"
+      style={{ width: LEFT_PX + widthPx + RIGHT_PX }}
+      {...about(partTopic(part))}
+    >
       <figcaption>
         <div className="chart-title">{title}</div>
         {reading}
@@ -105,7 +111,12 @@ function Plot({ title, reading, xLabel, x, y, targetRate, children }: PlotProps)
   )
 }
 
-export function MeasuredChart({ run, index, widthPx }: RateChartProps): ReactNode {
+export function MeasuredChart({
+  run,
+  index,
+  widthPx,
+  hidesFuture,
+}: RateChartProps & { hidesFuture?: boolean }): ReactNode {
   const text = useText({ en, zh })
   const history = historyOf(run)
   const trial = trialOf(run)
@@ -114,7 +125,7 @@ export function MeasuredChart({ run, index, widthPx }: RateChartProps): ReactNod
   const rateAfter = (count: number): number =>
     history.count('falsePositive', history.steps.absent[count - 1]!) / count
   const asked = history.count('absent', index)
-  const counts = countsUpTo(history.steps.absent.length)
+  const counts = countsUpTo(history.steps.absent.length).filter((count) => !hidesFuture || count <= asked)
   // The first few probes swing widely, and do not get to set the scale.
   const settled = counts.filter((count) => count >= probes / 10).map(rateAfter)
   const bands = bandsOf(run)
@@ -145,7 +156,15 @@ export function MeasuredChart({ run, index, widthPx }: RateChartProps): ReactNod
   )
 
   return (
-    <Plot title={text.rate} reading={reading} xLabel={text.probesAxis} x={x} y={y} targetRate={targetRate}>
+    <Plot
+      part="measured"
+      title={text.rate}
+      reading={reading}
+      xLabel={text.probesAxis}
+      x={x}
+      y={y}
+      targetRate={targetRate}
+    >
       <path className="chart-area" color="var(--muted)" opacity={0.2} d={band(bands)!} />
       <g color="var(--actor-1)">
         <line
@@ -197,7 +216,15 @@ export function TheoryChart({ run, index, widthPx }: RateChartProps): ReactNode 
     </>
   )
   return (
-    <Plot title={text.theory} reading={reading} xLabel={text.itemsAxis} x={x} y={y} targetRate={targetRate}>
+    <Plot
+      part="theory"
+      title={text.theory}
+      reading={reading}
+      xLabel={text.itemsAxis}
+      x={x}
+      y={y}
+      targetRate={targetRate}
+    >
       <g color="var(--actor-1)">
         <path
           className="chart-line"

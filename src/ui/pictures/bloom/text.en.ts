@@ -10,6 +10,11 @@ export const en = {
       title: 'Adding {item}.',
       detail: 'It hashes to {count} {count|bit|bits}, now 1. The filter keeps no record of whose they are.',
     },
+    asked: {
+      chip: 'is {item} here?',
+      title: 'Asking about {item}.',
+      detail: 'It goes through the same hashes, and the filter looks at the bits that they choose.',
+    },
     absent: {
       chip: 'is {item} here? no',
       title: 'A right “no”.',
@@ -61,6 +66,20 @@ export const en = {
     },
   },
   noFalsePositive: 'No false positive in this run.',
+  noneSoFar: 'No false positive so far.',
+  small: {
+    empty: 'nothing added yet',
+    hash: 'hash {nth}',
+    answers: {
+      asked: '…',
+      absent: 'no',
+      member: 'yes',
+      falsePositive: 'yes ✕ wrong',
+      falseNegative: 'no ✕ wrong',
+    },
+    added: 'The items added, each with its bits',
+    counted: 'Under each bit are its number, and how many items have set it.',
+  },
   cards: 'This id’s bits',
   card: {
     bit: '#{bit}',
@@ -78,7 +97,8 @@ export const en = {
     setByMany: 'Bit {bit} is 1: set by {by}, {alsoBy} and {more} more.',
   },
   cell: 'Bits {first} to {last}: {count} set.',
-  grid: '{setBits} of {bits} {bits|bit|bits} set ({fillRate}), drawn solid. Point at one to see who set it.',
+  grid: '{setBits} of {bits} {bits|bit|bits} set ({fillRate}), drawn solid.',
+  pointHint: ' Point at one to see who set it.',
   sharedGrid: '{setBits} of {bits} bits set ({fillRate}). A cell is {each} bits; more solid is fuller.',
   passingNo: '◇ At the cursor: {item} rightly gets no, as bit {bit} is 0.',
   passingYes: 'At the cursor: {item} rightly gets yes.',

@@ -12,6 +12,11 @@ export const zh: typeof en = {
       title: '添加 {item}。',
       detail: '它哈希到 {count} 个位，全部置为 1。过滤器并不记录这些位属于谁。',
     },
+    asked: {
+      chip: '{item} 存在吗？',
+      title: '查询 {item}。',
+      detail: '用同样的哈希函数算出它对应的位，再看这些位的值。',
+    },
     absent: {
       chip: '{item} 存在吗？不存在',
       title: '正确回答“不存在”。',
@@ -59,6 +64,20 @@ export const zh: typeof en = {
     },
   },
   noFalsePositive: '本次运行没有误判。',
+  noneSoFar: '到目前为止没有误判。',
+  small: {
+    empty: '还没有添加任何元素',
+    hash: '哈希 {nth}',
+    answers: {
+      asked: '…',
+      absent: '不存在',
+      member: '存在',
+      falsePositive: '存在 ✕ 误判',
+      falseNegative: '不存在 ✕ 漏判',
+    },
+    added: '已添加的元素及其对应的位',
+    counted: '每一位下方是它的编号，以及有多少个元素置过它。',
+  },
   cards: '这个 ID 对应的位',
   card: {
     bit: '#{bit}',
@@ -76,7 +95,8 @@ export const zh: typeof en = {
     setByMany: '第 {bit} 位是 1：由 {by}、{alsoBy} 和另外 {more} 个元素置位。',
   },
   cell: '第 {first} 到 {last} 位：{count} 个为 1。',
-  grid: '{bits} 位中有 {setBits} 位为 1（{fillRate}），以实心格表示。指向某一位可查看是谁置的。',
+  grid: '{bits} 位中有 {setBits} 位为 1（{fillRate}），以实心格表示。',
+  pointHint: '指向某一位可查看是谁置的。',
   sharedGrid: '{bits} 位中有 {setBits} 位为 1（{fillRate}）。每格代表 {each} 位，颜色越浓越满。',
   passingNo: '◇ 游标处：{item} 的第 {bit} 位是 0，正确回答“不存在”。',
   passingYes: '游标处：{item} 得到正确回答“存在”。',

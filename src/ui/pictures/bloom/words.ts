@@ -1,11 +1,11 @@
 import { fill } from '../../../scenario/text/phrase.ts'
-import type { BitState, FilterStep } from './history.ts'
+import type { BitState, FilterStep, Mistake, Phase } from './history.ts'
 import type { en } from './text.en.ts'
 
 type Text = typeof en
 
 /** What a step comes to, which names its texts. */
-export function outcomeOf({ phase, mistake }: FilterStep): keyof Text['steps'] {
+export function outcomeOf({ phase, mistake }: FilterStep): Phase | Mistake {
   return mistake ?? phase
 }
 

@@ -3,7 +3,8 @@ import { line } from 'd3-shape'
 import type { ReactNode } from 'react'
 import { formatMs } from '../../../scenario/text/phrase.ts'
 import { FaultMarks } from '../../panels/faults/fault-marks.tsx'
-import type { Pacing, PictureProps, RunView } from '../../run-view.ts'
+import type { Framing, Pacing, PictureProps, RunView } from '../../run-view.ts'
+import { framePacing, knownUntilUs, stretchOf } from './framed.ts'
 import { Rules } from './marks.tsx'
 import { useScrub } from './use-scrub.ts'
 
@@ -17,12 +18,17 @@ const PLAY_MS = 16_000
 
 export type Point = readonly [atUs: number, share: number]
 
-interface Scales {
+interface Plot {
   readonly x: (atUs: number) => number
   readonly y: (share: number) => number
+  readonly plotPx: number
+  /** Whether a moment is on the axis. */
+  readonly covers: (atUs: number) => boolean
+  /** Through those of the points that may be shown. */
+  readonly pathOf: (points: readonly Point[]) => string
 }
 
-export function pathOf(points: readonly Point[], { x, y }: Scales): string {
+export function pathOf(points: readonly Point[], { x, y }: Pick<Plot, 'x' | 'y'>): string {
   return (
     line<Point>(
       ([atUs]) => x(atUs),
@@ -31,24 +37,28 @@ export function pathOf(points: readonly Point[], { x, y }: Scales): string {
   )
 }
 
-interface ShareChartProps extends Pick<PictureProps, 'run' | 'cursorUs' | 'onSeek'> {
+interface ShareChartProps extends Pick<PictureProps, 'run' | 'cursorUs' | 'onSeek' | 'framing'> {
   readonly widthPx: number
   /** The axis runs from here to 100%. */
   readonly leastShare?: number
-  readonly children: (scales: Scales, plotPx: number) => ReactNode
+  readonly children: (plot: Plot) => ReactNode
 }
 
-/** A share over the whole run, with the cursor and the user's faults. A click or a drag seeks. */
+/** A share over time, with the cursor and the user's faults. A click or a drag seeks. */
 export function ShareChart({
   run,
   cursorUs,
   onSeek,
+  framing,
   widthPx,
   leastShare = 0,
   children,
 }: ShareChartProps): ReactNode {
   const plotPx = widthPx - LEFT_PX - RIGHT_PX
-  const x = scaleLinear([0, Math.max(1, run.trace.data.endUs)], [0, plotPx]).clamp(true)
+  const [fromUs, toUs] = stretchOf(run, framing)
+  const x = scaleLinear([fromUs, toUs], [0, plotPx]).clamp(true)
+  const covers = (atUs: number): boolean => !framing || (atUs >= fromUs && atUs <= toUs)
+  const isShown = ([atUs]: Point): boolean => covers(atUs) && atUs <= knownUntilUs({ framing, cursorUs })
   const y = scaleLinear([leastShare, 1], [HEIGHT_PX, 0])
   const scrub = useScrub((xPx) => onSeek(Math.round(x.invert(xPx))))
   return (
@@ -67,22 +77,32 @@ export function ShareChart({
             {tickUs === 0 ? 0 : formatMs(tickUs / 1000)}
           </text>
         ))}
-        {children({ x, y }, plotPx)}
+        {children({ x, y, plotPx, covers, pathOf: (points) => pathOf(points.filter(isShown), { x, y }) })}
         <path d={`M${x(cursorUs)} -2V${HEIGHT_PX + 2}`} stroke="var(--ink)" strokeWidth={1.5} />
       </svg>
-      <FaultMarks widthPx={plotPx} xAt={x} usAt={(xPx) => x.invert(xPx)} yOf={() => HEIGHT_PX} />
+      <FaultMarks
+        widthPx={plotPx}
+        xAt={x.copy().clamp(!framing)}
+        usAt={(xPx) => x.invert(xPx)}
+        yOf={() => HEIGHT_PX}
+      />
     </div>
   )
 }
 
 /** Time passes evenly, as on the chart's axis. Every beat is a stop too. */
-export function evenPacing({ trace, judgement }: RunView, stopsUs: Iterable<number>): Pacing {
+export function evenPacing(
+  { trace, judgement }: RunView,
+  stopsUs: Iterable<number>,
+  framing?: Framing,
+): Pacing {
   const { endUs } = trace.data
   const beatsUs = judgement.story.map(({ atUs }) => Math.min(atUs, endUs))
-  return {
+  const whole: Pacing = {
     stopsUs: Float64Array.from(new Set([0, ...stopsUs, ...beatsUs, endUs])).sort(),
     shareAt: (atUs) => Math.min(1, atUs / Math.max(1, endUs)),
     usAt: (share) => Math.round(share * endUs),
     playMs: PLAY_MS,
   }
+  return framePacing(whole, framing)
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { about, keyTopic } from '../../../course/topics.ts'
 import { GOT_ERROR } from '../../../scenario/checkers/no-error-reply.ts'
 import { fill, formatMs, formatValue } from '../../../scenario/text/phrase.ts'
 import type { DetailEvent } from '../../../trace/events.ts'
@@ -32,6 +33,7 @@ function Steps({ eviction }: { readonly eviction: Eviction }): ReactNode {
       {candidates.map(([key, value], index) => (
         <li
           key={index}
+          {...about(keyTopic(key))}
           data-sampled={sample.some((each) => each[0] === key && each[1] === value) || undefined}
           data-victim={index === victimAt || undefined}
         >

@@ -4,6 +4,7 @@ export const en = {
   scan: 'scan',
   refusing: 'writes refused',
   note: 'Each point covers {sliceMs}, without the scan’s own reads. Exact LRU gets the same requests, and room for {keysHeld} {keysHeld|key|keys}.',
+  exactNote: 'Exact LRU is a cache of the same size that always evicts the key unused for longest.',
   eviction: 'Eviction {count}, at {at}',
   sample: 'Sample',
   sampleBy: {

@@ -6,6 +6,7 @@ export const zh: typeof en = {
   scan: '扫描',
   refusing: '写入被拒绝',
   note: '每个点统计 {sliceMs}，不含扫描自身的读取。精确 LRU 处理同样的请求，容量为 {keysHeld} 个键。',
+  exactNote: '精确 LRU 是一个同样大小的缓存，每次都淘汰最久没有被访问的键。',
   eviction: '第 {count} 次淘汰，发生在 {at}',
   sample: '采样',
   sampleBy: {

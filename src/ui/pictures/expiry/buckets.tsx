@@ -7,6 +7,7 @@ const GRID_PX = 168
 const LEAST_CELL_PX = 4
 const MOST_CELL_PX = 24
 const STRIP_CELL_PX = 18
+const WIDEST_STRIP_CELL_PX = 56
 const STRIP_KEY_PX = 13
 const STRIP_LEAST_ROWS = 5
 const STRIP_LEAD = 3
@@ -44,10 +45,13 @@ export function BucketGrid({
   table,
   grid,
   widthPx,
+  isSnug,
 }: {
   table: ExpiryTable
   grid: Grid
   widthPx: number
+  /** Only as tall as its rows. */
+  isSnug: boolean
 }): ReactNode {
   const { cellPx, columns, cells, bucketsPerCell } = grid
   const paint = useCallback<Paint>(
@@ -86,13 +90,29 @@ export function BucketGrid({
     },
     [table, cellPx, columns, cells, bucketsPerCell],
   )
-  return <Canvas widthPx={widthPx} heightPx={GRID_PX} paint={paint} />
+  return (
+    <Canvas
+      widthPx={widthPx}
+      heightPx={isSnug ? Math.ceil(cells / columns) * cellPx : GRID_PX}
+      paint={paint}
+    />
+  )
 }
 
-/** The buckets where the latest pass began, enlarged, each with its chain of keys below it. */
-export function BucketStrip({ table, widthPx }: { table: ExpiryTable; widthPx: number }): ReactNode {
+/** The buckets where the latest pass began, enlarged, each with its chain of keys. In a figure, a table that fits stands still, and fills the width. */
+export function BucketStrip({
+  table,
+  widthPx,
+  isFramed,
+}: {
+  table: ExpiryTable
+  widthPx: number
+  isFramed: boolean
+}): ReactNode {
   const { bucketCount, chains, pass } = table
-  const first = pass ? pass.detail.fromBucket - STRIP_LEAD : 0
+  const isWhole = isFramed && bucketCount * STRIP_CELL_PX <= widthPx
+  const cellPx = isWhole ? Math.min(WIDEST_STRIP_CELL_PX, widthPx / bucketCount) : STRIP_CELL_PX
+  const first = pass && !isWhole ? pass.detail.fromBucket - STRIP_LEAD : 0
   const count = Math.min(bucketCount, Math.floor(widthPx / STRIP_CELL_PX))
   const buckets = range(count).map((index) => (first + index) & (bucketCount - 1))
   const rows = Math.max(STRIP_LEAST_ROWS, ...buckets.map((bucket) => chains.get(bucket)?.length ?? 0))
@@ -101,21 +121,21 @@ export function BucketStrip({ table, widthPx }: { table: ExpiryTable; widthPx: n
   return (
     <svg className="chart" width={widthPx} height={heightPx + 16} aria-hidden>
       {buckets.map((bucket, index) => (
-        <g key={index} transform={`translate(${index * STRIP_CELL_PX} 16)`}>
-          {index % 5 === STRIP_LEAD && index < count - 1 && (
-            <text className="chart-tick" y={-4}>
+        <g key={index} transform={`translate(${index * cellPx} 16)`}>
+          {(isWhole || (index % 5 === STRIP_LEAD && index < count - 1)) && (
+            <text className="chart-tick" y={-4} {...(isWhole && { x: cellPx / 2 - 1, textAnchor: 'middle' })}>
               {bucket}
             </text>
           )}
           <rect
             className="expiry-bucket"
             data-walked={wasWalked(table, bucket) || undefined}
-            width={STRIP_CELL_PX - 2}
+            width={cellPx - 2}
             height={heightPx}
             rx={3}
           />
           {chains.get(bucket)?.map((state, row) => (
-            <KeyMark key={row} state={state} x={STRIP_CELL_PX / 2 - 1} y={9 + row * keyPx} />
+            <KeyMark key={row} state={state} x={cellPx / 2 - 1} y={9 + row * keyPx} />
           ))}
         </g>
       ))}

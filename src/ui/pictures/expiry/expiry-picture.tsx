@@ -1,11 +1,14 @@
 import { useMemo, type ReactNode } from 'react'
+import { about, partTopic } from '../../../course/topics.ts'
 import { SHARE_TO_FREE } from '../../../scenario/checkers/freed-in-time.ts'
 import { fill, formatValue } from '../../../scenario/text/phrase.ts'
-import type { Pacing, PanelProps, PictureProps, RunView } from '../../run-view.ts'
+import type { Framing, Pacing, PanelProps, PictureProps, RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { useWidthPx } from '../../parts/use-width.ts'
 import type { PictureKit } from '../index.ts'
-import { evenPacing, pathOf, ShareChart } from '../chart/share-chart.tsx'
+import { hasPart } from '../chart/framed.ts'
+import { evenPacing, ShareChart } from '../chart/share-chart.tsx'
+import { Steady } from '../chart/steady.tsx'
 import { BucketGrid, BucketStrip, KeyMark, layOutGrid } from './buckets.tsx'
 import { freedOf, tableAt } from './table.ts'
 import { en } from './text.en.ts'
@@ -15,13 +18,14 @@ import './expiry.css'
 /** A pass stays on show until the next is overdue. */
 const RECENT_TICKS = 1.5
 
-function Deadlines({ run, cursorUs, widthPx }: PanelProps & { widthPx: number }): ReactNode {
+function Deadlines({ run, cursorUs, framing, widthPx }: PanelProps & { widthPx: number }): ReactNode {
   const text = useText({ en, zh })
   const recentUs = (RECENT_TICKS * 1_000_000) / run.setup.params.hz!
   const table = useMemo(() => tableAt(run.trace, cursorUs, recentUs), [run, cursorUs, recentUs])
   if (!table) return <p>{text.noTable}</p>
   const grid = layOutGrid(table.bucketCount, widthPx)
   const { bucketCount, pass, counts } = table
+  const isFramed = framing !== undefined
   return (
     <div role="group" aria-label={text.table}>
       <div className="expiry-head">
@@ -35,10 +39,24 @@ function Deadlines({ run, cursorUs, widthPx }: PanelProps & { widthPx: number })
           </span>
         ))}
       </div>
-      <BucketGrid table={table} grid={grid} widthPx={widthPx} />
-      <p className="expiry-note">{fill(text.cells, { bucketCount, each: grid.bucketsPerCell })}</p>
-      <p className="expiry-pass">{pass ? fill(text.pass, pass.detail) : text.noPass}</p>
-      <BucketStrip table={table} widthPx={widthPx} />
+      {hasPart(framing, 'table') && (
+        <div {...about(partTopic('table'))}>
+          <BucketGrid table={table} grid={grid} widthPx={widthPx} isSnug={isFramed} />
+          <p className="expiry-note">
+            {fill(hasPart(framing, 'pass') ? text.cells : text.cellsAlone, {
+              bucketCount,
+              each: grid.bucketsPerCell,
+            })}
+          </p>
+        </div>
+      )}
+      {hasPart(framing, 'pass') && (
+        <div {...about(partTopic('pass'))}>
+          <p className="expiry-pass">{pass ? fill(text.pass, pass.detail) : text.noPass}</p>
+          <BucketStrip table={table} widthPx={widthPx} isFramed={isFramed} />
+          {isFramed && <p className="expiry-note">{text.strip}</p>}
+        </div>
+      )}
     </div>
   )
 }
@@ -52,34 +70,42 @@ function FreedChart(props: PictureProps & { widthPx: number }): ReactNode {
   const otherPoints = other && freedOf(other.trace)?.points
   const [, freedRate = 0] = points.findLast(([atUs]) => atUs <= cursorUs) ?? []
   return (
-    <div role="group" aria-label={text.chart}>
+    <div role="group" aria-label={text.chart} {...about(partTopic('freed'))}>
       <div className="expiry-head">
         <span className="chart-title">{text.chart}</span>
         <b>{formatValue('freedRate', freedRate)}</b>
         {otherPoints && <span>┄ {other.narrator.variant.name}</span>}
       </div>
       <ShareChart {...props}>
-        {({ x, y }) => (
+        {({ x, y, covers, pathOf }) => (
           <>
-            <path stroke="var(--faint)" d={`M${x(deadlineUs)} -14V${y(0)}`} />
-            <text className="chart-tick" x={x(deadlineUs) + 4} y={-6}>
-              {text.deadline}
-            </text>
-            <path
-              className="chart-limit"
-              fill="none"
-              d={`M${x(deadlineUs)} ${y(SHARE_TO_FREE)}H${x(dueUs)}V${y(0)}`}
-            />
-            <text
-              className="chart-label"
-              x={x(dueUs) - 6}
-              y={y(SHARE_TO_FREE) + 14}
-              textAnchor={x(dueUs) > 150 ? 'end' : 'start'}
-            >
-              {fill(text.target, { withinMs: (dueUs - deadlineUs) / 1000 })}
-            </text>
-            {otherPoints && <path className="chart-line expiry-other" d={pathOf(otherPoints, { x, y })} />}
-            <path className="chart-line expiry-freed" d={pathOf(points, { x, y })} />
+            {covers(deadlineUs) && (
+              <>
+                <path stroke="var(--faint)" d={`M${x(deadlineUs)} -14V${y(0)}`} />
+                <text className="chart-tick" x={x(deadlineUs) + 4} y={-6}>
+                  {text.deadline}
+                </text>
+              </>
+            )}
+            {x(dueUs) > x(deadlineUs) && (
+              <>
+                <path
+                  className="chart-limit"
+                  fill="none"
+                  d={`M${x(deadlineUs)} ${y(SHARE_TO_FREE)}H${x(dueUs)}${covers(dueUs) ? `V${y(0)}` : ''}`}
+                />
+                <text
+                  className="chart-label"
+                  x={x(dueUs) - 6}
+                  y={y(SHARE_TO_FREE) + 14}
+                  textAnchor={x(dueUs) > 150 ? 'end' : 'start'}
+                >
+                  {fill(text.target, { withinMs: (dueUs - deadlineUs) / 1000 })}
+                </text>
+              </>
+            )}
+            {otherPoints && <path className="chart-line expiry-other" d={pathOf(otherPoints)} />}
+            <path className="chart-line expiry-freed" d={pathOf(points)} />
           </>
         )}
       </ShareChart>
@@ -87,26 +113,33 @@ function FreedChart(props: PictureProps & { widthPx: number }): ReactNode {
   )
 }
 
+/** The passes that found the table at a new size. */
+function resizesUs({ trace }: RunView): number[] {
+  return trace
+    .all('sweep')
+    .filter(({ detail }, index, all) => detail.bucketCount !== all[index - 1]?.detail.bucketCount)
+    .map(({ atUs }) => atUs)
+}
+
 function ExpiryPicture(props: PictureProps): ReactNode {
   const [ref, widthPx] = useWidthPx<HTMLDivElement>()
+  const has = (part: string): boolean => widthPx > 0 && hasPart(props.framing, part)
   return (
-    <div ref={ref} className="expiry">
-      {widthPx > 0 && (
-        <>
-          <Deadlines {...props} widthPx={widthPx} />
-          <FreedChart {...props} widthPx={widthPx} />
-        </>
+    <div ref={ref} className="expiry" data-framed={props.framing && true}>
+      {(has('table') || has('pass')) && (
+        <Steady {...props} changesUsOf={resizesUs}>
+          {(atUs) => <Deadlines {...props} cursorUs={atUs} widthPx={widthPx} />}
+        </Steady>
       )}
+      {has('freed') && <FreedChart {...props} widthPx={widthPx} />}
     </div>
   )
 }
 
 /** A step is one pass of the sweep. */
-function expiryPacing(run: RunView): Pacing {
-  return evenPacing(
-    run,
-    Array.from(run.trace.ids('sweep'), (id) => run.trace.data.columns.atUs[id]!),
-  )
+function expiryPacing(run: RunView, framing?: Framing): Pacing {
+  const passesUs = Array.from(run.trace.ids('sweep'), (id) => run.trace.data.columns.atUs[id]!)
+  return evenPacing(run, passesUs, framing)
 }
 
 export const KIT: PictureKit = { Picture: ExpiryPicture, pacingOf: expiryPacing }

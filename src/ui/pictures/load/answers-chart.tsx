@@ -3,7 +3,7 @@ import { useId, useMemo, type ReactNode } from 'react'
 import { formatValue } from '../../../scenario/text/phrase.ts'
 import { Rules } from '../chart/marks.tsx'
 import { OUTCOME_COLOURS, outcomeArea, stepLine } from './paths.ts'
-import { Reading, Row, useLoadText, type ChartProps } from './row.tsx'
+import { Reading, Row, slicesOn, useLoadText, type ChartProps, type Frame } from './row.tsx'
 import { seriesOf, type RequestOutcome } from './series.ts'
 
 /** The angles of each layer's stripes, which tell it apart without colour. The two plain ones differ in lightness. */
@@ -60,36 +60,54 @@ export function OutcomeLayers({ outcomes, areaOf }: Props): ReactNode {
 }
 
 const HEIGHT_PX = 60
-const y = scaleLinear([0, 1], [HEIGHT_PX, 0])
 
 function formatShare(share: number | null): string {
   return formatValue('shareRate', share)
 }
 
+/** A figure names the outcomes of its own stretch, in the order in which they come. */
+function outcomesOf({ run, x, isFramed }: Frame): readonly RequestOutcome[] {
+  const { outcomes, slices } = seriesOf(run)
+  if (!isFramed) return outcomes
+  const framed = slicesOn(x, slices)
+  return [...new Set(framed.flatMap(({ shares }) => outcomes.filter((outcome) => shares?.[outcome])))]
+}
+
 export function AnswersChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
   const text = useLoadText(frame.run)
-  const { outcomes } = seriesOf(frame.run)
+  const outcomes = useMemo(() => outcomesOf(frame), [frame])
+  const heightPx = HEIGHT_PX * frame.heightScale
   const plot = useMemo(() => {
     const { slices, otherSlices, x, widthPx } = frame
+    const y = scaleLinear([0, 1], [heightPx, 0])
+    const drawn = outcomes.filter((outcome) => slices.some(({ shares }) => shares?.[outcome]))
     return (
       <>
         <Rules ticks={[0, 1]} y={y} widthPx={widthPx} format={formatShare} />
-        <OutcomeLayers outcomes={outcomes} areaOf={(outcome) => outcomeArea(slices, outcome, x, y)} />
+        <OutcomeLayers outcomes={drawn} areaOf={(outcome) => outcomeArea(slices, outcome, x, y)} />
         <path className="load-other" d={stepLine(otherSlices, ({ shares }) => shares && shares.hit, x, y)} />
       </>
     )
-  }, [frame, outcomes])
+  }, [frame, outcomes, heightPx])
   const readings = outcomes.map((outcome) => (
     <Reading
       key={outcome}
       colour={keyOf(outcome)}
       label={text.outcomes[outcome]}
       value={formatShare(slice.shares && slice.shares[outcome])}
+      isDue={![slice, ...frame.slices].some(({ shares }) => shares?.[outcome])}
       isAlarming={outcome === 'failed' && Boolean(slice.shares?.failed)}
     />
   ))
   return (
-    <Row frame={frame} cursorUs={cursorUs} title={text.answers} readings={readings} heightPx={HEIGHT_PX}>
+    <Row
+      frame={frame}
+      cursorUs={cursorUs}
+      part="answers"
+      title={text.answers}
+      readings={readings}
+      heightPx={heightPx}
+    >
       {plot}
     </Row>
   )

@@ -12,8 +12,9 @@ const QUEUE_HEIGHT_PX = 30
 const ATTACK_HEIGHT_PX = 40
 const ATTACK_COLOUR = 'var(--actor-2)'
 const SERVED_COLOUR = 'var(--good)'
-// A capacity this many times the peak would flatten the line, so it is only written.
+// A capacity this many times the peak would flatten the line, so it is only written, except in a figure.
 const FARTHEST_CAPACITY = 10
+const FIGURE_HEADROOM = 1.25
 
 const queries: SliceMeasure = (slice) => slice.queriesPerSecond
 const served: SliceMeasure = (slice) => slice.servedPerSecond
@@ -76,20 +77,21 @@ export function DatabaseChart({ frame, cursorUs, slice }: ChartProps): ReactNode
   const plot = useMemo(() => {
     const peak = peakOf(frame, queries)
     const label = fill(text.capacity, { count: capacity })
-    const limit = capacity <= peak * FARTHEST_CAPACITY ? { value: capacity, label } : undefined
+    const limit =
+      frame.isFramed || capacity <= peak * FARTHEST_CAPACITY ? { value: capacity, label } : undefined
     const part = poolOf(frame.run.setup)
       ? { measure: served, colour: SERVED_COLOUR }
       : hasAttack(frame.run)
         ? { measure: attackQueries, colour: ATTACK_COLOUR }
         : undefined
-    const top = Math.max(peak, limit?.value ?? 0)
+    const top = Math.max(peak, (limit?.value ?? 0) * (frame.isFramed ? FIGURE_HEADROOM : 1))
     return (
       <>
         <Amount
           frame={frame}
           measure={queries}
           top={top}
-          heightPx={LOAD_HEIGHT_PX}
+          heightPx={LOAD_HEIGHT_PX * frame.heightScale}
           part={part}
           limit={limit}
         />
@@ -132,9 +134,10 @@ export function DatabaseChart({ frame, cursorUs, slice }: ChartProps): ReactNode
     <Row
       frame={frame}
       cursorUs={cursorUs}
+      part="database"
       title={text.database}
       readings={readings}
-      heightPx={LOAD_HEIGHT_PX}
+      heightPx={LOAD_HEIGHT_PX * frame.heightScale}
     >
       {plot}
     </Row>
@@ -149,7 +152,7 @@ export function AttackChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
         frame={frame}
         measure={attacks}
         top={peakOf(frame, attacks)}
-        heightPx={ATTACK_HEIGHT_PX}
+        heightPx={ATTACK_HEIGHT_PX * frame.heightScale}
         colour="var(--muted)"
         part={{ measure: attackQueries, colour: ATTACK_COLOUR }}
       />
@@ -173,9 +176,10 @@ export function AttackChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
     <Row
       frame={frame}
       cursorUs={cursorUs}
+      part="attack"
       title={text.attack.title}
       readings={readings}
-      heightPx={ATTACK_HEIGHT_PX}
+      heightPx={ATTACK_HEIGHT_PX * frame.heightScale}
     >
       {plot}
     </Row>
@@ -185,12 +189,26 @@ export function AttackChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
 export function QueueChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
   const text = useLoadText(frame.run)
   const plot = useMemo(
-    () => <Amount frame={frame} measure={queued} top={peakOf(frame, queued)} heightPx={QUEUE_HEIGHT_PX} />,
+    () => (
+      <Amount
+        frame={frame}
+        measure={queued}
+        top={peakOf(frame, queued)}
+        heightPx={QUEUE_HEIGHT_PX * frame.heightScale}
+      />
+    ),
     [frame],
   )
   const readings = <Reading label={text.waiting} value={formatValue('count', slice.queued)} />
   return (
-    <Row frame={frame} cursorUs={cursorUs} title={text.queue} readings={readings} heightPx={QUEUE_HEIGHT_PX}>
+    <Row
+      frame={frame}
+      cursorUs={cursorUs}
+      part="queue"
+      title={text.queue}
+      readings={readings}
+      heightPx={QUEUE_HEIGHT_PX * frame.heightScale}
+    >
       {plot}
     </Row>
   )

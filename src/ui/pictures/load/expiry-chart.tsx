@@ -6,6 +6,7 @@ import { fill } from '../../../scenario/text/phrase.ts'
 import type { RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { Canvas, type Paint } from '../chart/canvas.tsx'
+import { sampleEvenly } from '../chart/framed.ts'
 import { formatTick } from '../chart/marks.tsx'
 import { coverCounter, oncePer } from '../../parts/look-ups.ts'
 import { stepArea } from './paths.ts'
@@ -35,28 +36,24 @@ export const livesOf = oncePer(({ trace, setup }: RunView): KeyLives => {
   }
 })
 
-/** At most `count` items, evenly spread. */
-export function sampleEvenly<Item>(items: readonly Item[], count: number): readonly Item[] {
-  if (items.length <= count) return items
-  return Array.from(
-    { length: count },
-    (_, index) => items[Math.floor(((index + 0.5) * items.length) / count)]!,
-  )
-}
-
 const MOST_HEIGHT_PX = 72
 const LEAST_HEIGHT_PX = 32
 const MOST_ROWS = 36
 const TALLEST_ROW_PX = 12
 
-function heightPxOf({ run }: Pick<Frame, 'run'>): number {
-  return Math.max(LEAST_HEIGHT_PX, Math.min(MOST_HEIGHT_PX, livesOf(run).rows.length * TALLEST_ROW_PX))
+function heightPxOf({ run, heightScale }: Frame): number {
+  return Math.max(
+    LEAST_HEIGHT_PX,
+    Math.min(MOST_HEIGHT_PX * heightScale, livesOf(run).rows.length * TALLEST_ROW_PX),
+  )
 }
 
-function paintLives({ run, x }: Frame): Paint {
-  const heightPx = heightPxOf({ run })
+function paintLives(frame: Frame): Paint {
+  const { run, x } = frame
+  const heightPx = heightPxOf(frame)
   const rows = sampleEvenly(livesOf(run).rows, MOST_ROWS)
-  const knownUntilUs = run.trace.data.sampledFromUs ?? run.trace.data.endUs
+  const [firstUs, lastUs] = x.domain()
+  const knownUntilUs = Math.min(run.trace.data.sampledFromUs ?? Infinity, lastUs!, frame.knownUntilUs)
   const pitchPx = Math.min(TALLEST_ROW_PX, Math.floor(heightPx / rows.length))
   const topPx = Math.floor((heightPx - pitchPx * rows.length) / 2)
   return (context, colour) => {
@@ -64,6 +61,7 @@ function paintLives({ run, x }: Frame): Paint {
     context.globalAlpha = 0.5
     rows.forEach((lives, row) => {
       for (const { fromUs, toUs } of lives) {
+        if (fromUs > knownUntilUs) continue
         const lengthPx = x(Math.min(toUs, knownUntilUs)) - x(fromUs)
         context.fillRect(x(fromUs), topPx + row * pitchPx, lengthPx, pitchPx - 1)
       }
@@ -72,7 +70,7 @@ function paintLives({ run, x }: Frame): Paint {
     const inks = { ranOut: colour('--ink'), renewed: colour('--good') }
     rows.forEach((lives, row) => {
       for (const { toUs, runsOut } of lives) {
-        if (toUs > knownUntilUs) continue
+        if (toUs < firstUs! || toUs > knownUntilUs) continue
         context.fillStyle = runsOut ? inks.ranOut : inks.renewed
         context.fillRect(x(toUs) - 2, topPx + row * pitchPx, 2, runsOut ? pitchPx : pitchPx - 1)
       }
@@ -117,7 +115,11 @@ export function ExpiryChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
   const heightPx = heightPxOf(frame)
   const paint = useMemo(() => paintLives(frame), [frame])
   const rate = useMemo(
-    () => sampledFromUs !== null && <ExpiryRate frame={frame} fromUs={sampledFromUs} />,
+    () =>
+      sampledFromUs !== null &&
+      sampledFromUs <= Math.min(frame.x.domain()[1]!, frame.knownUntilUs) && (
+        <ExpiryRate frame={frame} fromUs={sampledFromUs} />
+      ),
     [frame, sampledFromUs],
   )
   const readings = (
@@ -127,6 +129,7 @@ export function ExpiryChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
           colour="color-mix(in srgb, var(--good) 50%, var(--surface))"
           label={text.cached}
           value={fill(text.someOf, { some: aliveAt(cursorUs), all: keys })}
+          widthCh={frame.isFramed ? fill(text.someOf, { some: keys, all: keys }).length : undefined}
         />
       ) : (
         <Reading
@@ -151,6 +154,7 @@ export function ExpiryChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
     <Row
       frame={frame}
       cursorUs={cursorUs}
+      part="expiry"
       title={text.expiry}
       readings={readings}
       heightPx={heightPx}

@@ -21,20 +21,22 @@ function formatUs(us: number | null): string {
 function Latencies({ frame }: { frame: Frame }): ReactNode {
   const text = useLoadText(frame.run)
   const { slices, otherSlices, x, widthPx } = frame
+  const heightPx = HEIGHT_PX * frame.heightScale
   const { timeoutUs } = limitsOf(frame.run)
   const topUs = 2 * Math.max(timeoutUs, max([...slices, ...otherSlices], (slice) => slice.p99Us) ?? 0)
-  const y = scaleLog([FLOOR_US, topUs], [HEIGHT_PX, 0]).clamp(true)
+  const y = scaleLog([FLOOR_US, topUs], [heightPx, 0]).clamp(true)
   const last = slices.findLast((slice) => slice.p50Us !== null)
-  const p99LabelPx = last && Math.min(y(last.p99Us!), HEIGHT_PX - LABEL_GAP_PX - 5)
+  const labelsPx = (last && frame.isFramed ? x(last.toUs) : widthPx) + 4
+  const p99LabelPx = last && Math.min(y(last.p99Us!), heightPx - LABEL_GAP_PX - 5)
   return (
     <>
-      <line className="chart-rule" x2={widthPx} y1={HEIGHT_PX} y2={HEIGHT_PX} />
+      <line className="chart-rule" x2={widthPx} y1={heightPx} y2={heightPx} />
       <Rules ticks={TICKS_US.filter((us) => us <= topUs)} y={y} widthPx={widthPx} format={formatUs} />
       <path className="load-other" d={stepLine(otherSlices, (slice) => slice.p99Us, x, y)} />
       <g color={P50_COLOUR}>
         <path className="chart-line" d={stepLine(slices, (slice) => slice.p50Us, x, y)} />
         {last && (
-          <text x={widthPx + 4} y={Math.max(y(last.p50Us!), p99LabelPx! + LABEL_GAP_PX)} dy="0.32em">
+          <text x={labelsPx} y={Math.max(y(last.p50Us!), p99LabelPx! + LABEL_GAP_PX)} dy="0.32em">
             p50
           </text>
         )}
@@ -42,7 +44,7 @@ function Latencies({ frame }: { frame: Frame }): ReactNode {
       <g color={P99_COLOUR}>
         <path className="chart-line" d={stepLine(slices, (slice) => slice.p99Us, x, y)} />
         {last && (
-          <text x={widthPx + 4} y={p99LabelPx} dy="0.32em">
+          <text x={labelsPx} y={p99LabelPx} dy="0.32em">
             p99
           </text>
         )}
@@ -66,7 +68,14 @@ export function LatencyChart({ frame, cursorUs, slice }: ChartProps): ReactNode 
     </>
   )
   return (
-    <Row frame={frame} cursorUs={cursorUs} title={text.latency} readings={readings} heightPx={HEIGHT_PX}>
+    <Row
+      frame={frame}
+      cursorUs={cursorUs}
+      part="latency"
+      title={text.latency}
+      readings={readings}
+      heightPx={HEIGHT_PX * frame.heightScale}
+    >
       {plot}
     </Row>
   )

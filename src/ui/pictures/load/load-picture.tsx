@@ -1,13 +1,15 @@
 import { scaleLinear } from 'd3-scale'
-import { useMemo, type ReactNode } from 'react'
+import { useMemo, type ComponentType, type ReactNode } from 'react'
+import { PICTURE_PARTS, type PartOf } from '../../../course/picture-parts.ts'
 import { skippedMsOf } from '../../../scenario/load.ts'
 import { fill, formatMs } from '../../../scenario/text/phrase.ts'
 import { FaultMarks, nameOf } from '../../panels/faults/fault-marks.tsx'
 import { en as faultsEn } from '../../panels/faults/text.en.ts'
 import { zh as faultsZh } from '../../panels/faults/text.zh.ts'
-import type { Pacing, PictureProps, RunView } from '../../run-view.ts'
+import type { Framing, Pacing, PictureProps, RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { useWidthPx } from '../../parts/use-width.ts'
+import { hasPart, knownUntilUs, stretchOf } from '../chart/framed.ts'
 import { evenPacing } from '../chart/share-chart.tsx'
 import type { PictureKit } from '../index.ts'
 import { useScrub } from '../chart/use-scrub.ts'
@@ -15,8 +17,8 @@ import { AnswersChart } from './answers-chart.tsx'
 import { AttackChart, DatabaseChart, QueueChart } from './database-charts.tsx'
 import { ExpiryChart } from './expiry-chart.tsx'
 import { LatencyChart } from './latency-chart.tsx'
-import { TONE_COLOURS, useLoadText, type Band, type Frame } from './row.tsx'
-import { hasAttack, seriesOf, sliceAt } from './series.ts'
+import { slicesOn, TONE_COLOURS, useLoadText, type Band, type ChartProps, type Frame } from './row.tsx'
+import { hasAttack, seriesOf, sliceAt, sliceBefore, type Slice } from './series.ts'
 import './load.css'
 
 const LEFT_PX = 46
@@ -25,6 +27,24 @@ const FAULTS_Y_PX = -32
 const PILL_PX = 58
 const PX_PER_TICK = 80
 const BAND_LETTER_PX = 8.5
+
+const CHARTS: Readonly<Record<PartOf<'load'>, ComponentType<ChartProps>>> = {
+  expiry: ExpiryChart,
+  attack: AttackChart,
+  answers: AnswersChart,
+  database: DatabaseChart,
+  queue: QueueChart,
+  latency: LatencyChart,
+}
+
+function partsOf(run: RunView, framing: Framing | undefined): PartOf<'load'>[] {
+  const { picture } = run.setup.scenario
+  const hasKeys = picture.kind === 'load' && picture.keyPrefix !== undefined
+  return PICTURE_PARTS.load.filter(
+    (part) =>
+      hasPart(framing, part) && (part !== 'expiry' || hasKeys) && (part !== 'attack' || hasAttack(run)),
+  )
+}
 
 function bandsOf({ trace, judgement, narrator }: RunView, faultText: typeof faultsEn): Band[] {
   const faults = trace
@@ -42,15 +62,42 @@ function bandsOf({ trace, judgement, narrator }: RunView, faultText: typeof faul
   return [...faults, ...marks]
 }
 
-function frameOf(run: RunView, other: RunView | undefined, widthPx: number, bands: Band[]): Frame {
-  const { endUs } = run.trace.data
+function frameOf(
+  { run, other, framing }: Pick<PictureProps, 'run' | 'other' | 'framing'>,
+  widthPx: number,
+  bands: Band[],
+): Frame {
+  const [firstUs, lastUs] = stretchOf(run, framing)
+  const x = scaleLinear([firstUs, lastUs], [0, widthPx]).clamp(true)
   return {
     run,
-    slices: seriesOf(run).slices,
-    otherSlices: other ? seriesOf(other).slices.filter(({ fromUs }) => fromUs < endUs) : [],
-    x: scaleLinear([0, Math.max(1, endUs)], [0, widthPx]).clamp(true),
+    isFramed: framing !== undefined,
+    knownUntilUs: Infinity,
+    heightScale: framing && partsOf(run, framing).length <= 3 ? 1.5 : 1,
+    slices: slicesOn(x, seriesOf(run).slices),
+    otherSlices: other ? slicesOn(x, seriesOf(other).slices) : [],
+    x,
     widthPx,
-    bands,
+    bands: bands.filter(({ fromUs, toUs }) => !framing || (toUs >= firstUs && fromUs <= lastUs)),
+  }
+}
+
+/** What is known of a frame by a moment. A mark's words sum it up, so they wait for its end. */
+function frameUntil(whole: Frame, untilUs: number): Frame {
+  if (untilUs === Infinity) return whole
+  const isOver = ({ toUs }: Slice | Band): boolean => toUs <= untilUs
+  return {
+    ...whole,
+    knownUntilUs: untilUs,
+    slices: whole.slices.filter(isOver),
+    otherSlices: whole.otherSlices.filter(isOver),
+    bands: whole.bands
+      .filter((band) => band.fromUs < untilUs || isOver(band))
+      .map((band) => ({
+        ...band,
+        toUs: Math.min(band.toUs, untilUs),
+        words: band.tone === 'fault' || isOver(band) ? band.words : undefined,
+      })),
   }
 }
 
@@ -83,10 +130,10 @@ function BandLabels({ frame: { x, widthPx }, bands }: { frame: Frame; bands: rea
   const labels: ReactNode[] = []
   let freeFromPx = -Infinity
   for (const band of bands) {
-    const words = (band.tone === 'violation' ? '⚠ ' : '') + band.words
+    const words = (band.tone === 'violation' ? '⚠ ' : '') + (band.words ?? '')
     const wordsPx = words.length * BAND_LETTER_PX
     const leftPx = Math.max(0, Math.min(x(band.fromUs), widthPx + RIGHT_PX - wordsPx))
-    const hasRoom = leftPx >= freeFromPx
+    const hasRoom = band.words !== undefined && leftPx >= freeFromPx
     if (hasRoom) freeFromPx = leftPx + wordsPx
     labels.push(
       <g key={labels.length} color={TONE_COLOURS[band.tone]}>
@@ -112,70 +159,98 @@ function BandLabels({ frame: { x, widthPx }, bands }: { frame: Frame; bands: rea
   )
 }
 
-export function LoadPicture({ run, other, cursorUs, onSeek }: PictureProps): ReactNode {
+/** A figure says only what a reader could not tell from its charts, and not before there is cause. */
+function Footnote({ frame, other, hasGaps }: { frame: Frame; other?: RunView; hasGaps: boolean }): ReactNode {
+  const { run, isFramed } = frame
   const text = useLoadText(run)
+  const { slices, sliceUs, loadEndUs } = seriesOf(run)
+  const skippedMs = skippedMsOf(run.trace)
+  const name = other?.narrator.variant.name
+  const noteOn = (isMeant: (slice: Slice) => boolean, words: string): ReactNode =>
+    slicesOn(frame.x, slices).some(isMeant) && (
+      <span data-due={!frame.slices.some(isMeant) || undefined}>{words}</span>
+    )
+  return (
+    <p className="load-note">
+      {name !== undefined && (
+        <span>
+          <i />
+          {isFramed ? name : fill(text.other, { name })}
+        </span>
+      )}
+      {skippedMs > 0 && <span>{fill(text.skipped, { skippedMs })}</span>}
+      {!isFramed && (
+        <span>{fill(text.slices, { sliceMs: Math.min(sliceUs, run.trace.data.endUs) / 1000 })}</span>
+      )}
+      {hasGaps && noteOn(({ shares }) => shares === null, text.gaps)}
+      {noteOn(({ fromUs }) => fromUs >= loadEndUs, fill(text.loadEnds, { endMs: loadEndUs / 1000 }))}
+    </p>
+  )
+}
+
+function isViolation({ tone }: Band): boolean {
+  return tone === 'violation'
+}
+
+function isCause(band: Band): boolean {
+  return !isViolation(band)
+}
+
+export function LoadPicture({ run, other, cursorUs, onSeek, framing }: PictureProps): ReactNode {
   const faultText = useText({ en: faultsEn, zh: faultsZh })
-  const { picture } = run.setup.scenario
   const [ref, outerPx] = useWidthPx<HTMLDivElement>()
   const widthPx = outerPx - LEFT_PX - RIGHT_PX
-  const frame = useMemo(
-    () => frameOf(run, other, widthPx, bandsOf(run, faultText)),
-    [run, other, widthPx, faultText],
+  const whole = useMemo(
+    () => frameOf({ run, other, framing }, widthPx, bandsOf(run, faultText)),
+    [run, other, framing, widthPx, faultText],
   )
-  // Causes are named above what they break, so that neither hides the other.
-  const causes = frame.bands.filter(({ tone }) => tone !== 'violation')
-  const violations = frame.bands.filter(({ tone }) => tone === 'violation')
-  const series = seriesOf(run)
-  const skippedMs = skippedMsOf(run.trace)
-  const chart = { frame, cursorUs, slice: sliceAt(series, cursorUs) }
-
+  const untilUs = knownUntilUs({ framing, cursorUs })
+  const frame = useMemo(() => frameUntil(whole, untilUs), [whole, untilUs])
+  const slice = (framing?.hidesFuture ? sliceBefore : sliceAt)(seriesOf(run), cursorUs)
   const scrub = useScrub((xPx) => onSeek(Math.round(frame.x.invert(xPx - LEFT_PX))))
 
   return (
-    <div ref={ref} className="load" style={{ ['--load-left' as string]: `${LEFT_PX}px` }}>
+    <div
+      ref={ref}
+      className="load"
+      data-framed={framing && true}
+      style={{ ['--load-left' as string]: `${LEFT_PX}px` }}
+    >
       {widthPx > 0 && (
         <div className="load-charts" {...scrub}>
-          {causes.length > 0 && <BandLabels frame={frame} bands={causes} />}
-          <BandLabels frame={frame} bands={violations} />
-          {picture.kind === 'load' && picture.keyPrefix !== undefined && <ExpiryChart {...chart} />}
-          {hasAttack(run) && <AttackChart {...chart} />}
-          <AnswersChart {...chart} />
-          <DatabaseChart {...chart} />
-          <QueueChart {...chart} />
-          <LatencyChart {...chart} />
+          {/* Causes are named above what they break, so that neither hides the other. */}
+          {whole.bands.some(isCause) && <BandLabels frame={frame} bands={frame.bands.filter(isCause)} />}
+          {(!framing || whole.bands.some(isViolation)) && (
+            <BandLabels frame={frame} bands={frame.bands.filter(isViolation)} />
+          )}
+          {partsOf(run, framing).map((part) => {
+            const Chart = CHARTS[part]
+            return <Chart key={part} frame={frame} cursorUs={cursorUs} slice={slice} />
+          })}
           <TimeAxis frame={frame} cursorUs={cursorUs} />
           <div className="load-plot">
             <FaultMarks
               widthPx={widthPx}
-              xAt={frame.x}
+              xAt={frame.x.copy().clamp(!framing)}
               usAt={(xPx) => frame.x.invert(xPx)}
               yOf={() => FAULTS_Y_PX}
             />
           </div>
         </div>
       )}
-      <p className="load-note">
-        {other && (
-          <span>
-            <i />
-            {fill(text.other, { name: other.narrator.variant.name })}
-          </span>
-        )}
-        {skippedMs > 0 && <span>{fill(text.skipped, { skippedMs })}</span>}
-        <span>{fill(text.slices, { sliceMs: Math.min(series.sliceUs, run.trace.data.endUs) / 1000 })}</span>
-        {series.slices.some(({ shares }) => shares === null) && <span>{text.gaps}</span>}
-        {series.slices.at(-1)!.fromUs >= series.loadEndUs && (
-          <span>{fill(text.loadEnds, { endMs: series.loadEndUs / 1000 })}</span>
-        )}
-      </p>
+      <Footnote
+        frame={frame}
+        other={other}
+        hasGaps={hasPart(framing, 'answers') || hasPart(framing, 'latency')}
+      />
     </div>
   )
 }
 
 /** A step is one slice. */
-export function loadPacing(run: RunView): Pacing {
+export function loadPacing(run: RunView, framing?: Framing): Pacing {
   const startsUs = seriesOf(run).slices.map(({ fromUs }) => fromUs)
-  return evenPacing(run, startsUs)
+  return evenPacing(run, startsUs, framing)
 }
 
 export const KIT: PictureKit = { Picture: LoadPicture, pacingOf: loadPacing }

@@ -1,5 +1,7 @@
 import type { ScaleLinear } from 'd3-scale'
 import { useMemo, type ReactNode } from 'react'
+import { about, partTopic } from '../../../course/topics.ts'
+import type { PartOf } from '../../../course/picture-parts.ts'
 import type { RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { hasAttack, poolOf, type Slice } from './series.ts'
@@ -21,7 +23,8 @@ export interface Band {
   readonly fromUs: number
   readonly toUs: number
   readonly tone: 'plain' | 'warning' | 'violation' | 'fault'
-  readonly words: string
+  /** Absent while they would tell how the band ends. */
+  readonly words: string | undefined
 }
 
 export const TONE_COLOURS: Readonly<Record<Band['tone'], string>> = {
@@ -31,9 +34,14 @@ export const TONE_COLOURS: Readonly<Record<Band['tone'], string>> = {
   violation: 'var(--violation)',
 }
 
-/** What all the charts share. It stays the same object while the cursor moves. */
+/** What all the charts share. It stays the same object while the cursor moves, unless the future is hidden. */
 export interface Frame {
   readonly run: RunView
+  readonly isFramed: boolean
+  /** Nothing after this is drawn, nor sets a scale. */
+  readonly knownUntilUs: number
+  /** A figure with few charts draws them taller. */
+  readonly heightScale: number
   readonly slices: readonly Slice[]
   /** The compared variant's, as far as this run's axis goes. */
   readonly otherSlices: readonly Slice[]
@@ -42,16 +50,23 @@ export interface Frame {
   readonly bands: readonly Band[]
 }
 
+/** Those that lie on a time axis, if only in part. */
+export function slicesOn(x: Frame['x'], slices: readonly Slice[]): Slice[] {
+  const [firstUs, lastUs] = x.domain()
+  return slices.filter(({ fromUs, toUs }) => toUs > firstUs! && fromUs < lastUs!)
+}
+
 export interface ChartProps {
   readonly frame: Frame
   readonly cursorUs: number
-  /** The slice under the cursor. */
+  /** The slice under the cursor, or the last before it if the future is hidden. */
   readonly slice: Slice
 }
 
 interface RowProps {
   readonly frame: Frame
   readonly cursorUs: number
+  readonly part: PartOf<'load'>
   readonly title: string
   readonly readings: ReactNode
   readonly heightPx: number
@@ -61,10 +76,19 @@ interface RowProps {
 }
 
 /** One chart: its title, its values at the cursor, and its plot with the bands and the cursor. */
-export function Row({ frame, cursorUs, title, readings, heightPx, canvas, children }: RowProps): ReactNode {
+export function Row({
+  frame,
+  cursorUs,
+  part,
+  title,
+  readings,
+  heightPx,
+  canvas,
+  children,
+}: RowProps): ReactNode {
   const { x, widthPx, bands } = frame
   return (
-    <div className="load-row" role="group" aria-label={title}>
+    <div className="load-row" role="group" aria-label={title} {...about(partTopic(part))}>
       <div className="load-head">
         <span className="chart-title">{title}</span>
         {readings}
@@ -95,14 +119,18 @@ interface ReadingProps {
   readonly value: string
   readonly colour?: string
   readonly isAlarming?: boolean
+  /** Room for a value that is longer than most, in digits. */
+  readonly widthCh?: number
+  /** It keeps its room, and is not seen yet. */
+  readonly isDue?: boolean
 }
 
 /** A value at the cursor. With a colour it is its mark's key as well. */
-export function Reading({ label, value, colour, isAlarming }: ReadingProps): ReactNode {
+export function Reading({ label, value, colour, isAlarming, widthCh, isDue }: ReadingProps): ReactNode {
   return (
-    <span className="load-reading" data-alarming={isAlarming || undefined}>
+    <span className="load-reading" data-alarming={isAlarming || undefined} data-due={isDue || undefined}>
       {colour && <i style={{ background: colour }} />}
-      {label} <b>{value}</b>
+      {label} <b style={{ minWidth: widthCh && `${widthCh}ch` }}>{value}</b>
     </span>
   )
 }

@@ -141,6 +141,25 @@ export function sliceAt({ slices }: Series, atUs: number): Slice {
   return slices[Math.max(0, countLeading(slices.length, (index) => slices[index]!.fromUs <= atUs) - 1)]!
 }
 
+const NOTHING_YET: Slice = {
+  fromUs: 0,
+  toUs: 0,
+  shares: null,
+  p50Us: null,
+  p99Us: null,
+  queriesPerSecond: 0,
+  servedPerSecond: 0,
+  attacksPerSecond: 0,
+  attackQueriesPerSecond: 0,
+  expiredPerSecond: 0,
+  queued: 0,
+}
+
+/** The last slice that is over by this moment. The one under way sums up what is still to come. */
+export function sliceBefore({ slices }: Series, atUs: number): Slice {
+  return slices.findLast(({ toUs }) => toUs <= atUs) ?? NOTHING_YET
+}
+
 interface Limits {
   readonly capacityPerSecond: number
   readonly timeoutUs: number

@@ -1,13 +1,17 @@
 import './recipe.css'
 import { scaleLinear } from 'd3-scale'
 import type { ReactNode } from 'react'
+import { about, partTopic } from '../../../course/topics.ts'
 import { packScript } from '../../../source/links.ts'
 import { formatAddress, isEmbed, PLAYGROUND } from '../../address/address.ts'
 import { Keyspace } from '../../pages/playground/keyspace.tsx'
-import type { Pacing, PictureProps, RunView } from '../../run-view.ts'
+import { Keys } from '../../panels/keys/keys.tsx'
+import type { Framing, Pacing, PictureProps, RunView } from '../../run-view.ts'
 import { usePage } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { useLoaded } from '../../parts/use-loaded.ts'
+import { hasPart, momentsIn } from '../chart/framed.ts'
+import { Steady } from '../chart/steady.tsx'
 import type { PictureKit } from '../index.ts'
 import { Listing } from './listing.tsx'
 import { isAboutMessages, rowsOf, sentUsAt, sourceOf } from './rows.ts'
@@ -28,8 +32,39 @@ function EditLink({ source }: { source: string }): ReactNode {
   )
 }
 
+function linesUs(run: RunView, framing?: Framing): number[] {
+  return rowsOf(run, framing).map(({ atUs }) => atUs)
+}
+
+function RecipeFigure(props: PictureProps): ReactNode {
+  const { run, cursorUs, framing } = props
+  const hasMessages = isAboutMessages(run)
+  return (
+    <div className="recipe" data-framed>
+      {hasPart(framing, 'listing') && (
+        <section {...about(partTopic('listing'))}>
+          <Listing {...props} />
+        </section>
+      )}
+      {hasPart(framing, 'data') && (
+        <section className="recipe-held" {...about(partTopic('data'))}>
+          {(!hasMessages || run.trace.ids('key').length > 0) && (
+            <Keys {...props} markedFromUs={sentUsAt(run, cursorUs)} isLarge />
+          )}
+          {hasMessages && (
+            <Steady {...props} changesUsOf={linesUs}>
+              {(atUs) => <Subscriptions run={run} cursorUs={atUs} />}
+            </Steady>
+          )}
+        </section>
+      )}
+    </div>
+  )
+}
+
 function RecipePicture(props: PictureProps): ReactNode {
   const text = useText({ en, zh })
+  if (props.framing) return <RecipeFigure {...props} />
   const hasKeys = !isAboutMessages(props.run)
   return (
     <div className="recipe">
@@ -57,8 +92,10 @@ function RecipePicture(props: PictureProps): ReactNode {
 const PLAY_MS_PER_LINE = 1400
 
 /** A step is a line, and each has the same stretch of the scrubber. */
-function recipePacing(run: RunView): Pacing {
-  const stopsUs = [...new Set([0, ...rowsOf(run).map(({ atUs }) => atUs), run.trace.data.endUs])]
+function recipePacing(run: RunView, framing?: Framing): Pacing {
+  const stopsUs = momentsIn(framing ?? { fromUs: 0, toUs: run.trace.data.endUs }, linesUs(run, framing))
+  if (stopsUs.length === 1)
+    return { stopsUs, shareAt: () => 1, usAt: () => stopsUs[0]!, playMs: PLAY_MS_PER_LINE }
   const shares = stopsUs.map((_, index) => index / (stopsUs.length - 1))
   const scale = scaleLinear(stopsUs, shares).clamp(true)
   return {

@@ -1,5 +1,6 @@
 import { groups } from 'd3-array'
 import type { ReactNode } from 'react'
+import { about, laneTopic } from '../../../course/topics.ts'
 import { itemsOf, scriptReplies, type ScriptReply } from '../../../scenario/script/replies.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
@@ -28,7 +29,7 @@ export function Subscriptions({ run: { trace }, cursorUs }: PanelProps): ReactNo
     <dl key={client} className="recipe-subscriber" aria-label={fill(text.subscriptions, { client })}>
       {own.map((subscription) => (
         <div key={subscription.id} style={{ borderColor: laneColour(trace, client) }}>
-          <dt>
+          <dt {...about(laneTopic(client))}>
             <b style={{ color: laneColour(trace, client) }}>{client}</b> {itemsOf(subscription.text)[1]}
           </dt>
           {broughtBy(subscription).map(({ id, text: printed }) => (
