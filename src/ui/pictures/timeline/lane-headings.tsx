@@ -19,11 +19,18 @@ function usualStateOf(trace: Trace, { name, kind }: Lane, atUs: number): keyof T
 }
 
 /** Of lanes that share a row, the state that matters most and how many are in it. */
-function stateOf({ scene: { trace }, text, overlay }: Sheet, lanes: readonly Lane[], atUs: number): string {
+function stateOf(
+  { scene: { trace }, text, overlay, figure }: Sheet,
+  lanes: readonly Lane[],
+  atUs: number,
+): string {
   const faults = faultsAt(trace, atUs)
   const { name, kind } = lanes[0]!
   if (overlay && kind === 'client' && !troubleOf(faults, name)) return overlay.stateOf(name, atUs)
   const states = lanes.map((lane) => troubleOf(faults, lane.name) ?? usualStateOf(trace, lane, atUs))
+  // A lesson may not have spoken of replicas yet, and a lone server is master of none.
+  if (figure && states[0] === 'master' && trace.data.lanes.filter((lane) => lane.kind === kind).length === 1)
+    return ''
   if (lanes.length === 1) return states[0] ? text.states[states[0]] : ''
   const state =
     (['leader', 'odown', 'sdown', 'down', 'paused', 'cutOff'] as const).find((each) =>

@@ -35,14 +35,18 @@ export function Plate({
   sheet: { view, rows },
   layout,
   name,
+  children,
 }: {
   sheet: Sheet
   layout: Layout
   name: string
+  /** Drawn under everything else. */
+  children?: ReactNode
 }): ReactNode {
   const { labels, ...marks } = layout
   return (
     <svg className="timeline-figure" width={view.widthPx} height={rows.heightPx} role="img" aria-label={name}>
+      {children}
       {/* Under the marks and over the cursor, which so passes behind the words. */}
       <path
         className="timeline-backing"

@@ -86,7 +86,8 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
                 ...(kinds.length <= 3
                   ? [kinds.map(([gist, count]) => counted(count, line(gist, 24))).join(', ')]
                   : []),
-                total,
+                // A bare count would puzzle a lesson's reader, who cannot zoom in on it.
+                ...(sheet.figure ? [] : [total]),
               ]
         const beside: Spot[] = [
           { x: last.x + 8, y, align: 'start' },

@@ -14,6 +14,8 @@ import { flagsOf, type Draft, type Flag } from './flags.ts'
 
 const TIER_PX = 17
 const HALF_LINE_PX = 7
+/** A pole ends in a stroke along its words, which says whose it is. */
+const SHELF_PX = 20
 /** From a lane to the middle of its nearest flag. A process has its connections and their words there. */
 const FIRST_TIER_PX = { plain: 20, process: 44 }
 /** What a row needs on either side for its bars and a line of words. */
@@ -38,6 +40,7 @@ function topicsOfMark(trace: Trace, mark: Shape | Arrow | Bar): readonly Topic[]
 /** `side` is -1 over the lane, and 1 under it. */
 function raise({ x, tier, ...flag }: Flag, laneY: number, side: number, firstPx: number): Label {
   const y = laneY + side * (firstPx + tier * TIER_PX)
+  const footY = y - side * (HALF_LINE_PX + 1)
   return {
     ...flag,
     top: y - HALF_LINE_PX,
@@ -45,7 +48,7 @@ function raise({ x, tier, ...flag }: Flag, laneY: number, side: number, firstPx:
     face: 'code',
     isInside: false,
     mark: pointAt(x, laneY),
-    leader: { x1: x, y1: y - side * HALF_LINE_PX, x2: x, y2: laneY },
+    pole: `M${x} ${laneY}V${footY}H${x < (flag.left + flag.right) / 2 ? flag.left + SHELF_PX : flag.right - SHELF_PX}`,
   }
 }
 
@@ -71,7 +74,10 @@ function arrange(draft: Draft, measure: Measure): { sheet: Sheet; flags: Label[]
     for (const id of ids) flagged.add(id)
     edge = y + roomOn(1)
   }
-  return { sheet: { ...draft, rows: rowsOf(list, 2 * SIDE_PX.plain, edge), flagged }, flags: labels }
+  return {
+    sheet: { ...draft, rows: rowsOf(list, 2 * SIDE_PX.plain, edge), figure: { flagged } },
+    flags: labels,
+  }
 }
 
 interface Setting extends Pick<Sheet, 'run' | 'text' | 'overlay'> {

@@ -1,4 +1,5 @@
 import { useMemo, useState, type MouseEvent, type ReactNode } from 'react'
+import { about } from '../../../../course/topics.ts'
 import { FaultMarks } from '../../../panels/faults/fault-marks.tsx'
 import { useWidthPx } from '../../../parts/use-width.ts'
 import type { Framing } from '../../../run-view.ts'
@@ -43,17 +44,27 @@ export function FramedTimeline({
   }
   const plot = ({ sheet, layout }: NonNullable<typeof framed>): ReactNode => {
     const { view, rows } = sheet
+    const shown = framing.hidesFuture ? reveal(layout, view, shownUs) : layout
     // A handle that lies off the picture is not drawn.
     const xAt = (atUs: number): number => (framing.hidesFuture && atUs > shownUs ? Infinity : view.xAt(atUs))
     return (
       <>
         <div className="timeline-cursor" style={{ translate: `${view.xAt(shownUs)}px` }} />
         <Tips sheet={sheet}>
-          <Plate
-            sheet={sheet}
-            layout={framing.hidesFuture ? reveal(layout, view, shownUs) : layout}
-            name={text.title}
-          />
+          <Plate sheet={sheet} layout={shown} name={text.title}>
+            {shown.labels.map(
+              ({ pole, colour, topics = [] }, index) =>
+                pole && (
+                  <path
+                    key={index}
+                    className="timeline-pole"
+                    d={pole}
+                    stroke={colour}
+                    {...about(...topics)}
+                  />
+                ),
+            )}
+          </Plate>
         </Tips>
         <FaultMarks {...view} xAt={xAt} yOf={(fault) => yOfFault(rows, fault)} />
       </>

@@ -3,6 +3,9 @@ import type { Arrow } from '../layers/sheet.ts'
 import type { Layout } from '../picture.tsx'
 import type { Viewport } from '../scene/axis.ts'
 
+/** Words that begin no further into a bar than this appear as the bar does. */
+const MOST_INSET_PX = 16
+
 /** A message in flight reaches as far as the cursor, and nothing in it says how it will end. */
 function arrowBy(arrow: Arrow, cursorUs: number, cursorX: number): Arrow | undefined {
   const { message, tone, x1, y1, x2, y2 } = arrow
@@ -14,11 +17,11 @@ function arrowBy(arrow: Arrow, cursorUs: number, cursorX: number): Arrow | undef
 }
 
 /** How far the marks must have been drawn for a label to have its own under it or beside it. */
-function footX({ mark, leader, left, right, isInside, timing }: Label): number {
+function footX({ mark, leader, left, timing }: Label): number {
   if ('message' in mark && timing) return -Infinity
   if ('x1' in mark) return Math.max(mark.x1, mark.x2)
   if (!timing) return mark.right
-  return isInside ? right : Math.max(mark.left, Math.min(mark.right, leader?.x2 ?? left - 4))
+  return Math.max(mark.left, Math.min(mark.right, leader?.x2 ?? left - MOST_INSET_PX))
 }
 
 function labelBy(label: Label, cursorUs: number, cursorX: number): Label | undefined {

@@ -65,6 +65,8 @@ export interface Label extends Box, Pick<LabelWish, 'timing' | 'topics'> {
   readonly mark: Shape
   /** From the label to its mark, when its place alone does not say whose it is. */
   readonly leader?: Line
+  /** A figure's flag has this path in place of a leader. It passes behind other labels. */
+  readonly pole?: string
 }
 
 interface LabelGround {

@@ -80,11 +80,10 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
     !sheet.overlay && ['command', 'query'].includes(exchange.request.kind)
       ? [...behind, ...beside]
       : [...beside, ...behind]
+  const asked = sheet.overlay?.requestWords(exchange.request) ?? requestWords(exchange.request, sheet.text)
   return {
-    texts: wordings(
-      sheet.overlay?.requestWords(exchange.request) ?? requestWords(exchange.request, sheet.text),
-      answered,
-    ),
+    // The date that a master writes in place of a TTL means nothing to a lesson's reader.
+    texts: wordings(sheet.figure ? asked.replace(/ \d{13}$/, ' …') : asked, answered),
     marks: [arrow],
     face: 'code',
     colour: arrow.colour,
@@ -98,8 +97,12 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
 
 /** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
 function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
-  if (sheet.flagged) {
-    const bare = flights.filter(({ exchange }) => !sheet.flagged!.has(exchange.request.id))
+  if (sheet.figure) {
+    // A write that goes to several replicas is written once.
+    const bare = groups(
+      flights.filter(({ exchange }) => !sheet.figure!.flagged.has(exchange.request.id)),
+      ({ exchange: { request } }) => `${request.lane} ${request.atUs} ${request.text}`,
+    ).map(([, [first]]) => first!)
     return bare.length > MOST_TO_LABEL
       ? []
       : bare.map(({ exchange, arrow }) => wishFor(sheet, exchange, arrow, RANK.minor))
@@ -163,9 +166,10 @@ function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonl
       const arrow = arrowOf(sheet, periods, message, isAside ? 'faint' : isTold ? 'featured' : usualWeight)
       if (!arrow) continue
       const tone = notes.get(message.id)?.tone ?? 'plain'
-      const knownUs = noteKnownUs(sheet, tone, message.endUs)
+      const knownUs = noteKnownUs(sheet, tone, message.endUs, message.id)
       arrows.push(tone === 'plain' ? arrow : { ...arrow, tone: { colour: TONE_COLOURS[tone], knownUs } })
-      if (message !== exchange.request || notes.has(message.id) || sheet.flagged?.has(message.id)) continue
+      if (message !== exchange.request || notes.has(message.id) || sheet.figure?.flagged.has(message.id))
+        continue
       // One command sent to several nodes at once is written once.
       const saying = `${message.lane} ${message.atUs} ${gistOf(exchange)}`
       if (said.has(saying) || !isTold || isCounted) continue

@@ -1,6 +1,6 @@
 import { least } from 'd3-array'
 import type { Annotation } from '../../../../scenario/scenario.ts'
-import type { TraceEvent } from '../../../../trace/events.ts'
+import { NO_EVENT, type EventId, type TraceEvent } from '../../../../trace/events.ts'
 import { isMessage } from '../../../../trace/trace.ts'
 import { plain } from '../../../text/prose.tsx'
 import { laneColour } from '../../../theme/lane-colour.ts'
@@ -29,14 +29,16 @@ function wishOf(words: string, tone: Tone, colour: string, mark: Shape, spots: S
   return { texts: [words], marks: [mark], face: tone === 'plain' ? 'plain' : 'strong', colour, rank, spots }
 }
 
-/** Nothing is known to be a violation before the first one has happened. */
-export function noteKnownUs({ run }: Sheet, tone: Tone, atUs: number): number {
-  return Math.max(atUs, (tone === 'violation' && run.judgement.violations[0]?.atUs) || 0)
+/** An event is known to be part of a violation only once that has happened, which may be long after. */
+export function noteKnownUs({ run }: Sheet, tone: Tone, atUs: number, id = NO_EVENT): number {
+  if (tone !== 'violation') return atUs
+  const { violations } = run.judgement
+  return Math.max(atUs, (violations.find(({ events }) => events.includes(id)) ?? violations[0])?.atUs ?? 0)
 }
 
 /** A note's marks are known from `fromUs`, and its words from `toUs`. */
-function dated(sheet: Sheet, layer: Layer, tone: Tone, { fromUs, toUs }: Stretch): Layer {
-  const knownUs = noteKnownUs(sheet, tone, fromUs)
+function dated(sheet: Sheet, layer: Layer, tone: Tone, { fromUs, toUs }: Stretch, id?: EventId): Layer {
+  const knownUs = noteKnownUs(sheet, tone, fromUs, id)
   return {
     bars: layer.bars?.map((bar) => ({ ...bar, knownUs })),
     glyphs: layer.glyphs?.map((glyph) => ({ ...glyph, knownUs })),
@@ -46,7 +48,7 @@ function dated(sheet: Sheet, layer: Layer, tone: Tone, { fromUs, toUs }: Stretch
 
 function noteLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone): Layer {
   const when = { fromUs: event.atUs, toUs: event.endUs }
-  return dated(sheet, eventLayer(sheet, event, words, tone), tone, when)
+  return dated(sheet, eventLayer(sheet, event, words, tone), tone, when, event.id)
 }
 
 function wordless(layer: Layer): Layer {

@@ -193,13 +193,16 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   for (const period of drawn.sort(inDrawingOrder)) {
     const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
     const y = rows.yOf(period.lane)
-    const texts = text.periods[period.kind].map((template) => fillNamed(template, period.values, nameOf))
+    // A key's first wording is with its TTL.
+    const texts = text.periods[period.kind]
+      .slice(period.values?.ttlMs === Infinity ? 1 : 0)
+      .map((template) => fillNamed(template, period.values, nameOf))
     const tip = `${period.values?.lanes ?? nameOf(period.lane)} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
     const topics = period.kind === 'key' ? [keyTopic(String(period.values!.key))] : undefined
     const bar = { ...extentOf(view, period), ...heightsOf(period, look, y), look, colour, tip, topics }
     bars.push(bar)
     // Copies of a key on other nodes have its hue, and need no label of their own.
-    const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
+    const isCopy = period.kind === 'key' && !sheet.figure && keysSaid.has(texts.at(-1)!)
     if (period.kind === 'key') keysSaid.add(texts.at(-1)!)
     if (isCopy) continue
     // Nodes that refuse at the same time share one label, on whichever lane has room.

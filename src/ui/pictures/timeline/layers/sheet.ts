@@ -76,8 +76,8 @@ export interface Sheet {
   readonly text: typeof en
   readonly showsChatter: boolean
   readonly overlay?: Overlay
-  /** Set in a lesson's figure, which labels these requests itself. */
-  readonly flagged?: ReadonlySet<EventId>
+  /** Set in a lesson's figure, which labels the `flagged` requests itself. */
+  readonly figure?: { readonly flagged: ReadonlySet<EventId> }
 }
 
 /** How a run of a user's own code differs from the catalogue's. It is loaded with such a run, and weighs on no other. */

@@ -5,7 +5,7 @@ import { oncePer } from '../../../parts/look-ups.ts'
 import type { Framing, RunView } from '../../../run-view.ts'
 import { buildAxis, touches, type Anchor, type Axis, type Stretch } from './axis.ts'
 import { endOf, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
-import { spanPeriods } from './periods.ts'
+import { keyPeriods, spanPeriods } from './periods.ts'
 import { decodeMessages, MAIN_KINDS, type Scene } from './scene.ts'
 
 /** The name of the row that the Sentinels share. */
@@ -19,6 +19,7 @@ export interface FramedScene extends Scene, Stretch {
 /** A fold of no more exchanges than this is drawn one by one. */
 const MOST_TO_UNFOLD = 5
 const MOST_IN_DENSE_RUN = 200
+const MOST_KEY_STRIPS = 8
 const ROOM = { band: 9, fold: 9, milestone: 3.2, told: 2.2, client: 1.7, server: 0.5 }
 
 function groupsOf({ data: { lanes } }: Trace, named?: readonly string[]): Lane[][] {
@@ -82,6 +83,13 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
   const featured = scene.featured.filter(isShown)
   const milestones = scene.milestones.filter(({ lane, atUs }) => isOn({ lane, fromUs: atUs, toUs: atUs }))
 
+  // With few changes to show, a key is worth its strip even if it has no TTL.
+  const keys = keyPeriods(trace, 'all').filter(isOn)
+  const periods =
+    keys.length > 0 && keys.length <= MOST_KEY_STRIPS
+      ? [...scene.periods.filter(({ kind }) => kind !== 'key'), ...keys]
+      : scene.periods
+
   const isClient = (lane: string): boolean => rowOf(lane)![0]!.kind === 'client'
   const spanIds = trace.idsDuring('span', fromUs, toUs).subarray(0, MOST_IN_DENSE_RUN)
   const spans = Array.from(spanIds).flatMap((id) =>
@@ -98,7 +106,7 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
     exchanges.flatMap(messagesOf).map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs, room }))
   const isOfClient = ({ request }: Exchange): boolean => isClient(request.lane) || isClient(request.peer)
   const marks = [
-    ...[...scene.periods, ...spans].filter(isOn).map((period) => ({ ...period, room: 0 })),
+    ...[...periods, ...spans].filter(isOn).map((period) => ({ ...period, room: 0 })),
     ...notes,
     ...(scene.extras ?? []).filter(isOn),
     ...milestones.map(({ atUs }) => ({ fromUs: atUs, toUs: atUs, room: 0 })),
@@ -123,6 +131,7 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
     singles,
     folds,
     featured,
+    periods,
     milestones,
     // A step never leaves a request without its reply.
     momentsUs: [

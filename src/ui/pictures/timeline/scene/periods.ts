@@ -153,8 +153,8 @@ export function rolePeriods(trace: Trace): Period[] {
   })
 }
 
-/** The life of each key that has a TTL, on each node, if there are few enough to draw. */
-export function keyPeriods(trace: Trace): Period[] {
+/** The life of each key that has a TTL, or of every key, on each node, if there are few enough to draw. */
+export function keyPeriods(trace: Trace, which: 'expiring' | 'all' = 'expiring'): Period[] {
   if (trace.ids('key').length > MOST_KEY_CHANGES) return []
   const { lanes, endUs } = trace.data
   const tracks: string[] = []
@@ -175,20 +175,17 @@ export function keyPeriods(trace: Trace): Period[] {
       }
       const name = `${detail.db} ${detail.key}`
       close(name, atUs)
-      if (
-        'removed' in detail ||
-        detail.expiresAtUs === undefined ||
-        detail.expiresAtUs <= clock.readingUs(atUs)
-      )
-        continue
+      if ('removed' in detail) continue
+      const { value, expiresAtUs = Infinity } = detail
+      const isLasting = expiresAtUs === Infinity
+      if (isLasting ? which === 'expiring' : expiresAtUs <= clock.readingUs(atUs)) continue
       if (!tracks.includes(name) && tracks.push(name) > MOST_KEYS) return []
-      const { value } = detail
       living.set(name, {
         kind: 'key',
         lane,
         db: detail.db,
         fromUs: atUs,
-        toUs: clock.reachesUs(detail.expiresAtUs, atUs),
+        toUs: isLasting ? endUs : clock.reachesUs(expiresAtUs, atUs),
         owner: value.type === 'string' ? value.head.split(/\W/)[0] : undefined,
         track: tracks.indexOf(name),
         values: {
@@ -197,7 +194,7 @@ export function keyPeriods(trace: Trace): Period[] {
             value.type === 'string'
               ? legible(value.head) + (value.size > value.head.length ? '…' : '')
               : `${value.type}(${value.size})`,
-          ttlMs: (detail.expiresAtUs - clock.readingUs(atUs)) / 1000,
+          ttlMs: (expiresAtUs - clock.readingUs(atUs)) / 1000,
         },
       })
     }

@@ -2,6 +2,8 @@ import { loadScenario } from '../../../../catalogue/index.ts'
 import { runOnModel } from '../../../../model/run.ts'
 import { judge } from '../../../../scenario/judge.ts'
 import { narrate } from '../../../../scenario/narrate.ts'
+import { parseScript } from '../../../../scenario/script/parser/parse.ts'
+import { scriptScenario } from '../../../../scenario/script/scenario.ts'
 import { planOf, resolveSetup } from '../../../../scenario/setup.ts'
 import { Trace } from '../../../../trace/trace.ts'
 import { arrangeRows } from '../layers/rows.ts'
@@ -10,7 +12,14 @@ import { en } from '../text.en.ts'
 import { viewOf } from '../scene/axis.ts'
 
 export async function runOf(id, choices = {}, language = 'en') {
-  const setup = resolveSetup(await loadScenario(id), choices)
+  return finish(resolveSetup(await loadScenario(id), choices), language)
+}
+
+export function runOfScript(text) {
+  return finish(resolveSetup(scriptScenario(parseScript(text).script)), 'en')
+}
+
+async function finish(setup, language) {
   const recording = await runOnModel(planOf(setup), { seed: setup.seed })
   const trace = new Trace(recording.trace)
   const judgement = judge(setup, trace)
