@@ -235,6 +235,7 @@ function buildScene(trace: Trace, judgement: Judgement): OwnScene {
     singles: [...sent, ...shownCopies],
     folds,
     featured,
+    annotations: judgement.annotations,
     told: featuredIds,
     periods,
     milestones,

@@ -6,12 +6,12 @@ import '../../theme/theme.css'
 import { runOf } from './testing/runs.ts'
 import { Timeline } from './timeline.tsx'
 
-async function show({ language = 'en', widthPx = 940, onSeek = () => {} } = {}) {
+async function show({ language = 'en', widthPx = 940, onSeek = () => {}, framing } = {}) {
   const run = await runOf('lock-loss', {}, language)
   const at = (cursorUs) => (
     <LanguageContext value={language}>
       <div style={{ width: widthPx }}>
-        <Timeline run={run} cursorUs={cursorUs} onSeek={onSeek} />
+        <Timeline run={run} cursorUs={cursorUs} onSeek={onSeek} framing={framing} />
       </div>
     </LanguageContext>
   )
@@ -92,3 +92,18 @@ test.each([
     )
   },
 )
+
+test('a figure has no tools, keeps its height and its verdict, and seeks on a click', async () => {
+  const onSeek = vi.fn<(cursorUs: number) => void>()
+  const framing = { lanes: ['A', 'redis1', 'sentinels'], fromUs: 0, toUs: 2_000_000, hidesFuture: true }
+  const { screen, all, moveTo } = await show({ framing, onSeek, widthPx: 340 })
+  const { height } = screen.container.getBoundingClientRect()
+  expect(all('button, input, .timeline-arrow, .timeline-glyph')).toEqual([])
+  await expect.element(screen.getByRole('img')).toHaveAttribute('aria-label', 'Timeline')
+  await moveTo(framing.toUs)
+  expect(screen.container.getBoundingClientRect().height).toBe(height)
+  expect(all('[data-about~="lane:sentinels"]').map(({ localName }) => localName)).toEqual(['li', 'path'])
+  expect(all('text[data-about~="message:A:SET"]')[0].textContent).toMatch(/^SET lock A.* → OK$/)
+  await screen.getByRole('img').click({ position: { x: 262, y: 5 } })
+  expect(onSeek).toHaveBeenLastCalledWith(framing.toUs)
+})

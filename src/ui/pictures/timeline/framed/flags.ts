@@ -7,7 +7,7 @@ import { pushWordings } from '../layers/command-labels.ts'
 import type { Label, Measure } from '../layers/labels.ts'
 import { timingOf } from '../layers/message-layers.ts'
 import { shorten, type Sheet } from '../layers/sheet.ts'
-import { gistOf, messagesOf, type Exchange } from '../scene/exchanges.ts'
+import { messagesOf, type Exchange } from '../scene/exchanges.ts'
 import type { FramedScene } from '../scene/frame.ts'
 import { answerWords, requestWords } from '../scene/message-words.ts'
 import { roundOf } from '../scene/scene.ts'
@@ -84,11 +84,15 @@ export function flagsOf(draft: Draft, client: string, measure: Measure): { flags
     .filter(({ request: { id, lane, peer } }) => (lane === client || peer === client) && !folded.has(id))
     .sort((one, other) => one.request.id - other.request.id)
   // One command sent to several nodes at once is written once.
-  const distinct = groups(own, (each) => `${each.request.atUs} ${each.request.text} ${gistOf(each)}`).flatMap(
-    ([, alike]) => alike.filter(({ request }) => request.peer === alike[0]!.request.peer),
+  const distinct = groups(own, (each) => `${each.request.atUs} ${each.request.text}`).flatMap(([, alike]) =>
+    alike.filter(({ request }) => request.peer === alike[0]!.request.peer),
   )
   const isTold = (each: Exchange): boolean => messagesOf(each).some(({ id }) => scene.told.has(id))
-  const chosen = distinct.length > MOST_FLAGS ? distinct.filter(isTold).slice(0, MOST_FLAGS) : distinct
+  // A note on the database's lane says what such a query did.
+  const isNoted = (each: Exchange): boolean =>
+    each.request.kind === 'query' && !isTold(each) && scene.featured.includes(each)
+  const unsaid = distinct.filter((each) => !isNoted(each))
+  const chosen = unsaid.length > MOST_FLAGS ? unsaid.filter(isTold).slice(0, MOST_FLAGS) : unsaid
   const colour = laneColour(scene.trace, client)
   const mostLetters = Math.min(
     MOST_LETTERS,

@@ -1,83 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { loadScenario, SCENARIO_IDS } from '../../../../catalogue/index.ts'
-import { isOfProcesses } from '../../../run-view.ts'
-import { overlayOf } from '../../own-code/overlay.ts'
-import { en as ownEn } from '../../own-code/text.en.ts'
 import { overlap } from '../layers/geometry.ts'
-import { frameScene } from '../scene/frame.ts'
-import { sceneOf } from '../scene/scene.ts'
-import { measure, runOf, runOfScript } from '../testing/runs.ts'
-import { en } from '../text.en.ts'
-import { timelinePacing } from '../timeline.tsx'
-import { layOutFrame } from './frame-layout.ts'
-import { reveal } from './reveal.ts'
+import { figureOf } from '../testing/figures.ts'
+import { runOf, runOfScript } from '../testing/runs.ts'
 import { settledUs } from './settled.ts'
-
-function figureOf(run, { widthPx = 628, ...chosen } = {}) {
-  const framing = { fromUs: 0, toUs: run.trace.data.endUs, hidesFuture: true, ...chosen }
-  const overlay = isOfProcesses(run) ? overlayOf(run, ownEn) : undefined
-  const whole = overlay?.scene ?? sceneOf(run)
-  const scene = frameScene(run, whole, framing)
-  const { sheet, layout } = layOutFrame({ run, scene, text: en, overlay, widthPx }, measure)
-  const at = (cursorUs) => reveal(layout, sheet.view, cursorUs)
-  const wordsAt = (cursorUs) => at(cursorUs).labels.map(({ text }) => text)
-  return { ...sheet, layout, at, wordsAt, pacing: timelinePacing(run, framing, whole) }
-}
-
-const kinds = await Promise.all(SCENARIO_IDS.map(async (id) => (await loadScenario(id)).picture.kind))
-
-test.each(SCENARIO_IDS.filter((_, index) => kinds[index] === 'timeline'))(
-  'a figure of %s keeps to its lanes, its stretch and the past',
-  async (id) => {
-    const run = await runOf(id)
-    const { lanes: all, endUs } = run.trace.data
-    const [firstViolation] = run.judgement.violations
-    const without = (kind) => all.filter((lane) => lane !== all.findLast((each) => each.kind === kind))
-    for (const [shown, fromUs] of [
-      [without('client'), 0],
-      [without('redis').toReversed(), Math.round(endUs / 3)],
-    ]) {
-      const lanes = shown.map(({ name }) => name)
-      const { layout, rows, view, at, pacing } = figureOf(run, { lanes, fromUs })
-      expect(rows.list.map((row) => row.lanes[0].name)).toEqual(lanes)
-      // A mark on a hidden lane would have no height.
-      const heights = [...layout.glyphs.map(({ y }) => y), ...layout.bars.map(({ top }) => top)]
-      expect(heights.filter((y) => !(y >= 0 && y <= rows.heightPx))).toEqual([])
-      const flaws = []
-      JSON.stringify(layout, (key, value) => {
-        if (Number.isNaN(value) || (typeof value === 'string' && /NaN|Infinity/.test(value))) flaws.push(key)
-        return value
-      })
-      expect(flaws).toEqual([])
-      expect(lanes).toEqual(
-        expect.arrayContaining(layout.arrows.flatMap(({ message }) => [message.lane, message.peer])),
-      )
-
-      const stopsUs = [...pacing.stopsUs]
-      expect([stopsUs[0], stopsUs.at(-1)]).toEqual([fromUs, endUs])
-      expect([fromUs, endUs].map(pacing.shareAt)).toEqual([0, 1])
-      const early = stopsUs.flatMap((stopUs) => {
-        const cursorUs = Math.max(fromUs, stopUs - 1)
-        const { arrows, bars, glyphs, labels } = at(cursorUs)
-        const isPastCursor = (x) => x > view.xAt(cursorUs) + 1e-6
-        const isRed = (mark) => (mark.tone ?? mark).colour === 'var(--violation)'
-        return [
-          ...arrows.filter(({ message, x2 }) => message.atUs > cursorUs || isPastCursor(x2)),
-          ...arrows.filter(
-            ({ message, ending, tip }) => message.endUs > cursorUs && (ending === 'cross' || tip),
-          ),
-          ...bars.filter(({ right }) => isPastCursor(right)),
-          ...glyphs.filter(({ x }) => isPastCursor(x)),
-          ...labels.filter(({ mark }) => isPastCursor(mark.left ?? mark.x1)),
-          ...[...arrows, ...bars, ...glyphs, ...labels].filter(
-            (mark) => isRed(mark) && cursorUs < firstViolation?.atUs,
-          ),
-        ]
-      })
-      expect(early).toEqual([])
-    }
-  },
-)
 
 describe('a script', () => {
   const SCRIPT = 'A: SETNX lock A\nB: SETNX lock B\nA: DEL lock'
@@ -96,7 +21,7 @@ describe('a script', () => {
     expect(layout.labels.at(-1).topics).toEqual(['key:lock'])
     expect(rows.heightPx).toBeLessThan(150)
     expect(settledUs(run, request.endUs)).toBe(answer.endUs)
-    expect(settledUs(run, answer.endUs)).toBe(answer.endUs)
+    expect(settledUs(run, run.judgement.story[0].atUs)).toBe(answer.endUs)
   })
 
   test('has a whole label for every command on a phone', async () => {
@@ -124,7 +49,9 @@ describe('a script', () => {
 
 test('the words of a lost lock wait for what they say, and the Sentinels go by their names', async () => {
   const run = await runOf('lock-loss')
-  const { rows, wordsAt } = figureOf(run, { lanes: ['A', 'B', 'sentinel2', 'redis1', 'redis2', 'sentinels'] })
+  const { rows, wordsAt } = figureOf(run, {
+    lanes: ['A', 'B', 'sentinel2', 'redis1', 'redis2', 'sentinels', 'database'],
+  })
   expect(rows.list.map(({ lanes }) => lanes.map(({ name }) => name).join())).toEqual([
     'A',
     'B',
@@ -132,13 +59,21 @@ test('the words of a lost lock wait for what they say, and the Sentinels go by t
     'redis1',
     'redis2',
     'sentinel1,sentinel3',
+    'database',
   ])
-  console.log(run.judgement.annotations, figureOf(run).wordsAt(1e9))
   for (const note of run.judgement.annotations.filter(({ tone }) => tone !== 'plain')) {
     const knownUs = 'event' in note ? run.trace.event(note.event).endUs : note.toUs
     expect(wordsAt(knownUs - 1)).not.toContain(run.narrator.say(note))
     expect(wordsAt(run.trace.data.endUs)).toContain(run.narrator.say(note))
   }
-  const triesAt = (cursorUs) => Number.parseInt(wordsAt(cursorUs).find((words) => words.includes('×')))
-  expect(triesAt(1_500_000)).toBeLessThan(triesAt(run.trace.data.endUs))
+})
+
+test.each([
+  ['lock-loss', 'B', 1_500_000],
+  ['lock-pause', 'B', 3_500_000],
+])('in %s, the repeats of %s are counted as they come', async (id, client, cursorUs) => {
+  const run = await runOf(id)
+  const { wordsAt } = figureOf(run, { lanes: [client, 'redis1'] })
+  const countAt = (atUs) => Number(/([\d,]+)×/.exec(wordsAt(atUs).join(' '))[1])
+  expect(countAt(cursorUs)).toBeLessThan(countAt(run.trace.data.endUs))
 })

@@ -6,6 +6,7 @@ import { exchangesBehind, roundOf } from '../scene/scene.ts'
 /**
  * The moment at which the replies have arrived to the commands that are under way at `atUs`, and to those that a beat of
  * that moment tells of. A command that is kept waiting does not count, nor does one that no lane of `lanes` sent.
+ * Ask once: a script's next beat begins at the very moment that this returns.
  */
 export function settledUs(
   { trace, judgement }: Pick<RunView, 'trace' | 'judgement'>,

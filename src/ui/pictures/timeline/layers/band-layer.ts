@@ -63,7 +63,7 @@ export function countingUp(series: readonly Exchange[]): Timing {
     knownUs: endOf(series.at(-1)!),
     before(text, cursorUs) {
       const count = countLeading(series.length, (index) => endOf(series[index]!) <= cursorUs)
-      return count > 0 ? text.replace(`${series.length}×`, `${count}×`) : undefined
+      return count > 0 ? text.replace(/^[\d,]+(?=×)/, fill('{count}', { count })) : undefined
     },
   }
 }

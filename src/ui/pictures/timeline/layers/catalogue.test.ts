@@ -1,10 +1,11 @@
 import { least, min } from 'd3-array'
-import { expect, test } from 'vitest'
-import { loadScenario, SCENARIO_IDS } from '../../../../catalogue/index.ts'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { SCENARIO_IDS } from '../../../../catalogue/index.ts'
 import { narrate } from '../../../../scenario/narrate.ts'
 import { crosses, distancePx, lengthOf, pointAt } from './geometry.ts'
 import { areRivals } from './labels.ts'
 import { layOut, layOutMarks } from './layout.ts'
+import { figureOf, misplacedIn, spoilersIn } from '../testing/figures.ts'
 import { measure, runOf, sheetOf } from '../testing/runs.ts'
 import { en } from '../text.en.ts'
 import { zh } from '../text.zh.ts'
@@ -38,13 +39,37 @@ function straysIn(sheet) {
   return labels.filter(isStray).map(({ text }) => text)
 }
 
-test.each(SCENARIO_IDS)('in %s, a label is nearest its own mark or has a leader to it', async (id) => {
-  const { variants, picture } = await loadScenario(id)
-  // A load takes long to run, and its messages look alike in every variant.
-  for (const variant of Object.keys(variants).slice(0, picture.kind === 'timeline' ? undefined : 1)) {
-    for (const sheet of sheetsOf(await runOf(id, { variant })))
-      expect(straysIn(sheet), `${variant} at ${sheet.view.widthPx} px`).toEqual([])
-  }
+describe.each(SCENARIO_IDS)('in %s', (id) => {
+  let usual
+  beforeAll(async () => {
+    usual = await runOf(id)
+  })
+
+  test('a label is nearest its own mark or has a leader to it', async () => {
+    const { variants, picture } = usual.setup.scenario
+    // A load takes long to run, and its messages look alike in every variant.
+    for (const variant of Object.keys(variants).slice(0, picture.kind === 'timeline' ? undefined : 1)) {
+      for (const sheet of sheetsOf(variant === usual.setup.variant ? usual : await runOf(id, { variant })))
+        expect(straysIn(sheet), `${variant} at ${sheet.view.widthPx} px`).toEqual([])
+    }
+  })
+
+  test('a figure keeps to its lanes, its stretch and the past', () => {
+    const { lanes: all, endUs } = usual.trace.data
+    const without = (kind) => all.filter((lane) => lane !== all.findLast((each) => each.kind === kind))
+    for (const [shown, fromUs] of [
+      [without('client'), 0],
+      [without('redis').toReversed(), Math.round(endUs / 3)],
+    ]) {
+      const lanes = shown.map(({ name }) => name)
+      const figure = figureOf(usual, { lanes, fromUs })
+      expect(figure.rows.list.map((row) => row.lanes[0].name)).toEqual(lanes)
+      expect(misplacedIn(figure)).toEqual([])
+      const { stopsUs, shareAt } = figure.pacing
+      expect([stopsUs[0], stopsUs.at(-1), shareAt(fromUs), shareAt(endUs)]).toEqual([fromUs, endUs, 0, 1])
+      expect(stopsUs.slice(1).flatMap((stopUs) => spoilersIn(figure, stopUs - 1))).toEqual([])
+    }
+  })
 })
 
 test.each([

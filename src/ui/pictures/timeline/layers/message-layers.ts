@@ -146,7 +146,7 @@ function exchangeLayer(
 const requestIdsOf = oncePer((fold: Fold) => new Set(fold.series.flat().map(({ request }) => request.id)))
 
 function featuredLayer(sheet: Sheet, periods: readonly Period[], folded: readonly Fold[]): Layer {
-  const { annotations } = sheet.run.judgement
+  const { annotations } = sheet.scene
   const notes = new Map(annotations.flatMap((note) => ('event' in note ? [[note.event, note] as const] : [])))
   const arrows: Arrow[] = []
   const wishes: LabelWish[] = []

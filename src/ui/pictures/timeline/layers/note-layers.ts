@@ -179,9 +179,9 @@ function samplingLayer(sheet: Sheet): Layer {
 
 /** Of notes that say the same kind of thing again and again, the first few on screen get words, and the rest a mark. */
 function annotationLayers(sheet: Sheet): Layer[] {
-  const { judgement, narrator, trace } = sheet.run
+  const { narrator, trace } = sheet.run
   const counts = new Map<string, number>()
-  return judgement.annotations.map((note) => {
+  return sheet.scene.annotations.map((note) => {
     const words = plain(narrator.say(note))
     const layer =
       'event' in note

@@ -227,7 +227,12 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
       period.kind === 'blocked' || period.kind === 'waiting'
         ? { knownUs: period.toUs, before: () => text.periods.blocked.at(-1) }
         : { knownUs: period.fromUs }
-    wishes.push({ ...wishFor(period, bar, y, texts, view.widthPx), shuns, timing })
+    wishes.push({
+      ...wishFor(period, bar, y, texts, view.widthPx),
+      shuns,
+      timing,
+      ...(sheet.figure && period.kind === 'key' && { rank: RANK.command }),
+    })
   }
   return { bars, glyphs, wishes }
 }

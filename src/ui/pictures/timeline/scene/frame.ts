@@ -1,12 +1,13 @@
-import { pairs, sum } from 'd3-array'
-import type { DetailEvent, Lane } from '../../../../trace/events.ts'
+import { pairs, sort, sum } from 'd3-array'
+import type { Annotation } from '../../../../scenario/scenario.ts'
+import type { DetailEvent, EventId, Lane } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import { oncePer } from '../../../parts/look-ups.ts'
 import type { Framing, RunView } from '../../../run-view.ts'
 import { buildAxis, touches, type Anchor, type Axis, type Stretch } from './axis.ts'
-import { endOf, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
+import { endOf, gistOf, messagesOf, pairUp, type Exchange, type Fold } from './exchanges.ts'
 import { keyPeriods, spanPeriods } from './periods.ts'
-import { decodeMessages, MAIN_KINDS, type Scene } from './scene.ts'
+import { decodeMessages, exchangesBehind, MAIN_KINDS, type Scene } from './scene.ts'
 
 /** The name of the row that the Sentinels share. */
 export const SENTINELS = 'sentinels'
@@ -18,6 +19,7 @@ export interface FramedScene extends Scene, Stretch {
 
 /** A fold of no more exchanges than this is drawn one by one. */
 const MOST_TO_UNFOLD = 5
+const MOST_TRIES = 8
 const MOST_IN_DENSE_RUN = 200
 const MOST_KEY_STRIPS = 8
 const ROOM = { band: 9, fold: 9, milestone: 3.2, told: 2.2, client: 1.7, server: 0.5 }
@@ -45,6 +47,10 @@ function axisOver({ fromUs, toUs }: Stretch, anchors: readonly Anchor[], endUs: 
   }
 }
 
+function isHandshake({ request: { kind, command } }: Exchange): boolean {
+  return kind === 'control' && (command === 'PING' || command === 'REPLCONF')
+}
+
 function cutFold(fold: Fold, isShown: (exchange: Exchange) => boolean): Fold | undefined {
   const series = fold.series.map((each) => each.filter(isShown)).filter(({ length }) => length > 0)
   if (series.length === 0) return undefined
@@ -55,6 +61,56 @@ function cutFold(fold: Fold, isShown: (exchange: Exchange) => boolean): Fold | u
     typical: series.find(([first]) => first === sample) ?? series[0]!,
     fromUs: Math.min(...series.map(([first]) => first!.request.atUs)),
     toUs: Math.max(...series.map((each) => each.at(-1)!.request.atUs)),
+  }
+}
+
+/** A note on a write's copy to a hidden replica holds as well for a copy that fared alike. */
+function onShownCopy(trace: Trace, note: Annotation, isShown: (exchange: Exchange) => boolean): Annotation {
+  const copy = 'event' in note ? trace.event(note.event) : undefined
+  if (copy?.kind !== 'replication' || isShown({ request: copy })) return note
+  const twin = decodeMessages(trace, [trace.idsDuring(copy.kind, copy.atUs, copy.atUs, copy.lane)]).find(
+    (request) =>
+      request.atUs === copy.atUs &&
+      request.text === copy.text &&
+      request.fate === copy.fate &&
+      isShown({ request }),
+  )
+  return twin ? { ...note, event: twin.id } : note
+}
+
+/** Tries that differ only in the number that they get back, such as a lock's TTL, are too many to label one by one. */
+function foldRetries(
+  exchanges: readonly Exchange[],
+  featured: ReadonlySet<EventId>,
+): { singles: Exchange[]; folds: Fold[] } {
+  const kindOf = (each: Exchange): string | undefined =>
+    each.request.kind === 'command' &&
+    each.answer?.fate === 'done' &&
+    each.answer.reply === 'integer' &&
+    !featured.has(each.request.id)
+      ? `${each.request.peer} ${gistOf(each)}`
+      : undefined
+  const runs: Exchange[][] = []
+  const latest = new Map<string, Exchange[]>()
+  for (const exchange of sort(exchanges, ({ request }) => request.id)) {
+    const run = latest.get(exchange.request.lane)
+    if (run && kindOf(exchange) && kindOf(exchange) === kindOf(run[0]!)) run.push(exchange)
+    else {
+      runs.push([exchange])
+      latest.set(exchange.request.lane, runs.at(-1)!)
+    }
+  }
+  return {
+    singles: runs.filter(({ length }) => length <= MOST_TRIES).flat(),
+    folds: runs
+      .filter(({ length }) => length > MOST_TRIES)
+      .map((run) => ({
+        lane: run[0]!.request.lane,
+        fromUs: run[0]!.request.atUs,
+        toUs: run.at(-1)!.request.atUs,
+        series: [run],
+        typical: run,
+      })),
   }
 }
 
@@ -74,13 +130,21 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
   const idLists = scene.isDense ? MAIN_KINDS.map((kind) => trace.idsDuring(kind, fromUs, toUs)) : []
   const isDense = sum(idLists, ({ length }) => length) > MOST_IN_DENSE_RUN
   const cut = scene.folds.flatMap((fold) => cutFold(fold, isShown) ?? [])
-  const folds = cut.filter(({ series }) => sum(series, ({ length }) => length) > MOST_TO_UNFOLD)
-  const singles = [
-    ...scene.singles,
-    ...(isDense ? [] : pairUp(decodeMessages(trace, idLists))),
-    ...cut.flatMap((fold) => (folds.includes(fold) ? [] : fold.series.flat())),
-  ].filter(isShown)
-  const featured = scene.featured.filter(isShown)
+  const long = cut.filter(({ series }) => sum(series, ({ length }) => length) > MOST_TO_UNFOLD)
+  const annotations = judgement.annotations.map((note) => onShownCopy(trace, note, isShown))
+  const moved = annotations.flatMap((note) =>
+    'event' in note && !judgement.annotations.includes(note) ? note.event : [],
+  )
+  const featured = [...scene.featured, ...exchangesBehind(trace, moved)].filter(isShown)
+  const { singles, folds: retries } = foldRetries(
+    [
+      ...scene.singles,
+      ...(isDense ? [] : pairUp(decodeMessages(trace, idLists))),
+      ...cut.flatMap((fold) => (long.includes(fold) ? [] : fold.series.flat())),
+    ].filter((each) => isShown(each) && !isHandshake(each)),
+    new Set(featured.map(({ request }) => request.id)),
+  )
+  const folds = [...long, ...retries]
   const milestones = scene.milestones.filter(({ lane, atUs }) => isOn({ lane, fromUs: atUs, toUs: atUs }))
 
   // With few changes to show, a key is worth its strip even if it has no TTL.
@@ -95,7 +159,7 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
   const spans = Array.from(spanIds).flatMap((id) =>
     spanPeriods(trace, trace.event(id) as DetailEvent<'span'>),
   )
-  const notes = judgement.annotations.flatMap((note): Anchor[] => {
+  const notes = annotations.flatMap((note): Anchor[] => {
     if (!('event' in note))
       return note.lanes.some(rowOf) && touches(framing, note) ? [{ ...note, room: ROOM.band }] : []
     const { lane, atUs } = trace.event(note.event)
@@ -125,6 +189,7 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
     fromUs,
     toUs,
     groups,
+    annotations,
     axis: axisOver(framing, isDense ? [] : anchors, trace.data.endUs),
     anchors,
     isDense,

@@ -1,5 +1,6 @@
 import { pairs, sum } from 'd3-array'
 import type { Judgement } from '../../../../scenario/judge.ts'
+import type { Annotation } from '../../../../scenario/scenario.ts'
 import { scriptFacts, SENT } from '../../../../scenario/script/replies.ts'
 import { NO_EVENT, type EventId, type MessageEvent, type MessageKind } from '../../../../trace/events.ts'
 import { isMessage, type Trace } from '../../../../trace/trace.ts'
@@ -34,6 +35,7 @@ export interface Scene {
   readonly folds: readonly Fold[]
   /** The exchanges that the story or an annotation names. They are drawn whatever else is folded or hidden. */
   readonly featured: readonly Exchange[]
+  readonly annotations: readonly Annotation[]
   /** The events whose own text is worth a label. */
   readonly told: ReadonlySet<EventId>
   /** All but the programs' own spans, which may be many and are looked up for the stretch on screen. */
@@ -209,6 +211,7 @@ function buildScene(trace: Trace, judgement: Judgement): Scene {
     singles,
     folds,
     featured,
+    annotations: judgement.annotations,
     told: new Set([...told, ...queries.map(({ request }) => request.id)]),
     periods: [...states, ...keyPeriods(trace)],
     milestones,
