@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { combDashes, sentTimesUs } from './band-layer.ts'
+import { combDashes, countingUp, sentTimesUs } from './band-layer.ts'
 
 const view = { xAt: (atUs) => atUs }
 const sentAt = (...timesUs) => sentTimesUs(timesUs.map((atUs) => ({ request: { atUs } })))
