@@ -28,7 +28,7 @@ const MOST_LETTERS = 52
 const LEAST_ASKED_LETTERS = 12
 const MOST_ERROR_LETTERS = 26
 const MOST_STAIRS = 4
-const GAP_PX = 10
+export const GAP_PX = 10
 const LEAD_PX = 3
 
 function replyWords(draft: Draft, round: readonly Exchange[]): string | undefined {

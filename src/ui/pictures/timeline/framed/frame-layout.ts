@@ -10,7 +10,7 @@ import type { Arrow, Bar, Sheet } from '../layers/sheet.ts'
 import type { Layout } from '../picture.tsx'
 import { viewOf } from '../scene/axis.ts'
 import { SENTINELS, type FramedScene } from '../scene/frame.ts'
-import { flagsOf, type Draft, type Flag } from './flags.ts'
+import { flagsOf, GAP_PX, type Draft, type Flag } from './flags.ts'
 
 const TIER_PX = 17
 const HALF_LINE_PX = 7
@@ -93,7 +93,8 @@ export function layOutFrame(
   const { axis, fromUs, toUs, trace } = setting.scene
   const view = { ...viewOf(axis, widthPx), fromUs, toUs }
   const { sheet, flags } = arrange({ ...setting, view, showsChatter: false }, measure)
-  const { labels, arrows, ...marks } = layOut(sheet, measure, flags)
+  const taken = flags.map((flag) => ({ ...flag, left: flag.left - GAP_PX, right: flag.right + GAP_PX }))
+  const { labels, arrows, ...marks } = layOut(sheet, measure, taken)
   return {
     sheet,
     layout: {
