@@ -62,7 +62,7 @@ export function gistOfAnswer(answer: PeerAnswer): Gist {
 
 const HEARTBEAT_US = 200_000
 const LEAST_ELECTION_TIMEOUT_US = 1_000_000
-const MOST_ELECTION_TIMEOUT_US = 2_000_000
+export const MOST_ELECTION_TIMEOUT_US = 2_000_000
 
 /** What a member stores before it answers, and so still has after a crash. */
 export interface MemberDisk {

@@ -11,11 +11,12 @@ export interface PictureKit {
 }
 
 /** The timeline of a user's own code has more to draw than any other. */
-type KitName = PictureKind | 'ownCode'
+type KitName = PictureKind | 'ownCode' | 'cluster'
 
 const PICTURES: Record<KitName, () => Promise<{ KIT: PictureKit }>> = {
   timeline: () => import('./timeline/timeline.tsx'),
   ownCode: () => import('./own-code/own-code-picture.tsx'),
+  cluster: () => import('./cluster/cluster-picture.tsx'),
   load: () => import('./load/load-picture.tsx'),
   recipe: () => import('./recipe/recipe-picture.tsx'),
   bloom: () => import('./bloom/bloom-picture.tsx'),

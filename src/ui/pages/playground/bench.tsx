@@ -11,7 +11,8 @@ import { cursorUsOf } from '../../panels/transport/cursor.ts'
 import { CommandLine } from '../../parts/command-line.tsx'
 import { download } from '../../parts/download.ts'
 import type { PictureKit } from '../../pictures/index.ts'
-import { Timeline, timelinePacing } from '../../pictures/timeline/timeline.tsx'
+import { KIT as CLUSTER } from '../../pictures/cluster/cluster-picture.tsx'
+import { KIT as TIMELINE } from '../../pictures/timeline/timeline.tsx'
 import type { RunView } from '../../run-view.ts'
 import { useRunView, type FinishedRun } from '../../runs/finished-run.ts'
 import { mainStore, seek, usePage } from '../../store.ts'
@@ -85,12 +86,12 @@ const ScriptProof = lazy(async () => ({
 }))
 
 /** A step is a line of the script. */
-function kitOf(stops: readonly Stop[]): PictureKit {
+function kitOf({ Picture, pacingOf }: PictureKit, stops: readonly Stop[]): PictureKit {
   const momentsUs = stops.map(({ atUs }) => atUs)
   return {
-    Picture: Timeline,
+    Picture,
     pacingOf: (run) => ({
-      ...timelinePacing(run),
+      ...pacingOf(run),
       stopsUs: [...new Set([0, ...momentsUs, run.trace.data.endUs])],
     }),
   }
@@ -116,8 +117,9 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
   const { attempt, run: finished } = useScriptRun(text, useAdded())
   const run = useRunView(finished)
   const account = useMemo(() => attempt && accountOf(attempt, language), [attempt, language])
-  const kit = useMemo(() => kitOf(finished?.stops ?? []), [finished])
   const view = useView('timeline')
+  const drawing = view === 'cluster' ? CLUSTER : TIMELINE
+  const kit = useMemo(() => kitOf(drawing, finished?.stops ?? []), [drawing, finished])
   const ofThisText = attempt?.kind === 'ran' ? attempt.run : undefined
   const { caretLine, ...lineCursor } = useLineCursor(finished, ofThisText?.stops)
   const shows = useShows()
@@ -146,7 +148,7 @@ export function Bench({ text, onEdit, hasProof, children }: Props): ReactNode {
         {run && shows('keys') && <PanelCard name="keys" Panel={Keyspace} run={run} />}
         {run && (
           <section className="card picture" hidden={!shows('picture') && !shows('controls')}>
-            {shows('picture') && <ViewSwitch kind="timeline" />}
+            {shows('picture') && <ViewSwitch kind="timeline" run={run} />}
             <Boundary resetKey={run}>
               <Player kit={kit} run={run} view={view} />
               <Said run={run} stops={finished?.stops} caretLine={caretLine} />

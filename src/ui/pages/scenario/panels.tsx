@@ -6,6 +6,7 @@ import { useShows } from '../embed/embed-frame.tsx'
 import { Boundary } from '../frame/boundary.tsx'
 import { Keys } from '../../panels/keys/keys.tsx'
 import { isOfProcesses, type PanelProps, type RunView } from '../../run-view.ts'
+import { usePage } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { Topology } from '../../panels/topology/topology.tsx'
 import { useCursorUs } from '../../panels/transport/cursor.ts'
@@ -27,6 +28,10 @@ interface Props {
 export function PanelCard({ name, heading, Panel, run }: Props): ReactNode {
   const text = useText({ en, zh })
   const cursorUs = useCursorUs(run)
+  const isOfNodes = usePage(({ address }) => address.view === 'cluster')
+  const hasPicture = useShows()('picture')
+  // The main picture is then the same drawing, larger.
+  if (name === 'topology' && isOfNodes && hasPicture) return null
   return (
     <section className="card" data-panel={name}>
       <h2 className="card-heading">

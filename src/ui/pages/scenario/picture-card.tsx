@@ -95,11 +95,12 @@ interface Props {
 export function PictureCard({ kind, run, other, simulatedMs, children }: Props): ReactNode {
   const text = useText({ en, zh })
   const view = useView(kind)
-  const kit = useLoaded(loadPicture, run && isOfProcesses(run) ? 'ownCode' : view === 'events' ? kind : view)
+  const isOwn = run && isOfProcesses(run) && view !== 'cluster'
+  const kit = useLoaded(loadPicture, isOwn ? 'ownCode' : view === 'events' ? kind : view)
   const hasPicture = useShows()('picture')
   return (
     <section className="card picture" data-bare={hasPicture ? undefined : ''}>
-      {hasPicture && <ViewSwitch kind={kind} />}
+      {hasPicture && <ViewSwitch kind={kind} run={run} />}
       {simulatedMs !== undefined && (
         <output className="picture-progress" aria-live="off">
           {simulatedMs > 0 ? fill(text.progress, { simulatedMs }) : text.running}

@@ -65,7 +65,7 @@ test('a link keeps the view and the zoom', async () => {
 })
 
 test.each([
-  ['view=bloom', 'no view "bloom". Its views are: timeline, events'],
+  ['view=bloom', 'no view "bloom". Its views are: timeline, cluster, events'],
   ['zoom=9-3', 'zoom cannot be "9-3"'],
   ['zoom=9000000-9000001', 'zoom cannot be "9000000-9000001"'],
 ])('%s is named, and the run still shows', async (query, message) => {

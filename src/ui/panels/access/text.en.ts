@@ -6,6 +6,7 @@ export const en = {
   views: 'Picture',
   names: {
     timeline: 'Messages',
+    cluster: 'Nodes',
     load: 'Load',
     bloom: 'Bits',
     expiry: 'Buckets',
@@ -15,6 +16,7 @@ export const en = {
   },
   pictures: {
     timeline: 'A timeline of the messages between {lanes}.',
+    cluster: 'The state of {lanes} at the cursor, and the messages between them.',
     load: 'Charts of the requests, the database’s load and the latency over time.',
     bloom: 'The bits of a Bloom filter, and charts of its false positives.',
     expiry: 'The table of deadlines as sweeps go through it, and the expired keys that remain.',

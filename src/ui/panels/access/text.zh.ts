@@ -8,6 +8,7 @@ export const zh: typeof en = {
   views: '视图',
   names: {
     timeline: '消息时序',
+    cluster: '节点',
     load: '负载',
     bloom: '位图',
     expiry: '过期字典',
@@ -17,6 +18,7 @@ export const zh: typeof en = {
   },
   pictures: {
     timeline: '{lanes} 之间的消息时间线。',
+    cluster: '{lanes} 在当前时刻的状态，以及它们之间的消息。',
     load: '请求量、数据库负载和延迟随时间变化的图表。',
     bloom: '布隆过滤器的各个位，以及误判率图表。',
     expiry: '定期删除扫描过期字典的过程，以及残留的过期键。',

@@ -11,10 +11,10 @@ import { zh } from './text.zh.ts'
 const EventTable = lazy(async () => ({ default: (await import('./events/event-table.tsx')).EventTable }))
 
 /** A way to see a run: one of the pictures, or the table of its events. */
-export type ViewKind = PictureKind | 'events'
+export type ViewKind = PictureKind | 'cluster' | 'events'
 
 export function viewsOf(kind: PictureKind): ViewKind[] {
-  return [...new Set<ViewKind>([kind, 'timeline', 'events'])]
+  return [...new Set<ViewKind>([kind, 'timeline', 'cluster', 'events'])]
 }
 
 /** The view that the address asks for, or else the run's own picture. */
@@ -22,12 +22,15 @@ export function useView(kind: PictureKind): ViewKind {
   return usePage(({ address }) => viewsOf(kind).find((view) => view === address.view) ?? kind)
 }
 
-export function ViewSwitch({ kind }: { kind: PictureKind }): ReactNode {
+/** The nodes are offered where there are several servers. An address may ask for them in any run. */
+export function ViewSwitch({ kind, run }: { kind: PictureKind; run?: RunView }): ReactNode {
   const text = useText({ en, zh })
   const view = useView(kind)
+  const servers = run?.trace.data.lanes.filter((lane) => lane.kind !== 'client' && lane.kind !== 'database')
+  const offered = viewsOf(kind).filter((option) => option !== 'cluster' || option === view || servers?.[1])
   return (
     <div className="picture-views" role="group" aria-label={text.views}>
-      {viewsOf(kind).map((option) => (
+      {offered.map((option) => (
         <button
           key={option}
           aria-pressed={option === view}

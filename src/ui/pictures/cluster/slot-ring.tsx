@@ -1,11 +1,12 @@
 import { greatest, groups, sum } from 'd3-array'
 import { arc } from 'd3-shape'
 import { useState, type ReactNode } from 'react'
+import { about, partTopic } from '../../../course/topics.ts'
 import { SLOT_COUNT } from '../../../resp/slot.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import type { ClusterState } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
-import { faultsAt, troubleOf } from '../../pictures/timeline/scene/lanes.ts'
+import { faultsAt, troubleOf } from '../timeline/scene/lanes.ts'
 import { useText } from '../../text/language.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -53,7 +54,7 @@ function listed(items: readonly string[]): string {
   return [...items.slice(0, MOST_LISTED), ...(items.length > MOST_LISTED ? ['…'] : [])].join(', ')
 }
 
-function Slots({ state }: { state: ClusterState }): ReactNode {
+function Slots({ state, isFramed }: { state: ClusterState; isFramed: boolean }): ReactNode {
   const text = useText({ en, zh })
   const owners = groups(state.owners, ({ node }) => node)
   const sizeOf = ({ slots: [first, last] }: ClusterState['owners'][number]): number => last - first + 1
@@ -117,7 +118,7 @@ function Slots({ state }: { state: ClusterState }): ReactNode {
         </text>
       </svg>
       <ul>
-        {owners.map(([node, ranges]) => {
+        {(isFramed ? [] : owners).map(([node, ranges]) => {
           const health = healthOf(node)
           return (
             <li key={node}>
@@ -126,7 +127,7 @@ function Slots({ state }: { state: ClusterState }): ReactNode {
             </li>
           )
         })}
-        {others.map((node) => (
+        {(isFramed ? [] : others).map((node) => (
           <li key={node}>
             <b>{node}</b> <em data-health={healthOf(node)}>{text.health[healthOf(node)!]}</em>
           </li>
@@ -138,26 +139,36 @@ function Slots({ state }: { state: ClusterState }): ReactNode {
   )
 }
 
+interface Props {
+  readonly trace: Trace
+  readonly cursorUs: number
+  readonly isFramed: boolean
+}
+
 /** Who owns which slots. Nodes can disagree, so it is always somebody's view. */
-export function SlotRing({ trace, cursorUs }: { trace: Trace; cursorUs: number }): ReactNode {
+export function SlotRing({ trace, cursorUs, isFramed }: Props): ReactNode {
   const text = useText({ en, zh })
   const [chosen, setChosen] = useState('')
   const nodes = trace.data.lanes.filter(({ kind }) => kind === 'redis').map(({ name }) => name)
   const viewer = nodes.find((name) => name === chosen)
   const view = clusterViewAt(trace, cursorUs, viewer)
   return (
-    <div className="ring">
-      <label>
-        {text.seenBy}{' '}
-        <select value={viewer ?? ''} onChange={({ target }) => setChosen(target.value)}>
-          <option value="">{text.mostNodes}</option>
-          {nodes.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>{' '}
-        {view && !viewer && fill(text.agreeing, { count: view.holders.length, total: nodes.length })}
-      </label>
-      {view ? <Slots state={view.state} /> : <p>{text.noView}</p>}
+    <div className="ring" data-framed={isFramed || undefined} {...about(partTopic('slots'))}>
+      {isFramed ? (
+        `${text.seenBy} ${text.mostNodes}`
+      ) : (
+        <label>
+          {text.seenBy}{' '}
+          <select value={viewer ?? ''} onChange={({ target }) => setChosen(target.value)}>
+            <option value="">{text.mostNodes}</option>
+            {nodes.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>{' '}
+          {view && !viewer && fill(text.agreeing, { count: view.holders.length, total: nodes.length })}
+        </label>
+      )}
+      {view ? <Slots state={view.state} isFramed={isFramed} /> : <p>{text.noView}</p>}
     </div>
   )
 }

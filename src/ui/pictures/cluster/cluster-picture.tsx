@@ -1,0 +1,173 @@
+import { useContext, useMemo, type ReactNode } from 'react'
+import { fill } from '../../../scenario/text/phrase.ts'
+import type { Lane } from '../../../trace/events.ts'
+import type { Trace } from '../../../trace/trace.ts'
+import { FaultEditorContext } from '../../panels/faults/editor.ts'
+import { useWidthPx } from '../../parts/use-width.ts'
+import type { PanelProps, RunView } from '../../run-view.ts'
+import { useText } from '../../text/language.ts'
+import { plain } from '../../text/prose.tsx'
+import type { PictureKit } from '../index.ts'
+import { faultsAt, holdAt, laneName, troubleOf } from '../timeline/scene/lanes.ts'
+import { cardsAt, rowCountOf, type Shows } from './cards.ts'
+import { cardHeightPx, NodeCard } from './node.tsx'
+import { clusterPacing, lanesIn } from './pacing.ts'
+import { islandsOf, placeLanes } from './places.ts'
+import { SlotRing } from './slot-ring.tsx'
+import { en } from './text.en.ts'
+import { zh } from './text.zh.ts'
+import { Wires } from './wires.tsx'
+import './cluster.css'
+
+/** How long a lost message stays in sight, in playing time. */
+const LINGER_MS = 1200
+const STAGES = ['applied', 'written', 'synced'] as const
+
+/** How far each persisting node's writes have come on their way to the disk. */
+function Disks({ trace, cursorUs }: { trace: Trace; cursorUs: number }): ReactNode {
+  const text = useText({ en, zh })
+  const faults = faultsAt(trace, cursorUs)
+  return trace.data.lanes.map(({ name }) => {
+    const disk = trace.latest('disk', name, cursorUs)?.detail
+    if (!disk) return null
+    const isDown = troubleOf(faults, name) === 'down'
+    return (
+      <table key={name} className="disk">
+        <caption>
+          {fill(isDown ? text.diskAtDeath : text.disk, { name, mode: disk.mode.toUpperCase() })}
+        </caption>
+        <tbody>
+          {STAGES.map((stage) => (
+            <tr key={stage} title={text.stages[stage][1]}>
+              <th scope="row">{text.stages[stage][0]}</th>
+              <td className="disk-bar">
+                <i style={{ width: `${(100 * disk[stage]) / Math.max(1, disk.applied, disk[stage])}%` }} />
+              </td>
+              <td>{disk[stage].toLocaleString('en-US')}</td>
+              <td className="disk-behind">
+                {disk[stage] < disk.applied && fill(text.behind, { count: disk.applied - disk[stage] })}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    )
+  })
+}
+
+interface Alarm {
+  readonly words: string
+  readonly isViolation: boolean
+  readonly lanes: readonly string[]
+}
+
+/** Several holders at once, or else the run's verdict once its violation has happened. */
+function alarmAt({ trace, judgement, narrator }: RunView, atUs: number, text: typeof en): Alarm | undefined {
+  const violation = judgement.violations.findLast((each) => each.atUs <= atUs)
+  const holders = trace.data.lanes
+    .filter(({ name, kind }) => kind === 'client' && holdAt(trace, name, atUs))
+    .map(({ name }) => name)
+  const blamed = violation?.events.map((id) => trace.event(id).lane) ?? []
+  if (holders.length === 2) {
+    const [one, other] = holders.map(narrator.nameOf) as [string, string]
+    const isViolation = holders.every((name) => blamed.includes(name))
+    if (isViolation || !violation)
+      return { words: fill(text.twoHolders, { one, other }), isViolation, lanes: isViolation ? holders : [] }
+  }
+  return violation && { words: plain(narrator.title), isViolation: true, lanes: [] }
+}
+
+function mastersAmong(trace: Trace, lanes: readonly Lane[]): number {
+  const isReplica = (name: string): boolean => trace.latest('node', name, 0)?.detail.role === 'replica'
+  return lanes.filter(({ name, kind }) => kind === 'member' || (kind === 'redis' && !isReplica(name))).length
+}
+
+/** The run's machines in place, at the cursor. The Topology panel is its compact form. */
+export function Cluster({
+  run,
+  cursorUs,
+  framing,
+  isCompact,
+}: PanelProps & { isCompact?: boolean }): ReactNode {
+  const text = useText({ en, zh })
+  const canAddFaults = useContext(FaultEditorContext) !== undefined
+  const [stageRef, widthPx] = useWidthPx<HTMLDivElement>()
+  const pacing = useMemo(() => clusterPacing(run, framing), [run, framing])
+  const { trace, narrator } = run
+  const shows: Shows = (part) => framing?.parts?.includes(part) ?? true
+  const lanes = lanesIn(run, framing)
+  const isFew = lanes.every((lane) => lanes.filter(({ kind }) => kind === lane.kind).length <= 2)
+  const fontPx = isCompact || (widthPx < 480 && !isFew) ? 11.5 : widthPx < 480 ? 12.5 : 14
+  const { places, heightPx } = placeLanes(lanes, {
+    widthPx: Math.max(240, widthPx),
+    gapPx: isCompact ? 48 : widthPx < 480 ? 66 : 84,
+    heightOf: (lane) => cardHeightPx(rowCountOf(trace, lane, shows), fontPx),
+    masters: mastersAmong(trace, lanes),
+  })
+  const cards = cardsAt(
+    { run, atUs: cursorUs, shows, text },
+    places.map(({ lane }) => lane),
+  )
+  const islands = faultsAt(trace, cursorUs).flatMap((fault) =>
+    fault.kind === 'partition' ? islandsOf(fault.nodes, places) : [],
+  )
+  const alarm = alarmAt(run, cursorUs, text)
+  const lostSinceUs = pacing.usAt(pacing.shareAt(cursorUs) - LINGER_MS / pacing.playMs)
+
+  return (
+    <div className={isCompact ? 'cluster topology' : 'cluster'}>
+      {!isCompact && (
+        <p className="cluster-alarm" data-violation={alarm?.isViolation || undefined}>
+          {alarm && <b title={alarm.words}>{alarm.isViolation ? `✕ ${alarm.words}` : alarm.words}</b>}
+        </p>
+      )}
+      <div className="cluster-body">
+        <div ref={stageRef} className="cluster-stage" style={{ height: heightPx }}>
+          {widthPx > 0 && (
+            <svg width={widthPx} height={heightPx} fontSize={fontPx}>
+              {islands.map(({ x, y, width, height }, index) => (
+                <rect
+                  key={index}
+                  className="cluster-island"
+                  x={x - width / 2}
+                  y={y - height / 2}
+                  width={width}
+                  height={height}
+                  rx={14}
+                />
+              ))}
+              <Wires
+                {...{ trace, places, widthPx, text, lostSinceUs }}
+                atUs={cursorUs}
+                fontPx={Math.min(12, fontPx - 0.5)}
+              >
+                {places.map((place, index) => (
+                  <NodeCard
+                    key={place.lane.name}
+                    place={place}
+                    name={laneName(place.lane, text.timeline.names, narrator)}
+                    card={cards[index]!}
+                    fontPx={fontPx}
+                    isBlamed={alarm?.lanes.includes(place.lane.name) ?? false}
+                  />
+                ))}
+              </Wires>
+            </svg>
+          )}
+        </div>
+        {trace.ids('cluster').length > 0 && shows('slots') && (
+          <SlotRing trace={trace} cursorUs={cursorUs} isFramed={framing !== undefined} />
+        )}
+      </div>
+      {!framing && (
+        <>
+          {lanes.some(({ kind }) => kind === 'member') && <p>{text.abstract}</p>}
+          {canAddFaults && <p className="cluster-hint">{text.hint}</p>}
+          <Disks trace={trace} cursorUs={cursorUs} />
+        </>
+      )}
+    </div>
+  )
+}
+
+export const KIT: PictureKit = { Picture: Cluster, pacingOf: clusterPacing }

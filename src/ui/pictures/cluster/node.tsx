@@ -1,0 +1,150 @@
+import { useContext, type ReactNode } from 'react'
+import { about, laneTopic } from '../../../course/topics.ts'
+import { FaultEditorContext } from '../../panels/faults/editor.ts'
+import type { Card, Row } from './cards.ts'
+import type { Place } from './places.ts'
+
+const PAD_PX = 7
+
+/** A card's height, for this many rows under its name. */
+export function cardHeightPx(rows: number, fontPx: number): number {
+  return 2 * PAD_PX + (rows + 1) * (fontPx + 6)
+}
+
+/** Near enough in either face. A Chinese character is square. */
+export function textWidthPx(words: string, fontPx: number, isCode = false): number {
+  const wide = words.match(/[\u2e80-\uffef]/g)?.length ?? 0
+  const thin = isCode ? 0 : (words.match(/[ .,:fijlrt]/g)?.length ?? 0)
+  return fontPx * (wide + 0.36 * thin + (isCode ? 0.605 : 0.63) * (words.length - wide - thin))
+}
+
+/** The first wording that fits, or else the start of the last. */
+export function fitted(wordings: readonly string[], roomPx: number, fontPx: number, isCode = false): string {
+  const fits = (words: string): boolean => textWidthPx(words, fontPx, isCode) <= roomPx
+  const whole = wordings.find(fits)
+  if (whole !== undefined) return whole
+  const letters = Array.from(wordings.at(-1)!)
+  while (letters.length > 1 && !fits(`${letters.join('')}…`)) letters.pop()
+  return `${letters.join('')}…`
+}
+
+function RowLine({
+  row,
+  y,
+  widthPx,
+  fontPx,
+}: {
+  row: Row
+  y: number
+  widthPx: number
+  fontPx: number
+}): ReactNode {
+  const { wordings, ring, face, colour, topics = [] } = row
+  const isCode = face === 'code' || face === 'gone'
+  const radius = fontPx / 2 - 0.5
+  const startPx = ring ? 2 * radius + 8 : 0
+  const timePx = ring ? textWidthPx(ring.left, fontPx - 1) + 5 : 0
+  const hasTime = ring && textWidthPx(wordings.at(-1)!, fontPx, isCode) <= widthPx - startPx - timePx
+  const words = fitted(wordings, widthPx - startPx - (hasTime ? timePx : 0), fontPx, isCode)
+  const roundPx = 2 * Math.PI * radius
+  return (
+    <g
+      className="cluster-row"
+      data-face={face}
+      transform={`translate(${PAD_PX} ${y})`}
+      style={{ color: colour }}
+      {...about(...topics)}
+    >
+      {ring && (
+        <g className="cluster-timer" transform={`translate(${radius + 1.5}) rotate(-90)`}>
+          <circle r={radius} />
+          <circle r={radius} strokeDasharray={`${ring.share * roundPx} ${roundPx}`} />
+        </g>
+      )}
+      <text x={startPx} y={fontPx * 0.35}>
+        {words}
+      </text>
+      {face === 'gone' && <path className="cluster-strike" d={`M0 0H${textWidthPx(words, fontPx, true)}`} />}
+      {hasTime && (
+        <text className="cluster-left" x={widthPx} y={fontPx * 0.35} fontSize={fontPx - 1}>
+          {ring.left}
+        </text>
+      )}
+    </g>
+  )
+}
+
+interface Props {
+  readonly place: Place
+  readonly name: string
+  readonly card: Card
+  readonly fontPx: number
+  /** It has a part in what went wrong. */
+  readonly isBlamed: boolean
+}
+
+export function NodeCard({
+  place: { lane, x, y, width, height },
+  name,
+  card,
+  fontPx,
+  isBlamed,
+}: Props): ReactNode {
+  const editor = useContext(FaultEditorContext)
+  const open = lane.kind === 'database' ? undefined : editor?.openMenu
+  const innerPx = width - 2 * PAD_PX
+  const yOf = (line: number): number => PAD_PX + (line + 0.5) * (fontPx + 6)
+  const rolePx = card.role ? textWidthPx(card.role, fontPx - 1) : 0
+  const isNameAlone = !card.role && card.rows.length === 0
+  const tag = card.tag && fitted([card.tag], width - 10, fontPx - 1)
+  const tagPx = tag ? textWidthPx(tag, fontPx - 1) + 14 : 0
+  const lines = card.rows.map(({ wordings, ring }) => [wordings[0], ring?.left].join(' ').trim())
+  const label = [name, card.role, card.tag, ...lines].filter(Boolean).join(', ')
+  return (
+    <g
+      className="cluster-node"
+      data-filled={card.isFilled || undefined}
+      data-stopped={card.isStopped || undefined}
+      data-blamed={isBlamed || undefined}
+      style={{ color: card.colour }}
+      transform={`translate(${x - width / 2} ${y - height / 2})`}
+      role={open ? 'button' : 'img'}
+      tabIndex={open && 0}
+      aria-haspopup={open && 'dialog'}
+      aria-label={label}
+      onClick={({ currentTarget }) => open?.(currentTarget, lane.name)}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' && event.key !== ' ') return
+        event.preventDefault()
+        open?.(event.currentTarget, lane.name)
+      }}
+    >
+      <title>{label}</title>
+      <rect className="cluster-card" width={width} height={height} rx={9} {...about(laneTopic(lane.name))} />
+      <text
+        className="cluster-name"
+        x={lane.kind === 'client' || lane.kind === 'database' ? width / 2 : PAD_PX}
+        y={(isNameAlone && lane.kind === 'database' ? height / 2 : yOf(0)) + fontPx * 0.35}
+        textAnchor={lane.kind === 'client' || lane.kind === 'database' ? 'middle' : undefined}
+      >
+        {fitted([name], Math.max(innerPx - rolePx, 4 * fontPx), fontPx)}
+      </text>
+      {card.role && (
+        <text className="cluster-role" x={width - PAD_PX} y={yOf(0) + fontPx * 0.35} fontSize={fontPx - 1}>
+          {card.role}
+        </text>
+      )}
+      {card.rows.map((row, index) => (
+        <RowLine key={index} row={row} y={yOf(index + 1)} widthPx={innerPx} fontPx={fontPx} />
+      ))}
+      {tag && (
+        <g className="cluster-tag" transform={`translate(${width / 2} -2)`}>
+          <rect x={-tagPx / 2} y={-8} width={tagPx} height={16} rx={8} />
+          <text y={4} fontSize={fontPx - 1}>
+            {tag}
+          </text>
+        </g>
+      )}
+    </g>
+  )
+}

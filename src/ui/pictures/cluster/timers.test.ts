@@ -1,0 +1,72 @@
+import { range } from 'd3-array'
+import { expect, test } from 'vitest'
+import { runOf } from '../timeline/testing/runs.ts'
+import { timerAt } from './timers.ts'
+
+/** A server looks at its timers about ten times a second. */
+const TICK_US = 115_000
+
+/** Every such event should find its ring empty, and no ring should stand empty for longer than a tick. */
+function flawsOf(run, kind, events) {
+  const isEmpty = (timer) => timer?.kind === kind && timer.leftUs < 1500
+  const early = events.filter(({ lane, atUs }) => !isEmpty(timerAt(run, lane, atUs - 1)))
+  const late = run.trace.data.lanes.flatMap(({ name: lane }) =>
+    range(TICK_US, Math.min(12e6, run.trace.data.endUs), 100_000).flatMap((atUs) => {
+      const [now, before] = [atUs, atUs - TICK_US].map((us) => timerAt(run, lane, us))
+      return isEmpty(now) && isEmpty(before) && now.about === before.about ? { lane, atUs } : []
+    }),
+  )
+  return events.length > 0 ? [...early, ...late] : ['nothing to check']
+}
+
+test.each([
+  ['lock-loss', {}],
+  ['lock-loss', { seed: 5, params: { downAfterMs: 2500 }, faults: ['crash:redis2@7000'] }],
+  ['split-brain', { seed: 2 }],
+  ['lock-loss', { params: { crashAfterMs: 3000 }, faults: ['pause:redis1@10'] }],
+  ['lock-loss', { seed: 3, faults: ['crash:sentinel2@200', 'restart:sentinel2@1300'] }],
+])('down-after runs out at each +sdown of the master, in %s with %j', async (id, choices) => {
+  const run = await runOf(id, choices)
+  const isOfMaster = ({ lane, atUs, detail }) =>
+    run.trace.latest('sentinel', lane, atUs - 1).detail.master === detail.about
+  expect(flawsOf(run, 'downAfter', run.trace.logs('+sdown').filter(isOfMaster))).toEqual([])
+})
+
+test('a ring that an answer resets has drained all the same, and then is gone', async () => {
+  const faults = ['pause:redis1@10', 'resume:redis1@2500']
+  const run = await runOf('lock-loss', { params: { downAfterMs: 5000, crashAfterMs: 3000 }, faults })
+  const [earlier, later, after] = [2e6, 2.4e6, 2.51e6].map((atUs) => timerAt(run, 'sentinel1', atUs))
+  expect(earlier.leftUs - later.leftUs).toBe(400_000)
+  expect(after).toBeUndefined()
+})
+
+test.each([
+  {},
+  { seed: 4, params: { nodeTimeoutMs: 2000 } },
+  { seed: 2, faults: ['pause:redis3@100', 'resume:redis3@600', 'lag:redis2,redis3,300@0'] },
+])('the node timeout runs out at each PFAIL, and a replica’s wait at its bid, with %j', async (choices) => {
+  const run = await runOf('cluster-failover', { variant: 'replica', ...choices })
+  const isOfOwnMaster = ({ lane, atUs, detail }) =>
+    run.trace.latest('node', lane, atUs).detail.master === detail.about
+  expect(
+    flawsOf(
+      run,
+      'nodeTimeout',
+      run.trace.logs('cluster-pfail').filter((log) => !isOfOwnMaster(log)),
+    ),
+  ).toEqual([])
+  expect(flawsOf(run, 'bid', run.trace.logs('cluster-election').slice(0, 1))).toEqual([])
+})
+
+test('a session ends as its ring does, and a member stands in the second half of its own', async () => {
+  const run = await runOf('lock-loss', {
+    variant: 'zookeeper',
+    params: { leaseMs: 5000, crashAfterMs: 1000 },
+    faults: ['pause:A@5000', 'resume:A@20000'],
+  })
+  const endings = run.trace.logs('+session-expired').filter(({ detail }) => detail.about === 'A')
+  expect(flawsOf(run, 'session', endings)).toEqual([])
+  const bids = run.trace.all('member').filter(({ atUs, detail }) => atUs > 0 && detail.role === 'candidate')
+  expect(bids.length).toBeGreaterThan(0)
+  for (const { lane, atUs } of bids) expect(timerAt(run, lane, atUs - 1).leftUs).toBeLessThanOrEqual(1e6)
+})
