@@ -204,7 +204,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   redlock: {
     name: 'Redlock',
     definition:
-      'A lock that counts as held once a majority of independent Redis masters, usually three of five, grant it within its lease. It survives losing a minority, but still relies on clocks and short pauses.',
+      'A lock that counts as held once a majority of independent Redis masters, usually three of five, grant it within its lease. It survives losing a minority, but still assumes sound clocks and no long pauses.',
   },
   zookeeper: {
     name: 'ZooKeeper',

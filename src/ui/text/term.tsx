@@ -5,7 +5,7 @@ import type { TermId } from '../../course/glossary/find-terms.ts'
 /** What has a job of its own for a click or a key, or is hidden from screen readers. No control may stand inside it. */
 export const CONTROL = 'a, button, summary, label, [role=button], [aria-hidden=true]'
 /** Where labels explain themselves without being marked. */
-export const PICTURES = '.picture-canvas, .figure, [data-panel=topology]'
+export const PICTURES = '.picture-canvas, .figure-canvas, [data-panel=topology]'
 
 function becomeControl(term: HTMLElement | null): void {
   if (!term || term.parentElement!.closest(CONTROL)) return

@@ -59,7 +59,6 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
           <CopyButton label={text.share} hint={text.shareHint} content={linkToMoment} />
         )}
         <MoreMenu>
-          <a href={formatAddress({ ...GLOSSARY, lang, theme })}>{text.glossary}</a>
           {scenarioId !== undefined && (
             <EmbedButton
               label={text.embed}
@@ -67,6 +66,7 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
               address={() => ({ ...currentAddress(), path: pathOf('embed', scenarioId), zoom: undefined })}
             />
           )}
+          <a href={formatAddress({ ...GLOSSARY, lang, theme })}>{text.glossary}</a>
           <ThemeSwitch />
         </MoreMenu>
         <button lang={otherLanguage} onClick={() => setLanguage(otherLanguage)}>

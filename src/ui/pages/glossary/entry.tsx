@@ -1,7 +1,14 @@
 import './glossary.css'
 import type { ReactNode } from 'react'
 import type { GlossaryEntry } from '../../../course/glossary/glossary.ts'
-import { formatAddress, GLOSSARY, isEmbed, pathOf, type Address } from '../../address/address.ts'
+import {
+  formatAddress,
+  GLOSSARY,
+  isEmbed,
+  lessonAddress,
+  pathOf,
+  type Address,
+} from '../../address/address.ts'
 import { usePage } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { en } from './text.en.ts'
@@ -33,7 +40,7 @@ export function EntryLinks({ entry: { id, lesson, scenario } }: { entry: Glossar
     )
   return (
     <p className="glossary-links">
-      {lesson && link(text.lesson, `/learn/${lesson}`)}
+      {lesson && link(text.lesson, lessonAddress(lesson).path)}
       {scenario && link(text.scenario, pathOf('s', scenario))}
       {link(text.title, GLOSSARY.path, { term: id })}
     </p>
