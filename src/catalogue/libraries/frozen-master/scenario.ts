@@ -6,6 +6,7 @@ import { needs, type Ruling } from '../../../scenario/checkers/ruling.ts'
 import type { Annotation, Beat, JudgedRun, Milestone, Run, Scenario } from '../../../scenario/scenario.ts'
 import { LATE_MS, sentinelSpread, within } from '../../../scenario/tolerances.ts'
 import type { Trace } from '../../../trace/trace.ts'
+import { milestonesOf } from '../../parts/outage/story.ts'
 import { finished, hasReturned, lateOnes, longestOf, noneExcused, waitsOf, type Wait } from '../notes.ts'
 import { variantOf, type Edit, type Staging } from '../variants.ts'
 import text from './program.ts?raw'
@@ -100,8 +101,10 @@ function story({ trace, violations }: JudgedRun): (Beat | undefined)[] {
 }
 
 function milestones(trace: Trace): Milestone[] {
-  const firsts = { promotion: trace.logs('+promoted-slave')[0], 'writes resume': stalledWrite(trace)?.ended }
-  return Object.entries(firsts).flatMap(([name, event]) => (event ? [{ name, atUs: event.atUs }] : []))
+  return milestonesOf({
+    promotion: trace.logs('+promoted-slave')[0],
+    'writes resume': stalledWrite(trace)?.ended,
+  })
 }
 
 export const scenario: Scenario<Name> = {
