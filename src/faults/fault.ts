@@ -41,3 +41,9 @@ export function amountMsOf(fault: Fault): number | undefined {
 
 /** Why a server ends of its own accord. */
 export type ExitCause = 'shutdown' | 'disk-full'
+
+/**
+ * Why a connection ends. `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when
+ * dialled. `dropped` is a peer that hung up with more to send.
+ */
+export type CloseReason = 'closed' | 'dropped' | 'reset' | 'refused'

@@ -1,4 +1,4 @@
-import type { ExitCause, Fault } from '../faults/fault.ts'
+import type { CloseReason, ExitCause, Fault } from '../faults/fault.ts'
 import type { Bytes } from '../resp/bytes.ts'
 import type { ModelLimit } from '../resp/limits.ts'
 import type { Command, Reply } from '../resp/reply.ts'
@@ -18,12 +18,6 @@ export interface WireListener {
   onReply(reply: Reply): void
   onClose(): void
 }
-
-/**
- * `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. `dropped` is a peer
- * that hung up with more to send.
- */
-export type CloseReason = 'closed' | 'dropped' | 'reset' | 'refused'
 
 /** A connection for a client that speaks RESP itself. The bytes may be cut anywhere. */
 export interface ByteWire {

@@ -1,13 +1,8 @@
+import type { CloseReason } from '../faults/fault.ts'
 import { NO_EVENT, type EventId, type MessageKind } from '../trace/events.ts'
 import type { Gist } from '../trace/gist.ts'
 import type { Host } from './host.ts'
 import { Pipe, type PacketType } from './pipe.ts'
-
-/**
- * `closed` is an orderly end, `reset` a dead peer, `refused` a peer that was not there when dialled. `dropped` is a peer
- * that hung up with more to send.
- */
-export type CloseReason = 'closed' | 'dropped' | 'reset' | 'refused'
 
 export interface SocketListener {
   /** For the end that dialled: a round trip later, the other's kernel has accepted, even if its process is stopped. */

@@ -1,5 +1,6 @@
+import type { CloseReason } from '../../faults/fault.ts'
 import type { Bytes } from '../../resp/bytes.ts'
-import type { ByteListener, ByteWire, CloseReason } from '../../scenario/world.ts'
+import type { ByteListener, ByteWire } from '../../scenario/world.ts'
 import { CONNECTED, DIALLED, DISCONNECTED, SENT } from '../facts.ts'
 import type { ClientProcess } from './process.ts'
 

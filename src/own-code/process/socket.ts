@@ -1,6 +1,6 @@
 import type { Buffer as NodeBuffer } from 'buffer'
 import type { Duplex, DuplexOptions } from 'stream'
-import type { CloseReason } from '../../scenario/world.ts'
+import type { CloseReason } from '../../faults/fault.ts'
 import type { Address } from '../definition.ts'
 import { Connection } from './connection.ts'
 import type { ClientProcess } from './process.ts'
