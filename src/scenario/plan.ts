@@ -16,8 +16,6 @@ export interface Controls {
   readonly topology: Topology
   readonly seed: number
   readonly faults: readonly TimedFault[]
-  /** When the last of the plan's faults comes, or 0. */
-  readonly lastFaultMs: number
   /** Hears the delay of each timer that a user's own code sets. */
   readonly onTimer?: (delayMs: number) => void
   readonly inject: (fault: Fault) => void

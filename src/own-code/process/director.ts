@@ -21,7 +21,6 @@ export class ProcessDirector implements Director {
   private readonly outline: Outline
   private readonly params: Params
   private readonly machine: Machine
-  private readonly lastFaultMs: number
   private readonly notes: Note[] = []
   private readonly processes = new Map<string, ClientProcess>()
   /** Those that are alive, and whose function has not returned. */
@@ -36,7 +35,6 @@ export class ProcessDirector implements Director {
     this.outline = outline
     this.params = params
     this.machine = new Machine(code, controls)
-    this.lastFaultMs = controls.lastFaultMs
   }
 
   get working(): Promise<void> | undefined {
@@ -50,7 +48,8 @@ export class ProcessDirector implements Director {
   start(onEnd: () => void): void {
     this.onEnd = onEnd
     this.launchClients()
-    this.machine.world.atFaultTime(this.lastFaultMs, () => this.enter('clients'))
+    const lastFaultMs = Math.max(0, ...this.machine.faults.map(({ atMs }) => atMs))
+    this.machine.world.atFaultTime(lastFaultMs, () => this.enter('clients'))
   }
 
   onFault(fault: Fault): void {

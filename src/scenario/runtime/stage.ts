@@ -64,7 +64,6 @@ export class Stage {
       topology: plan.topology,
       seed,
       faults: plan.faults ?? [],
-      lastFaultMs: Math.max(0, ...(plan.faults ?? []).map(({ atMs }) => atMs)),
       inject,
       onTimer,
       onExchange: this.onExchange ?? (() => {}),
