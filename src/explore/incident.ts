@@ -1,7 +1,6 @@
 import { amountMsOf, byTime, type Fault, type TimedFault } from '../faults/fault.ts'
-import { FaultState } from '../faults/fault-state.ts'
 import { MAX_FAULT_MS } from '../faults/notation.ts'
-import { lanesOf, type Plan } from '../scenario/plan.ts'
+import { faultStateOf, type Plan } from '../scenario/plan.ts'
 
 /** A fault, and how long until it is undone. Without `forMs` it stays. */
 export interface Incident {
@@ -22,7 +21,7 @@ export function faultsOf(schedule: Schedule, plan: Plan): TimedFault[] {
   const added = schedule.flatMap(({ fault, forMs }) =>
     forMs === undefined ? [fault] : [fault, { ...undoing(fault), atMs: fault.atMs + forMs }],
   )
-  const state = new FaultState(lanesOf(plan))
+  const state = faultStateOf(plan)
   return [...(plan.faults ?? []), ...added.filter(({ atMs }) => atMs <= MAX_FAULT_MS)]
     .sort(byTime)
     .filter((fault) => !state.apply(fault) && added.includes(fault))
