@@ -1,5 +1,5 @@
 import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
-import { settingNotes } from '../../source/config/notes.ts'
+import { notesOnSetting } from '../../source/config/notes.ts'
 import { configProblems } from '../../source/script.ts'
 import type { Outline } from '../outline.ts'
 import { CodeProblem, formatPlace } from '../problem.ts'
@@ -9,15 +9,15 @@ import { lineOfField } from '../read-definition.ts'
 export function checkSettings({ topology, path }: Outline, text: string): Wording[] {
   return Object.entries(topology.config ?? {}).flatMap(([name, value]) => {
     const place = { file: path, line: lineOfField(text, ['topology', 'config', name]) }
-    const script = { config: [{ line: 1, name, value: String(value), nodes: [] }], steps: [] }
-    const [problem] = configProblems(script)
+    const [problem] = configProblems({ config: [{ line: 1, name, value: String(value), nodes: [] }] })
     if (problem)
       throw new CodeProblem(
         'bad-setting',
         { cause: inEachLanguage((each) => problem.messageIn(each)) },
         place,
       )
-    if (settingNotes(script, 'en').length === 0) return []
-    return inEachLanguage((each) => `${formatPlace(place)}: ${settingNotes(script, each)[0]!.text}`)
+    return notesOnSetting(name, String(value)).map((note) =>
+      inEachLanguage((each) => `${formatPlace(place)}: ${note[each]}`),
+    )
   })
 }

@@ -3,25 +3,29 @@ import { bearingOf, laterVersionOf } from '../../redis/config/bearing.ts'
 import { FILE_SETTINGS } from '../../redis/config/config.ts'
 import type { Command } from '../../resp/reply.ts'
 import { headOf, type Script } from '../../scenario/script/script.ts'
-import { fill, type Language } from '../../scenario/text/phrase.ts'
+import { fill, type Language, type Values } from '../../scenario/text/phrase.ts'
+import { inEachLanguage, type Wording } from '../../scenario/text/wording.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
-function noteOn(typedName: string, value: string, language: Language): string[] {
-  const { notes } = { en, zh }[language]
+const worded = (key: 'later' | 'not-modelled', values: Values): Wording =>
+  inEachLanguage((language) => fill({ en, zh }[language].notes[key], values))
+
+/** One note, or none. */
+export function notesOnSetting(typedName: string, value: string): Wording[] {
   const name = typedName.toLowerCase()
   const version = laterVersionOf(name)
-  if (version) return [fill(notes.later, { name, version })]
+  if (version) return [worded('later', { name, version })]
   const setting = FILE_SETTINGS.get(name)
   const text = setting?.normalise(value, setting.initial)
   if (!setting || typeof text !== 'string' || text === setting.initial) return []
-  return bearingOf(setting, text) === 'not-modelled' ? [fill(notes['not-modelled'], { name })] : []
+  return bearingOf(setting, text) === 'not-modelled' ? [worded('not-modelled', { name })] : []
 }
 
 export function notesOnConfigSet(command: Command, language: Language): string[] {
   if (command.length < 4 || headOf(command) !== 'config' || headOf(command, 2) !== 'config set') return []
   return command.flatMap((value, at) =>
-    at > 2 && at % 2 === 1 ? noteOn(command[at - 1]!, value, language) : [],
+    at > 2 && at % 2 === 1 ? notesOnSetting(command[at - 1]!, value).map((note) => note[language]) : [],
   )
 }
 
@@ -36,7 +40,7 @@ export function settingNotes(
   )
   return [
     ...config.flatMap(({ line, name, value }) =>
-      noteOn(name, value, language).map((text) => ({ line, text })),
+      notesOnSetting(name, value).map((note) => ({ line, text: note[language] })),
     ),
     ...[...commands].flatMap(([line, command]) =>
       notesOnConfigSet(command, language).map((text) => ({ line, text })),
