@@ -2,7 +2,7 @@ import type { Finding } from '../explore/own-code/failures.ts'
 import { type CodeSearchResult } from '../explore/own-code/search.ts'
 import { persists } from '../explore/own-code/strikes.ts'
 import type { TimedFault } from '../faults/fault.ts'
-import { ONLY_WHEN_ASKED, kindOf, scopesOf } from '../faults/kinds.ts'
+import { ONLY_WHEN_ASKED, kindOf } from '../faults/kinds.ts'
 import { formatFault } from '../faults/notation.ts'
 import { checkRepeats, watching } from '../own-code/node/load-file.ts'
 import { judge, type Judgement } from '../scenario/judge.ts'
@@ -12,7 +12,7 @@ import { planOf, type Setup } from '../scenario/setup.ts'
 import { asTyped } from '../scenario/text/literal.ts'
 import type { Trace } from '../trace/trace.ts'
 import { UsageError } from './choices.ts'
-import { tellCounts } from './explore-report.ts'
+import { reportHead, tellCounts } from './explore-report.ts'
 import { report, simulate, tell } from './run.ts'
 
 const MOST_DETAIL_LETTERS = 300
@@ -73,11 +73,7 @@ export function codeReportOf(explored: CodeExplored): object {
     return { ...words, hasMargin, needs, foundAt, violations, story, digest }
   })
   return {
-    scenario: setup.scenario.id,
-    variant: setup.variant,
-    seed: setup.seed,
-    ...counts,
-    kinds: scopesOf(counts.kinds),
+    ...reportHead(setup, counts),
     refused: refused && { message: refused.message, args: argsOf(explored, refused.faults) },
     smallest: findings[0] ?? null,
     findings,

@@ -24,13 +24,14 @@ export async function replayOf(word: string, setup: Setup): Promise<Replay> {
   return { args: [word, ...optionsOf(setup).flat()], faults, url: (await linkTo(setup)) ?? null }
 }
 
+/** How either kind of search begins its report. */
+export function reportHead({ scenario, variant, seed }: Setup, counts: Pick<SearchResult, 'kinds'>): object {
+  return { scenario: scenario.id, variant, seed, ...counts, kinds: scopesOf(counts.kinds) }
+}
+
 export function reportOf(setup: Setup, { smallest, ...counts }: Explored, replay: Replay | null): object {
   return {
-    scenario: setup.scenario.id,
-    variant: setup.variant,
-    seed: setup.seed,
-    ...counts,
-    kinds: scopesOf(counts.kinds),
+    ...reportHead(setup, counts),
     smallest: smallest && { ...replay, hasMargin: smallest.hasMargin },
   }
 }
