@@ -1,6 +1,6 @@
 import type { Trace } from '../trace/trace.ts'
-import { needs, restartsOf, type Evidence, type Violation } from './checkers/ruling.ts'
-import { LEFT_FROZEN, wasCutShort } from './runtime/ending.ts'
+import { restartsOf, type Violation } from './checkers/ruling.ts'
+import { evidenceOfEnd, wasCutShort } from './runtime/ending.ts'
 import type { Annotation, Beat, Metrics } from './scenario.ts'
 import type { Setup } from './setup.ts'
 import { wholeStory } from './story/shared.ts'
@@ -33,15 +33,6 @@ function hadSplitElection(trace: Trace): boolean {
   return trace.logs('+try-failover').some(({ id, lane }) => id < gaveUp.id && lane !== gaveUp.lane)
 }
 
-/** Work that was left undone might yet have broken any invariant. */
-function ranToItsEnd(trace: Trace): Evidence[] {
-  const [frozen] = trace.facts(LEFT_FROZEN)
-  return [
-    needs(!frozen, 'unknown.frozen', { client: frozen?.lane ?? '' }),
-    needs(!wasCutShort(trace), 'unknown.cut-short', { endMs: trace.data.endUs / 1000 }),
-  ]
-}
-
 /** The verdict alone, for a search, which needs no story. */
 export function verdictOf(
   { scenario, params }: Setup,
@@ -56,7 +47,7 @@ export function verdictOf(
     }
   const { violations, evidence } = scenario.check({ trace, params })
   if (violations.length > 0) return { verdict: 'violated', violations }
-  const lacking = [...ranToItsEnd(trace), ...evidence].find(({ isFound }) => !isFound)
+  const lacking = [...evidenceOfEnd(trace), ...evidence].find(({ isFound }) => !isFound)
   return lacking
     ? { verdict: 'unknown', reason: lacking.reason, violations }
     : { verdict: 'holds', violations }
