@@ -1,5 +1,5 @@
 import type { Fault, TimedFault } from '../../faults/fault.ts'
-import type { DetailEvent, EventId } from '../../trace/events.ts'
+import type { DetailEvent, EventId, EventKind } from '../../trace/events.ts'
 import { countLeading, type Trace } from '../../trace/trace.ts'
 import { beat } from '../beat.ts'
 import { LEFT_FROZEN, TIME_LIMIT } from '../runtime/ending.ts'
@@ -18,15 +18,22 @@ function kindOfLane(trace: Trace, name: string): string | undefined {
   return trace.data.lanes.find((lane) => lane.name === name)?.kind
 }
 
+/** The events of this kind that follow a fault on its lane. */
+function idsAfter(trace: Trace, kind: EventKind, { id, lane }: FaultEvent): Uint32Array {
+  const ids = trace.ids(kind, lane)
+  return ids.subarray(countLeading(ids.length, (index) => ids[index]! <= id))
+}
+
 /** The node's announcement, in the life that this restart began, that it has loaded its disk. */
 export function loadedAfter(trace: Trace, restart: FaultEvent): DetailEvent<'log'> | undefined {
-  const faults = trace.ids('fault', restart.lane)
-  const loads = trace.logs('loaded-from-disk').filter(({ lane }) => lane === restart.lane)
-  const loaded = loads.find(({ id }) => id > restart.id)
-  const first = countLeading(faults.length, (index) => faults[index]! <= restart.id)
-  const end = countLeading(faults.length, (index) => faults[index]! < (loaded?.id ?? 0))
   const isRestart = (id: EventId): boolean => (trace.event(id) as FaultEvent).detail.kind === 'restart'
-  return faults.subarray(first, end).some(isRestart) ? undefined : loaded
+  const nextRestart = idsAfter(trace, 'fault', restart).find(isRestart) ?? Infinity
+  for (const id of idsAfter(trace, 'log', restart)) {
+    if (id > nextRestart) break
+    const log = trace.event(id) as DetailEvent<'log'>
+    if (log.detail.name === 'loaded-from-disk') return log
+  }
+  return undefined
 }
 
 /** How many writes the node had applied and its disk did not keep. Only the model can see that. */
@@ -44,7 +51,8 @@ function restartBeat(trace: Trace, restart: FaultEvent): Beat {
   if (kindOfLane(trace, node) === 'client') return beat('run.restart-client', restart, { node })
   if (kindOfLane(trace, node) !== 'redis') return beat('run.restart', restart, { node })
   const loaded = loadedAfter(trace, restart)
-  const next = trace.all('condition', node).find(({ id }) => id > restart.id)
+  const [nextId] = idsAfter(trace, 'condition', restart)
+  const next = nextId === undefined ? undefined : (trace.event(nextId) as DetailEvent<'condition'>)
   const wasCutShort = next?.detail.name === 'loading' && next.fate !== 'done'
   if (!loaded) return beat(wasCutShort ? 'run.restart' : 'run.restart-empty', restart, { node })
   const lost = writesLostBy(trace, restart)
