@@ -43,8 +43,7 @@ async function play(server, steps) {
       heard.push(
         [...parseInfo(await client.call('INFO'))].filter(([field]) => field.startsWith('tracking')).join(),
       )
-    } else if (rest === 'SLEEP') await (server.sleep?.(150) ?? new Promise((done) => setTimeout(done, 150)))
-    else {
+    } else {
       // Redis broadcasts once for all that it reads together, so a transaction goes one command at a time.
       const commands = withIds(rest).split('; ')
       for (const command of commands.slice(0, -1)) heard.push(JSON.stringify(await client.call(command)))
@@ -128,9 +127,11 @@ test('random sequences in every mode bring the same replies and messages', async
 })
 
 test.each([
+  // The key's whole life is within one step, so the test's own pace cannot move its end to another.
+  ['expiry', 'A: CLIENT TRACKING ON|A: MULTI; SET k v PX 80; GET k; EXEC; WAIT 1 150', '["k"]'],
   [
-    'expiry',
-    'B: CLIENT TRACKING ON BCAST NOLOOP|B: SET k v PX 80|A: CLIENT TRACKING ON|A: GET k|C: SLEEP',
+    'expiry, broadcast to the writer',
+    'B: CLIENT TRACKING ON BCAST NOLOOP|B: SET k v PX 80; WAIT 1 150',
     '["k"]',
   ],
   [
