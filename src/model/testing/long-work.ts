@@ -90,6 +90,9 @@ export const LONG_WORK_SCRIPTS = [
     ${LOADING}
     INFO persistence
     @expect *loading:1*loading_total_bytes:2*loading_eta_seconds*
+    # No line can wait for the load, and a real delay overruns 1,500 times by as much as the machine likes.
+    CONFIG SET key-load-delay 0
+    @expect OK
     @sleep 1.2s
     DBSIZE
     @expect (integer) 1500`,
@@ -107,7 +110,7 @@ export const LONG_WORK_SCRIPTS = [
     A@redis2: GET key:1
     ${LOADING}
     B@redis1: SET meanwhile 1
-    @sleep 1.2s
+    @await sync
     A@redis2: MGET key:1 own
     @expect 1) "value" 2) (nil)`,
   ],
