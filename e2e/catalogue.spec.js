@@ -2,8 +2,8 @@ import {
   commandLine,
   commandLineLater,
   cursorUs,
-  digest,
   expect,
+  expectDigest,
   expectVerdict,
   open,
   test,
@@ -54,7 +54,7 @@ async function readToVerdict(page, { id, title }) {
   const [inNode] = await Promise.all([commandLineLater('run', id), page.goto(`#/s/${id}?lang=en`)])
   await expect(page.locator('h1')).toHaveText(title)
   await expectVerdict(page, inNode.verdict)
-  expect(await digest(page)).toBe(inNode.digest)
+  await expectDigest(page, inNode.digest)
   await expect(page.locator('.transport')).toBeVisible()
   const openingUs = await cursorUs(page)
 
@@ -148,7 +148,5 @@ test('a switch sets its parameter', async ({ page }) => {
   await open(page, '#/s/cluster-failover')
   await page.getByRole('switch', { name: 'Require full coverage' }).uncheck()
   await expect(page).toHaveURL(/requireFullCoverage=0/)
-  expect(await digest(page)).toBe(
-    commandLine('run', 'cluster-failover', '--set', 'requireFullCoverage=0').digest,
-  )
+  await expectDigest(page, commandLine('run', 'cluster-failover', '--set', 'requireFullCoverage=0').digest)
 })

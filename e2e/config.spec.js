@@ -1,4 +1,4 @@
-import { button, commandLine, digest, expect, expectVerdict, open, test } from './fixtures.js'
+import { button, commandLine, expect, expectDigest, expectVerdict, open, test } from './fixtures.js'
 
 async function paste(page, file, text) {
   await page.getByRole('textbox', { name: file }).fill(text)
@@ -19,10 +19,10 @@ test('a pasted file changes the run and its address, which keeps no password and
   expect(page.url()).not.toContain('hunter2')
   const { verdict, digest: expected } = commandLine('run', 'counter', '--setting', 'maxmemory 1024')
   await expectVerdict(page, verdict)
-  await expect.poll(() => digest(page)).toBe(expected)
+  await expectDigest(page, expected)
   await expect(page.getByText('faults or settings are not those recorded')).toBeVisible()
 
   await page.goto(page.url().replace('#/s/', '#/embed/'))
   await expect(page.locator('.config pre')).toHaveText('maxmemory 1024')
-  await expect.poll(() => digest(page)).toBe(expected)
+  await expectDigest(page, expected)
 })

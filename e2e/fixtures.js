@@ -42,6 +42,11 @@ export async function expectVerdict(page, verdict) {
   await expect(page.locator('[data-digest] [data-verdict]')).toHaveAttribute('data-verdict', verdict)
 }
 
+/** Waits, since the address changes a moment before the last run's digest leaves the page. */
+export async function expectDigest(page, expected) {
+  await expect(page.locator('[data-digest]')).toHaveAttribute('data-digest', expected)
+}
+
 export async function setParameter(page, name, value) {
   const field = page.locator(`input[name="${name}"]`)
   await field.fill(String(value))

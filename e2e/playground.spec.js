@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { inflateSync } from 'node:zlib'
 import { packScript } from '../src/source/links.ts'
 import { button, expect, open, test } from './fixtures.js'
 
@@ -8,6 +9,11 @@ const note = (page, number) => line(page, number).locator('.script-note').first(
 const keys = (page) => page.locator('.keys')
 const status = (page) => page.locator('.bench-script > output')
 const menu = (page) => page.getByRole('combobox', { name: 'Open…' })
+
+function programIn(address) {
+  const [, packed] = /program=1\.\d+\.([\w-]+)/.exec(address) ?? []
+  return packed ? String(inflateSync(Buffer.from(packed, 'base64url'))) : ''
+}
 
 async function write(page, text) {
   await editor(page).press('ControlOrMeta+a')
@@ -174,7 +180,8 @@ export default defineScenario({ topology: single(), clients: { async A() {
   await page.getByRole('textbox', { name: 'Program' }).press('ControlOrMeta+End')
   await page.keyboard.insertText("\nimport 'node:fs'")
   await expect(status(page)).toContainText(/earlier text.*Line 6: .*node:fs/s)
-  await expect(page).toHaveURL(/program=1\./)
+  // The address follows the editor a moment later, and until then holds the earlier program.
+  await expect.poll(() => programIn(page.url())).toContain('node:fs')
   await page.reload()
   await expect(trouble).toContainText('node:fs')
   await button(page, 'Script').click()

@@ -3,8 +3,8 @@ import {
   chip,
   commandLine,
   cursorUs,
-  digest,
   expect,
+  expectDigest,
   expectVerdict,
   open,
   scrubber,
@@ -57,7 +57,7 @@ for (const { id, fix, name, value } of CASES) {
     await expectVerdict(page, 'violated')
     await expect(chip(page, fix)).toHaveAttribute('data-outcome', 'violated')
     const inNode = commandLine('run', id, '--variant', fix, '--seed', '12', '--set', `${name}=${value}`)
-    expect(await digest(page)).toBe(inNode.digest)
+    await expectDigest(page, inNode.digest)
 
     await button(page, 'Reset').click()
     await expectVerdict(page, 'holds')
@@ -93,7 +93,7 @@ test('a long run shows progress over the last picture, and gives way to the next
   for (const key of ['ArrowLeft', 'ArrowLeft', 'Home']) await rate.press(key)
   await ended
   const last = commandLine('run', 'avalanche', '--set', 'requestsPerSecond=1', '--set', 'durationMs=100000')
-  expect(await digest(page)).toBe(last.digest)
+  await expectDigest(page, last.digest)
 })
 
 test('a picture of load can be swapped for its messages, at the same moment', async ({ page }) => {
