@@ -27,7 +27,7 @@ function strikesOn({ setup, violations }) {
  * - `movedOut`: parameters that each take the event under test out of the run.
  * - `isPrevented(run)`: the added fault really did prevent the failure, as the trace of a run that holds must show.
  */
-export function describeBlinding(id, { movedOut = [], isPrevented = () => false } = {}) {
+export function describeBlinding(id, usualRun, { movedOut = [], isPrevented = () => false } = {}) {
   const breaking = Object.keys(ENDINGS[id]).filter((variant) => ENDINGS[id][variant] === 'violated')
 
   test.each(breaking)(
@@ -35,7 +35,7 @@ export function describeBlinding(id, { movedOut = [], isPrevented = () => false 
     { timeout: 0 },
     async (variant) => {
       const green = []
-      for (const fault of strikesOn(await play(id, variant))) {
+      for (const fault of strikesOn(await usualRun(variant))) {
         const run = await play(id, variant, {}, 1, [fault])
         if (run.verdict === 'holds' && !isPrevented(run)) green.push(fault)
       }

@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
 import { STOCK_REASONS } from '../../scenario/fairness.ts'
 import { formatFault } from '../../faults/notation.ts'
 import { runOnModel } from '../../model/run.ts'
@@ -51,17 +51,21 @@ export function flawsOf(run) {
  */
 export function describeGroup(group, blinding = {}) {
   describe.each(GROUPS[group])('%s', (id) => {
-    describeScenario(id)
-    describeBlinding(id, blinding[id])
+    // Most tests begin with a variant's run as it comes, so they share that.
+    const runs = new Map()
+    afterAll(() => runs.clear())
+    const usualRun = (variant) => runs.get(variant) ?? runs.set(variant, play(id, variant)).get(variant)
+    describeScenario(id, usualRun)
+    describeBlinding(id, usualRun, blinding[id])
   })
 }
 
-function describeScenario(id) {
+function describeScenario(id, usualRun) {
   const rows = Object.entries(ENDINGS[id])
 
   test('has these variants, and a name for each variant, parameter and metric', async () => {
     const scenario = await loadScenario(id)
-    const { metrics } = await play(id)
+    const { metrics } = await usualRun(Object.keys(scenario.variants)[0])
     expect(scenario.related.filter((other) => other === id || !(other in ENDINGS))).toEqual([])
     expect(scenario.id).toBe(id)
     expect(new Set(Object.keys(scenario.variants))).toEqual(new Set(rows.map(([name]) => name)))
@@ -79,7 +83,7 @@ function describeScenario(id) {
     async (variant, verdict) => {
       let splitElections = 0
       for (const seed of seeds(SEED_COUNT)) {
-        const run = await play(id, variant, {}, seed)
+        const run = await (seed === 1 ? usualRun(variant) : play(id, variant, {}, seed))
         if (run.hadSplitElection) {
           splitElections++
           continue
@@ -92,7 +96,7 @@ function describeScenario(id) {
   )
 
   test.each(rows)('%s tells a story of three to eight beats', async (variant) => {
-    const run = await play(id, variant)
+    const run = await usualRun(variant)
     expect(flawsOf(run)).toEqual([])
     expect(run.story.length).toBeGreaterThanOrEqual(3)
     expect(run.story.length).toBeLessThanOrEqual(8)
@@ -127,7 +131,7 @@ function describeScenario(id) {
   test('ends, and tells a whole story, whatever faults a user adds', async () => {
     const scenario = await loadScenario(id)
     for (const variant of Object.keys(scenario.variants)) {
-      const { setup, trace } = await play(id, variant)
+      const { setup, trace } = await usualRun(variant)
       const schedules = fc.sample(faultSchedule(planOf(setup), trace.data.endUs / 1000), {
         seed: 1,
         numRuns: Math.ceil(SEED_COUNT / 10),
