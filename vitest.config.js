@@ -4,6 +4,7 @@ import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
 import { chromiumLaunchOptions } from './scripts/chromium.js'
+import { plainExports } from './scripts/plain-exports.ts'
 import { programLibraries } from './scripts/program-libraries.ts'
 import { sandboxScript } from './scripts/sandbox-script.ts'
 import { trackLines } from './scripts/track-lines.ts'
@@ -28,7 +29,7 @@ class SlowFirst extends BaseSequencer {
   }
 }
 
-const project = (test) => ({ extends: true, test })
+const project = ({ plugins = [], ...test }) => ({ extends: true, plugins, test })
 
 export default defineConfig({
   plugins: [trackLines(), programLibraries(), sandboxScript(), react()],
@@ -42,6 +43,7 @@ export default defineConfig({
     projects: [
       project({
         name: 'unit',
+        plugins: [plainExports()],
         maxWorkers: '100%',
         isolate: false,
         include: ['src/**/*.test.ts', 'scripts/*.test.ts'],
