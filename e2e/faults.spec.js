@@ -14,6 +14,9 @@ test('a fault is added from the topology, dragged, moved by keys, removed and br
   await expectFaults(page, ['power-cut:redis3@1000'])
   await expect(page.locator('.verdict')).toContainText('1 extra fault')
   await expect(box(page, 'redis3')).toContainText('down')
+  // What is said above the picture grows as the other runs end, and would move the mark from under the mouse.
+  await expect(chip(page, 'zookeeper')).toHaveAttribute('data-outcome', 'failed')
+  await expect(page.locator('.scenario-proof')).toContainText('Cannot be staged')
 
   const handle = mark(page, 'Cut the power of redis3')
   await handle.hover()
@@ -21,6 +24,7 @@ test('a fault is added from the topology, dragged, moved by keys, removed and br
   await page.mouse.down()
   await page.mouse.move(x + 90, y, { steps: 4 })
   await page.mouse.up()
+  await expect(page).not.toHaveURL(/redis3@1000\b/)
   const draggedMs = Number(await handle.getAttribute('aria-valuenow'))
   expect(draggedMs).toBeGreaterThan(1000)
   await expectFaults(page, [`power-cut:redis3@${draggedMs}`])
