@@ -149,10 +149,12 @@ describe('a script stays inside its run', () => {
   test('a loop that is endless on real Redis alone is ended', async () => {
     const shortened = vi.spyOn(LIMITS, 'silenceMs', 'get').mockReturnValue(2000)
     onTestFinished(() => shortened.mockRestore())
-    const result = await validated('EVAL "return 1" 0', 'EVAL "while true do end" 0')
+    // The silence is counted from when the server answers others again, which by default takes 5 s.
+    const running = (lua) => `@config all busy-reply-threshold 100\nEVAL "${lua}" 0`
+    const result = await validated(running('return 1'), running('while true do end'))
     expect(result).toMatchObject({
       agree: null,
-      reason: expect.stringContaining('Line 1: real Redis was stopped'),
+      reason: expect.stringContaining('Line 2: real Redis was stopped'),
     })
   })
 })
