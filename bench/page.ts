@@ -5,7 +5,7 @@ import { mean, min } from 'd3-array'
 import { chromium, type Browser } from 'playwright'
 import sirv from 'sirv'
 import { build } from 'vite'
-import { chromiumLaunchOptions } from '../scripts/chromium.js'
+import { chromiumLaunchOptions, WHOLE_BROWSERS } from '../scripts/chromium.js'
 import { LOOPBACK } from '../src/real/network/loopback.ts'
 import { PageDriver, type ActionCost } from './page-driver.ts'
 import { figure, type Row } from './row.ts'
@@ -72,7 +72,7 @@ export async function page(): Promise<Row[]> {
   await build({ logLevel: 'error' })
   const server = createServer(sirv('dist/site')).listen(0, LOOPBACK)
   await once(server, 'listening')
-  const browser = await chromium.launch(chromiumLaunchOptions())
+  const browser = await chromium.launch(chromiumLaunchOptions(WHOLE_BROWSERS))
   try {
     return await measurePages(browser, `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`)
   } finally {

@@ -1,4 +1,5 @@
 import type { LaunchOptions } from 'playwright'
 
-export function findChromium(): string | undefined
-export function chromiumLaunchOptions(): LaunchOptions
+export const WHOLE_BROWSERS: readonly string[]
+export function findChromium(names?: readonly string[]): string | undefined
+export function chromiumLaunchOptions(names?: readonly string[]): LaunchOptions

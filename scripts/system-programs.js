@@ -12,7 +12,7 @@ const PROGRAMS = {
     isPresent: () => isOnPath(process.env.FAULTLINE_REDIS_SERVER ?? 'redis-server'),
     elsewhere: process.platform === 'darwin' ? 'brew install redis' : 'sudo dnf install redis',
   },
-  chromium: {
+  'chromium-headless-shell': {
     isPresent: () => existsSync(findChromium() ?? chromium.executablePath()),
     elsewhere: 'npx playwright install chromium',
   },

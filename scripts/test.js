@@ -3,7 +3,7 @@ import { installPackages, step, stepsTogether } from './steps.js'
 installPackages()
 // Imported only now, because it needs packages.
 const { requirePrograms } = await import('./system-programs.js')
-requirePrograms('redis-server', 'chromium')
+requirePrograms('redis-server', 'chromium-headless-shell')
 
 await stepsTogether(
   'npx prettier --check --log-level warn .',
