@@ -10,7 +10,7 @@ const read = (path) => readFileSync(join(ROOT, path), 'utf8')
 const exists = (path) => existsSync(join(ROOT, path))
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1])
 const prose = (page) => read(page).replaceAll(/^```.*?^```/gms, '')
-const linksOf = (page) => found(prose(page), /\]\((?!https?:)([^)]+)\)/g)
+const linksOf = (page) => found(prose(page).replaceAll(/`[^`\n]*`/g, 'code'), /\]\((?!https?:)([^)]+)\)/g)
 
 /** As GitHub makes them from headings. */
 const anchorsOf = (page) =>
