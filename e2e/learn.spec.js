@@ -19,7 +19,9 @@ async function reach(page, id) {
 
 const said = (figure) => figure.locator('.figure-says [data-current=true]')
 
-test('a figure runs as it nears the screen, hides its future, and lets the run mark a prediction', async ({ page }) => {
+test('a figure runs as it nears the screen, hides its future, and lets the run mark a prediction', async ({
+  page,
+}) => {
   await page.goto(LESSON)
   await reach(page, 'take')
   await expect(page.locator('#figure-break .figure-waiting')).toBeAttached()
@@ -48,7 +50,10 @@ test('a figure runs as it nears the screen, hides its future, and lets the run m
   await expect(arrow).toHaveCSS('filter', /drop-shadow/)
   await picture.getByText('Client B').hover()
   await expect(arrow).toHaveCSS('filter', 'none')
-  await expect(page.locator('.pointer[data-about="lane:B"]').first()).toHaveCSS('background-color', 'rgb(255, 201, 51)')
+  await expect(page.locator('.pointer[data-about="lane:B"]').first()).toHaveCSS(
+    'background-color',
+    'rgb(255, 201, 51)',
+  )
 
   await page.locator('.frame button[lang=zh]').click()
   await expect(figure.locator('[data-true=true]')).toContainText('B 的锁被删掉')
@@ -56,7 +61,9 @@ test('a figure runs as it nears the screen, hides its future, and lets the run m
   await expect(page.locator('.story [aria-current]')).toContainText('DEL')
 })
 
-test('a changed figure tells its own story, any solution meets a challenge, and progress is kept', async ({ page }) => {
+test('a changed figure tells its own story, any solution meets a challenge, and progress is kept', async ({
+  page,
+}) => {
   await page.emulateMedia({ reducedMotion: 'reduce' })
   await page.goto(`${LESSON}?figure=gap`)
   const figure = page.locator('#figure-gap')
@@ -107,7 +114,11 @@ test('a figure is embedded on its own, and works there without storage', async (
   await expect(frame.locator('.prediction')).toContainText('You were right.')
   await expect(frame.locator('figure')).toHaveCount(1)
   await expect
-    .poll(async () => (await page.locator('iframe').getAttribute('height')) - (await frame.locator('figure').boundingBox()).height)
+    .poll(
+      async () =>
+        (await page.locator('iframe').getAttribute('height')) -
+        (await frame.locator('figure').boundingBox()).height,
+    )
     .toBeGreaterThan(0)
 
   await page.goto('#/embed/learn/building-a-lock/nothing')
@@ -117,12 +128,13 @@ test('a figure is embedded on its own, and works there without storage', async (
 /** In the page, since a click from outside costs more than a step. Gives the topics that nothing in a picture has. */
 async function readThrough() {
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve))
-  const topicsIn = (root, selector) => [...root.querySelectorAll(selector)].flatMap((mark) => mark.dataset.about.split(' '))
+  const topicsIn = (root, selector) =>
+    [...root.querySelectorAll(selector)].flatMap((mark) => mark.dataset.about.split(' '))
   const drawn = new Set()
   for (const figure of document.querySelectorAll('figure.figure')) {
     figure.scrollIntoView()
     while (!figure.querySelector('.figure-canvas [data-about], [role=alert]')) await frame()
-    for (let next = figure; next; ) {
+    for (let next = figure; next;) {
       await frame()
       for (const topic of topicsIn(figure, '.figure-canvas [data-about]')) drawn.add(topic)
       next = figure.querySelector(':is(.prediction button, [data-move=next])[aria-disabled=false]')

@@ -93,7 +93,9 @@ async function flawsOf(en) {
 test('a sound lesson has its run’s numbers in both languages, and no answer', async () => {
   expect(await flawsOf(EN)).toEqual([])
   const { lesson } = await made(EN)
-  expect(lesson.en[0].blocks[0].markdown).toBe('The last id is 6. [A](lane:A) sends `INCRBY n 5` for `{user}:n`.')
+  expect(lesson.en[0].blocks[0].markdown).toBe(
+    'The last id is 6. [A](lane:A) sends `INCRBY n 5` for `{user}:n`.',
+  )
   expect(lesson.zh[0].blocks[1].steps[1].say).toBe('得到 6。')
   expect(lesson.zh[0].blocks[1].prediction.options.map(Object.keys)).toEqual([
     ['if', 'say', 'id'],
@@ -127,7 +129,12 @@ test.each([
   ['a hole with no value', EN.replace('twice.last', 'twice.lost'), ZH, '{twice.lost} is undefined'],
   ['a moment that never comes', EN.replace('at: endMs', 'at: endMs + 1'), ZH, 'no moment from 0'],
   ['a text that is not translated', EN, ZH.replace(', less: 更少', ''), 'counting.zh.md: twice'],
-  ['a translation that changes the run', EN, ZH.replace('caption: 两', 'seed: 2\ncaption: 两'), '"seed" is not'],
+  [
+    'a translation that changes the run',
+    EN,
+    ZH.replace('caption: 两', 'seed: 2\ncaption: 两'),
+    '"seed" is not',
+  ],
 ])('%s stops the build', async (_, en, zh, message) => {
   await expect(made(en, zh)).rejects.toThrow(message)
 })
