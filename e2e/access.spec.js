@@ -1,5 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright'
-import { button, chip, cursorUs, expect, expectVerdict, open, scrubber, test } from './fixtures.js'
+import { audit, button, chip, cursorUs, expect, expectVerdict, open, scrubber, test } from './fixtures.js'
 
 const EVERY_TYPE = `@config all appendonly yes
 SET text hi EX 60
@@ -16,29 +15,6 @@ INCR list
 
 const spoken = (page) => page.locator('[data-announcer]')
 const table = (page) => page.getByRole('table', { name: 'Events' })
-
-/** Every rule in the light theme, and then the one that depends on the theme in the dark. */
-async function audit(page, selector = 'html') {
-  await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme })
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
-    // A page needs axe's source only once.
-    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
-    // Legacy mode spares a blank page for each run. The one frame, an embed's preview, is audited as a page.
-    const axe = new AxeBuilder({ page, axeSource })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'], iframes: false })
-      .include(selector)
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze()
-    const faults = violations
-      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id} ${target.join(' ')} ${failureSummary}`),
-      )
-    expect.soft(faults, `${selector}, ${colorScheme}`).toEqual([])
-  }
-}
 
 async function expectVisible(page, ...selectors) {
   for (const selector of selectors) await expect(page.locator(selector).first()).toBeVisible()

@@ -1,5 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process'
 import { promisify } from 'node:util'
+import { AxeBuilder } from '@axe-core/playwright'
 import { test as base, expect } from '@playwright/test'
 
 export { expect }
@@ -51,4 +52,27 @@ export async function setParameter(page, name, value) {
   const field = page.locator(`input[name="${name}"]`)
   await field.fill(String(value))
   await field.press('Enter')
+}
+
+/** Every rule in the light theme, and then the one that depends on the theme in the dark. */
+export async function audit(page, selector = 'html') {
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0)
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme })
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
+    // A page needs axe's source only once.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
+    // Legacy mode spares a blank page for each run. The one frame, an embed's preview, is audited as a page.
+    const axe = new AxeBuilder({ page, axeSource })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'], iframes: false })
+      .include(selector)
+    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze()
+    const faults = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} ${target.join(' ')} ${failureSummary}`),
+      )
+    expect.soft(faults, `${selector}, ${colorScheme}`).toEqual([])
+  }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { lessonFilesIn } from '../../../scripts/course.ts'
 import { SCENARIO_IDS } from '../../catalogue/index.ts'
 import { splitByTerms, termsIn } from './find-terms.ts'
 import { glossaryIn } from './glossary.ts'
@@ -39,10 +40,12 @@ test('a text’s terms come once each, in order', () => {
   expect(termsIn('A watchdog renews the lease, and the watchdog stops.', 'en')).toEqual(['watchdog', 'lease'])
 })
 
-test('the glossary lists each term once, and names only scenarios that exist', () => {
+test('the glossary lists each term once, and names only scenarios and lessons that exist', () => {
   const entries = glossaryIn('en')
   expect(entries.map(({ id }) => id)).toEqual(Object.keys(SPELLINGS))
   expect(entries.filter(({ scenario }) => scenario && !SCENARIO_IDS.includes(scenario))).toEqual([])
+  const lessons = lessonFilesIn('.')
+  expect(entries.filter(({ lesson }) => lesson && !lessons[lesson])).toEqual([])
 })
 
 test('a Chinese name has the English one beside it, unless it holds it', () => {
