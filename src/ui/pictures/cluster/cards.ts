@@ -3,10 +3,17 @@ import type { PartOf } from '../../../course/picture-parts.ts'
 import { keyTopic, partTopic, type Topic } from '../../../course/topics.ts'
 import type { Fault } from '../../../faults/fault.ts'
 import { fill, formatMs } from '../../../scenario/text/phrase.ts'
+import { DATABASE } from '../../../scenario/topology.ts'
 import type { Lane } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { clockOf } from '../../../trace/wall-clock.ts'
-import { nodesAt, type NodeHolding } from '../../panels/keys/holdings.ts'
+import {
+  nodesAt,
+  reportedRowsAt,
+  rowsAt,
+  type RowHolding,
+  type NodeHolding,
+} from '../../panels/keys/holdings.ts'
 import type { KeyWrite } from '../../panels/keys/key-history.ts'
 import { oncePer } from '../../parts/look-ups.ts'
 import type { RunView } from '../../run-view.ts'
@@ -14,7 +21,7 @@ import { legible } from '../../text/decode.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
 import { conditionAt, faultsAt, holdAt, troubleOf } from '../timeline/scene/lanes.ts'
 import type { en } from './text.en.ts'
-import { timerAt, type Timer } from './timers.ts'
+import { planOfRun, timerAt, type Timer } from './timers.ts'
 
 export type Shows = (part: PartOf<'cluster'>) => boolean
 
@@ -42,6 +49,7 @@ const GOOD = 'var(--good)'
 const NEUTRAL = 'var(--server)'
 const WARNING = 'var(--warning)'
 const MOST_KEY_ROWS = 3
+const MOST_TABLE_ROWS = 2
 const MOST_KEYS_TO_NAME = 24
 const MOST_KEY_CHANGES = 20_000
 const DAY_US = 86_400_000_000
@@ -66,10 +74,24 @@ const outlineOf = oncePer((trace: Trace) => {
   }
 })
 
-export function rowCountOf(trace: Trace, { kind }: Lane, shows: Shows): number {
+const reportedRowsOf = oncePer(({ setup: { scenario, params }, trace }: RunView) =>
+  scenario.rowStates?.({ trace, params }),
+)
+
+/** None if they are too many to show. */
+function tableAt(run: RunView, lane: string, atUs: number): RowHolding[] {
+  const { database } = planOfRun(run.setup)
+  const reported = lane === DATABASE ? reportedRowsOf(run) : undefined
+  const at = (us: number): RowHolding[] =>
+    reported ? reportedRowsAt(reported, us) : rowsAt(run.trace, us, database!.initialValue, lane)
+  return database && at(run.trace.data.endUs).length <= MOST_TABLE_ROWS ? at(atUs) : []
+}
+
+export function rowCountOf(run: RunView, { name, kind }: Lane, shows: Shows): number {
+  const { trace } = run
   const { hasReplicas, hasLocks, isCluster, keyRows } = outlineOf(trace)
   const count = (...rows: (boolean | number)[]): number => rows.reduce<number>((sum, each) => sum + +each, 0)
-  if (kind === 'database') return 0
+  if (kind === 'database') return shows('keys') ? tableAt(run, name, trace.data.endUs).length : 0
   if (kind === 'client') return count(hasLocks)
   if (kind === 'sentinel') return trace.ids('sentinel').length > 0 ? 2 : 0
   if (kind === 'member') return count(shows('keys'), shows('timers'))
@@ -93,7 +115,9 @@ function ringOf({ leftUs, wholeUs }: Pick<Timer, 'leftUs' | 'wholeUs'>, text: ty
 function timerRow(timer: Timer, text: typeof en): Row {
   const ring = ringOf(timer, text)!
   return {
-    wordings: text.timers[timer.kind].map((words) => fill(words, { name: timer.about ?? '' })),
+    wordings: (timer.kind === 'lease' ? text.holds.holding : text.timers[timer.kind]).map((words) =>
+      fill(words, { name: timer.about ?? '' }),
+    ),
     colour: timer.kind === 'election' || timer.kind === 'session' ? NEUTRAL : WARNING,
     ring: timer.kind === 'election' ? { ...ring, left: `≤ ${ring.left}` } : ring,
     topics: [partTopic('timers')],
@@ -180,7 +204,17 @@ function redisCard(moment: Moment, name: string, holding: NodeHolding, timer?: T
   return { role: text.states[state.role], rows, colour: state.role === 'master' ? GOOD : NEUTRAL }
 }
 
-function otherCard({ run: { trace }, atUs, shows, text }: Moment, { name, kind }: Lane, timer?: Timer): Card {
+function otherCard({ run, atUs, shows, text }: Moment, { name, kind }: Lane, timer?: Timer): Card {
+  const { trace } = run
+  if (kind === 'database') {
+    const rows = (shows('keys') ? tableAt(run, name, atUs) : []).map(({ row, value, writer }): Row => ({
+      wordings: [`${row} = ${value}`, `${row}=${value}`],
+      colour: writer ? laneColour(trace, writer) : 'var(--ink)',
+      face: 'code',
+      topics: [keyTopic(row), partTopic('keys')],
+    }))
+    return { rows, colour: NEUTRAL }
+  }
   if (kind === 'client') {
     const hold = holdAt(trace, name, atUs)
     const colour = laneColour(trace, name)
@@ -196,7 +230,7 @@ function otherCard({ run: { trace }, atUs, shows, text }: Moment, { name, kind }
   if (sentinel) {
     const { master, health, votedFor, isLeader, epoch } = sentinel
     const colour = health === 'ok' ? NEUTRAL : WARNING
-    const view = { wordings: [fill(text.view, { master, health: text.states[health] })], colour }
+    const view = { wordings: [text.states[health], health].map((word) => `${master} ${word}`), colour }
     const vote = isLeader ? text.leading : votedFor === undefined ? [] : text.vote
     const wordings = vote.map((words) => fill(words, { name: votedFor ?? '', epoch }))
     return {
@@ -231,7 +265,12 @@ export function cardsAt(moment: Moment, lanes: readonly Lane[]): Card[] {
   const { run, atUs, shows, text } = moment
   const { trace } = run
   const faults = faultsAt(trace, atUs)
-  const holdings = nodesAt(trace, atUs, true)
+  const holdings = nodesAt(
+    trace,
+    atUs,
+    true,
+    lanes.map(({ name }) => name),
+  )
   return lanes.map((lane) => {
     const { name } = lane
     const trouble = troubleOf(faults, name)

@@ -21,6 +21,8 @@ import './cluster.css'
 
 /** How long a lost message stays in sight, in playing time. */
 const LINGER_MS = 1200
+/** Beside another picture, which sets the pace, it goes by the run's time. */
+const COMPACT_LINGER_US = 100_000
 const STAGES = ['applied', 'written', 'synced'] as const
 
 /** How far each persisting node's writes have come on their way to the disk. */
@@ -62,7 +64,12 @@ interface Alarm {
 }
 
 /** Several holders at once, or else the run's verdict once its violation has happened. */
-function alarmAt({ trace, judgement, narrator }: RunView, atUs: number, text: typeof en): Alarm | undefined {
+function alarmAt(
+  { trace, judgement, narrator }: RunView,
+  atUs: number,
+  text: typeof en,
+  hidesFuture = false,
+): Alarm | undefined {
   const violation = judgement.violations.findLast((each) => each.atUs <= atUs)
   const holders = trace.data.lanes
     .filter(({ name, kind }) => kind === 'client' && holdAt(trace, name, atUs))
@@ -70,7 +77,13 @@ function alarmAt({ trace, judgement, narrator }: RunView, atUs: number, text: ty
   const blamed = violation?.events.map((id) => trace.event(id).lane) ?? []
   if (holders.length === 2) {
     const [one, other] = holders.map(narrator.nameOf) as [string, string]
-    const isViolation = holders.every((name) => blamed.includes(name))
+    // Whether two holders will do harm is for later to show.
+    const isMarked =
+      !hidesFuture &&
+      judgement.annotations.some(
+        (note) => note.tone === 'violation' && 'lanes' in note && note.fromUs <= atUs && atUs <= note.toUs,
+      )
+    const isViolation = isMarked || holders.every((name) => blamed.includes(name))
     if (isViolation || !violation)
       return { words: fill(text.twoHolders, { one, other }), isViolation, lanes: isViolation ? holders : [] }
   }
@@ -92,7 +105,10 @@ export function Cluster({
   const text = useText({ en, zh })
   const canAddFaults = useContext(FaultEditorContext) !== undefined
   const [stageRef, widthPx] = useWidthPx<HTMLDivElement>()
-  const pacing = useMemo(() => clusterPacing(run, framing), [run, framing])
+  const pacing = useMemo(
+    () => (isCompact ? undefined : clusterPacing(run, framing)),
+    [run, framing, isCompact],
+  )
   const { trace, narrator } = run
   const shows: Shows = (part) => framing?.parts?.includes(part) ?? true
   const lanes = lanesIn(run, framing)
@@ -101,7 +117,7 @@ export function Cluster({
   const { places, heightPx } = placeLanes(lanes, {
     widthPx: Math.max(240, widthPx),
     gapPx: isCompact ? 48 : widthPx < 480 ? 66 : 84,
-    heightOf: (lane) => cardHeightPx(rowCountOf(trace, lane, shows), fontPx),
+    heightOf: (lane) => cardHeightPx(rowCountOf(run, lane, shows), fontPx),
     masters: mastersAmong(trace, lanes),
   })
   const cards = cardsAt(
@@ -111,8 +127,9 @@ export function Cluster({
   const islands = faultsAt(trace, cursorUs).flatMap((fault) =>
     fault.kind === 'partition' ? islandsOf(fault.nodes, places) : [],
   )
-  const alarm = alarmAt(run, cursorUs, text)
-  const lostSinceUs = pacing.usAt(pacing.shareAt(cursorUs) - LINGER_MS / pacing.playMs)
+  const alarm = alarmAt(run, cursorUs, text, framing?.hidesFuture)
+  const lostSinceUs =
+    pacing?.usAt(pacing.shareAt(cursorUs) - LINGER_MS / pacing.playMs) ?? cursorUs - COMPACT_LINGER_US
 
   return (
     <div className={isCompact ? 'cluster topology' : 'cluster'}>
@@ -137,7 +154,7 @@ export function Cluster({
                 />
               ))}
               <Wires
-                {...{ trace, places, widthPx, text, lostSinceUs }}
+                {...{ trace, places, widthPx, heightPx, text, lostSinceUs }}
                 atUs={cursorUs}
                 fontPx={Math.min(12, fontPx - 0.5)}
               >

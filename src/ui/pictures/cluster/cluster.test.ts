@@ -53,9 +53,7 @@ test.each(['cluster-reshard'])('no card of %s outgrows its height', async (id) =
   const shows = () => true
   for (const atUs of run.judgement.story.map((beat) => beat.atUs)) {
     const cards = cardsAt({ run, atUs, shows, text: en }, lanes)
-    expect(
-      lanes.filter((lane, index) => cards[index].rows.length > rowCountOf(run.trace, lane, shows)),
-    ).toEqual([])
+    expect(lanes.filter((lane, index) => cards[index].rows.length > rowCountOf(run, lane, shows))).toEqual([])
   }
 })
 

@@ -1,6 +1,7 @@
 import { useContext, type ReactNode } from 'react'
 import { about, laneTopic } from '../../../course/topics.ts'
 import { FaultEditorContext } from '../../panels/faults/editor.ts'
+import { SENTINELS } from '../timeline/scene/frame.ts'
 import type { Card, Row } from './cards.ts'
 import type { Place } from './places.ts'
 
@@ -15,7 +16,10 @@ export function cardHeightPx(rows: number, fontPx: number): number {
 export function textWidthPx(words: string, fontPx: number, isCode = false): number {
   const wide = words.match(/[\u2e80-\uffef]/g)?.length ?? 0
   const thin = isCode ? 0 : (words.match(/[ .,:fijlrt]/g)?.length ?? 0)
-  return fontPx * (wide + 0.36 * thin + (isCode ? 0.605 : 0.63) * (words.length - wide - thin))
+  const capitals = isCode ? 0 : (words.match(/[A-Z]/g)?.length ?? 0)
+  return (
+    fontPx * (wide + 0.36 * thin + 0.13 * capitals + (isCode ? 0.605 : 0.63) * (words.length - wide - thin))
+  )
 }
 
 /** The first wording that fits, or else the start of the last. */
@@ -95,9 +99,10 @@ export function NodeCard({
   const innerPx = width - 2 * PAD_PX
   const yOf = (line: number): number => PAD_PX + (line + 0.5) * (fontPx + 6)
   const rolePx = card.role ? textWidthPx(card.role, fontPx - 1) : 0
-  const isNameAlone = !card.role && card.rows.length === 0
-  const tag = card.tag && fitted([card.tag], width - 10, fontPx - 1)
-  const tagPx = tag ? textWidthPx(tag, fontPx - 1) + 14 : 0
+  const isCentred = lane.kind === 'client' || lane.kind === 'database'
+  const topics = [lane.name, ...(lane.kind === 'sentinel' ? [SENTINELS] : [])].map(laneTopic)
+  const tag = card.tag && fitted([card.tag], width - 6, fontPx - 1.5)
+  const tagPx = tag ? textWidthPx(tag, fontPx - 1.5) + 12 : 0
   const lines = card.rows.map(({ wordings, ring }) => [wordings[0], ring?.left].join(' ').trim())
   const label = [name, card.role, card.tag, ...lines].filter(Boolean).join(', ')
   return (
@@ -120,12 +125,12 @@ export function NodeCard({
       }}
     >
       <title>{label}</title>
-      <rect className="cluster-card" width={width} height={height} rx={9} {...about(laneTopic(lane.name))} />
+      <rect className="cluster-card" width={width} height={height} rx={9} {...about(...topics)} />
       <text
         className="cluster-name"
-        x={lane.kind === 'client' || lane.kind === 'database' ? width / 2 : PAD_PX}
-        y={(isNameAlone && lane.kind === 'database' ? height / 2 : yOf(0)) + fontPx * 0.35}
-        textAnchor={lane.kind === 'client' || lane.kind === 'database' ? 'middle' : undefined}
+        x={isCentred ? width / 2 : PAD_PX}
+        y={(isCentred && card.rows.length === 0 ? height / 2 : yOf(0)) + fontPx * 0.35}
+        textAnchor={isCentred ? 'middle' : undefined}
       >
         {fitted([name], Math.max(innerPx - rolePx, 4 * fontPx), fontPx)}
       </text>
@@ -140,7 +145,7 @@ export function NodeCard({
       {tag && (
         <g className="cluster-tag" transform={`translate(${width / 2} -2)`}>
           <rect x={-tagPx / 2} y={-8} width={tagPx} height={16} rx={8} />
-          <text y={4} fontSize={fontPx - 1}>
+          <text y={4} fontSize={fontPx - 1.5}>
             {tag}
           </text>
         </g>

@@ -3,6 +3,7 @@ import type { Lane, MessageEvent } from '../../../trace/events.ts'
 import type { Framing, Pacing, RunView } from '../../run-view.ts'
 import { buildAxis, type Anchor } from '../timeline/scene/axis.ts'
 import { messagesOf, type Exchange } from '../timeline/scene/exchanges.ts'
+import { isHandshake, SENTINELS } from '../timeline/scene/frame.ts'
 import { sceneOf } from '../timeline/scene/scene.ts'
 
 /** In the axis's units, of which a second of waiting gets between three and four. */
@@ -16,8 +17,7 @@ const EVEN_STEPS = 25
 export function lanesIn({ trace }: RunView, framing?: Framing): Lane[] {
   const names = framing?.lanes
   return trace.data.lanes.filter(
-    ({ name, kind }) =>
-      !names || names.includes(name) || (kind === 'sentinel' && names.includes('sentinels')),
+    ({ name, kind }) => !names || names.includes(name) || (kind === 'sentinel' && names.includes(SENTINELS)),
   )
 }
 
@@ -31,8 +31,9 @@ export function clusterPacing(run: RunView, framing?: Framing): Pacing {
     exchanges
       .flatMap(messagesOf)
       .filter(({ lane, peer, atUs }) => kinds.has(lane) && kinds.has(peer) && isInside(atUs))
+  const firstsOfFolds = folds.flatMap(({ series }) => series.map(([first]) => first!))
   const told = shown(featured)
-  const others = shown([...singles, ...folds.flatMap(({ series }) => series.map(([first]) => first!))])
+  const others = shown([...singles, ...firstsOfFolds].filter((exchange) => !isHandshake(exchange)))
   const travel = ({ atUs, endUs }: MessageEvent, room: number): Anchor => ({
     fromUs: atUs,
     toUs: Math.min(toUs, endUs),

@@ -34,7 +34,7 @@ export interface Room {
 
 /** Leaves room for the outline of a partition, and above for a card's tag. */
 const MARGIN = { x: 7, y: 12 }
-const CARD_WIDTH = { least: 96, most: 176, ofClient: 62 }
+const CARD_WIDTH = { least: 96, most: 188, ofClient: 62 }
 const LEAST_GAP = 12
 /** Neighbours that are closer than this have no room between them for a message. */
 const LEAST_ROUTE = 76

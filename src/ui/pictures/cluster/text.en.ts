@@ -4,7 +4,7 @@ export const en = {
   timeline,
   states: timeline.states,
   offset: 'offset {offset}',
-  view: '{master} {health}',
+
   leading: ['leader, epoch {epoch}', 'leader'],
   vote: ['voted for {name}', '→ {name}'],
   heldBy: 'lock: {holder}',
@@ -13,16 +13,15 @@ export const en = {
   clock: 'clock {sign}{offsetMs}',
   links: { broken: 'link down', cut: '✕ cut' },
   holds: {
-    holding: ['has the lock', 'has lock', 'lock'],
+    holding: ['has the lock', 'has lock'],
     believed: ['thinks it has the lock', 'lock?'],
     lapsed: ['lease over, still working', 'lease over'],
   },
   twoHolders: '{one} and {other} both think they hold the lock',
   timers: {
-    lease: ['lease'],
     session: ['{name}’s session', '{name}'],
-    downAfter: ['{name} is silent', '{name}?'],
-    nodeTimeout: ['{name} is silent', '{name}?'],
+    downAfter: ['{name} is silent', '{name} silent', '{name}?'],
+    nodeTimeout: ['{name} is silent', '{name} silent', '{name}?'],
     bid: ['election in', 'vote'],
     election: ['election', 'vote'],
   },

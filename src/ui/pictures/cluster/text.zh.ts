@@ -5,7 +5,7 @@ export const zh: typeof en = {
   timeline,
   states: timeline.states,
   offset: '偏移量 {offset}',
-  view: '{master} {health}',
+
   leading: ['Leader，纪元 {epoch}', 'Leader'],
   vote: ['投给 {name}', '→ {name}'],
   heldBy: '锁：{holder}',
@@ -14,16 +14,15 @@ export const zh: typeof en = {
   clock: '时钟 {sign}{offsetMs}',
   links: { broken: '连接断开', cut: '✕ 分区' },
   holds: {
-    holding: ['持有锁', '持锁', '锁'],
+    holding: ['持有锁', '持锁'],
     believed: ['自认持有锁', '自认持锁'],
     lapsed: ['租期已到，仍在执行', '租期已到'],
   },
   twoHolders: '{one} 和 {other} 都认为自己持有锁',
   timers: {
-    lease: ['租期'],
     session: ['{name} 的会话', '{name}'],
-    downAfter: ['{name} 无响应', '{name}？'],
-    nodeTimeout: ['{name} 无响应', '{name}？'],
+    downAfter: ['{name} 没有响应', '{name} 无响应', '{name}？'],
+    nodeTimeout: ['{name} 没有响应', '{name} 无响应', '{name}？'],
     bid: ['距发起选举', '选举'],
     election: ['选举超时', '选举'],
   },

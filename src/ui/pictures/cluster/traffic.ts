@@ -93,7 +93,7 @@ function flightOf(trace: Trace, message: MessageEvent, cursorUs: number): Flight
 }
 
 /**
- * What is on its way, and what was lost since `lostSinceUs`. A write that died with its master stays for as long as
+ * What is on its way, and the requests and writes lost since `lostSinceUs`. A write that died with its master stays for as long as
  * that is down. Of those that have stopped at one spot, the last stands for all.
  */
 export function flightsAt(trace: Trace, atUs: number, lostSinceUs: number): Flight[] {
@@ -102,7 +102,9 @@ export function flightsAt(trace: Trace, atUs: number, lostSinceUs: number): Flig
     Array.from(ids.subarray(-MOST_FLIGHTS_OF_A_KIND), (id) => trace.event(id) as MessageEvent)
   const wasLost = ({ fate, endUs }: MessageEvent): boolean => fate === 'lost' && endUs < atUs
   const messages = MESSAGE_KINDS.flatMap((kind) => [
-    ...(kind === 'heartbeat' ? [] : decode(trace.idsDuring(kind, lostSinceUs, atUs)).filter(wasLost)),
+    ...(kind === 'heartbeat' || kind === 'control'
+      ? []
+      : decode(trace.idsDuring(kind, lostSinceUs, atUs)).filter(wasLost)),
     ...decode(trace.idsDuring(kind, atUs, atUs)),
   ])
   const buried = lanes.flatMap(({ name }) => {

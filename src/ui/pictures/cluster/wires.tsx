@@ -32,6 +32,7 @@ interface Props {
   readonly lostSinceUs: number
   readonly places: readonly Place[]
   readonly widthPx: number
+  readonly heightPx: number
   readonly fontPx: number
   readonly text: typeof en
   /** The nodes, which lie over the lines and under the labels. */
@@ -64,7 +65,10 @@ function topicsOf(trace: Trace, message: MessageEvent): Topic[] {
 }
 
 /** Each goes beside its point, wherever it covers no node and no earlier label. Without such a spot it is left out. */
-function placeLabels(labels: readonly Label[], { places, widthPx, fontPx }: Props): (Label & Box)[] {
+function placeLabels(
+  labels: readonly Label[],
+  { places, widthPx, heightPx, fontPx }: Props,
+): (Label & Box)[] {
   const placed: (Label & Box)[] = []
   for (const label of labels) {
     const point = pointAlong(label.route, label.share)
@@ -84,16 +88,19 @@ function placeLabels(labels: readonly Label[], { places, widthPx, fontPx }: Prop
     }))
     const middle = pointAlong(label.route, 0.5)
     const toward = Math.sign(middle.y - point.y) * above
+    // Between two cards that stand close, it goes over their row.
+    const row = places.find(({ y }) => y === from.y)
     const spots = [
       ...(from.y === to.y
         ? [...over, ...beside]
         : [...beside, ...beside.map(({ x, y }) => ({ x, y: y + toward }))]),
       ...[-above, above, 0].map((dy) => ({ x: middle.x, y: middle.y + dy })),
-      ...[1, -1].map((side) => ({ x: point.x, y: from.y + side * (places[0]!.height / 2 + 2 * above) })),
+      ...(row ? [{ x: middle.x, y: from.y - row.height / 2 - above - 6 }] : []),
     ]
     const box = spots
       .map(({ x, y }) => ({ x: Math.max(width / 2, Math.min(widthPx - width / 2, x)), y, width, height }))
-      .find((spot) => spot.y > height / 2 && ![...places, ...placed].some((other) => overlap(spot, other)))
+      .filter(({ y }) => y >= height / 2 && y <= heightPx - height / 2)
+      .find((spot) => ![...places, ...placed].some((other) => overlap(spot, other)))
     if (box) placed.push({ ...label, ...box })
   }
   return placed
@@ -166,11 +173,15 @@ export function Wires(props: Props): ReactNode {
           {...about(...topicsOf(trace, latest))}
         />
       ))}
-      {told.map(({ message, route, colour, state }) =>
-        state === 'moving' ? (
-          <path key={message.id} className="cluster-trail" d={pathOf(route)} style={{ color: colour }} />
-        ) : null,
-      )}
+      {told.map(({ message, route, colour, state }) => (
+        <path
+          key={message.id}
+          className="cluster-trail"
+          data-state={state}
+          d={pathOf(route)}
+          style={{ color: colour }}
+        />
+      ))}
       {children}
       {flights.map(({ message, route, share, state, colour }) => {
         const { x, y } = pointAlong(route, share)

@@ -47,7 +47,7 @@ function axisOver({ fromUs, toUs }: Stretch, anchors: readonly Anchor[], endUs: 
   }
 }
 
-function isHandshake({ request: { kind, command } }: Exchange): boolean {
+export function isHandshake({ request: { kind, command } }: Exchange): boolean {
   return kind === 'control' && (command === 'PING' || command === 'REPLCONF')
 }
 
