@@ -101,3 +101,19 @@ test('a variant is not called by its name once its defining value is changed', a
   await expect(page.locator('.scenario-tried')).toContainText('no longer')
   await expect(page.locator('.scenario-tried')).not.toContainText('The catch')
 })
+
+test('the Nodes view takes the place of the topology, and takes a fault from the keyboard', async ({
+  page,
+}) => {
+  await open(page, '#/s/lock-loss?t=800')
+  await button(page, 'Nodes').click()
+  await expect(page).toHaveURL(/view=cluster/)
+  await expect(page.locator('[data-panel=topology]')).toHaveCount(0)
+  const node = (name) =>
+    page.locator('.picture .cluster').getByRole('button', { name: new RegExp(`^${name}`) })
+  await expect(node('sentinel1')).toHaveAccessibleName(/redis1 is silent \d+ ms/)
+  await node('redis3').press('Enter')
+  await page.getByRole('button', { name: /^Power cut/ }).press('Enter')
+  await expectFaults(page, ['power-cut:redis3@800'])
+  await expect(node('redis3')).toHaveAccessibleName(/down/)
+})

@@ -50,6 +50,8 @@ const NEUTRAL = 'var(--server)'
 const WARNING = 'var(--warning)'
 const MOST_KEY_ROWS = 3
 const MOST_TABLE_ROWS = 2
+/** With more servers than this, some links pass behind other cards, so each replica names its master. */
+const MOST_LINKED = 4
 const MOST_KEYS_TO_NAME = 24
 const MOST_KEY_CHANGES = 20_000
 const DAY_US = 86_400_000_000
@@ -68,6 +70,7 @@ const outlineOf = oncePer((trace: Trace) => {
     hasReplicas: servers.some(({ name }) => trace.latest('node', name, 0)?.detail.role === 'replica'),
     hasLocks: trace.ids('span').some((id) => trace.textOf(id).includes('"name":"lock"')),
     isCluster: trace.ids('cluster').length > 0,
+    isCrowded: servers.length > MOST_LINKED,
     namesKeys: most <= MOST_KEYS_TO_NAME,
     keyRows: most <= MOST_KEYS_TO_NAME ? Math.min(most, servers.length > 6 ? 2 : MOST_KEY_ROWS) : 1,
     onlyKey: all.size === 1 ? [...all][0] : undefined,
@@ -89,14 +92,14 @@ function tableAt(run: RunView, lane: string, atUs: number): RowHolding[] {
 
 export function rowCountOf(run: RunView, { name, kind }: Lane, shows: Shows): number {
   const { trace } = run
-  const { hasReplicas, hasLocks, isCluster, keyRows } = outlineOf(trace)
+  const { hasReplicas, hasLocks, isCluster, isCrowded, keyRows } = outlineOf(trace)
   const count = (...rows: (boolean | number)[]): number => rows.reduce<number>((sum, each) => sum + +each, 0)
   if (kind === 'database') return shows('keys') ? tableAt(run, name, trace.data.endUs).length : 0
   if (kind === 'client') return count(hasLocks)
   if (kind === 'sentinel') return trace.ids('sentinel').length > 0 ? 2 : 0
   if (kind === 'member') return count(shows('keys'), shows('timers'))
   return count(
-    isCluster && shows('slots'),
+    isCluster ? shows('slots') : hasReplicas && isCrowded,
     isCluster && shows('timers'),
     hasReplicas && !isCluster && shows('offsets'),
     shows('keys') && keyRows,
@@ -174,22 +177,20 @@ function keyRows(moment: Moment, { count, newest, isDown }: NodeHolding): Row[] 
 
 function redisCard(moment: Moment, name: string, holding: NodeHolding, timer?: Timer): Card {
   const { run, atUs, shows, text } = moment
-  const { hasReplicas, isCluster } = outlineOf(run.trace)
+  const { hasReplicas, isCluster, isCrowded } = outlineOf(run.trace)
   const state = run.trace.latest('node', name, atUs)?.detail
   const view = run.trace.latest('cluster', name, atUs)?.detail
   const keys = shows('keys') ? keyRows(moment, holding) : []
   if (!state || holding.isDown) return { rows: keys, colour: NEUTRAL }
   const rows: Row[] = []
-  if (view && shows('slots')) {
+  if (state.master !== undefined && (isCluster ? shows('slots') : hasReplicas && isCrowded)) {
+    rows.push({ wordings: [fill(text.follows, { name: state.master })] })
+  } else if (view && shows('slots')) {
     const slots = view.owners
       .filter(({ node }) => node === name)
       .map((own) => [...new Set(own.slots)].join('–'))
     const wordings =
-      state.master !== undefined
-        ? [fill(text.follows, { name: state.master })]
-        : slots.length > 0
-          ? [fill(text.slots, { slots: slots.join(', ') }), slots.join(', ')]
-          : [text.noSlots]
+      slots.length > 0 ? [fill(text.slots, { slots: slots.join(', ') }), slots.join(', ')] : [text.noSlots]
     rows.push({ wordings, topics: [partTopic('slots')] })
   }
   rows.push(...keys)

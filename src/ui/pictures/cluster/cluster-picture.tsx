@@ -139,7 +139,7 @@ export function Cluster({
         </p>
       )}
       <div className="cluster-body">
-        <div ref={stageRef} className="cluster-stage" style={{ height: heightPx }}>
+        <div ref={stageRef} className="cluster-stage" style={{ height: widthPx > 0 ? heightPx : 0 }}>
           {widthPx > 0 && (
             <svg width={widthPx} height={heightPx} fontSize={fontPx}>
               {islands.map(({ x, y, width, height }, index) => (
@@ -185,6 +185,10 @@ export function Cluster({
       )}
     </div>
   )
+}
+
+export function Topology(props: PanelProps): ReactNode {
+  return <Cluster {...props} isCompact />
 }
 
 export const KIT: PictureKit = { Picture: Cluster, pacingOf: clusterPacing }

@@ -7,7 +7,7 @@ import {
   withReplicas,
   withSentinels,
 } from '../../../scenario/topology.ts'
-import { runOf } from '../timeline/testing/runs.ts'
+import { runOf, runOfScript } from '../timeline/testing/runs.ts'
 import { cardsAt, rowCountOf } from './cards.ts'
 import { clusterPacing } from './pacing.ts'
 import { islandsOf, overlap, placeLanes } from './places.ts'
@@ -97,4 +97,13 @@ test('a partition is drawn round its own nodes and no others', () => {
   const islands = islandsOf(names, places)
   const inside = places.filter((place) => islands.some((island) => overlap(island, place)))
   expect(inside.map(({ lane }) => lane.name)).toEqual(names)
+})
+
+test('a partition holds up what crosses it, but not a client that it does not name', async () => {
+  const { trace } = await runOfScript(
+    '@topology replicas 1\n@partition redis1\nSET k v\n@sleep 100ms\n@heal\n@sleep 10ms',
+  )
+  const flights = flightsAt(trace, 50_000, 0).filter(({ message }) => message.kind !== 'heartbeat')
+  expect(flights).toMatchObject([{ message: { peer: 'redis2' }, state: 'held', share: 0.5 }])
+  expect(linksAt(trace, 50_000)).toMatchObject([{ state: 'cut' }])
 })

@@ -1,6 +1,8 @@
 import { range } from 'd3-array'
 import { expect, test } from 'vitest'
-import { runOf } from '../timeline/testing/runs.ts'
+import { runOf, runOfScript } from '../timeline/testing/runs.ts'
+import { cardsAt } from './cards.ts'
+import { en } from './text.en.ts'
 import { timerAt } from './timers.ts'
 
 /** A server looks at its timers about ten times a second. */
@@ -69,4 +71,20 @@ test('a session ends as its ring does, and a member stands in the second half of
   const bids = run.trace.all('member').filter(({ atUs, detail }) => atUs > 0 && detail.role === 'candidate')
   expect(bids.length).toBeGreaterThan(0)
   for (const { lane, atUs } of bids) expect(timerAt(run, lane, atUs - 1).leftUs).toBeLessThanOrEqual(1e6)
+})
+
+test('a timeout that a script sets is the one that runs out', async () => {
+  const run = await runOfScript(
+    '@topology sentinel\nA@sentinel1: SENTINEL SET mymaster down-after-milliseconds 2500\n@crash redis1\n@sleep 4s',
+  )
+  expect(['sentinel1', 'sentinel2'].map((lane) => timerAt(run, lane, 500_000).wholeUs)).toEqual([2.5e6, 1e6])
+})
+
+test('a key’s ring is empty as the key expires, also on a clock that has stepped', async () => {
+  const run = await runOfScript('SET k v PX 4000\n@sleep 1s\n@skew redis1 2s\n@sleep 2s')
+  const ringAt = (atUs) =>
+    cardsAt({ run, atUs, shows: () => true, text: en }, [{ name: 'redis1', kind: 'redis' }])[0].rows[0].ring
+  const removal = run.trace.all('key').find(({ detail }) => detail.removed === 'expired')
+  expect(ringAt(1_500_000).share).toBeCloseTo(0.125, 2)
+  expect(ringAt(removal.atUs - TICK_US).share).toBeLessThan(TICK_US / 4e6)
 })

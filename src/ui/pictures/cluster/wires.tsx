@@ -1,3 +1,4 @@
+import { range } from 'd3-array'
 import type { ReactNode } from 'react'
 import { about, messageTopics, type Topic } from '../../../course/topics.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
@@ -15,6 +16,7 @@ import {
   routeBetween,
   type Box,
   type Place,
+  type Point,
   type Route,
 } from './places.ts'
 import type { en } from './text.en.ts'
@@ -118,7 +120,15 @@ export function Wires(props: Props): ReactNode {
       return { ...item, route: routeBetween(from, to, places), colour }
     })
   }
-  const links = routed(linksAt(trace, atUs), ({ from, to }) => [from, to])
+  const isCovered = (point: Point): boolean =>
+    places.some((place) => overlap({ ...point, width: -2, height: -2 }, place))
+  // One that passes behind another card would seem to start there.
+  const links = routed(linksAt(trace, atUs), ({ from, to }) => [from, to]).filter(
+    ({ route, state, lagMs }) =>
+      state !== 'up' ||
+      lagMs > 0 ||
+      !range(0.05, 1, 0.05).some((share) => isCovered(pointAlong(route, share))),
+  )
   const streams = routed(streamsAt(trace, atUs), ({ latest }) => [latest.lane, latest.peer])
   const flights = routed(flightsAt(trace, atUs, lostSinceUs), ({ message }) => [message.lane, message.peer])
   const isInRush = ({ lane, peer }: MessageEvent): boolean =>
@@ -185,7 +195,7 @@ export function Wires(props: Props): ReactNode {
       {children}
       {flights.map(({ message, route, share, state, colour }) => {
         const { x, y } = pointAlong(route, share)
-        if (places.some((place) => overlap({ x, y, width: -2, height: -2 }, place))) return null
+        if (isCovered({ x, y })) return null
         return (
           <g
             key={message.id}
