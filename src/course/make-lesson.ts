@@ -42,7 +42,13 @@ function statementsOf(written: Record<string, Omit<Statement, 'id'>>, fill: Fill
 function exhibitOf({ id, spec }: Directive<'figure' | 'challenge'>, { setup, trace }: LessonRun, fill: Fill) {
   const { picture = setup.scenario.picture.kind, parts, lanes, controls, variants, metrics } = spec
   return {
-    ...{ id, picture, parts, lanes, controls, variants, metrics },
+    id,
+    picture,
+    parts,
+    lanes,
+    controls,
+    variants,
+    metrics,
     job: jobOf(setup),
     choice: choiceOf(spec),
     caption: fill(spec.caption),

@@ -83,8 +83,13 @@ function readFile(text: string, original: Map<string, Fields>, isTranslation: bo
   return { ...frontMatter, pieces }
 }
 
+/** Its headings and directives, which every language has in the same order. */
 function shownIn({ pieces }: Written): string {
-  return pieces.flatMap((piece) => ('id' in piece && piece.kind !== 'run' ? [piece.id] : [])).join(', ')
+  return pieces
+    .flatMap((piece) =>
+      piece.kind === 'heading' ? '##' : 'id' in piece && piece.kind !== 'run' ? piece.id : [],
+    )
+    .join(', ')
 }
 
 /** The English file says what runs. The Chinese one has its own prose, and the words of the same directives. */

@@ -36,8 +36,17 @@ function exchangesIn(trace: Trace): Reading[] {
       const { id, kind, lane, peer, command, key, text, atUs } = request
       const answer = answers.get(id)
       return {
-        ...{ kind, from: lane, to: peer, command, key, text, reply: answer?.text, value: answer?.value },
-        ...{ sentMs: msOf(atUs), arrivedMs: arrivalMs(request), answeredMs: arrivalMs(answer) },
+        kind,
+        from: lane,
+        to: peer,
+        command,
+        key,
+        text,
+        reply: answer?.text,
+        value: answer?.value,
+        sentMs: msOf(atUs),
+        arrivedMs: arrivalMs(request),
+        answeredMs: arrivalMs(answer),
       }
     })
 }

@@ -14,7 +14,7 @@ const when = (isWrong, flaw) => (isWrong ? [flaw] : [])
 
 function tokensOf(markdown) {
   const tokens = []
-  walkTokens(Lexer.lex(markdown), (token) => void tokens.push(token))
+  void walkTokens(Lexer.lex(markdown), (token) => void tokens.push(token))
   return tokens
 }
 
@@ -66,8 +66,8 @@ export function claimFlaws({ kind, id, spec }, { readings, setup }) {
   ]
 }
 
-const strangers = (names = [], known) =>
-  names.flatMap((name) => when(!known.includes(name), `"${name}" is none of ${known.join(', ')}`))
+const strangers = (names, known) =>
+  (names ?? []).flatMap((name) => when(!known.includes(name), `"${name}" is none of ${known.join(', ')}`))
 
 function lanesShown({ lanes }, { trace }) {
   return trace.data.lanes

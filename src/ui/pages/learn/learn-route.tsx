@@ -29,9 +29,13 @@ function Lesson({ outline, figureId }: { outline: Outline; figureId?: string }):
   }
   return (
     <LessonContext value={lesson}>
-      <Pointing>
-        {figure ? <FigureFrame exhibit={figure} /> : <LessonPage outline={outline} sections={sections} />}
-      </Pointing>
+      {figure ? (
+        <Pointing>
+          <FigureFrame exhibit={figure} />
+        </Pointing>
+      ) : (
+        <LessonPage outline={outline} sections={sections} />
+      )}
     </LessonContext>
   )
 }

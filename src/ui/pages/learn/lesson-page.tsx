@@ -8,6 +8,7 @@ import { usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { FigureFrame } from './figure/figure-frame.tsx'
 import { drawMarkdown, hrefTo, Sentence } from './markdown.tsx'
+import { Pointing } from './pointing.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -59,23 +60,21 @@ function drawBlock(block: Block, language: Language, marked: Set<TermId>): React
   }
 }
 
-/** One list, keyed by the figures' ids, so that a figure keeps its place and its answer when the language changes. */
-function drawSections(sections: readonly Section[], language: Language): ReactNode[] {
-  return sections.flatMap(({ heading, blocks }, place) => {
-    const marked = new Set<TermId>()
-    return [
-      heading && (
-        <h2 key={place}>
+/** A figure is keyed by its id, so that it keeps its step and its answer when the language changes. */
+function drawSection({ heading, blocks }: Section, place: number, language: Language): ReactNode {
+  const marked = new Set<TermId>()
+  return (
+    <Pointing key={place}>
+      {heading && (
+        <h2>
           <Sentence>{heading}</Sentence>
         </h2>
-      ),
-      ...blocks.map((block, index) => (
-        <Fragment key={'id' in block ? block.id : `${place} ${index}`}>
-          {drawBlock(block, language, marked)}
-        </Fragment>
-      )),
-    ]
-  })
+      )}
+      {blocks.map((block, index) => (
+        <Fragment key={'id' in block ? block.id : index}>{drawBlock(block, language, marked)}</Fragment>
+      ))}
+    </Pointing>
+  )
 }
 
 function Neighbour({ outline, rel }: { outline?: Outline; rel: 'prev' | 'next' }): ReactNode {
@@ -99,8 +98,13 @@ export function LessonPage({
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
   const { figure } = usePage(({ address }) => address).params
-  useEffect(() => void document.getElementById(`figure-${figure}`)?.scrollIntoView(), [figure])
-  const body = useMemo(() => drawSections(sections, language), [sections, language])
+  useEffect(() => {
+    document.getElementById(`figure-${figure}`)?.scrollIntoView()
+  }, [figure])
+  const body = useMemo(
+    () => sections.map((section, place) => drawSection(section, place, language)),
+    [sections, language],
+  )
   const { title, goal } = outline.text[language]
   const place = OUTLINES.indexOf(outline)
   return (

@@ -33,7 +33,11 @@ function drawWords(text: string, { language, marked }: Setting): ReactNode {
       if (typeof part === 'string') return together(keepQuantities(part))
       if (!marked || marked.has(part.id)) return part.text
       marked.add(part.id)
-      return createElement(Term, { id: part.id, children: part.text })
+      return (
+        <Term key={part.id} id={part.id}>
+          {part.text}
+        </Term>
+      )
     }),
   )
 }
