@@ -102,7 +102,7 @@ export function NodeCard({
   const isCentred = lane.kind === 'client' || lane.kind === 'database'
   const topics = [lane.name, ...(lane.kind === 'sentinel' ? [SENTINELS] : [])].map(laneTopic)
   const tag = card.tag && fitted([card.tag], width - 6, fontPx - 1.5)
-  const tagPx = tag ? textWidthPx(tag, fontPx - 1.5) + 12 : 0
+  const tagPx = tag ? textWidthPx(tag, fontPx - 1.5) + 18 : 0
   const lines = card.rows.map(({ wordings, ring }) => [wordings[0], ring?.left].join(' ').trim())
   const label = [name, card.role, card.tag, ...lines].filter(Boolean).join(', ')
   return (
