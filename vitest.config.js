@@ -5,6 +5,7 @@ import { defineConfig } from 'vitest/config'
 import { BaseSequencer } from 'vitest/node'
 import { chromiumLaunchOptions } from './scripts/chromium.js'
 import { plainExports } from './scripts/plain-exports.ts'
+import { course } from './scripts/course.ts'
 import { programLibraries } from './scripts/program-libraries.ts'
 import { sandboxScript } from './scripts/sandbox-script.ts'
 import { trackLines } from './scripts/track-lines.ts'
@@ -32,7 +33,7 @@ class SlowFirst extends BaseSequencer {
 const project = ({ plugins = [], ...test }) => ({ extends: true, plugins, test })
 
 export default defineConfig({
-  plugins: [trackLines(), programLibraries(), sandboxScript(), react()],
+  plugins: [trackLines(), programLibraries(), sandboxScript(), course(), react()],
   worker: { format: 'es', plugins: () => [trackLines(), programLibraries()] },
   // Vite does not scan workers, and a package that it finds late fails the worker that is loading.
   optimizeDeps: { include: ['@babel/parser', 'buffer', 'lua-redis-wasm', 'sucrase', 'valibot'] },

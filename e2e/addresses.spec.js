@@ -90,7 +90,7 @@ test.describe('in a Chinese browser', () => {
     await expect(page.locator('html')).toHaveAttribute('lang', 'zh-Hans')
     await button(page, 'English').click()
     await page.getByRole('link', { name: 'Scenarios' }).click()
-    await expect(page).toHaveURL(/#\/\?lang=en$/)
+    await expect(page).toHaveURL(/#\/scenarios\?lang=en$/)
     await expect(page.locator('html')).toHaveAttribute('lang', 'en')
   })
 })

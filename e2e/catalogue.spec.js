@@ -1,4 +1,5 @@
 import {
+  button,
   commandLine,
   commandLineLater,
   cursorUs,
@@ -89,13 +90,13 @@ for (let hand = 0; hand < HANDS; hand++) {
   })
 }
 
-test('the home page shows every scenario, runs none, and fetches pictures as they near the screen', async ({
+test('the catalogue shows every scenario, runs none, and fetches pictures as they near the screen', async ({
   page,
 }) => {
   let workers = 0
   page.on('worker', () => workers++)
   await page.setViewportSize({ width: 320, height: 800 })
-  await page.goto('#/')
+  await page.goto('#/scenarios')
   await page.addStyleTag({ content: WIDE_LETTERS })
   await expect(page.locator('.home-card h3')).toHaveText(SCENARIOS.map(({ title }) => title))
   await expect(page.locator('.home-thumbnail').last()).toBeEmpty()
@@ -106,7 +107,7 @@ test('the home page shows every scenario, runs none, and fetches pictures as the
   expect(workers).toBe(0)
 })
 
-test('a search finds symptoms and commands in either language, and stays in the address', async ({
+test('a search finds symptoms, commands, terms and lessons in either language, and stays in the address', async ({
   page,
 }) => {
   const field = page.getByRole('searchbox')
@@ -114,6 +115,7 @@ test('a search finds symptoms and commands in either language, and stays in the 
   await page.goto('#/?q=雪崩')
   await expect(card('avalanche')).toBeVisible()
   await expect(card('lock-loss')).toBeHidden()
+  await expect(page.locator('[data-row="term avalanche"]')).toBeInViewport()
 
   await field.fill('bitcount')
   await expect(card('avalanche')).toBeHidden()
@@ -129,19 +131,41 @@ test('a search finds symptoms and commands in either language, and stays in the 
   await page.goBack()
   await expect(field).toHaveValue('Redis挂了')
 
+  await field.fill('AP还是CP')
+  await expect(page.locator('[data-best] a')).toHaveAttribute('href', '#/learn/locks-ap-or-cp')
+
   await field.fill('<b>xyzzy')
-  await expect(page.getByRole('heading', { name: 'No scenario matches “<b>xyzzy”' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'Nothing matches “<b>xyzzy”' })).toBeVisible()
   await page.getByRole('button', { name: 'Show all' }).click()
   await expect(page.locator('.home-card')).toHaveCount(SCENARIOS.length)
 })
 
-test('a scenario leads to the next in the suggested order', async ({ page }) => {
+test('the home page’s figure moves nothing as it arrives, rests on two holders, and leads on', async ({
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' })
+  await page.setViewportSize({ width: 390, height: 844 })
   await page.goto('#/')
-  const steps = page.locator('.home-steps a')
-  const secondTitle = await steps.nth(1).textContent()
-  await steps.first().click()
-  await page.locator('.onward-next').getByRole('link', { name: secondTitle }).click()
-  await expect(page.locator('h1')).toHaveText(secondTitle)
+  const ways = page.locator('.intro-ways')
+  const before = await ways.boundingBox()
+  await expect(page.locator('.intro-beat')).toContainText('B gets the lock, while A is still working')
+  expect(await ways.boundingBox()).toEqual(before)
+  await expect(ways).toBeInViewport({ ratio: 1 })
+  const [picture, beat] = await Promise.all(
+    ['.intro .cluster', '.intro-beat'].map((part) => page.locator(part).boundingBox()),
+  )
+  expect(picture.y + picture.height).toBeLessThanOrEqual(beat.y)
+
+  await page.emulateMedia({ reducedMotion: 'no-preference' })
+  await button(page, 'Replay').click()
+  await expect(page.locator('.intro-beat')).not.toContainText('B gets the lock')
+  await button(page, 'Pause').click()
+  await expect(button(page, 'Play')).toBeVisible()
+
+  await page.getByRole('link', { name: 'Open this run' }).click()
+  const lesson = await page.locator('.scenario-lesson a').getAttribute('href')
+  expect(lesson).toBe('#/learn/locks-ap-or-cp')
+  await expect(page.locator(`.onward a[href="${lesson}"]`)).toBeVisible()
 })
 
 test('a switch sets its parameter', async ({ page }) => {

@@ -76,7 +76,9 @@ test('finds the scenario of a page and of an embed', () => {
 })
 
 test.each(['#/x/avalanche', '#/s/a/b', '#top'])('refuses %s by name, and lists the pages', (hash) => {
-  expect(() => route(hash)).toThrow(`"${hash}". An address starts with one of: #/, #/s/<scenario>`)
+  expect(() => route(hash)).toThrow(
+    `"${hash}". An address starts with one of: #/, #/learn, #/scenarios, #/s/<scenario>`,
+  )
 })
 
 test('refuses an unknown language by name', () => {

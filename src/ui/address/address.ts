@@ -42,10 +42,13 @@ export type Theme = (typeof THEMES)[number]
 export const THEME_CHOICES: readonly string[] = [...THEMES, 'auto']
 
 export const HOME: Address = { path: '/', params: {} }
+/** The home page's search and scenarios, without what stands above them. */
+export const CATALOGUE: Address = { path: '/scenarios', params: {} }
 export const PLAYGROUND: Address = { path: '/playground', params: {} }
 export const FILE: Address = { path: '/file', params: {} }
 export const GLOSSARY: Address = { path: '/glossary', params: {} }
-const ROUTES = '#/, #/learn, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file, #/glossary'
+const ROUTES =
+  '#/, #/learn, #/scenarios, #/s/<scenario>, #/embed/<scenario>, #/playground, #/file, #/glossary'
 
 export function parseAddress(hash: string): Address {
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(hash)!
@@ -155,7 +158,7 @@ export function routeOf(address: Address): Route {
     throw new InputError('unknown-theme', { name: theme, allowed: THEME_CHOICES.join(', ') })
   }
   if (isEmbed(address)) checkOptions(address)
-  if (path === HOME.path) return { page: 'home' }
+  if (path === HOME.path || path === CATALOGUE.path) return { page: 'home' }
   if (path === GLOSSARY.path) return { page: 'glossary' }
   if (path === FILE.path) return { page: 'file' }
   if (/^(\/embed)?\/playground\/?$/.test(path)) return { page: 'playground' }

@@ -6,10 +6,10 @@ import { mainStore, usePage } from '../../store.ts'
 import { announce } from './host.ts'
 import { chosenPanels, type Panel } from './options.ts'
 
-/** False while an embed is scrolled out of its host's window, or its tab is hidden. */
+/** False while an embed or the home page's figure is scrolled out of the window, or its tab is hidden. */
 export const useIsOnScreen = create<boolean>(() => true)
 
-function watchScreen(element: Element): () => void {
+export function watchScreen(element: Element): () => void {
   let isInWindow = true
   const update = (): void => useIsOnScreen.setState(isInWindow && !document.hidden)
   const observer = new IntersectionObserver((entries) => {

@@ -1,7 +1,7 @@
 import { useContext, type ReactNode } from 'react'
 import { formatFault, parseFault } from '../../../faults/notation.ts'
 import type { InputError } from '../../../scenario/input-error.ts'
-import { formatAddress, HOME, isEmbed, THEME_CHOICES } from '../../address/address.ts'
+import { CATALOGUE, formatAddress, isEmbed, THEME_CHOICES } from '../../address/address.ts'
 import { useFailureReport } from '../embed/host.ts'
 import { currentAddress, usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
@@ -55,7 +55,7 @@ export function BadAddress({ error }: { error: InputError }): ReactNode {
         )}
         <a
           className="button"
-          href={formatAddress({ ...HOME, lang, theme })}
+          href={formatAddress({ ...CATALOGUE, lang, theme })}
           target={isEmbed(address) ? '_blank' : undefined}
         >
           {text.allScenarios}

@@ -1,6 +1,15 @@
 import './frame.css'
 import { useContext, useEffect, useId, type ReactNode } from 'react'
-import { formatAddress, GLOSSARY, HOME, lessonAddress, pathOf, PLAYGROUND } from '../../address/address.ts'
+import {
+  CATALOGUE,
+  formatAddress,
+  GLOSSARY,
+  HOME,
+  lessonAddress,
+  pathOf,
+  PLAYGROUND,
+  type Address,
+} from '../../address/address.ts'
 import { urlOf } from '../../address/location.ts'
 import { shownMoment } from '../../panels/export/moment.ts'
 import { currentAddress, setLanguage, usePage } from '../../store.ts'
@@ -42,18 +51,18 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
   const text = useText({ en, zh })
   const otherLanguage = useContext(LanguageContext) === 'en' ? 'zh' : 'en'
   const { lang, theme } = usePage((state) => state.address)
-  const home = formatAddress({ ...HOME, lang, theme })
+  const link = (label: string, to: Address, className?: string): ReactNode => (
+    <a className={className} href={formatAddress({ ...to, lang, theme })}>
+      {label}
+    </a>
+  )
   return (
-    <header className="frame">
+    <header className="frame" data-shares={scenarioId !== undefined}>
       <nav>
-        <a className="frame-name" href={home}>
-          Faultline
-        </a>
-        <a href={formatAddress({ ...lessonAddress(), lang, theme })}>{text.learn}</a>
-        <a className="frame-scenarios" href={home}>
-          {text.scenarios}
-        </a>
-        <a href={formatAddress({ ...PLAYGROUND, lang, theme })}>{text.playground}</a>
+        {link('Faultline', HOME, 'frame-name')}
+        {link(text.learn, lessonAddress())}
+        {link(text.scenarios, CATALOGUE, 'frame-scenarios')}
+        {link(text.playground, PLAYGROUND, 'frame-playground')}
         <span className="frame-gap" />
         {scenarioId !== undefined && (
           <CopyButton label={text.share} hint={text.shareHint} content={linkToMoment} />
@@ -66,7 +75,9 @@ export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
               address={() => ({ ...currentAddress(), path: pathOf('embed', scenarioId), zoom: undefined })}
             />
           )}
-          <a href={formatAddress({ ...GLOSSARY, lang, theme })}>{text.glossary}</a>
+          {link(text.scenarios, CATALOGUE, 'frame-folded')}
+          {link(text.playground, PLAYGROUND, 'frame-folded')}
+          {link(text.glossary, GLOSSARY)}
           <ThemeSwitch />
         </MoreMenu>
         <button lang={otherLanguage} onClick={() => setLanguage(otherLanguage)}>

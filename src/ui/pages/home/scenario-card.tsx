@@ -56,7 +56,14 @@ function Thumbnail({ scenarioId }: { scenarioId: string }): ReactNode {
   )
 }
 
-export function ScenarioCard({ card, reasons = [] }: { card: Card; reasons?: readonly string[] }): ReactNode {
+interface Props {
+  readonly card: Card
+  readonly reasons?: readonly string[]
+  /** Whether Enter in the search opens it. */
+  readonly isBest?: boolean
+}
+
+export function ScenarioCard({ card, reasons = [], isBest }: Props): ReactNode {
   const text = useText({ en: pageEn, zh: pageZh })
   const language = useContext(LanguageContext)
   const { id, variants } = card
@@ -65,7 +72,7 @@ export function ScenarioCard({ card, reasons = [] }: { card: Card; reasons?: rea
   return (
     <li className="card home-card" data-scenario={id}>
       <Thumbnail scenarioId={id} />
-      <h3>
+      <h3 data-best={isBest || undefined}>
         <ScenarioLink id={id} />
       </h3>
       <p className="home-ending" data-outcome={outcome}>

@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest'
+import { lessonFilesIn } from '../../../../scripts/course.ts'
 import { loadScenario, SCENARIO_IDS } from '../../../catalogue/index.ts'
 import { SYMPTOMS } from '../../../catalogue/symptoms.ts'
+import { glossaryIn } from '../../../course/glossary/glossary.ts'
+import { outlineOf, readLesson } from '../../../course/read-lesson.ts'
+import { LANGUAGES } from '../../../scenario/text/phrase.ts'
 import { CardSearch } from './search.ts'
+import { SiteSearch } from './site-search.ts'
 import LABELLED from './testing/model-labelled-symptoms.tsv?raw'
 
 const skewSearch = new CardSearch(
@@ -56,8 +61,12 @@ const cards = await Promise.all(
     return { id, text: { en: told(text.en), zh: told(text.zh) }, variants, commands: [] }
   }),
 )
-const search = new CardSearch(cards, SYMPTOMS)
-const idsFor = (query) => search.find(query).map(({ card }) => card.id)
+const outlines = Object.entries(lessonFilesIn('.')).map(([id, files]) => outlineOf(id, readLesson(id, files)))
+const search = new SiteSearch(cards, outlines)
+const idsFor = (query) => search.find(query).cards.map(({ card }) => card.id)
+const nameOf = (result) => result && (result.card ? result.card.id : `${result.kind} ${result.id}`)
+const bestFor = (query) => nameOf(search.find(query).best)
+const firstOf = (kind, query) => search.find(query).rows.find((row) => row.kind === kind)?.id
 
 test('symptoms belong to scenarios of the catalogue', () => {
   expect(SCENARIO_IDS).toEqual(expect.arrayContaining(Object.keys(SYMPTOMS)))
@@ -98,7 +107,7 @@ test.each([
   '红烧肉的做法',
   '啊啊啊啊',
 ])('"%s" finds nothing', (query) => {
-  expect(idsFor(query)).toEqual([])
+  expect(search.find(query)).toEqual({ rows: [], cards: [] })
 })
 
 test('"locks" finds every scenario about a lock', () => {
@@ -128,4 +137,53 @@ test.each([
   ['slow-command', ['大key', '大 Key', 'bigkey']],
 ])('%s comes first for %j', (id, queries) => {
   expect(queries.map((query) => idsFor(query)[0])).toEqual(queries.map(() => id))
+})
+
+test.each(outlines)(
+  'the lesson $id is found first by its title, and by most of its searches',
+  ({ id, text }) => {
+    for (const { title, searches } of Object.values(text)) {
+      expect(nameOf(search.find(title).rows[0])).toBe(`lesson ${id}`)
+      const missed = searches.filter((query) => firstOf('lesson', query) !== id)
+      expect(missed).toSatisfy(({ length }) => length < searches.length / 2)
+    }
+  },
+)
+
+test.each(LANGUAGES)('every term is the first term for its name in %s', (language) => {
+  const missed = glossaryIn(language).filter(({ id, name }) => firstOf('term', name) !== id)
+  expect(missed).toEqual([])
+})
+
+test('a scenario is the best result for its own title', () => {
+  const missed = cards.filter(({ id, text }) => LANGUAGES.some((each) => bestFor(text[each].title) !== id))
+  expect(missed.map(({ id }) => id)).toEqual([])
+})
+
+test.each([
+  ['lesson locks-ap-or-cp', ['AP还是CP', 'AP 还是 CP', 'ap or cp', 'fencing token']],
+  ['lesson data-types', ['数据结构', '黑名单', 'Redis 数据结构']],
+  ['lesson cache-failures', ['缓存预热']],
+  ['term sdown', ['sdown', 'SDOWN', '主观下线', 'what is sdown?']],
+  ['term quorum', ['quorum', 'qourum', 'quor']],
+  ['cache-outage', ['Redis挂了']],
+])('%s is the best result for %j', (name, queries) => {
+  expect(queries.map(bestFor)).toEqual(queries.map(() => name))
+})
+
+test.each([
+  'orders fail at night',
+  'set up a new server',
+  'users wait forever',
+  'the master is slow',
+  'bitcount',
+])('"%s" shares a word or so with the course, and finds none of it', (query) =>
+  expect(search.find(query).rows.map(nameOf)).toEqual([]),
+)
+
+test('a term is found within a question', () => {
+  expect(['what does odown mean', '日志里的odown是什么意思'].map((query) => firstOf('term', query))).toEqual([
+    'odown',
+    'odown',
+  ])
 })

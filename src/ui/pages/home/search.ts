@@ -1,8 +1,8 @@
 import MiniSearch, { type SearchResult } from 'minisearch'
-import SearchableMap from 'minisearch/SearchableMap'
 import type { Symptoms, SymptomsById } from '../../../catalogue/symptoms.ts'
 import type { Card } from './card.ts'
-import { HAN, isCharacter, isFiller, pairsOf, stemsOf, withNamesParted, wordsOf } from './words.ts'
+import { Vocabulary } from './vocabulary.ts'
+import { HAN, isCharacter, lengthInWords, pairsOf, stemsAmong, stemsOf, wordsOf } from './words.ts'
 
 const FIELD_BOOSTS = { names: 1, details: 0.2 }
 /** For a lone Chinese character, and for "error", which any pasted message has. */
@@ -10,8 +10,6 @@ const WEAK_BOOST = 0.3
 const PAIR_BOOST = 0.7
 /** For a query that is all of a title, a symptom or an error. */
 const WHOLE_BOOST = 3
-/** A pasted stack trace has said what it is by then. */
-const MOST_WORDS = 80
 /** So many known words are no chance, however long the query. */
 const ENOUGH_WORDS = 3
 const LEAST_SHARE_OF_QUERY = 0.2
@@ -64,20 +62,6 @@ function boostOf(term: string): number {
   return isCharacter(term) || term === 'error' ? WEAK_BOOST : 1
 }
 
-function lengthInWords(stems: readonly string[]): number {
-  return stems.reduce((sum, stem) => sum + (isCharacter(stem) ? 0.5 : 1), 0)
-}
-
-/** Those of the stems that are among the terms. A character counts only in a pair, unless it is all there is. */
-function stemsAmong(stems: readonly string[], terms: readonly string[]): string[] {
-  const pairs = pairsOf(stems)
-  return stems.filter((stem, place) =>
-    isCharacter(stem) && stems.length > 1
-      ? [pairs[place - 1], pairs[place]].some((pair) => pair && terms.includes(pair))
-      : terms.includes(stem),
-  )
-}
-
 /** The phrases that are at least half made of the terms, closest first. */
 function reasonsAmong(phrases: readonly string[], terms: readonly string[]): string[] {
   return [...new Set(phrases)]
@@ -96,9 +80,7 @@ function reasonsAmong(phrases: readonly string[], terms: readonly string[]): str
 export class CardSearch {
   private readonly cards: readonly Card[]
   private readonly symptoms: SymptomsById
-  /** How often each word is written. */
-  private readonly vocabulary = new SearchableMap<number>()
-  private readonly stems: ReadonlySet<string>
+  private readonly vocabulary: Vocabulary
   private readonly keyTerms: ReadonlySet<string>
   private readonly index = new MiniSearch({
     fields: Object.keys(FIELD_BOOSTS),
@@ -107,7 +89,8 @@ export class CardSearch {
     searchOptions: { boost: FIELD_BOOSTS, boostTerm: boostOf, tokenize: (term) => [term] },
   })
 
-  constructor(cards: readonly Card[], symptoms: SymptomsById) {
+  constructor(cards: readonly Card[], symptoms: SymptomsById, vocabulary = new Vocabulary()) {
+    this.vocabulary = vocabulary
     this.cards = cards
     this.symptoms = symptoms
     const documents = cards.map((card, id) => ({
@@ -117,14 +100,11 @@ export class CardSearch {
     }))
     this.index.addAll(documents)
     this.keyTerms = new Set(documents.flatMap(({ names }) => keyTermsAmong(names)))
-    this.stems = new Set(stemsOf([...this.vocabulary.keys()]))
   }
 
   /** Best first. */
   find(query: string): Found[] {
-    const parted = query.replace(/[a-z]+/gi, (name) => (this.isKnown(name) ? name : withNamesParted(name)))
-    const words = wordsOf(parted).slice(0, MOST_WORDS)
-    const stems = stemsOf(words.flatMap((word, place) => this.meantBy(word, place === words.length - 1)))
+    const stems = stemsOf(this.vocabulary.read(query))
     const terms = [...new Set(termsOf(stems))]
     const results = this.index
       .search({ queries: terms })
@@ -146,35 +126,10 @@ export class CardSearch {
       })
   }
 
-  /** Adds the phrases' words to the vocabulary, and gives their terms. */
   private learn(phrases: readonly string[]): string[] {
-    return phrases.flatMap((phrase) => {
-      const readings = [...new Set([phrase, withNamesParted(phrase)])].map(wordsOf)
-      for (const word of readings.flat()) this.vocabulary.update(word, (count = 0) => count + 1)
-      return [...new Set(readings.map(stemsOf).flatMap(termsOf))]
-    })
-  }
-
-  private isKnown(word: string): boolean {
-    return stemsOf(wordsOf(word)).every((stem) => this.stems.has(stem))
-  }
-
-  /** A word that no card has may be unfinished, mistyped, or two words run together. */
-  private meantBy(word: string, isLast: boolean): string[] {
-    if (this.isKnown(word) || !/^[a-z]{2,30}$/.test(word)) return [word]
-    const letters = word.split('')
-    const swapped = letters.slice(1).map((next, at) => letters.toSpliced(at, 2, next, word[at]!).join(''))
-    const typos = word.length < 5 ? 0 : word.length < 9 ? 1 : 2
-    const [likeliest] = [
-      ...(isLast ? [...this.vocabulary.atPrefix(word).keys()].filter((each) => !isFiller(each)) : []),
-      ...swapped.filter((each) => this.vocabulary.has(each)),
-      ...this.vocabulary.fuzzyGet(word, typos).keys(),
-    ]
-      .filter((each) => each[0] === word[0])
-      .sort((one, other) => this.vocabulary.get(other)! - this.vocabulary.get(one)!)
-    if (likeliest) return [likeliest]
-    const halves = letters.slice(1).map((_, at) => [word.slice(0, at + 1), word.slice(at + 1)])
-    return halves.find((two) => two.every((half) => this.isKnown(half) && !isFiller(half))) ?? [word]
+    return phrases.flatMap((phrase) => [
+      ...new Set(this.vocabulary.learn(phrase).map(stemsOf).flatMap(termsOf)),
+    ])
   }
 
   /** Most sentences share a word with some card. One about Redis shares most of them, or one that a card dwells on. */

@@ -123,3 +123,17 @@ export function isCharacter(stem: string): boolean {
 export function pairsOf(stems: readonly string[]): string[] {
   return stems.slice(1).map((stem, place) => `${stems[place]} ${stem}`)
 }
+
+export function lengthInWords(stems: readonly string[]): number {
+  return stems.reduce((sum, stem) => sum + (isCharacter(stem) ? 0.5 : 1), 0)
+}
+
+/** Those of the stems that are among the terms. A character counts only in a pair, unless it is all there is. */
+export function stemsAmong(stems: readonly string[], terms: readonly string[]): string[] {
+  const pairs = pairsOf(stems)
+  return stems.filter((stem, place) =>
+    isCharacter(stem) && stems.length > 1
+      ? [pairs[place - 1], pairs[place]].some((pair) => pair && terms.includes(pair))
+      : terms.includes(stem),
+  )
+}

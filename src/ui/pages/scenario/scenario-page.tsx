@@ -25,7 +25,7 @@ import { PictureCard } from './picture-card.tsx'
 import { Story } from './story.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
-import { Explore, ExportMenu, FaultTools, MapPanel, Parameters, TermsOfRun } from './tools.ts'
+import { Explore, ExportMenu, FaultTools, MapPanel, Parameters, TermsOfRun, WayIntoLesson } from './tools.ts'
 import { Metrics, Verdict } from './verdict.tsx'
 
 function VariantChips({ setup, outcomes }: { setup: Setup; outcomes: Outcomes }): ReactNode {
@@ -112,6 +112,7 @@ export function ScenarioPage({ setup }: { setup: Setup }): ReactNode {
       <header className="scenario-head">
         <h1>{words.title}</h1>
         {!isFull && <FullPageLink path={pathOf('s', scenario.id)} />}
+        <Suspense>{isFull && <WayIntoLesson scenarioId={scenario.id} />}</Suspense>
         <p hidden={!shows('summary')}>
           <Prose>{fill(words.summary, params)}</Prose>
         </p>

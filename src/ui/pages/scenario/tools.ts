@@ -16,6 +16,9 @@ export const Explore = lazy(async () => ({
 export const TermsOfRun = lazy(async () => ({
   default: (await import('../glossary/terms-of-run.tsx')).TermsOfRun,
 }))
+export const WayIntoLesson = lazy(async () => ({
+  default: (await import('../home/lesson-link.tsx')).WayIntoLesson,
+}))
 export const MapPanel = lazy(async () => ({
   default: (await import('../../panels/map/map-panel.tsx')).MapPanel,
 }))

@@ -22,12 +22,18 @@ export interface FigureRun {
 }
 
 /** The same for two jobs of one source that make the same run. */
-function keyOf({ variant, seed, params, faults }: Job): string {
+function keyOf({ variant, seed, params, faults }: Partial<Job>): string {
   return JSON.stringify([variant, seed, params, faults])
 }
 
 /** The run that the figure's store asks for. Undefined until the first can be drawn. */
-export function useFigureRun({ job, picture }: Exhibit): FigureRun | undefined {
+export function useFigureRun({
+  job,
+  picture,
+}: {
+  job: Pick<Job, 'source'> & Partial<Job>
+  picture: Exhibit['picture']
+}): FigureRun | undefined {
   // The other language's figure has an equal source, which is no reason to run again.
   const [source] = useState(job.source)
   const scenario = useLoaded(scenarioOf, source)
