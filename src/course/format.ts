@@ -60,6 +60,7 @@ export const DIRECTIVES = {
   challenge: v.strictObject({
     ...exhibit,
     task: words,
+    at: v.optional(question),
     limits: numbers,
     mostFaults: v.optional(v.number(), 0),
     goals: statements,

@@ -67,6 +67,8 @@ export interface Figure extends Exhibit {
 export interface Challenge extends Exhibit {
   readonly kind: 'challenge'
   readonly task: string
+  /** Where the cursor stands at first, if not where a scenario's page has it. */
+  readonly openingUs?: number
   readonly goals: readonly Statement[]
   readonly limits: Readings['limits']
   readonly mostFaults: number

@@ -82,6 +82,7 @@ function challengeOf(directive: Directive<'challenge'>, run: LessonRun, fill: Fi
     ...exhibitOf(directive, run, fill),
     kind: 'challenge',
     task: fill(spec.task),
+    openingUs: spec.at === undefined ? undefined : momentUs(spec.at, run),
     goals: statementsOf(spec.goals, fill),
     limits: spec.limits,
     mostFaults: spec.mostFaults,

@@ -47,11 +47,12 @@ const NEAR = '700px 0px'
 /** The figure's run on the full page, at the moment where the figure opens. */
 export function openingOf(exhibit: Exhibit): Address {
   const { job, choice, picture } = exhibit
+  const atUs = exhibit.kind === 'figure' ? exhibit.steps[0]!.atUs : exhibit.openingUs
   return {
     ...choice,
     path: 'scenarioId' in job.source ? pathOf('s', job.source.scenarioId) : PLAYGROUND.path,
     view: picture === 'cluster' ? picture : undefined,
-    t: exhibit.kind === 'figure' ? String(exhibit.steps[0]!.atUs / 1000) : undefined,
+    t: atUs === undefined ? undefined : String(atUs / 1000),
   }
 }
 
