@@ -59,7 +59,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   transaction: {
     name: 'Transaction',
     definition:
-      'Commands that are queued after `MULTI`, and run as one step by `EXEC`. There is no rollback; with `WATCH`, none of them runs if a watched key has changed.',
+      'Commands that are queued after `MULTI`, and run as one step by `EXEC`. If one fails as it runs, the others still take effect. With `WATCH`, none runs if a watched key has changed.',
   },
   pipeline: {
     name: 'Pipeline',
@@ -69,7 +69,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   'big-key': {
     name: 'Big key',
     definition:
-      'A key with a very large value, or very many members. Redis runs one command at a time, so reading or deleting it whole makes everyone wait.',
+      'A key with a very large value, or very many members. Redis runs one command at a time, so reading it whole, or freeing its members with `DEL`, makes everyone wait. `UNLINK` frees them in the background.',
   },
   ttl: {
     name: 'TTL (time to live)',
@@ -84,12 +84,12 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   'active-expiry': {
     name: 'Active expiry',
     definition:
-      'A sweep, ten times a second by default, that samples keys with a TTL and deletes the expired ones. It goes on, within a time limit, while it finds many.',
+      'A sweep, ten times a second by default, that samples keys with a TTL and deletes the expired ones. If many in a sample had expired, it takes another, until its time is up.',
   },
   maxmemory: {
     name: 'maxmemory',
     definition:
-      'The limit on the memory that Redis uses for data. Past it, Redis evicts keys or refuses commands that add data, as `maxmemory-policy` says.',
+      'The limit on the memory that Redis uses for data. By default there is none on a 64-bit system. Past it, Redis evicts keys or refuses commands that add data, as `maxmemory-policy` says.',
   },
   eviction: {
     name: 'Eviction',
@@ -299,7 +299,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   quorum: {
     name: 'Quorum',
     definition:
-      'How many Sentinels must agree that a master is down. It need not be a majority, but the failover itself also needs the votes of a majority of all Sentinels.',
+      'How many Sentinels must agree that a master is down. It need not be a majority. To lead the failover, a Sentinel then needs that many votes, and a majority of all Sentinels too.',
   },
   election: {
     name: 'Election',
@@ -329,27 +329,27 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   'hash-slot': {
     name: 'Hash slot',
     definition:
-      'One of the 16,384 parts into which a cluster divides its keys, each served by one master. A key’s slot is its CRC16 modulo 16,384.',
+      'One of the 16,384 groups into which a cluster divides its keys, each served by one master. The CRC16 function turns a key’s name into a number, and that number modulo 16,384 is its slot.',
   },
   'hash-tag': {
     name: 'Hash tag',
     definition:
-      'The part of a key between braces, which alone decides its slot. Keys with the same tag share a slot, so one command can use them together.',
+      'The part of a key between its first `{` and the next `}`. Unless it is empty, it alone decides the slot. Keys with the same tag share a slot, so one command can use them together.',
   },
   moved: {
     name: 'MOVED',
     definition:
-      'A cluster node’s reply that another node serves this slot. The client should ask there, and remember the slot’s home.',
+      'A cluster node’s reply that another node serves this slot. The client should ask there, and update its map of which node has which slot.',
   },
   ask: {
     name: 'ASK',
     definition:
-      'A cluster node’s reply that the slot is being moved, and the key is not here. The client sends `ASKING` and this one command to the new node, and leaves its slot map as it is.',
+      'A cluster node’s reply that the slot is being moved, and the key is not here. The client sends `ASKING` and this one command to the new node, but still tries the old node first next time.',
   },
   'node-timeout': {
     name: 'Node timeout',
     definition:
-      'How long a cluster node may be unreachable before another suspects it. The setting is `cluster-node-timeout`, and the default is 15 s.',
+      'How long a cluster node may be unreachable before another suspects it. A master that is cut off from most masters also stops serving after about this long. The setting is `cluster-node-timeout`, 15 s by default.',
   },
   pfail: {
     name: 'PFAIL (possible failure)',
@@ -374,7 +374,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   aof: {
     name: 'AOF (append-only file)',
     definition:
-      'A log to which Redis adds every write, and which it replays at a restart. How much a power cut loses depends on how often the log is synced.',
+      'A log to which Redis adds every write, and which it replays at a restart. It is off by default. How much a power cut loses depends on how often it is forced onto the disk: by default, once a second.',
   },
   fsync: {
     name: 'fsync',
@@ -384,7 +384,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   misconf: {
     name: 'MISCONF',
     definition:
-      'The error with which Redis refuses writes after it has failed to save to disk, as when the disk is full. Reads still work.',
+      'The error with which Redis refuses writes after it has failed to save to disk, as when the disk is full. Reads still work, but `PING` gets the error too.',
   },
   'connection-pool': {
     name: 'Connection pool',
@@ -399,7 +399,7 @@ export const en: Record<TermId, { readonly name: string; readonly definition: st
   'output-buffer': {
     name: 'Output buffer',
     definition:
-      'The memory in which Redis keeps what it has yet to send on a connection. If that passes `client-output-buffer-limit`, Redis closes the connection.',
+      'The memory in which Redis keeps what it has yet to send on a connection. If that passes `client-output-buffer-limit`, Redis closes the connection. By default only subscribers and replicas have a limit.',
   },
   idempotent: {
     name: 'Idempotent',

@@ -48,7 +48,7 @@ export const zh: typeof en = {
   transaction: {
     name: '事务',
     definition:
-      '`MULTI` 之后的命令先排队，到 `EXEC` 时一次执行完，出错不回滚。配合 `WATCH` 时，被监视的键一旦变化，所有命令都不执行。',
+      '`MULTI` 之后的命令先排队，到 `EXEC` 时一次执行完。某条命令执行出错，其余命令照常生效，不会回滚。配合 `WATCH` 时，被监视的键一旦变化，所有命令都不执行。',
   },
   pipeline: {
     name: '管道',
@@ -56,7 +56,8 @@ export const zh: typeof en = {
   },
   'big-key': {
     name: '大 key',
-    definition: '值很大或成员很多的键。Redis 一次只执行一条命令，整个读取或删除它时，所有客户端都得等。',
+    definition:
+      '值很大或成员很多的键。Redis 一次只执行一条命令，整个读取它，或者用 `DEL` 逐个释放它的成员时，所有客户端都得等。`UNLINK` 则在后台释放。',
   },
   ttl: {
     name: 'TTL（剩余生存时间）',
@@ -74,7 +75,7 @@ export const zh: typeof en = {
   maxmemory: {
     name: 'maxmemory（内存上限）',
     definition:
-      'Redis 存放数据可用的内存上限。超过之后，按 `maxmemory-policy` 淘汰键，或者拒绝会增加数据的命令。',
+      'Redis 存放数据可用的内存上限，64 位系统上默认不设限。超过之后，按 `maxmemory-policy` 淘汰键，或者拒绝会增加数据的命令。',
   },
   eviction: {
     name: '内存淘汰',
@@ -260,7 +261,7 @@ export const zh: typeof en = {
   quorum: {
     name: 'quorum（法定票数）',
     definition:
-      '判定主节点客观下线需要多少个哨兵同意。它不必过半，但执行故障转移还需要全部哨兵中过半的选票。',
+      '判定主节点客观下线需要多少个哨兵同意，它不必过半。但要主持故障转移，一个哨兵的得票既要达到这个数，也要超过全部哨兵的一半。',
   },
   election: {
     name: '选举',
@@ -284,24 +285,27 @@ export const zh: typeof en = {
   'hash-slot': {
     name: '哈希槽',
     definition:
-      '集群把所有键分成 16,384 份，每份叫一个槽，由一个主节点负责。槽号是键的 CRC16 对 16,384 取模。',
+      '集群把所有键分成 16,384 份，每份叫一个槽，由一个主节点负责。用 CRC16 算法把键名算成一个数，再对 16,384 取模，就是槽号。',
   },
   'hash-tag': {
     name: '哈希标签',
-    definition: '键名中花括号里的部分，槽号只由它决定。标签相同的键位于同一个槽，可以在一条命令里一起操作。',
+    definition:
+      '键名中第一个 `{` 和其后第一个 `}` 之间的部分。只要它不为空，槽号就只由它决定。标签相同的键位于同一个槽，可以在一条命令里一起操作。',
   },
   moved: {
     name: 'MOVED 重定向',
-    definition: '集群节点表示这个槽由别的节点负责。客户端应改问那个节点，并更新自己的槽映射。',
+    definition:
+      '集群节点表示这个槽由别的节点负责。客户端应改问那个节点，并更新自己的槽位表（记录哪个槽归哪个节点）。',
   },
   ask: {
     name: 'ASK 重定向',
     definition:
-      '集群节点表示槽正在迁移，而这个键不在本节点。客户端向目标节点先发 `ASKING`，再重发这一条命令，槽映射不变。',
+      '集群节点表示槽正在迁移，而这个键不在本节点。客户端向目标节点先发 `ASKING`，再重发这一条命令，但下次仍然先问原来的节点。',
   },
   'node-timeout': {
     name: '节点超时',
-    definition: '集群节点失联多久会被判为疑似下线。配置项是 `cluster-node-timeout`，默认 15 秒。',
+    definition:
+      '集群节点失联多久会被判为疑似下线。主节点联系不上多数主节点时，大约也在这么久之后停止服务。配置项是 `cluster-node-timeout`，默认 15 秒。',
   },
   pfail: {
     name: 'PFAIL（疑似下线）',
@@ -321,7 +325,8 @@ export const zh: typeof en = {
   rdb: { name: 'RDB 快照', definition: '保存某一时刻全部数据的文件。用它重启，那一刻之后的写入都会丢失。' },
   aof: {
     name: 'AOF（追加日志）',
-    definition: 'Redis 把每次写入追加到日志，重启时重放。断电会丢多少，取决于多久刷一次盘。',
+    definition:
+      'Redis 把每次写入追加到日志，重启时重放，默认不开启。断电会丢多少，取决于多久刷一次盘，默认是每秒一次。',
   },
   fsync: {
     name: '刷盘',
@@ -330,7 +335,8 @@ export const zh: typeof en = {
   },
   misconf: {
     name: 'MISCONF 错误',
-    definition: 'Redis 持久化失败（比如磁盘写满）后拒绝写入时返回的错误。读命令不受影响。',
+    definition:
+      'Redis 持久化失败（比如磁盘写满）后拒绝写入时返回的错误。读命令不受影响，但 `PING` 也会收到这个错误。',
   },
   'connection-pool': {
     name: '连接池',
@@ -344,7 +350,7 @@ export const zh: typeof en = {
   'output-buffer': {
     name: '输出缓冲区',
     definition:
-      'Redis 为每条连接暂存待发送数据的内存。超过 `client-output-buffer-limit` 时，Redis 会断开这条连接。',
+      'Redis 为每条连接暂存待发送数据的内存。超过 `client-output-buffer-limit` 时，Redis 会断开这条连接。默认只对订阅者和从节点设限。',
   },
   idempotent: {
     name: '幂等',
