@@ -50,10 +50,9 @@ test('a figure runs as it nears the screen, hides its future, and lets the run m
   await expect(arrow).toHaveCSS('filter', /drop-shadow/)
   await picture.getByText('Client B').hover()
   await expect(arrow).toHaveCSS('filter', 'none')
-  await expect(page.locator('.pointer[data-about="lane:B"]').first()).toHaveCSS(
-    'background-color',
-    'rgb(255, 201, 51)',
-  )
+  await expect(
+    page.locator('section', { has: figure }).locator('.pointer[data-about="lane:B"]').first(),
+  ).toHaveCSS('background-color', 'rgb(255, 201, 51)')
 
   await page.locator('.frame button[lang=zh]').click()
   await expect(figure.locator('[data-true=true]')).toContainText('B 的锁被删掉')
