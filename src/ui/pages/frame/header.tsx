@@ -2,7 +2,6 @@ import './frame.css'
 import { useContext, useEffect, useId, type ReactNode } from 'react'
 import {
   CATALOGUE,
-  formatAddress,
   GLOSSARY,
   HOME,
   lessonAddress,
@@ -12,7 +11,8 @@ import {
 } from '../../address/address.ts'
 import { urlOf } from '../../address/location.ts'
 import { shownMoment } from '../../panels/export/moment.ts'
-import { currentAddress, setLanguage, usePage } from '../../store.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
+import { currentAddress, setLanguage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { ThemeSwitch } from '../../theme/theme-switch.tsx'
 import { EmbedButton } from '../embed/dialog/embed-button.tsx'
@@ -50,11 +50,10 @@ function linkToMoment(): string {
 export function Header({ scenarioId }: { scenarioId?: string }): ReactNode {
   const text = useText({ en, zh })
   const otherLanguage = useContext(LanguageContext) === 'en' ? 'zh' : 'en'
-  const { lang, theme } = usePage((state) => state.address)
   const link = (label: string, to: Address, className?: string): ReactNode => (
-    <a className={className} href={formatAddress({ ...to, lang, theme })}>
+    <SiteLink className={className} to={to}>
       {label}
-    </a>
+    </SiteLink>
   )
   return (
     <header className="frame" data-shares={scenarioId !== undefined}>

@@ -1,14 +1,8 @@
 import './glossary.css'
 import type { ReactNode } from 'react'
 import type { GlossaryEntry } from '../../../course/glossary/glossary.ts'
-import {
-  formatAddress,
-  GLOSSARY,
-  isEmbed,
-  lessonAddress,
-  pathOf,
-  type Address,
-} from '../../address/address.ts'
+import { GLOSSARY, lessonAddress, pathOf, type Address } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { usePage } from '../../store.ts'
 import { useText } from '../../text/language.ts'
 import { en } from './text.en.ts'
@@ -31,13 +25,8 @@ export function EntryName({ entry }: { entry: GlossaryEntry }): ReactNode {
 export function EntryLinks({ entry: { id, lesson, scenario } }: { entry: GlossaryEntry }): ReactNode {
   const text = useText({ en, zh })
   const address = usePage((state) => state.address)
-  const { lang, theme } = address
   const link = (label: string, path: string, params: Address['params'] = {}): ReactNode =>
-    path !== address.path && (
-      <a href={formatAddress({ path, params, lang, theme })} target={isEmbed(address) ? '_blank' : undefined}>
-        {label}
-      </a>
-    )
+    path !== address.path && <SiteLink to={{ path, params }}>{label}</SiteLink>
   return (
     <p className="glossary-links">
       {lesson && link(text.lesson, lessonAddress(lesson).path)}

@@ -1,8 +1,8 @@
 import { useContext, type ReactNode } from 'react'
 import { OUTLINES } from 'virtual:course'
 import { glossaryIn } from '../../../course/glossary/glossary.ts'
-import { formatAddress, GLOSSARY } from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { GLOSSARY } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { NO_TERMS, Prose } from '../../text/prose.tsx'
 import { EntryLinks, EntryName } from '../glossary/entry.tsx'
@@ -15,7 +15,6 @@ import { zh } from './text.zh.ts'
 export function CourseRow({ row: { kind, id }, isBest }: { row: Row; isBest: boolean }): ReactNode {
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
-  const { lang, theme } = usePage((state) => state.address)
   const outline = kind === 'lesson' ? OUTLINES.find((each) => each.id === id) : undefined
   const entry = kind === 'term' ? glossaryIn(language).find((each) => each.id === id) : undefined
   return (
@@ -24,9 +23,9 @@ export function CourseRow({ row: { kind, id }, isBest }: { row: Row; isBest: boo
       <h3 data-best={isBest || undefined}>
         {outline && <LessonLink outline={outline} />}
         {entry && (
-          <a href={formatAddress({ ...GLOSSARY, params: { term: id }, lang, theme })}>
+          <SiteLink to={{ ...GLOSSARY, params: { term: id } }}>
             <EntryName entry={entry} />
-          </a>
+          </SiteLink>
         )}
       </h3>
       <p>

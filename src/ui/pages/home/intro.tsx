@@ -3,14 +3,8 @@ import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react'
 import { OUTLINES } from 'virtual:course'
 import { SCENARIO_IDS } from '../../../catalogue/index.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
-import {
-  formatAddress,
-  lessonAddress,
-  PLAYGROUND,
-  starterAddress,
-  type Address,
-} from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { lessonAddress, PLAYGROUND, starterAddress } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { useText } from '../../text/language.ts'
 import { watchScreen } from '../embed/embed-frame.tsx'
 import { OpenButton } from '../file/choose-file.tsx'
@@ -26,8 +20,6 @@ const SHOWN = { scenarioId: 'lock-loss', lessonId: 'locks-ap-or-cp' }
 /** The home page's first screen: what this is, one failure as it happens, and three ways in. */
 export function Intro({ onLookUp }: { onLookUp: () => void }): ReactNode {
   const text = useText({ en, zh })
-  const { lang, theme } = usePage((state) => state.address)
-  const hrefTo = (address: Address): string => formatAddress({ ...address, lang, theme })
   const stage = useRef<HTMLDivElement>(null)
   useEffect(() => watchScreen(stage.current!), [])
   return (
@@ -45,14 +37,14 @@ export function Intro({ onLookUp }: { onLookUp: () => void }): ReactNode {
           </Boundary>
         </div>
         <figcaption>
-          <a href={hrefTo(lessonAddress(SHOWN.lessonId))}>{text.figure.lesson}</a>
+          <SiteLink to={lessonAddress(SHOWN.lessonId)}>{text.figure.lesson}</SiteLink>
           <ScenarioLink id={SHOWN.scenarioId}>{text.figure.scenario}</ScenarioLink>
         </figcaption>
       </figure>
       <nav aria-label={text.ways}>
         <ul className="intro-ways">
           <li className="card">
-            <a href={hrefTo(lessonAddress())}>{text.learn.name}</a>
+            <SiteLink to={lessonAddress()}>{text.learn.name}</SiteLink>
             <p>{fill(text.learn.about, { count: OUTLINES.length })}</p>
           </li>
           <li className="card">
@@ -60,15 +52,12 @@ export function Intro({ onLookUp }: { onLookUp: () => void }): ReactNode {
             <p>{fill(text.lookUp.about, { count: SCENARIO_IDS.length })}</p>
           </li>
           <li className="card">
-            <a href={hrefTo(starterAddress('lock'))}>{text.test.name}</a>
-            <p>
-              {text.test.about}
-              <code>npx faultline init</code>
-            </p>
+            <SiteLink to={starterAddress('lock')}>{text.test.name}</SiteLink>
+            <p>{text.test.about}</p>
           </li>
         </ul>
         <p className="intro-more">
-          <a href={hrefTo(PLAYGROUND)}>{text.playground}</a>
+          <SiteLink to={PLAYGROUND}>{text.playground}</SiteLink>
           <OpenButton className="link-button" />
         </p>
       </nav>

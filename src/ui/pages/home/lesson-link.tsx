@@ -1,8 +1,8 @@
 import { useContext, type ReactNode } from 'react'
 import { OUTLINES } from 'virtual:course'
 import type { Outline } from '../../../course/lesson.ts'
-import { formatAddress, lessonAddress } from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { lessonAddress } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -15,8 +15,7 @@ export function lessonsOn(scenarioId: string): Outline[] {
 
 export function LessonLink({ outline }: { outline: Outline }): ReactNode {
   const { title } = outline.text[useContext(LanguageContext)]
-  const { lang, theme } = usePage((state) => state.address)
-  return <a href={formatAddress({ ...lessonAddress(outline.id), lang, theme })}>{title}</a>
+  return <SiteLink to={lessonAddress(outline.id)}>{title}</SiteLink>
 }
 
 /** For the top of a scenario's page, which takes much for granted. */

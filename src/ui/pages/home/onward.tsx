@@ -1,8 +1,8 @@
 import './onward.css'
 import type { ReactNode } from 'react'
 import type { Scenario } from '../../../scenario/scenario.ts'
-import { formatAddress, starterAddress } from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { starterAddress } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { useText } from '../../text/language.ts'
 import { LEADS_TO_STARTER } from '../playground/starters/leads.ts'
 import { LessonLink, lessonsOn } from './lesson-link.tsx'
@@ -12,13 +12,12 @@ import { zh } from './text.zh.ts'
 
 function StarterLink({ scenarioId }: { scenarioId: string }): ReactNode {
   const text = useText({ en, zh })
-  const { lang, theme } = usePage((state) => state.address)
   const [starter] = Object.entries(LEADS_TO_STARTER).find(([, ids]) => ids.includes(scenarioId)) ?? []
   return (
     starter && (
       <div>
         <h2 className="card-heading">{text.yourTurn}</h2>
-        <a href={formatAddress({ ...starterAddress(starter), lang, theme })}>{text.tryOwnCode}</a>
+        <SiteLink to={starterAddress(starter)}>{text.tryOwnCode}</SiteLink>
       </div>
     )
   )

@@ -1,7 +1,7 @@
 import { useContext, type ReactNode } from 'react'
 import { CARDS } from 'virtual:cards'
-import { formatAddress, pathOf } from '../../address/address.ts'
-import { usePage } from '../../store.ts'
+import { pathOf } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { LanguageContext } from '../../text/language.ts'
 
 interface Props {
@@ -13,10 +13,9 @@ interface Props {
 
 export function ScenarioLink({ id, variant, children }: Props): ReactNode {
   const language = useContext(LanguageContext)
-  const { lang, theme } = usePage((state) => state.address)
   return (
-    <a href={formatAddress({ path: pathOf('s', id), params: {}, variant, lang, theme })}>
+    <SiteLink to={{ path: pathOf('s', id), params: {}, variant }}>
       {children ?? CARDS[id]!.text[language].title}
-    </a>
+    </SiteLink>
   )
 }

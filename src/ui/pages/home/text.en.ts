@@ -18,7 +18,7 @@ export const en = {
     name: 'Look up a failure',
     about: '{count} {count|scenario|scenarios}, by symptom or error.',
   },
-  test: { name: 'Test your own code', about: 'Here, or in your repo: ' },
+  test: { name: 'Test your own code', about: 'Put your Node.js code and its libraries through faults.' },
   playground: 'Open the playground',
   catalogue: 'Look up a failure',
   search: 'Search a symptom, error or term',

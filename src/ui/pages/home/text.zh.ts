@@ -14,7 +14,7 @@ export const zh: typeof en = {
   ways: '从哪里开始',
   learn: { name: '学原理', about: '{count} 节短课：你先猜结果，再由运行来判对错。' },
   lookUp: { name: '查故障', about: '{count} 个场景，按现象、报错或命令查找。' },
-  test: { name: '测自己的代码', about: '在线试，或在仓库里运行 ' },
+  test: { name: '测自己的代码', about: '给你的 Node.js 代码和它用的库注入故障。' },
   playground: '打开演练场',
   catalogue: '查故障',
   search: '按现象、报错、命令或术语搜索',

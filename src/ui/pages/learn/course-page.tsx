@@ -4,9 +4,10 @@ import type { Outline } from '../../../course/lesson.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { lessonAddress } from '../../address/address.ts'
 import { OutcomeMark } from '../../parts/outcome-mark.tsx'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { useTitle } from '../frame/header.tsx'
-import { hrefTo, Sentence } from './markdown.tsx'
+import { Sentence } from './markdown.tsx'
 import { progressBook, type Progress } from './progress.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -22,7 +23,7 @@ function Entry({ outline, progress }: { outline: Outline; progress: Progress }):
   return (
     <li className="card">
       <h2>
-        <a href={hrefTo(lessonAddress(outline.id))}>{title}</a>
+        <SiteLink to={lessonAddress(outline.id)}>{title}</SiteLink>
       </h2>
       <p>
         <Sentence>{goal}</Sentence>

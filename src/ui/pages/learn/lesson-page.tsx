@@ -4,10 +4,12 @@ import type { TermId } from '../../../course/glossary/find-terms.ts'
 import type { Block, LibraryDefault, Outline, Section } from '../../../course/lesson.ts'
 import { fill, type Language } from '../../../scenario/text/phrase.ts'
 import { lessonAddress } from '../../address/address.ts'
+import { ReturnFocus } from '../../address/return-focus.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { FigureFrame } from './figure/figure-frame.tsx'
-import { drawMarkdown, hrefTo, Sentence } from './markdown.tsx'
+import { drawMarkdown, Sentence } from './markdown.tsx'
 import { Pointing } from './pointing.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -81,10 +83,10 @@ function Neighbour({ outline, rel }: { outline?: Outline; rel: 'prev' | 'next' }
   const text = useText({ en, zh })
   const language = useContext(LanguageContext)
   return (
-    <a className="card" rel={rel} href={hrefTo(lessonAddress(outline?.id))}>
+    <SiteLink className="card" rel={rel} to={lessonAddress(outline?.id)}>
       {outline && <small>{rel === 'prev' ? text.previous : text.following}</small>}
       {outline?.text[language].title ?? text.course}
-    </a>
+    </SiteLink>
   )
 }
 
@@ -111,7 +113,7 @@ export function LessonPage({
     <article className="lesson">
       <header>
         <p className="lesson-aside">
-          <a href={hrefTo(lessonAddress())}>{text.course}</a> ·{' '}
+          <SiteLink to={lessonAddress()}>{text.course}</SiteLink> ·{' '}
           {fill(text.lessonOf, { number: place + 1, count: OUTLINES.length })}
         </p>
         <h1>{title}</h1>
@@ -127,6 +129,7 @@ export function LessonPage({
         <Neighbour outline={OUTLINES[place - 1]} rel="prev" />
         <Neighbour outline={OUTLINES[place + 1]} rel="next" />
       </nav>
+      <ReturnFocus />
     </article>
   )
 }

@@ -3,8 +3,8 @@ import { createElement, Fragment, useContext, useMemo, type ReactNode } from 're
 import { splitByTerms, type TermId } from '../../../course/glossary/find-terms.ts'
 import { about, topicOf } from '../../../course/topics.ts'
 import type { Language } from '../../../scenario/text/phrase.ts'
-import { formatAddress, parseAddress, type Address } from '../../address/address.ts'
-import { mainStore } from '../../store.ts'
+import { parseAddress } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { LanguageContext } from '../../text/language.ts'
 import { keepQuantities } from '../../text/prose.tsx'
 import { Term } from '../../text/term.tsx'
@@ -13,12 +13,6 @@ interface Setting {
   readonly language: Language
   /** The terms that are marked already, and so are left plain. Without it none is marked. */
   readonly marked?: Set<TermId>
-}
-
-/** A link within the site keeps the reader's language and theme. */
-export function hrefTo(address: Address): string {
-  const { lang, theme } = mainStore.getState().address
-  return formatAddress({ ...address, lang, theme })
 }
 
 function together(nodes: ReactNode[]): ReactNode {
@@ -44,7 +38,12 @@ function drawWords(text: string, { language, marked }: Setting): ReactNode {
 
 function drawLink(href: string, children: ReactNode): ReactNode {
   const topic = topicOf(href)
-  if (!topic) return <a href={href.startsWith('#') ? hrefTo(parseAddress(href)) : href}>{children}</a>
+  if (!topic)
+    return href.startsWith('#') ? (
+      <SiteLink to={parseAddress(href)}>{children}</SiteLink>
+    ) : (
+      <a href={href}>{children}</a>
+    )
   return (
     <span className="pointer" tabIndex={0} {...about(topic)}>
       {children}

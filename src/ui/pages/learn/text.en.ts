@@ -19,6 +19,7 @@ export const en = {
     running: 'Running…',
     back: 'Back',
     next: 'Next',
+    predictFirst: 'Predict first',
     again: 'Start again',
     step: 'Step {number} of {count}',
     start: 'The run begins.',

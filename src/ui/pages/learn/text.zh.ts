@@ -20,6 +20,7 @@ export const zh: typeof en = {
     running: '运行中…',
     back: '上一步',
     next: '下一步',
+    predictFirst: '先猜一猜',
     again: '从头再看',
     step: '第 {number} 步，共 {count} 步',
     start: '运行开始。',

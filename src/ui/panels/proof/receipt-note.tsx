@@ -1,7 +1,8 @@
 import { useContext, type ReactNode } from 'react'
 import type { Setup } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
-import { choicesOf, formatAddress } from '../../address/address.ts'
+import { choicesOf } from '../../address/address.ts'
+import { SiteLink } from '../../parts/site-link.tsx'
 import { usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
 import { Prose } from '../../text/prose.tsx'
@@ -12,8 +13,8 @@ import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
 export function RunLink({ setup, children }: { setup: Setup; children: string }): ReactNode {
-  const { path, lang, theme } = usePage(({ address }) => address)
-  return <a href={formatAddress({ path, ...choicesOf(setup), lang, theme })}>{children}</a>
+  const { path } = usePage(({ address }) => address)
+  return <SiteLink to={{ path, ...choicesOf(setup) }}>{children}</SiteLink>
 }
 
 function Differences({

@@ -23,13 +23,14 @@ import {
   type Address,
 } from '../../../address/address.ts'
 import { urlOf } from '../../../address/location.ts'
+import { SiteLink } from '../../../parts/site-link.tsx'
 import { useLoaded } from '../../../parts/use-loaded.ts'
 import { addressIn, createPageStore, PageStoreContext, usePage, type PageStore } from '../../../store.ts'
 import { LanguageContext, useText } from '../../../text/language.ts'
 import { snippetOf } from '../../embed/dialog/snippet.ts'
 import { Boundary } from '../../frame/boundary.tsx'
 import { CopyButton } from '../../frame/copy-button.tsx'
-import { hrefTo, Sentence } from '../markdown.tsx'
+import { Sentence } from '../markdown.tsx'
 import { en } from '../text.en.ts'
 import { zh } from '../text.zh.ts'
 
@@ -74,13 +75,15 @@ const packed = async (script?: string): Promise<string | undefined> => script &&
 
 function FullPageLink({ exhibit: { job }, store }: { exhibit: Exhibit; store: PageStore }): ReactNode {
   const script = useLoaded(packed, 'script' in job.source ? job.source.script : undefined)
-  const href = useStore(store, (state) =>
-    hrefTo({ ...addressIn(state), ...(script && { params: { script } }) }),
-  )
+  const address = addressIn(useStore(store))
   return (
-    <a className="link-button" href={href} target="_blank">
+    <SiteLink
+      className="link-button"
+      to={{ ...address, ...(script && { params: { script } }) }}
+      target="_blank"
+    >
       {useText({ en, zh }).figure.full} ↗
-    </a>
+    </SiteLink>
   )
 }
 
@@ -125,13 +128,12 @@ export function FigureFrame({ exhibit }: { exhibit: Exhibit }): ReactNode {
         <span className="figure-links">
           <FullPageLink exhibit={exhibit} store={store} />
           {isAlone ? (
-            <a
+            <SiteLink
               className="link-button"
-              href={hrefTo({ ...lessonAddress(lessonId), params: { figure: exhibit.id } })}
-              target="_blank"
+              to={{ ...lessonAddress(lessonId), params: { figure: exhibit.id } }}
             >
               {text.lesson} ↗
-            </a>
+            </SiteLink>
           ) : (
             <CopyButton className="link-button" label={text.embed} hint={text.embedHint} content={snippet} />
           )}

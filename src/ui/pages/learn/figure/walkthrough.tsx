@@ -63,7 +63,7 @@ function Stepper({ index, count, limit, onStep }: StepperProps): ReactNode {
         aria-disabled={isHeld}
         onClick={() => isHeld || onStep(isLast ? 0 : index + 1)}
       >
-        {isLast ? text.again : text.next}
+        {isLast ? text.again : isHeld ? `${text.predictFirst} ↓` : text.next}
       </button>
     </div>
   )
