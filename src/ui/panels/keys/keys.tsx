@@ -128,7 +128,7 @@ interface KeysProps extends PanelProps {
   readonly markedFromUs?: number
 }
 
-function KeysAt({
+export function KeysAt({
   run,
   run: { trace, setup },
   cursorUs,
@@ -191,7 +191,7 @@ function KeysAt({
 }
 
 /** Just before a key goes, it may be marked as overdue, which takes room. */
-function changesUsOf({ trace }: RunView): number[] {
+export function keyChangesUs({ trace }: RunView): number[] {
   const { atUs } = trace.data.columns
   const changes = [...trace.ids('key'), ...trace.ids('fault'), ...trace.ids('member')]
   return changes.flatMap((id) => [atUs[id]! - 1, atUs[id]!])
@@ -199,7 +199,7 @@ function changesUsOf({ trace }: RunView): number[] {
 
 export function Keys(props: KeysProps): ReactNode {
   return (
-    <Steady {...props} changesUsOf={changesUsOf}>
+    <Steady {...props} changesUsOf={keyChangesUs}>
       {(atUs) => (
         <KeysAt {...props} cursorUs={atUs} markedFromUs={atUs === props.cursorUs ? props.markedFromUs : 0} />
       )}

@@ -5,7 +5,7 @@ import { about, partTopic } from '../../../course/topics.ts'
 import { packScript } from '../../../source/links.ts'
 import { formatAddress, isEmbed, PLAYGROUND } from '../../address/address.ts'
 import { Keyspace } from '../../pages/playground/keyspace.tsx'
-import { Keys } from '../../panels/keys/keys.tsx'
+import { keyChangesUs, KeysAt } from '../../panels/keys/keys.tsx'
 import type { Framing, Pacing, PictureProps, RunView } from '../../run-view.ts'
 import { usePage } from '../../store.ts'
 import { useText } from '../../text/language.ts'
@@ -36,27 +36,40 @@ function linesUs(run: RunView, framing?: Framing): number[] {
   return rowsOf(run, framing).map(({ atUs }) => atUs)
 }
 
-function RecipeFigure(props: PictureProps): ReactNode {
-  const { run, cursorUs, framing } = props
+function dataChangesUs(run: RunView): number[] {
+  return [...keyChangesUs(run), ...(isAboutMessages(run) ? linesUs(run) : [])]
+}
+
+function Held(props: PictureProps): ReactNode {
+  const { run, cursorUs } = props
   const hasMessages = isAboutMessages(run)
   return (
-    <div className="recipe" data-framed>
-      {hasPart(framing, 'listing') && (
-        <section {...about(partTopic('listing'))}>
-          <Listing {...props} />
-        </section>
+    <div className="recipe-held" {...about(partTopic('data'))}>
+      {(!hasMessages || run.trace.ids('key').length > 0) && (
+        <KeysAt {...props} markedFromUs={sentUsAt(run, cursorUs)} isLarge />
       )}
-      {hasPart(framing, 'data') && (
-        <section className="recipe-held" {...about(partTopic('data'))}>
-          {(!hasMessages || run.trace.ids('key').length > 0) && (
-            <Keys {...props} markedFromUs={sentUsAt(run, cursorUs)} isLarge />
+      {hasMessages && <Subscriptions run={run} cursorUs={cursorUs} />}
+    </div>
+  )
+}
+
+/** Room for what is to come is kept below each part. Inside it, a gap would tell which reply or key is going to be large. */
+function RecipeFigure(props: PictureProps): ReactNode {
+  return (
+    <div className="recipe" data-framed>
+      {hasPart(props.framing, 'listing') && (
+        <Steady {...props} changesUsOf={linesUs}>
+          {(atUs) => (
+            <div {...about(partTopic('listing'))}>
+              <Listing {...props} cursorUs={atUs} />
+            </div>
           )}
-          {hasMessages && (
-            <Steady {...props} changesUsOf={linesUs}>
-              {(atUs) => <Subscriptions run={run} cursorUs={atUs} />}
-            </Steady>
-          )}
-        </section>
+        </Steady>
+      )}
+      {hasPart(props.framing, 'data') && (
+        <Steady {...props} changesUsOf={dataChangesUs}>
+          {(atUs) => <Held {...props} cursorUs={atUs} />}
+        </Steady>
       )}
     </div>
   )
