@@ -3,7 +3,7 @@ import { useId, useMemo, type ReactNode } from 'react'
 import { formatValue } from '../../../scenario/text/phrase.ts'
 import { Rules } from '../chart/marks.tsx'
 import { OUTCOME_COLOURS, outcomeArea, stepLine } from './paths.ts'
-import { Reading, Row, slicesOn, useLoadText, type ChartProps, type Frame } from './row.tsx'
+import { Reading, Row, slicesOn, Totals, useLoadText, type ChartProps, type Frame } from './row.tsx'
 import { seriesOf, type RequestOutcome } from './series.ts'
 
 /** The angles of each layer's stripes, which tell it apart without colour. The two plain ones differ in lightness. */
@@ -89,16 +89,20 @@ export function AnswersChart({ frame, cursorUs, slice }: ChartProps): ReactNode 
       </>
     )
   }, [frame, outcomes, heightPx])
-  const readings = outcomes.map((outcome) => (
-    <Reading
-      key={outcome}
-      colour={keyOf(outcome)}
-      label={text.outcomes[outcome]}
-      value={formatShare(slice.shares && slice.shares[outcome])}
-      isDue={![slice, ...frame.slices].some(({ shares }) => shares?.[outcome])}
-      isAlarming={outcome === 'failed' && Boolean(slice.shares?.failed)}
-    />
-  ))
+  const sums = outcomes.map((name) => ({ name, label: text.outcomes[name], colour: keyOf(name) }))
+  const readings = frame.isFramed ? (
+    <Totals frame={frame} slice={slice} sums={sums} hidesZero />
+  ) : (
+    outcomes.map((outcome) => (
+      <Reading
+        key={outcome}
+        colour={keyOf(outcome)}
+        label={text.outcomes[outcome]}
+        value={formatShare(slice.shares && slice.shares[outcome])}
+        isAlarming={outcome === 'failed' && Boolean(slice.shares?.failed)}
+      />
+    ))
+  )
   return (
     <Row
       frame={frame}

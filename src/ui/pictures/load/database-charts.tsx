@@ -1,17 +1,21 @@
 import { max } from 'd3-array'
 import { scaleLinear } from 'd3-scale'
 import { useMemo, type ReactNode } from 'react'
+import { DATABASE_SUMS, POOL_SUMS } from '../../../scenario/load.ts'
 import { fill, formatValue } from '../../../scenario/text/phrase.ts'
 import { formatTick, Limit, Rules } from '../chart/marks.tsx'
 import { stepArea, stepLine, type SliceMeasure } from './paths.ts'
-import { Reading, Row, useLoadText, type ChartProps, type Frame } from './row.tsx'
+import { Reading, Row, Totals, useLoadText, type ChartProps, type Frame, type Sum } from './row.tsx'
 import { hasAttack, limitsOf, poolOf } from './series.ts'
 
 const LOAD_HEIGHT_PX = 64
 const QUEUE_HEIGHT_PX = 30
 const ATTACK_HEIGHT_PX = 40
-const ATTACK_COLOUR = 'var(--actor-2)'
-const SERVED_COLOUR = 'var(--good)'
+const QUERY_COLOUR = 'var(--actor-1)'
+const SENT_COLOUR = 'var(--muted)'
+// Opaque, so that a part is the same colour as its key whatever it covers.
+const ATTACK_COLOUR = 'color-mix(in srgb, var(--actor-2) 55%, var(--surface))'
+const SERVED_COLOUR = 'color-mix(in srgb, var(--good) 45%, var(--surface))'
 // A capacity this many times the peak would flatten the line, so it is only written, except in a figure.
 const FARTHEST_CAPACITY = 10
 const FIGURE_HEADROOM = 1.25
@@ -42,33 +46,41 @@ function Amount({
   measure,
   top,
   heightPx,
-  colour = 'var(--actor-1)',
+  colour = QUERY_COLOUR,
   part,
   limit,
 }: AmountProps): ReactNode {
   const { slices, otherSlices, x, widthPx } = frame
   const y = scaleLinear([0, top], [heightPx, 0]).nice(4)
+  const format = (tick: number): string =>
+    formatTick(tick) + (frame.isFramed && measure !== queued && tick > 0 ? '/s' : '')
   const above: SliceMeasure = (slice) => Math.max(limit!.value, measure(slice)!)
   return (
     <g color={colour}>
-      <Rules ticks={y.domain()} y={y} widthPx={widthPx} format={formatTick} />
+      <Rules ticks={y.domain()} y={y} widthPx={widthPx} format={format} />
       <path className="load-other" d={stepLine(otherSlices, measure, x, y)} />
       <path className="chart-area" opacity={0.15} d={stepArea(slices, () => 0, measure, x, y)} />
       {limit && (
         <path className="chart-area" opacity={0.3} d={stepArea(slices, () => limit.value, above, x, y)} />
       )}
       {part && (
-        <path
-          className="chart-area"
-          color={part.colour}
-          opacity={0.4}
-          d={stepArea(slices, () => 0, part.measure, x, y)}
-        />
+        <path className="chart-area" color={part.colour} d={stepArea(slices, () => 0, part.measure, x, y)} />
       )}
       <path className="chart-line" d={stepLine(slices, measure, x, y)} />
       {limit && <Limit yPx={y(limit.value)} widthPx={widthPx} label={limit.label} />}
     </g>
   )
+}
+
+function databaseSums({ run }: Frame, text: ReturnType<typeof useLoadText>): Sum[] {
+  const asked = { label: text.asked, colour: QUERY_COLOUR }
+  if (poolOf(run.setup))
+    return [
+      { ...asked, name: POOL_SUMS.asked },
+      { name: POOL_SUMS.started, label: text.pool.served, colour: SERVED_COLOUR },
+    ]
+  const attackers = { name: 'attackQueries', label: text.attack.fromAttackers, colour: ATTACK_COLOUR }
+  return [{ ...asked, name: DATABASE_SUMS.asked }, ...(hasAttack(run) ? [attackers] : [])]
 }
 
 export function DatabaseChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
@@ -103,7 +115,9 @@ export function DatabaseChart({ frame, cursorUs, slice }: ChartProps): ReactNode
       </>
     )
   }, [frame, capacity, text])
-  const readings = (
+  const readings = frame.isFramed ? (
+    <Totals frame={frame} slice={slice} sums={databaseSums(frame, text)} />
+  ) : (
     <>
       <Reading
         label={text.asked}
@@ -153,13 +167,19 @@ export function AttackChart({ frame, cursorUs, slice }: ChartProps): ReactNode {
         measure={attacks}
         top={peakOf(frame, attacks)}
         heightPx={ATTACK_HEIGHT_PX * frame.heightScale}
-        colour="var(--muted)"
+        colour={SENT_COLOUR}
         part={{ measure: attackQueries, colour: ATTACK_COLOUR }}
       />
     ),
     [frame],
   )
-  const readings = (
+  const sums = [
+    { name: 'attacks', label: text.attack.sent, colour: SENT_COLOUR },
+    { name: 'attackQueries', label: text.attack.through, colour: ATTACK_COLOUR },
+  ]
+  const readings = frame.isFramed ? (
+    <Totals frame={frame} slice={slice} sums={sums} />
+  ) : (
     <>
       <Reading
         label={text.attack.sent}

@@ -179,9 +179,7 @@ function Footnote({ frame, other, hasGaps }: { frame: Frame; other?: RunView; ha
         </span>
       )}
       {skippedMs > 0 && <span>{fill(text.skipped, { skippedMs })}</span>}
-      {!isFramed && (
-        <span>{fill(text.slices, { sliceMs: Math.min(sliceUs, run.trace.data.endUs) / 1000 })}</span>
-      )}
+      <span>{fill(text.slices, { sliceMs: Math.min(sliceUs, run.trace.data.endUs) / 1000 })}</span>
       {hasGaps && noteOn(({ shares }) => shares === null, text.gaps)}
       {noteOn(({ fromUs }) => fromUs >= loadEndUs, fill(text.loadEnds, { endMs: loadEndUs / 1000 }))}
     </p>

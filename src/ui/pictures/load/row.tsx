@@ -2,9 +2,10 @@ import type { ScaleLinear } from 'd3-scale'
 import { useMemo, type ReactNode } from 'react'
 import { about, partTopic } from '../../../course/topics.ts'
 import type { PartOf } from '../../../course/picture-parts.ts'
+import { formatValue } from '../../../scenario/text/phrase.ts'
 import type { RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
-import { hasAttack, poolOf, type Slice } from './series.ts'
+import { hasAttack, poolOf, totalOver, type Slice } from './series.ts'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
 
@@ -131,6 +132,43 @@ export function Reading({ label, value, colour, isAlarming, widthCh, isDue }: Re
     <span className="load-reading" data-alarming={isAlarming || undefined} data-due={isDue || undefined}>
       {colour && <i style={{ background: colour }} />}
       {label} <b style={{ minWidth: widthCh && `${widthCh}ch` }}>{value}</b>
+    </span>
+  )
+}
+
+/** One of the trace's sums, as a chart names and draws it. */
+export interface Sum {
+  readonly name: string
+  readonly label: string
+  readonly colour: string
+}
+
+interface TotalsProps extends Omit<ChartProps, 'cursorUs'> {
+  readonly sums: readonly Sum[]
+  /** A sum is not named until it has counted something. */
+  readonly hidesZero?: boolean
+}
+
+/** A figure's legend counts all that it has drawn up to the cursor, since those are the numbers that a lesson quotes. */
+export function Totals({ frame, slice, sums, hidesZero }: TotalsProps): ReactNode {
+  const text = useText({ en, zh })
+  const drawn = { fromUs: frame.slices[0]?.fromUs ?? slice.toUs, toUs: slice.toUs }
+  return (
+    <span className="load-totals">
+      <span className="load-reading">{text.soFar}</span>
+      {sums.map(({ name, label, colour }) => {
+        const total = totalOver(frame.run, name, drawn)
+        return (
+          <Reading
+            key={name}
+            colour={colour}
+            label={label}
+            value={formatValue('count', total)}
+            isDue={hidesZero && total === 0 && frame.knownUntilUs < Infinity}
+            isAlarming={name === 'failed' && total > 0}
+          />
+        )
+      })}
     </span>
   )
 }

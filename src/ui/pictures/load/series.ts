@@ -160,6 +160,21 @@ export function sliceBefore({ slices }: Series, atUs: number): Slice {
   return slices.findLast(({ toUs }) => toUs <= atUs) ?? NOTHING_YET
 }
 
+/** How many of something there were, from the start of one slice to the end of another. */
+export function totalOver(
+  { trace }: RunView,
+  name: string,
+  { fromUs, toUs }: Pick<Slice, 'fromUs' | 'toUs'>,
+): number {
+  const { sums, endUs } = trace.data
+  return totalOf(
+    sums,
+    name,
+    Math.floor(fromUs / sums.bucketUs),
+    toUs < endUs ? toUs / sums.bucketUs : Infinity,
+  )
+}
+
 interface Limits {
   readonly capacityPerSecond: number
   readonly timeoutUs: number

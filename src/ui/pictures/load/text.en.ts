@@ -10,6 +10,7 @@ export const en = {
   expiryRate: 'grey: only removals counted, peak {peak}/s',
   someOf: '{some} of {all}',
   perSecond: '{count}/s',
+  soFar: 'so far:',
   answers: 'How requests end',
   outcomes: {
     hit: 'cache hit',
@@ -33,7 +34,7 @@ export const en = {
     title: 'Attackers’ requests',
     sent: 'sent',
     through: 'reach the database',
-    fromAttackers: 'attackers’',
+    fromAttackers: 'from attackers',
     honestAnswers: 'How honest requests end',
   },
   pool: {

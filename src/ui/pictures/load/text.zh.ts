@@ -12,6 +12,7 @@ export const zh: typeof en = {
   expiryRate: '灰色区域只统计删除数，峰值 {peak}/s',
   someOf: '{some} / {all}',
   perSecond: '{count}/s',
+  soFar: '累计：',
   answers: '请求的结果',
   outcomes: {
     hit: '命中缓存',
