@@ -4,7 +4,7 @@ export const PICTURE_PARTS = {
   cluster: ['keys', 'timers', 'slots', 'offsets'],
   recipe: ['listing', 'data'],
   load: ['expiry', 'attack', 'answers', 'database', 'queue', 'latency'],
-  bloom: ['sentence', 'mistakes', 'filter', 'measured', 'theory'],
+  bloom: ['sentence', 'mistakes', 'filter', 'cards', 'measured', 'theory'],
   expiry: ['table', 'pass', 'freed'],
   eviction: ['hits', 'choice'],
 } as const

@@ -59,7 +59,7 @@ export const en = {
     'unknown.few-probes':
       'To show a rate within {targetRate} takes at least {needed} absent ids, and this run asked about {asked}. Theory says {predictedRate}. Raise “Absent ids asked” or “Target rate”.',
     'unknown.within-chance':
-      '{count} of {asked} absent {asked|id|ids} got a yes. A filter right at the target of {targetRate} could give anything from {fewest} to {most}, so this one may be on either side; theory says {predictedRate}. Raise “Absent ids asked”, or give the filter more “Bits (m)”.',
+      '{count} of {asked} absent {asked|id|ids} got a yes. A filter right at the target of {targetRate} could give anything from {fewest} to {most}, so this one may be on either side; theory says {predictedRate}. Give the filter more “Bits (m)”, or try another number of “Hashes (k)”. That range is wide when few absent ids are asked about.',
     stalled: 'Not every id was asked about.',
 
     'first-item':

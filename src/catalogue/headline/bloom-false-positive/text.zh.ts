@@ -53,7 +53,7 @@ export const zh: typeof en = {
     'unknown.few-probes':
       '要证明误判率不超过 {targetRate}，至少要查询 {needed} 个不存在的 ID，本次只查了 {asked} 个。理论值是 {predictedRate}。请调大“查询不存在的 ID”或“目标误判率”。',
     'unknown.within-chance':
-      '{asked} 个不存在的 ID 中有 {count} 个被判为存在。误判率恰为 {targetRate} 的过滤器也可能误判 {fewest} 到 {most} 个，所以无法判断是否达标；理论值是 {predictedRate}。请调大“查询不存在的 ID”，或增加“位数（m）”。',
+      '{asked} 个不存在的 ID 中有 {count} 个被判为存在。误判率恰为 {targetRate} 的过滤器也可能误判 {fewest} 到 {most} 个，所以无法判断是否达标；理论值是 {predictedRate}。请增加“位数（m）”，或调整“哈希函数个数（k）”。查询的 ID 越少，这个范围相对就越宽。',
     stalled: '有些 ID 没有查询完。',
 
     'first-item': '放入 `{item}`：用 {hashes} 个哈希函数算出位置，把对应的位设为 1。',

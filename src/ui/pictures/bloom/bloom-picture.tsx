@@ -28,13 +28,13 @@ function stepsAt(run: RunView, atUs: number): { index: number; focus?: FilterSte
   const index = history.indexAt(atUs)
   if (!isSmall(run)) return { index, focus: history.focusAt(index) }
   const asked = history.unansweredAt(atUs)
-  return { index, asked, focus: asked || index < 0 ? undefined : history.step(index) }
+  return { index, asked, focus: asked || history.isAtRest(atUs) ? undefined : history.step(index) }
 }
 
 function Sentence({ run, atUs }: { run: RunView; atUs: number }): ReactNode {
   const text = useText({ en, zh })
-  const { focus, asked } = stepsAt(run, atUs)
-  const untold = asked ? text.steps.asked : text.start
+  const { index, focus, asked } = stepsAt(run, atUs)
+  const untold = asked ? text.steps.asked : index < 0 ? text.start : text.filled
   const values = { ...run.setup.params, item: asked?.item ?? null }
   const { title, detail } = focus
     ? describeStep(
@@ -116,9 +116,9 @@ export function BloomPicture(props: PictureProps): ReactNode {
           {has('filter') && (
             <div {...about(partTopic('filter'))}>
               {isSmall(run) ? (
-                <SmallFilter run={run} index={index} asked={asked} widthPx={filterPx} />
+                <SmallFilter run={run} index={index} focus={focus} asked={asked} widthPx={filterPx} />
               ) : (
-                <FilterView run={run} index={index} focus={focus} widthPx={filterPx} hasHint={!framing} />
+                <FilterView run={run} index={index} focus={focus} widthPx={filterPx} framing={framing} />
               )}
             </div>
           )}

@@ -1,8 +1,9 @@
 import { useMemo, useState, type PointerEvent, type ReactNode } from 'react'
-import { about, bitTopic } from '../../../course/topics.ts'
+import { about, bitTopic, partTopic } from '../../../course/topics.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { Canvas } from '../chart/canvas.tsx'
-import type { RunView } from '../../run-view.ts'
+import { hasPart } from '../chart/framed.ts'
+import type { Framing, RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { BitCards, letterOf, type BitMark } from './bit-cards.tsx'
 import { bitsIn, cellAt, cellCounter, centreOf, layOutGrid, paintGrid, type BitGrid } from './grid.ts'
@@ -37,10 +38,12 @@ interface TiesProps {
   readonly heightPx: number
   /** Absent when the cards take several rows; the letters then tie them to their bits. */
   readonly cardPitchPx: number | undefined
+  /** Without cards, a mark has its bit's value in place of a letter. */
+  readonly hasCards: boolean
 }
 
 /** From the item to its bits, and on from each bit to its card. */
-function Ties({ step, marks, widthPx, heightPx, cardPitchPx }: TiesProps): ReactNode {
+function Ties({ step, marks, widthPx, heightPx, cardPitchPx, hasCards }: TiesProps): ReactNode {
   const text = useText({ en, zh })
   const fromPx = CHIP_PX - FAN_PX
   const toPx = heightPx + TIES_PX
@@ -68,7 +71,7 @@ function Ties({ step, marks, widthPx, heightPx, cardPitchPx }: TiesProps): React
         >
           <circle r={MARK_RADIUS_PX} />
           <text dy="0.3em" textAnchor="middle">
-            {letterOf(index)}
+            {hasCards ? letterOf(index) : Number(isSet)}
           </text>
         </g>
       ))}
@@ -85,10 +88,10 @@ interface FilterViewProps {
   readonly index: number
   readonly focus: FilterStep | undefined
   readonly widthPx: number
-  readonly hasHint: boolean
+  readonly framing: Framing | undefined
 }
 
-export function FilterView({ run, index, focus, widthPx, hasHint }: FilterViewProps): ReactNode {
+export function FilterView({ run, index, focus, widthPx, framing }: FilterViewProps): ReactNode {
   const text = useText({ en, zh })
   const history = historyOf(run)
   const bits = run.setup.params.bits!
@@ -106,8 +109,10 @@ export function FilterView({ run, index, focus, widthPx, hasHint }: FilterViewPr
   const cardCount = Math.min(run.setup.params.hashes!, bits)
   const rows = Math.ceil(cardCount / Math.floor((widthPx + CARD_GAP_PX) / CARD_PX))
   const columns = Math.ceil(cardCount / rows)
-  // An ordinary answer after the chosen mistake is marked more quietly.
-  const passing = focus && focus.index !== index ? history.step(index) : undefined
+  const hasCards = hasPart(framing, 'cards')
+  const isTied = hasCards && rows === 1
+  // An ordinary answer after the chosen mistake is marked more quietly, and in a figure not at all.
+  const passing = !framing && focus && focus.index !== index ? history.step(index) : undefined
   const refusal = passing && marksOf(history, grid, passing).find(({ isSet }) => !isSet)
 
   const point = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
@@ -134,7 +139,7 @@ export function FilterView({ run, index, focus, widthPx, hasHint }: FilterViewPr
     <div className="bloom-filter" data-outcome={focus && outcomeOf(focus)}>
       <div
         className="bloom-grid"
-        style={{ margin: `${FAN_PX}px 0 ${rows === 1 ? TIES_PX : MARK_RADIUS_PX}px` }}
+        style={{ margin: `${FAN_PX}px 0 ${isTied ? TIES_PX : MARK_RADIUS_PX}px` }}
         role="img"
         aria-label={summary}
         onPointerMove={point}
@@ -156,7 +161,8 @@ export function FilterView({ run, index, focus, widthPx, hasHint }: FilterViewPr
               marks={marks}
               widthPx={widthPx}
               heightPx={grid.heightPx}
-              cardPitchPx={rows === 1 ? (widthPx + CARD_GAP_PX) / columns : undefined}
+              hasCards={hasCards}
+              cardPitchPx={isTied ? (widthPx + CARD_GAP_PX) / columns : undefined}
             />
           )}
           {shown && (
@@ -168,18 +174,22 @@ export function FilterView({ run, index, focus, widthPx, hasHint }: FilterViewPr
           )}
         </svg>
       </div>
-      <BitCards
-        marks={marks}
-        columns={columns}
-        rows={rows}
-        onPoint={(bit) => setPointed(bit === undefined ? undefined : { bit, isExact: true })}
-      />
+      {hasCards && (
+        <div {...about(partTopic('cards'))}>
+          <BitCards
+            marks={marks}
+            columns={columns}
+            rows={rows}
+            onPoint={(bit) => setPointed(bit === undefined ? undefined : { bit, isExact: true })}
+          />
+        </div>
+      )}
       <p className="bloom-caption">
         <span>
           {shown ? (
             <b>{describePointed(shown)}</b>
           ) : (
-            summary + (hasHint && grid.bitsPerCell === 1 ? text.pointHint : '')
+            summary + (!framing && grid.bitsPerCell === 1 ? text.pointHint : '')
           )}
         </span>
         <span>

@@ -1,3 +1,4 @@
+import { BLOOM_FILLED } from '../../../catalogue/headline/bloom-false-positive/scenario.ts'
 import { BLOOM_ADDED, BLOOM_DELETED, BLOOM_PROBED } from '../../../scenario/checkers/filter-answers.ts'
 import { restartsOf } from '../../../scenario/checkers/ruling.ts'
 import type { TraceEvent } from '../../../trace/events.ts'
@@ -114,6 +115,13 @@ export class FilterHistory {
   /** The index of the last step taken by this moment, or -1. */
   indexAt(atUs: number): number {
     return countUpTo(this.timesUs, atUs) - 1
+  }
+
+  /** Whether no step is on show: before the first, and once the filter has been filled and its bits counted. */
+  isAtRest(atUs: number): boolean {
+    const index = this.indexAt(atUs)
+    const filledUs = this.trace.facts(BLOOM_FILLED)[0]?.atUs ?? Infinity
+    return index < 0 || (atUs >= filledUs && this.timesUs[index]! < filledUs)
   }
 
   /** How many steps of this kind there are up to this index. */

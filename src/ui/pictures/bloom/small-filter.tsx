@@ -159,18 +159,20 @@ interface SmallFilterProps {
   readonly run: RunView
   /** The step at the cursor. */
   readonly index: number
+  /** Absent while the filter is at rest, or a question is open. */
+  readonly focus: FilterStep | undefined
   /** The next step, if it is a question that has yet to get its answer. */
   readonly asked: FilterStep | undefined
   readonly widthPx: number
 }
 
 /** A filter of so few bits that each is a numbered cell, with the items that set it. */
-export function SmallFilter({ run, index, asked, widthPx }: SmallFilterProps): ReactNode {
+export function SmallFilter({ run, index, focus, asked, widthPx }: SmallFilterProps): ReactNode {
   const text = useText({ en, zh })
   const history = historyOf(run)
   const layout = layOut(run.setup.params.bits!, widthPx)
   const states = range(run.setup.params.bits!).map((bit) => history.bitAfter(bit, index))
-  const step = asked ?? (index < 0 ? undefined : history.step(index))
+  const step = asked ?? focus
   const outcome = asked ? 'asked' : step && outcomeOf(step)
   const isLettered = history.steps.add.length <= MOST_LETTERED
   const added = isLettered ? history.steps.add.map((at) => history.step(at)) : []
@@ -186,13 +188,20 @@ export function SmallFilter({ run, index, asked, widthPx }: SmallFilterProps): R
   const place = added.findIndex(({ item }) => item === step?.item)
   const tone = outcome === 'add' && place >= 0 ? { ['--tone' as string]: colourOf(place) } : undefined
   const isWrite = outcome === 'add' || outcome === 'delete'
+  // A question leaves out a lettered item's id, to have room for its answer.
+  const nameOf = ({ item }: FilterStep): string =>
+    place < 0 ? item : isWrite ? `${letterOf(place)} = ${item}` : letterOf(place)
   return (
     <div className="bloom-filter bloom-small" data-outcome={outcome} style={tone}>
       <div className="bloom-question">
-        {!step && <span>{text.small.empty}</span>}
+        {!step && (
+          <span>
+            {index < 0 ? text.small.empty : fill(text.small.filled, { count: history.count('add', index) })}
+          </span>
+        )}
         {step && outcome && (
           <>
-            <span>{fill(text.steps[isWrite ? outcome : 'asked'].chip, { item: step.item })}</span>
+            <span>{fill(text.steps[isWrite ? outcome : 'asked'].chip, { item: nameOf(step) })}</span>
             {!isWrite && <b>{text.small.answers[outcome]}</b>}
           </>
         )}

@@ -4,6 +4,10 @@ export const en = {
     detail:
       'Each item will set {hashes} of its bits. Asked about an id, it says yes if all that id’s bits are 1. When other items set them all, that yes is a false positive.',
   },
+  filled: {
+    title: 'The items are in.',
+    detail: 'Next, the filter is asked about ids that it was never given.',
+  },
   steps: {
     add: {
       chip: 'add {item}',
@@ -69,6 +73,7 @@ export const en = {
   noneSoFar: 'No false positive so far.',
   small: {
     empty: 'nothing added yet',
+    filled: '{count} {count|item|items} added',
     hash: 'hash {nth}',
     answers: {
       asked: '…',

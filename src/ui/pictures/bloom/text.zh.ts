@@ -6,6 +6,7 @@ export const zh: typeof en = {
     detail:
       '每个元素会把 {hashes} 个位设为 1。查询一个 ID 时，它对应的位全是 1，就回答“存在”。如果这些位都是别的元素置的，就是一次误判。',
   },
+  filled: { title: '元素添加完毕。', detail: '接下来查询从未添加过的 ID。' },
   steps: {
     add: {
       chip: '添加 {item}',
@@ -67,6 +68,7 @@ export const zh: typeof en = {
   noneSoFar: '到目前为止没有误判。',
   small: {
     empty: '还没有添加任何元素',
+    filled: '已添加 {count} 个元素',
     hash: '哈希 {nth}',
     answers: {
       asked: '…',

@@ -1,5 +1,7 @@
+import { sum } from 'd3-array'
 import { expect, test } from 'vitest'
 import { render } from 'vitest-browser-react'
+import { BLOOM_FILLED } from '../../../catalogue/headline/bloom-false-positive/scenario.ts'
 import { runOnModel } from '../../../model/run.ts'
 import { BLOOM_PROBED } from '../../../scenario/checkers/filter-answers.ts'
 import { planOf, resolveSetup } from '../../../scenario/setup.ts'
@@ -58,6 +60,11 @@ test('before the cliff, no word, curve or axis of the load tells of it', async (
   expect(figure.parts).toEqual(['answers', 'database'])
   const ending = /failed|timed out|\dK/g
   expect(new Set((await figure.wordsAt(run.trace.data.endUs)).match(ending)).size).toBe(3)
+  const { failed, dbQueries } = run.trace.data.sums.counts
+  const [failures, queries] = [failed, dbQueries].map((counts) => sum(counts.slice(5)))
+  expect(await figure.wordsAt(run.trace.data.endUs)).toMatch(
+    new RegExp(`failed ${failures.toLocaleString('en')}\\s.*queries ${queries.toLocaleString('en')}\\s`, 's'),
+  )
   expect(await figure.wordsAt(900_000)).not.toMatch(ending)
   const cursorPx = figure.all('.load-cursor')[0].x1.baseVal.value
   const reachesPx = figure.all('.load-row path').map((path) => path.getBBox().x + path.getBBox().width)
@@ -83,6 +90,8 @@ test('a small filter shows a question’s bits one stop before its answer', asyn
     new Set(detail.bits.map((bit) => `bit:${bit}`)),
   )
   expect(await figure.wordsAt(atUs)).toContain('yes ✕ wrong')
+  expect(await figure.wordsAt(run.trace.facts(BLOOM_FILLED)[0].atUs)).toContain('4 items added')
+  expect(figure.all('.bloom-cell[data-mark]')).toEqual([])
 })
 
 test('any script is a listing beside the named node’s data, with no reply ahead of its time', async () => {
@@ -101,6 +110,7 @@ test('any script is a listing beside the named node’s data, with no reply ahea
   const words = await figure.wordsAt(figure.stopsUs[1])
   expect(words).toMatch(/\(integer\) 1.*RPUSH queue.*hash of 1/s)
   expect(words).not.toMatch(/@|#|\(integer\) [03]|list of|redis2/)
+  expect(figure.all('samp').map((reply) => reply.offsetHeight > 0)).toEqual([true, false, false])
   expect(
     figure.all('[data-about~="message:HSET"], [data-about="key:cart"], [data-about="lane:redis1"]'),
   ).toHaveLength(3)
