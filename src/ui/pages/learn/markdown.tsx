@@ -1,4 +1,4 @@
-import { Lexer, type MarkedToken, type Token } from 'marked'
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked'
 import { createElement, Fragment, useContext, useMemo, type ReactNode } from 'react'
 import { splitByTerms, type TermId } from '../../../course/glossary/find-terms.ts'
 import { about, topicOf } from '../../../course/topics.ts'
@@ -51,6 +51,17 @@ function drawLink(href: string, children: ReactNode): ReactNode {
   )
 }
 
+const MOST_NARROW_COLUMNS = 3
+const MOST_NARROW_LETTERS = 40
+
+/** Too many columns of words for a phone, where each row becomes a block. */
+function isWide({ header, rows }: Tokens.Table): boolean {
+  return (
+    header.length > MOST_NARROW_COLUMNS &&
+    rows.some((cells) => cells.map(({ text }) => text).join('').length > MOST_NARROW_LETTERS)
+  )
+}
+
 function drawToken(token: MarkedToken, setting: Setting): ReactNode {
   const draw = (tokens: Token[]): ReactNode => drawTokens(tokens, setting)
   switch (token.type) {
@@ -79,10 +90,12 @@ function drawToken(token: MarkedToken, setting: Setting): ReactNode {
         createElement(
           'tr',
           null,
-          ...cells.map(({ header, tokens }) => createElement(header ? 'th' : 'td', null, draw(tokens))),
+          ...cells.map(({ header, tokens }, column) =>
+            createElement(header ? 'th' : 'td', { 'data-column': token.header[column]!.text }, draw(tokens)),
+          ),
         )
       return (
-        <div className="lesson-table" tabIndex={0}>
+        <div className="lesson-table" data-wide={isWide(token) || undefined} tabIndex={0}>
           <table>
             <thead>{row(token.header)}</thead>
             <tbody>{together(token.rows.map(row))}</tbody>
