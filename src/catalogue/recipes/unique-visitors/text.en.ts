@@ -39,8 +39,9 @@ export const en = {
     daysOff: 'Days past the allowed error',
   },
   phrases: {
-    'holds.title': 'No count was more than {targetRate} off',
-    'holds.detail': 'The worst error was {worstErrorRate}, at {bytesPerDay} bytes for a day.',
+    'holds.title': 'Every count was as exact as required',
+    'holds.detail':
+      'The worst error was {worstErrorRate}, and {targetRate} is allowed. A day takes {bytesPerDay} bytes.',
     'count-off.title': 'A count was {worstErrorRate} off',
     'count-off.detail':
       'The error passed {targetRate} on {daysOff} of {days} {days|day|days}, at {bytesPerDay} bytes for a day.',
@@ -52,12 +53,13 @@ export const en = {
     counted:
       'On day {day}, {visitors} different {visitors|visitor comes|visitors come}. Redis counts {count}.',
     memory: '`MEMORY USAGE` gives {bytes} bytes for that day: {bytesEach} for each visitor.',
-    worst: 'Day {day} is furthest off: {count} for {visitors}, an error of {worstErrorRate}.',
+    worst:
+      'Day {day} is furthest off: {visitors} came and {count} {count|was|were} counted, an error of {worstErrorRate}.',
     exact: 'Every count was exact. The keys take {totalBytes} bytes in all.',
     inexact: 'The typical error was {typicalErrorRate}. The keys take {totalBytes} bytes in all.',
 
-    'mark.count': 'day {day}: {count} for {visitors}',
-    'mark.worst': 'day {day}: {count} for {visitors}, {errorRate} off',
+    'mark.count': 'day {day}: {visitors} came, {count} counted',
+    'mark.worst': 'day {day}: {visitors} came, {count} counted, {errorRate} off',
     'mark.off': '{errorRate} off',
     'mark.memory': '{bytesPerDay} bytes a day, {totalBytes} in all',
   },

@@ -36,8 +36,8 @@ export const zh: typeof en = {
     daysOff: '误差超标的天数',
   },
   phrases: {
-    'holds.title': '误差都没有超过 {targetRate}',
-    'holds.detail': '最大误差为 {worstErrorRate}，每天占用 {bytesPerDay} 字节。',
+    'holds.title': '每天的计数都达到了精度要求',
+    'holds.detail': '最大误差为 {worstErrorRate}，允许的误差为 {targetRate}。每天占用 {bytesPerDay} 字节。',
     'count-off.title': '计数偏差达到 {worstErrorRate}',
     'count-off.detail': '{days} 天中有 {daysOff} 天的误差超过 {targetRate}，每天占用 {bytesPerDay} 字节。',
     stalled: '有些天没有统计到。',
@@ -50,8 +50,8 @@ export const zh: typeof en = {
     exact: '每天的计数都是精确的，这些键共占用 {totalBytes} 字节。',
     inexact: '典型误差为 {typicalErrorRate}，这些键共占用 {totalBytes} 字节。',
 
-    'mark.count': '第 {day} 天：{visitors} 计为 {count}',
-    'mark.worst': '第 {day} 天：{visitors} 计为 {count}，偏差 {errorRate}',
+    'mark.count': '第 {day} 天：实际 {visitors}，统计 {count}',
+    'mark.worst': '第 {day} 天：实际 {visitors}，统计 {count}，偏差 {errorRate}',
     'mark.off': '偏差 {errorRate}',
     'mark.memory': '每天 {bytesPerDay} 字节，共 {totalBytes} 字节',
   },
