@@ -85,7 +85,13 @@ export function BucketGrid({
           context.stroke(
             new Path2D(`M${xPx + 1} ${yPx + 1}l${sidePx} ${sidePx}m0 ${-sidePx}l${-sidePx} ${sidePx}`),
           )
-        } else if (states.length > 0) square(xPx, yPx, Math.max(1, cellPx / 3), live!, 0.6)
+        } else if (states.length > 0) {
+          context.globalAlpha = 0.7
+          context.fillStyle = live!
+          context.beginPath()
+          context.arc(xPx + (cellPx - 1) / 2, yPx + (cellPx - 1) / 2, cellPx / 5, 0, 2 * Math.PI)
+          context.fill()
+        }
       }
     },
     [table, cellPx, columns, cells, bucketsPerCell],
