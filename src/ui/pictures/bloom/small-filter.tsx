@@ -22,7 +22,7 @@ const HASH_WORDS_PX = 72
 const CELLS_TOP_PX = 96
 const NUMBER_PX = 18
 const SETTER_PX = 16
-const ROW_GAP_PX = 16
+const ROW_GAP_PX = 21
 
 export function isSmall({ setup }: RunView): boolean {
   return setup.params.bits! <= MOST_BITS
