@@ -8,7 +8,7 @@ import {
   RETURNED,
   STARTED,
 } from '../../../own-code/facts.ts'
-import type { DetailEvent, EventId } from '../../../trace/events.ts'
+import type { DetailEvent, EventId, MessageEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { isCrash, oncePer } from '../../parts/look-ups.ts'
 import type { Stretch } from '../timeline/scene/axis.ts'
@@ -65,6 +65,13 @@ export const turnsOf = oncePer((trace: Trace): Turn[] => {
 
 export function turnAt(trace: Trace, lane: string, atUs: number): Turn | undefined {
   return turnsOf(trace).findLast((turn) => turn.lane === lane && turn.atUs <= atUs)
+}
+
+/** A worker's or a subscriber's function returns at once, and all its work comes after. */
+export function worksOn(trace: Trace, { id, lane, kind }: Turn): boolean {
+  const lastId = trace.ids('command', lane).at(-1)
+  if (kind !== 'returned' || lastId === undefined) return false
+  return lastId > id || /^[PS]?SUBSCRIBE$/.test((trace.event(lastId) as MessageEvent).command)
 }
 
 export function innermostHoldAt(trace: Trace, client: string, atUs: number): DetailEvent<'span'> | undefined {

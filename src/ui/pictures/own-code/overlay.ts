@@ -11,7 +11,7 @@ import { foldLayer, requestWords } from './layers/fold-layer.ts'
 import { holdsOn, narrowHoldLayers } from './layers/hold-layers.ts'
 import type { Words } from './layers/marks.ts'
 import { processLayers, remarkLayers } from './layers/process-layers.ts'
-import { connectionsAt, innermostHoldAt, isToSentinel, turnAt } from './lives.ts'
+import { connectionsAt, innermostHoldAt, isToSentinel, turnAt, worksOn } from './lives.ts'
 import { ownSceneOf } from './scene.ts'
 
 const PITCH_PX = { client: 82, server: 46 }
@@ -30,12 +30,13 @@ function spaceRows(rows: LaneRows): LaneRows {
 
 /** What a client's heading says of it. */
 export function stateOf(trace: Trace, client: string, atUs: number, { states }: Words): string {
-  const kind = turnAt(trace, client, atUs)?.kind
-  if (kind === undefined) return states.waiting
+  const turn = turnAt(trace, client, atUs)
+  if (!turn) return states.waiting
+  const { kind } = turn
   if (kind === 'failed' || kind === 'exited' || kind === 'overdue') return states[kind]
   const hold = innermostHoldAt(trace, client, atUs)
   if (hold) return fill(states.holding, { name: hold.detail.name })
-  if (kind === 'returned') return states.returned
+  if (kind === 'returned' && !worksOn(trace, turn)) return states.returned
   const connections = connectionsAt(trace, client, atUs).filter(({ server }) => !isToSentinel(trace, server))
   if (connections.some(({ openUs = Infinity }) => openUs <= atUs)) return states.connected
   return connections.length > 0 ? states.dialling : states.unconnected

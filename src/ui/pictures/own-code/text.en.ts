@@ -47,6 +47,8 @@ export const en = {
   pushed: 'pushed message',
   lines: '{count} lines printed',
   notes: '{count} notes',
+  /** What the catalogue's programs note. They are in English already. */
+  programNotes: {} as Readonly<Record<string, string>>,
   more: 'and {count} more',
   holds: '{count} {count|hold|holds}',
   sentFrom: 'from {place}',

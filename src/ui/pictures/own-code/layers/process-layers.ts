@@ -1,5 +1,6 @@
 import { groups, rollups } from 'd3-array'
 import { EXITED, FAILED, NOTED, PRINTED } from '../../../../own-code/facts.ts'
+import { isUsersOwn } from '../../../../scenario/setup.ts'
 import { fill } from '../../../../scenario/text/phrase.ts'
 import { isFact } from '../../../../trace/fact.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
@@ -15,7 +16,7 @@ import {
   type Sheet,
 } from '../../timeline/layers/sheet.ts'
 import { extentOf, touches } from '../../timeline/scene/axis.ts'
-import { isDeath, turnsOf } from '../lives.ts'
+import { isDeath, turnsOf, worksOn } from '../lives.ts'
 import { AT_PX, clusters, counted, ONE_LABEL_PX, piles, spotsAlong, tipOf, type Words } from './marks.ts'
 
 /** Notes and console output. */
@@ -23,6 +24,10 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
   const { view, rows, run } = sheet
   const { trace, judgement } = run
   const annotated = new Set(judgement.annotations.flatMap((note) => ('event' in note ? note.event : [])))
+  // A scenario's page shows the program beside the picture, and a user's words stay as they are.
+  const isWorded = sheet.figure && !isUsersOwn(run.setup)
+  const nameOf = (label: string): string =>
+    isWorded && Object.hasOwn(words.programNotes, label) ? words.programNotes[label]! : label
   const remarks = [
     ...trace.facts(PRINTED).map(({ id, lane, atUs, detail: { text } }) => ({
       id,
@@ -38,8 +43,8 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
       lane,
       atUs,
       shape: 'dot' as const,
-      gist: label,
-      said: value === undefined ? label : `${label} ${value}`,
+      gist: nameOf(label),
+      said: value === undefined ? nameOf(label) : `${nameOf(label)} ${value}`,
     })),
   ].filter(
     ({ id, lane, atUs }) => rows.has(lane) && atUs >= view.fromUs && atUs <= view.toUs && !annotated.has(id),
@@ -187,15 +192,13 @@ export function processLayers(sheet: Sheet, words: Words): Layer[] {
       ...spotsAround(x, [y + AT_PX.over, y + AT_PX.under], 0).reverse(),
     ]
     const rank = kind === 'returned' || kind === 'started' ? RANK.minor : RANK.state
-    // A worker's function returns at once, and all its work comes after.
-    const worksOn = kind === 'returned' && (trace.ids('command', lane).at(-1) ?? 0) > id
     return [
       ...layers,
       {
         glyphs: [{ shape: isTrouble ? 'violation' : 'diamond', x, y, colour, tip }],
         wishes: [
           {
-            texts: worksOn ? [] : [said],
+            texts: worksOn(trace, turn) ? [] : [said],
             marks: [pointAt(x, y)],
             spots,
             colour,

@@ -1,20 +1,24 @@
 import { groups, max } from 'd3-array'
 import { messageTopics } from '../../../../course/topics.ts'
+import { fill } from '../../../../scenario/text/phrase.ts'
 import type { EventId } from '../../../../trace/events.ts'
 import { decodeEscapes } from '../../../text/decode.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
+import { countingUp } from '../layers/band-layer.ts'
 import { pushWordings } from '../layers/command-labels.ts'
-import type { Label, Measure } from '../layers/labels.ts'
+import type { Label, Measure, Timing } from '../layers/labels.ts'
 import { timingOf } from '../layers/message-layers.ts'
 import { shorten, type Sheet } from '../layers/sheet.ts'
 import { messagesOf, type Exchange } from '../scene/exchanges.ts'
-import type { FramedScene } from '../scene/frame.ts'
-import { answerWords, requestWords } from '../scene/message-words.ts'
+import { LEAST_ALIKE, type FramedScene } from '../scene/frame.ts'
+import { answerWords, messageWords, requestWords } from '../scene/message-words.ts'
 import { roundOf } from '../scene/scene.ts'
 
 /** A command's label, on a pole that stands where the command leaves its client. Flags stack, so none is ever dropped. */
 export interface Flag extends Pick<Label, 'text' | 'left' | 'right' | 'colour' | 'timing' | 'topics'> {
   readonly x: number
+  /** The same command with the same reply, again and again. Each has a pole up to this flag. */
+  readonly repeats: readonly { readonly x: number; readonly atUs: number }[]
   /** 0 is next to the lane. */
   readonly tier: number
 }
@@ -32,7 +36,10 @@ export const GAP_PX = 10
 const LEAD_PX = 3
 
 function replyWords(draft: Draft, round: readonly Exchange[]): string | undefined {
-  const [{ answer }] = round as [Exchange]
+  const [{ request, answer }] = round as [Exchange]
+  // A database only echoes what it has written, which its strip shows.
+  if (request.command === 'WRITE' && answer?.fate === 'done' && request.value.split(' ')[0] === answer.text)
+    return undefined
   const whole = answer?.text.replace(/^\(error\) /, '') ?? ''
   // A redirection is short, and says where to.
   if (
@@ -42,20 +49,28 @@ function replyWords(draft: Draft, round: readonly Exchange[]): string | undefine
     whole.length <= MOST_ERROR_LETTERS
   )
     return whole
-  return answerWords(
+  const words = answerWords(
     draft,
     round.map((each) => [each]),
   )
+  // The opening of a long list says nothing.
+  return words?.replace(/^1\) .*…$/, '[…]')
+}
+
+/** The date in a stream's id differs from the next only in its last digits. */
+function legibly(words: string): string {
+  return decodeEscapes(words).replace(/\b\d{9}(?=\d{4}-\d)/g, '…')
 }
 
 /** The command gives way to its reply, as far as the picture is narrow. */
-function wordsOf(draft: Draft, round: readonly Exchange[], mostLetters: number): string {
+function wordsOf(draft: Draft, round: readonly Exchange[], mostLetters: number, isCrowded: boolean): string {
   const { request } = round[0]!
-  const asked = decodeEscapes(draft.overlay?.requestWords(request) ?? requestWords(request, draft.text))
+  const whole = legibly(draft.overlay?.requestWords(request) ?? requestWords(request, draft.text))
+  const asked = isCrowded ? whole.replace(/^((?:\S+ ){3}).+/, '$1…') : whole
   const reply = replyWords(draft, round)
-  const ending = reply === undefined ? '' : ` → ${decodeEscapes(reply)}`
+  const ending = reply === undefined ? '' : ` → ${legibly(reply)}`
   const room = Math.max(LEAST_ASKED_LETTERS, mostLetters - ending.length)
-  return shorten(shorten(asked, room) + ending, mostLetters)
+  return shorten(shorten(asked, room) + ending, mostLetters).replace('……', '…')
 }
 
 /** Later flags stand lower, so that they read from the top. Where stairs would grow too tall, poles pass behind words. */
@@ -63,7 +78,9 @@ function stack(flags: readonly Omit<Flag, 'tier'>[]): Flag[] {
   const place = (isStairs: boolean): Flag[] => {
     const placed: Flag[] = []
     for (const flag of flags.toReversed()) {
-      const taken = placed.filter(({ left }) => left < flag.right + GAP_PX).map(({ tier }) => tier)
+      const taken = placed
+        .filter(({ left }) => left < Math.max(flag.right, flag.repeats.at(-1)?.x ?? 0) + GAP_PX)
+        .map(({ tier }) => tier)
       let tier = isStairs ? (max(taken) ?? -1) + 1 : 0
       while (taken.includes(tier)) tier++
       placed.unshift({ ...flag, tier })
@@ -72,6 +89,34 @@ function stack(flags: readonly Omit<Flag, 'tier'>[]): Flag[] {
   }
   const stairs = place(true)
   return stairs.every(({ tier }) => tier < MOST_STAIRS) ? stairs : place(false)
+}
+
+interface Saying {
+  readonly exchange: Exchange
+  readonly words: string
+  readonly timing: Timing
+}
+
+/** Each by itself, but for a row of several that say the same. */
+function foldAlike<Each extends Saying>(all: readonly Each[]): Each[][] {
+  const runs: Each[][] = []
+  for (const each of all) {
+    if (runs.at(-1)?.[0]!.words === each.words) runs.at(-1)!.push(each)
+    else runs.push([each])
+  }
+  return runs.flatMap((run) => (run.length < LEAST_ALIKE ? run.map((each) => [each]) : [run]))
+}
+
+/** It reads as the first alone until a second is over, and then counts them. */
+function timingOfAlike({ exchange, words, timing }: Saying, repeats: readonly Saying[]): Timing {
+  const counting = countingUp([exchange, ...repeats.map((each) => each.exchange)])
+  return {
+    knownUs: counting.knownUs,
+    before(text, cursorUs) {
+      if (cursorUs >= repeats[0]!.timing.knownUs) return counting.before!(text, cursorUs)
+      return cursorUs >= timing.knownUs ? words : timing.before?.(words, cursorUs)
+    },
+  }
 }
 
 /** The flags of a client's commands and of what is pushed to it, and the requests that they speak for. */
@@ -98,19 +143,41 @@ export function flagsOf(draft: Draft, client: string, measure: Measure): { flags
     MOST_LETTERS,
     Math.floor((20 * (view.widthPx - 4)) / measure('x'.repeat(20), 'code')),
   )
-  const flags = chosen.flatMap((exchange) => {
+  // On a phone, a stack of long flags between two rows would hide the arrows that pass.
+  const isOuter = [scene.groups[0]!, scene.groups.at(-1)!].some(([lane]) => lane!.name === client)
+  const isCrowded = !isOuter && mostLetters < MOST_LETTERS && chosen.length >= MOST_STAIRS
+  const said = chosen.flatMap((exchange) => {
     const { request } = exchange
     const isPush = request.peer === client
     if (isPush && (request.fate !== 'done' || request.endUs > view.toUs)) return []
     const round = isPush ? [exchange] : roundOf(scene.trace, exchange)
-    const text = isPush
-      ? shorten(pushWordings(exchange)[0]!, mostLetters)
-      : wordsOf(draft, round, mostLetters)
-    const x = Math.max(0, view.xAt(isPush ? request.endUs : request.atUs))
+    const words = isPush
+      ? shorten(
+          pushWordings({ request: { ...request, text: messageWords(request, draft.text) } })[0]!,
+          mostLetters,
+        )
+      : wordsOf(draft, round, mostLetters, isCrowded)
+    const atUs = isPush ? request.endUs : request.atUs
+    const timing: Timing = isPush ? { knownUs: atUs } : timingOf(round)
+    return { exchange, words, atUs, timing, x: Math.max(0, view.xAt(atUs)) }
+  })
+  const flags = foldAlike(said).map(([first, ...repeats]) => {
+    const { exchange, words, x } = first!
+    const count = repeats.length + 1
+    const text = count > 1 ? fill(draft.text.repeats, { count, what: words }) : words
     const widthPx = measure(text, 'code')
     const left = Math.max(0, Math.min(x - LEAD_PX, view.widthPx - widthPx - 1))
-    const timing = isPush ? { knownUs: request.endUs } : timingOf(round)
-    return { text, x, left, right: left + widthPx, colour, timing, topics: messageTopics(request) }
+    const timing = count > 1 ? timingOfAlike(first!, repeats) : first!.timing
+    return {
+      text,
+      x,
+      repeats,
+      left,
+      right: left + widthPx,
+      colour,
+      timing,
+      topics: messageTopics(exchange.request),
+    }
   })
   return {
     flags: stack(flags.sort((one, other) => one.x - other.x)),

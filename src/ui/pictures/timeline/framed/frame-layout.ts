@@ -2,15 +2,19 @@ import { max } from 'd3-array'
 import { laneTopic, messageTopics, type Topic } from '../../../../course/topics.ts'
 import { NO_EVENT, type Lane, type MessageEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
-import { pointAt, type Shape } from '../layers/geometry.ts'
-import type { Label, Measure } from '../layers/labels.ts'
-import { layOut } from '../layers/layout.ts'
+import { isPoint, pointAt, type Shape } from '../layers/geometry.ts'
+import { placeLabels, type Label, type LabelWish, type Measure, type Spot } from '../layers/labels.ts'
+import { groundOf, layOutMarks } from '../layers/layout.ts'
 import { rowsOf, type LaneRow } from '../layers/rows.ts'
-import type { Arrow, Bar, Sheet } from '../layers/sheet.ts'
+import { RANK, type Arrow, type Bar, type Sheet } from '../layers/sheet.ts'
 import type { Layout } from '../picture.tsx'
 import { viewOf } from '../scene/axis.ts'
+import type { Exchange } from '../scene/exchanges.ts'
 import { SENTINELS, type FramedScene } from '../scene/frame.ts'
+import { figureBandLayer, isBand } from './bands.ts'
 import { flagsOf, GAP_PX, type Draft, type Flag } from './flags.ts'
+import { stripLayers, stripsOf, type Strips } from './strips.ts'
+import type { en } from './text.en.ts'
 
 const TIER_PX = 17
 const HALF_LINE_PX = 7
@@ -22,6 +26,8 @@ const FIRST_TIER_PX = { plain: 20, process: 44 }
 const SIDE_PX = { plain: 29, process: 38 }
 /** Two rows alone have room for long arrows. */
 const LEAST_SPAN_PX = 76
+/** More than a shorter wording costs: a figure has no zoom to untangle a label from an arrow. */
+const CROSSING_COST = 7
 
 function topicsOfRow(lanes: readonly Lane[]): Topic[] {
   const names = lanes.map(({ name }) => name)
@@ -38,10 +44,10 @@ function topicsOfMark(trace: Trace, mark: Shape | Arrow | Bar): readonly Topic[]
 }
 
 /** `side` is -1 over the lane, and 1 under it. */
-function raise({ x, tier, ...flag }: Flag, laneY: number, side: number, firstPx: number): Label {
+function raise({ x, tier, repeats, ...flag }: Flag, laneY: number, side: number, firstPx: number): Label[] {
   const y = laneY + side * (firstPx + tier * TIER_PX)
   const footY = y - side * (HALF_LINE_PX + 1)
-  return {
+  const label: Label = {
     ...flag,
     top: y - HALF_LINE_PX,
     bottom: y + HALF_LINE_PX,
@@ -50,10 +56,41 @@ function raise({ x, tier, ...flag }: Flag, laneY: number, side: number, firstPx:
     mark: pointAt(x, laneY),
     pole: `M${x} ${laneY}V${footY}H${x < (flag.left + flag.right) / 2 ? flag.left + SHELF_PX : flag.right - SHELF_PX}`,
   }
+  const poles = repeats.map((each, index): Label => ({
+    ...label,
+    text: '',
+    left: each.x,
+    right: each.x,
+    mark: pointAt(each.x, laneY),
+    pole: `M${each.x} ${laneY}V${footY}H${repeats[index - 1]?.x ?? x}`,
+    timing: { knownUs: each.atUs + 1 },
+  }))
+  return [label, ...poles]
+}
+
+/** Whether a note, or the words of a copy that sets out from the lane, will want room under the words of its strips. */
+function needsSecondLine({ scene, run: { trace } }: Draft, lane: string): boolean {
+  const isNoted = scene.annotations.some((note) => {
+    if (!('event' in note)) return false
+    const event = trace.event(note.event)
+    return (
+      event.kind === 'fact' && event.lane === lane && event.atUs >= scene.fromUs && event.atUs <= scene.toUs
+    )
+  })
+  return (
+    isNoted ||
+    [...scene.singles, ...scene.featured].some(
+      ({ request }) => request.kind === 'replication' && request.lane === lane,
+    )
+  )
 }
 
 /** Gives each row the height that its flags need. They stand on the side away from the servers. */
-function arrange(draft: Draft, measure: Measure): { sheet: Sheet; flags: Label[] } {
+function arrange(
+  draft: Draft,
+  strips: readonly Strips[],
+  measure: Measure,
+): { sheet: Sheet; flags: Label[] } {
   const { groups } = draft.scene
   const lastServer = groups.findLastIndex(([lane]) => lane!.kind !== 'client')
   const list: LaneRow[] = []
@@ -70,9 +107,11 @@ function arrange(draft: Draft, measure: Measure): { sheet: Sheet; flags: Label[]
     const leastY = index === 0 ? 0 : list.at(-1)!.y + LEAST_SPAN_PX / (groups.length - 1)
     const y = Math.max(leastY, edge + roomOn(-1))
     list.push({ lanes, y, topics: topicsOfRow(lanes) })
-    labels.push(...flags.map((flag) => raise(flag, y, side, FIRST_TIER_PX[look])))
+    labels.push(...flags.flatMap((flag) => raise(flag, y, side, FIRST_TIER_PX[look])))
     for (const id of ids) flagged.add(id)
-    edge = y + roomOn(1)
+    const under = strips.find(({ lane }) => lane === lanes[0]!.name)
+    const linesPx = needsSecondLine(draft, lanes[0]!.name) ? 2 * TIER_PX - HALF_LINE_PX : HALF_LINE_PX
+    edge = y + Math.max(roomOn(1), under ? under.wordsPx + linesPx : 0)
   }
   return {
     sheet: { ...draft, rows: rowsOf(list, 2 * SIDE_PX.plain, edge), figure: { flagged } },
@@ -82,24 +121,79 @@ function arrange(draft: Draft, measure: Measure): { sheet: Sheet; flags: Label[]
 
 interface Setting extends Pick<Sheet, 'run' | 'text' | 'overlay'> {
   readonly scene: FramedScene
+  readonly words: typeof en
   readonly widthPx: number
+}
+
+/** A copy that the run's end cuts short would seem about to arrive, but a master takes none. */
+function isFutile(trace: Trace, { request: { kind, fate, peer, atUs } }: Exchange): boolean {
+  return (
+    kind === 'replication' && fate === 'open' && trace.latest('node', peer, atUs)?.detail.role === 'master'
+  )
+}
+
+/** The words of a slow message stand under its arrow, as early along it as they can, and so appear while it flies. */
+function alongSlowArrow(wish: LabelWish): LabelWish {
+  const [mark] = wish.marks
+  if (!mark || !('message' in mark) || !('x1' in mark) || wish.face !== 'code') return wish
+  const [dx, dy] = [mark.x2 - mark.x1, mark.y2 - mark.y1]
+  if (dx < 1.5 * Math.abs(dy)) return wish
+  const spots = [0.3, 0.4, 0.5, 0.6].map((share): Spot => ({
+    x: mark.x1 + dx * share,
+    y: mark.y1 + dy * share + Math.sign(dy) * 9,
+    align: 'end',
+  }))
+  return { ...wish, spots: [...spots, ...wish.spots] }
+}
+
+/** A warning at a moment gets its room before the other notes, and a note on messages is said once. */
+function byImportance(wish: LabelWish, all: readonly LabelWish[]): LabelWish {
+  const [mark] = wish.marks
+  if (wish.rank !== RANK.note || !mark) return wish
+  if (wish.face === 'strong' && isPoint(mark)) return { ...wish, rank: RANK.note - 0.5 }
+  const isRepeat = 'message' in mark && all.find(({ texts }) => texts[0] === wish.texts[0]) !== wish
+  return isRepeat ? { ...wish, texts: [] } : wish
 }
 
 /** The figure as it is at its end. The cursor has no part in it. */
 export function layOutFrame(
-  { widthPx, ...setting }: Setting,
+  { widthPx, words, ...setting }: Setting,
   measure: Measure,
 ): { sheet: Sheet; layout: Layout } {
-  const { axis, fromUs, toUs, trace } = setting.scene
+  const { run, scene } = setting
+  const { axis, fromUs, toUs, trace } = scene
   const view = { ...viewOf(axis, widthPx), fromUs, toUs }
-  const { sheet, flags } = arrange({ ...setting, view, showsChatter: false }, measure)
+  const strips = stripsOf(run, scene)
+  // A figure draws its strips and bands in its own way.
+  const rest = {
+    ...scene,
+    periods: scene.periods.filter(({ kind }) => kind !== 'key'),
+    annotations: scene.annotations.filter((note) => !isBand(note)),
+    singles: scene.singles.filter((each) => !isFutile(trace, each)),
+    featured: scene.featured.filter((each) => !isFutile(trace, each)),
+  }
+  const { sheet, flags } = arrange({ ...setting, scene: rest, view, showsChatter: false }, strips, measure)
+  const bands = scene.annotations.filter(isBand).map((band) => figureBandLayer(sheet, band, words))
+  const { wishes, ...marks } = layOutMarks(sheet, [
+    ...strips.flatMap((each) => stripLayers(sheet, each, measure)),
+    ...bands,
+  ])
+  const ground = groundOf(sheet, marks)
   const taken = flags.map((flag) => ({ ...flag, left: flag.left - GAP_PX, right: flag.right + GAP_PX }))
-  const { labels, arrows, ...marks } = layOut(sheet, measure, taken)
+  const labels = placeLabels(
+    wishes.map((wish) => alongSlowArrow(byImportance(wish, wishes))),
+    { ...ground, solids: [...taken, ...ground.solids], crossingCost: CROSSING_COST },
+    measure,
+  )
+  const unexplained = bands
+    .flatMap(({ bars = [] }) => bars)
+    .filter((bar) => labels.every(({ mark }) => mark !== bar))
   return {
     sheet,
     layout: {
       ...marks,
-      arrows: arrows.map((arrow) => ({ ...arrow, topics: topicsOfMessage(trace, arrow.message) })),
+      bars: marks.bars.filter((bar) => !unexplained.includes(bar)),
+      arrows: marks.arrows.map((arrow) => ({ ...arrow, topics: topicsOfMessage(trace, arrow.message) })),
       labels: [
         ...flags,
         ...labels.map((label) => ({ ...label, topics: label.topics ?? topicsOfMark(trace, label.mark) })),

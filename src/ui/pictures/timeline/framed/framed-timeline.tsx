@@ -9,13 +9,16 @@ import { LaneHeadings } from '../lane-headings.tsx'
 import { createMeasure } from '../layers/labels.ts'
 import { yOfFault } from '../layers/rows.ts'
 import { Plate, Tips } from '../picture.tsx'
+import type { Viewport } from '../scene/axis.ts'
 import { frameScene } from '../scene/frame.ts'
 import { sceneOf } from '../scene/scene.ts'
 import { en } from '../text.en.ts'
 import { zh } from '../text.zh.ts'
 import type { TimelineProps } from '../timeline.tsx'
 import { layOutFrame } from './frame-layout.ts'
-import { reveal } from './reveal.ts'
+import { reveal, ticksBy } from './reveal.ts'
+import { en as wordsEn } from './text.en.ts'
+import { zh as wordsZh } from './text.zh.ts'
 import './framed.css'
 
 /** As framed.css has it. */
@@ -30,12 +33,13 @@ export function FramedTimeline({
   framing,
 }: TimelineProps & { framing: Framing }): ReactNode {
   const text = useText({ en, zh })
+  const words = useText({ en: wordsEn, zh: wordsZh })
   const scene = frameScene(run, overlay?.scene ?? sceneOf(run), framing)
   const [measure] = useState(() => createMeasure(CODE_PX))
   const [plotRef, widthPx] = useWidthPx<HTMLDivElement>()
   const framed = useMemo(
-    () => (widthPx > 0 ? layOutFrame({ run, scene, text, overlay, widthPx }, measure) : undefined),
-    [run, scene, text, overlay, widthPx, measure],
+    () => (widthPx > 0 ? layOutFrame({ run, scene, text, words, overlay, widthPx }, measure) : undefined),
+    [run, scene, text, words, overlay, widthPx, measure],
   )
   const shownUs = Math.max(framing.fromUs, Math.min(framing.toUs, cursorUs))
   const seek = ({ target, currentTarget, clientX }: MouseEvent): void => {
@@ -70,6 +74,19 @@ export function FramedTimeline({
       </>
     )
   }
+  const axis = (view: Viewport): ReactNode => {
+    const untilUs = framing.hidesFuture ? shownUs : framing.toUs
+    const compressed = scene.axis.compressed.filter(({ toUs }) => toUs <= untilUs)
+    return (
+      <TimeAxis
+        sheet={{ view, scene: { ...scene, axis: { ...scene.axis, compressed } } }}
+        measure={measure}
+        timesUs={ticksBy(view, scene.isDense, untilUs)}
+        cursorUs={shownUs}
+        onSeek={onSeek}
+      />
+    )
+  }
   return (
     <div className="timeline is-framed">
       <div className="timeline-grid">
@@ -79,7 +96,7 @@ export function FramedTimeline({
           {framed && plot(framed)}
         </div>
         <span className="timeline-scale">{scene.isDense ? text.evenTime : text.unevenTime}</span>
-        {framed && <TimeAxis sheet={framed.sheet} measure={measure} cursorUs={shownUs} onSeek={onSeek} />}
+        {framed && axis(framed.sheet.view)}
       </div>
     </div>
   )

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
+import { DB_WRITE } from '../../../../scenario/runtime/database-rows.ts'
 import { overlap } from '../layers/geometry.ts'
 import { figureOf } from '../testing/figures.ts'
 import { runOf, runOfScript } from '../testing/runs.ts'
-import { settledUs } from './settled.ts'
+import { ticksBy } from './reveal.ts'
 
 describe('a script', () => {
   const SCRIPT = 'A: SETNX lock A\nB: SETNX lock B\nA: DEL lock'
@@ -20,8 +21,6 @@ describe('a script', () => {
     )
     expect(layout.labels.at(-1).topics).toEqual(['key:lock'])
     expect(rows.heightPx).toBeLessThan(150)
-    expect(settledUs(run, request.endUs)).toBe(answer.endUs)
-    expect(settledUs(run, run.judgement.story[0].atUs)).toBe(answer.endUs)
   })
 
   test('has a whole label for every command on a phone', async () => {
@@ -37,6 +36,17 @@ describe('a script', () => {
     ])
     expect(flags.filter((flag) => flags.some((other) => other !== flag && overlap(flag, other)))).toEqual([])
     expect(flags.filter(({ left, right, top }) => left < 0 || right > 268 || top < 0)).toEqual([])
+  })
+
+  test('counts commands that say the same under one label', async () => {
+    const run = await runOfScript('GET n\n'.repeat(3))
+    const { wordsAt } = figureOf(run)
+    const answers = run.trace.all('command').filter(({ cause }) => cause >= 0)
+    expect(answers.map(({ endUs }) => wordsAt(endUs).join(''))).toEqual([
+      'GET n → (nil)',
+      '2× GET n → (nil)',
+      '3× GET n → (nil)',
+    ])
   })
 
   test('does not tell how long a client will wait', async () => {
@@ -66,6 +76,34 @@ test('the words of a lost lock wait for what they say, and the Sentinels go by t
     expect(wordsAt(knownUs - 1)).not.toContain(run.narrator.say(note))
     expect(wordsAt(run.trace.data.endUs)).toContain(run.narrator.say(note))
   }
+})
+
+test('a row has a strip for each value, which appears as it is written', async () => {
+  const run = await runOf('lock-loss')
+  const { layout, wordsAt } = figureOf(run, { lanes: ['A', 'B', 'database'] })
+  const valuesAt = (atUs) => wordsAt(atUs).flatMap((words) => /^(?:balance = )?(\d+)$/.exec(words)?.[1] ?? [])
+  const [first, second] = run.trace.facts(DB_WRITE)
+  expect([first.atUs - 1, first.atUs, second.atUs].map(valuesAt)).toEqual([
+    ['100'],
+    ['100', '90'],
+    ['100', '90', '90'],
+  ])
+  const strips = layout.bars.filter(({ topics }) => topics?.includes('key:balance'))
+  expect(new Set(strips.map(({ colour }) => colour)).size).toBe(3)
+})
+
+test('a band is never on show without words, and ticks are round and past', async () => {
+  const run = await runOf('lock-wrong-release')
+  const { fromUs, toUs } = run.judgement.annotations.find(({ key }) => key === 'mark.two-holders')
+  const { at, wordsAt, view } = figureOf(run, { lanes: ['B', 'C', 'redis1'], toUs: toUs - 1 })
+  for (const atUs of [fromUs - 1, toUs - 1])
+    expect([
+      at(atUs).bars.some(({ look }) => look === 'band'),
+      wordsAt(atUs).includes('two holders'),
+    ]).toEqual([atUs > fromUs, atUs > fromUs])
+  const ticksUs = ticksBy(view, false, fromUs)
+  expect(ticksUs.length).toBeGreaterThan(1)
+  expect(ticksUs.filter((atUs) => atUs > fromUs || atUs % 100_000 !== 0)).toEqual([])
 })
 
 test.each([

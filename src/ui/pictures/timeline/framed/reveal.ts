@@ -1,10 +1,22 @@
 import type { Label } from '../layers/labels.ts'
 import type { Arrow } from '../layers/sheet.ts'
+import { chooseTicks, evenTimesUs, roundestTimesUs } from '../layers/ticks.ts'
 import type { Layout } from '../picture.tsx'
 import type { Viewport } from '../scene/axis.ts'
 
 /** Words that begin no further into a bar than this appear as the bar does. */
 const MOST_INSET_PX = 16
+
+const TICK_ROOM_PX = 56
+
+/** A few times that are round at the scale of the whole stretch, as far as `untilUs`. */
+export function ticksBy(view: Viewport, isEven: boolean, untilUs: number): number[] {
+  const stepUs = 10 ** Math.floor(Math.log10(Math.max(1, (view.toUs - view.fromUs) / 5)))
+  const timesUs = isEven ? evenTimesUs(view) : roundestTimesUs(view).filter((atUs) => atUs % stepUs === 0)
+  return chooseTicks(view, timesUs, () => TICK_ROOM_PX)
+    .map(({ atUs }) => atUs)
+    .filter((atUs) => atUs <= untilUs)
+}
 
 /** A message in flight reaches as far as the cursor, and nothing in it says how it will end. */
 function arrowBy(arrow: Arrow, cursorUs: number, cursorX: number): Arrow | undefined {
@@ -18,9 +30,10 @@ function arrowBy(arrow: Arrow, cursorUs: number, cursorX: number): Arrow | undef
 
 /** How far the marks must have been drawn for a label to have its own under it or beside it. */
 function footX({ mark, leader, left, timing }: Label): number {
-  if ('message' in mark && timing) return -Infinity
+  if ('message' in mark && 'x1' in mark && timing) return Math.min(mark.x2, left - MOST_INSET_PX)
   if ('x1' in mark) return Math.max(mark.x1, mark.x2)
   if (!timing) return mark.right
+  if (timing.isPrompt) return mark.left
   return Math.max(mark.left, Math.min(mark.right, leader?.x2 ?? left - MOST_INSET_PX))
 }
 

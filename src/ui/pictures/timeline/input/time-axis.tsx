@@ -10,18 +10,20 @@ const HEIGHT_PX = 28
 interface Props {
   readonly sheet: { readonly view: Viewport; readonly scene: Pick<Scene, 'axis' | 'isDense' | 'trace'> }
   readonly measure: Measure
+  /** Where the ticks go, if not wherever they fit. */
+  readonly timesUs?: readonly number[]
   readonly cursorUs: number
   readonly onSeek: (cursorUs: number) => void
 }
 
 /** The ticks and the cursor's time. A click or a drag on it moves the cursor. */
-export function TimeAxis({ sheet: { view, scene }, measure, cursorUs, onSeek }: Props): ReactNode {
+export function TimeAxis({ sheet: { view, scene }, measure, timesUs, cursorUs, onSeek }: Props): ReactNode {
   const ticks = useMemo(
     () =>
-      chooseTicks(view, scene.isDense ? evenTimesUs(view) : roundestTimesUs(view), (text) =>
+      chooseTicks(view, timesUs ?? (scene.isDense ? evenTimesUs : roundestTimesUs)(view), (text) =>
         measure(text, 'plain'),
       ),
-    [view, scene, measure],
+    [view, scene, measure, timesUs],
   )
   const breaksPx = scene.axis.compressed
     .filter((stretch) => touches(view, stretch))

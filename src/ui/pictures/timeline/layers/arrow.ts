@@ -7,7 +7,7 @@ import { formatExactUs } from './ticks.ts'
 
 const STOPS_SHORT_PX = 19
 const MOST_TIP_LETTERS = 240
-const BOXED = new Set([
+export const BOXED = new Set([
   'lock',
   'believed',
   'lapsed',

@@ -31,6 +31,8 @@ export interface Timing {
   readonly knownUs: number
   /** What may be said in their place until then. */
   readonly before?: (text: string, cursorUs: number) => string | undefined
+  /** They appear as their mark begins, wherever along it they stand. */
+  readonly isPrompt?: boolean
 }
 
 export interface LabelWish {
@@ -69,7 +71,7 @@ export interface Label extends Box, Pick<LabelWish, 'timing' | 'topics'> {
   readonly pole?: string
 }
 
-interface LabelGround {
+export interface LabelGround {
   readonly widthPx: number
   readonly heightPx: number
   /** Only a label that belongs inside one lies on these. */
@@ -78,6 +80,7 @@ interface LabelGround {
   readonly solids: readonly Box[]
   /** A label covers as few of these as it can. */
   readonly lines: readonly Line[]
+  readonly crossingCost?: number
 }
 
 const HALF_LINE_PX = 7
@@ -198,7 +201,7 @@ function placeOne(
           leastCost +
           (isAstray ? STRAYING_COST : 0) +
           (tied.leader && byPx === 0 ? LEADER_COST : 0) +
-          CROSSING_COST * crossings
+          (ground.crossingCost ?? CROSSING_COST) * crossings
         if (!best || cost < best.cost)
           best = { cost, label: { ...box, ...tied, text, face, colour, isInside, timing, topics } }
       }

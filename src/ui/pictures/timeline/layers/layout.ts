@@ -1,19 +1,20 @@
-import { boxAround, type Box } from './geometry.ts'
-import { placeLabels, type Label, type LabelWish, type Measure } from './labels.ts'
+import { boxAround } from './geometry.ts'
+import { placeLabels, type Label, type LabelGround, type LabelWish, type Measure } from './labels.ts'
 import { messageLayers } from './message-layers.ts'
 import { noteLayers } from './note-layers.ts'
 import { periodLayer, periodsOnScreen } from './period-layer.ts'
 import { removalLayer } from './removal-layer.ts'
 import { yOfFault } from './rows.ts'
-import { GLYPH_RADIUS_PX, type Marks, type Sheet } from './sheet.ts'
+import { GLYPH_RADIUS_PX, type Layer, type Marks, type Sheet } from './sheet.ts'
 
 const FAULT_MARK_RADIUS_PX = 13
 
 /** The marks for the stretch on screen. The cursor has no part in them. */
-export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
+export function layOutMarks(sheet: Sheet, own: readonly Layer[] = []): Marks & { wishes: LabelWish[] } {
   const periods = periodsOnScreen(sheet)
   const layers = [
     periodLayer(sheet, periods),
+    ...own,
     ...messageLayers(sheet, periods),
     removalLayer(sheet),
     ...noteLayers(sheet),
@@ -32,17 +33,10 @@ export function layOutMarks(sheet: Sheet): Marks & { wishes: LabelWish[] } {
   }
 }
 
-/** No label covers what is `taken`. */
-export function layOut(
-  sheet: Sheet,
-  measure: Measure,
-  taken: readonly Box[] = [],
-): Marks & { labels: Label[] } {
-  const { wishes, ...marks } = layOutMarks(sheet)
+export function groundOf(sheet: Sheet, marks: Marks): LabelGround {
   const lines = marks.arrows.filter(({ weight }) => weight !== 'faint')
   const bars = marks.bars.filter(({ look }) => !['band', 'edge', 'comb'].includes(look))
   const solids = [
-    ...taken,
     ...marks.bars.filter(({ look }) => look === 'comb'),
     ...marks.glyphs.map(({ x, y, shape }) => boxAround(x, y, GLYPH_RADIUS_PX[shape])),
     ...sheet.run.setup.faults.map((fault) =>
@@ -50,6 +44,10 @@ export function layOut(
     ),
     ...lines.filter(({ ending }) => ending === 'cross').map(({ x2, y2 }) => boxAround(x2, y2, 4)),
   ]
-  const ground = { widthPx: sheet.view.widthPx, heightPx: sheet.rows.heightPx, bars, solids, lines }
-  return { ...marks, labels: placeLabels(wishes, ground, measure) }
+  return { widthPx: sheet.view.widthPx, heightPx: sheet.rows.heightPx, bars, solids, lines }
+}
+
+export function layOut(sheet: Sheet, measure: Measure): Marks & { labels: Label[] } {
+  const { wishes, ...marks } = layOutMarks(sheet)
+  return { ...marks, labels: placeLabels(wishes, groundOf(sheet, marks), measure) }
 }

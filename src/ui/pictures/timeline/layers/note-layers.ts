@@ -46,11 +46,6 @@ function dated(sheet: Sheet, layer: Layer, tone: Tone, { fromUs, toUs }: Stretch
   }
 }
 
-/** Plain words with no figure in them only name a band, and need not wait for its end. */
-function wordsSpanOf({ tone, values, fromUs, toUs }: Annotation & Stretch): Stretch {
-  return { fromUs, toUs: tone === 'plain' && Object.keys(values ?? {}).length === 0 ? fromUs : toUs }
-}
-
 function noteLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone): Layer {
   const when = { fromUs: event.atUs, toUs: event.endUs }
   return dated(sheet, eventLayer(sheet, event, words, tone), tone, when, event.id)
@@ -61,8 +56,8 @@ function wordless(layer: Layer): Layer {
 }
 
 /** A stretch of no length is an edge between two times, and is drawn as a line. */
-function bandLayer(
-  { view, rows, figure }: Sheet,
+export function bandLayer(
+  { view, rows }: Sheet,
   band: Stretch & { lanes: readonly string[] },
   words: string,
   tone: Tone,
@@ -84,12 +79,7 @@ function bandLayer(
   }
   const bar = { left, right, top, bottom, look: 'band', colour, tip: words } as const
   const spots = lineYs.map((y): Spot => ({ x, y, align: 'middle' }))
-  // A figure's band grows from its start.
-  const first: Spot[] =
-    figure && tone === 'plain'
-      ? [{ x: Math.max(0, left) + 14, y: rows.yOf(band.lanes.find(rows.has)!), align: 'start' }]
-      : []
-  return { bars: [bar], wishes: [wishOf(words, tone, colour, bar, [...first, ...spots])] }
+  return { bars: [bar], wishes: [wishOf(words, tone, colour, bar, spots)] }
 }
 
 function eventLayer(sheet: Sheet, event: TraceEvent, words: string, tone: Tone): Layer {
@@ -196,7 +186,7 @@ function annotationLayers(sheet: Sheet): Layer[] {
     const layer =
       'event' in note
         ? noteLayer(sheet, trace.event(note.event), words, note.tone)
-        : dated(sheet, bandLayer(sheet, note, words, note.tone), note.tone, wordsSpanOf(note))
+        : dated(sheet, bandLayer(sheet, note, words, note.tone), note.tone, note)
     if (!layer.wishes) return layer
     // An author's words are alike only if they are the same.
     const kind = note.key === 'said' ? words : note.key

@@ -1,5 +1,4 @@
 import { pairs, range, sort } from 'd3-array'
-import { keyTopic } from '../../../../course/topics.ts'
 import { fillNamed } from '../../../../scenario/narrate.ts'
 import { CONDITIONS, type DetailEvent } from '../../../../trace/events.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
@@ -24,6 +23,10 @@ function isOutage({ kind }: Period): boolean {
   return kind === 'down' || kind === 'unpowered' || kind === 'shutDown'
 }
 
+function isWait({ kind }: Period): boolean {
+  return kind === 'blocked' || kind === 'waiting'
+}
+
 /** A row that several lanes share is down only while all of them are. Until then it counts those that are. */
 export function outagesOf({ lanes }: LaneRow, outages: readonly Period[]): Period[] {
   const own = outages.filter(({ lane }) => lanes.some(({ name }) => name === lane))
@@ -43,6 +46,7 @@ export function outagesOf({ lanes }: LaneRow, outages: readonly Period[]): Perio
 
 const MOST_SPANS = 300
 const SPOT_STEP_PX = 24
+const UNDER_PX = 12
 const RUN_ABOVE: readonly PeriodKind[] = ['diskFull', 'clientCut']
 
 /** In the order of drawing. A period with no colour takes its lane's. */
@@ -94,7 +98,6 @@ function heightsOf(
 ): { top: number; bottom: number } {
   // These last, so they run beside whatever else happens on the lane.
   if (RUN_ABOVE.includes(kind)) return { top: y - 13, bottom: y - 11 }
-  if (kind === 'skew') return { top: y + 11, bottom: y + 13 }
   if (look === 'dotted') return { top: y - 1, bottom: y + 1 }
   if (look === 'strip') return { top: y + 5 - track * 4, bottom: y + 8 - track * 4 }
   const halfPx = look === 'hatched' ? 6 : HALF_BAR_PX
@@ -108,7 +111,7 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
   const starts = range(left, right, SPOT_STEP_PX)
   if (look === 'strip' || look === 'dotted') {
     const lineYs =
-      kind === 'skew'
+      bar.top > y + HALF_BAR_PX
         ? [y + 20]
         : RUN_ABOVE.includes(kind)
           ? [y - 20]
@@ -193,16 +196,22 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
   for (const period of drawn.sort(inDrawingOrder)) {
     const { look, colour = laneColour(scene.trace, period.owner ?? period.lane) } = STYLES[period.kind]
     const y = rows.yOf(period.lane)
-    // A key's first wording is with its TTL.
-    const texts = text.periods[period.kind]
-      .slice(period.values?.ttlMs === Infinity ? 1 : 0)
-      .map((template) => fillNamed(template, period.values, nameOf))
+    const texts = text.periods[period.kind].map((template) => fillNamed(template, period.values, nameOf))
     const tip = `${period.values?.lanes ?? nameOf(period.lane)} · ${formatExactUs(Math.round(period.fromUs))} – ${formatExactUs(Math.round(period.toUs))}\n${texts[0]}`
-    const topics = period.kind === 'key' ? [keyTopic(String(period.values!.key))] : undefined
-    const bar = { ...extentOf(view, period), ...heightsOf(period, look, y), look, colour, tip, topics }
+    // A lag's dots would strike through the words of a wait.
+    const isUnder =
+      period.kind === 'skew' ||
+      (period.kind === 'lag' && periods.some((other) => isWait(other) && other.lane === period.lane))
+    const bar = {
+      ...extentOf(view, period),
+      ...heightsOf(period, look, isUnder ? y + UNDER_PX : y),
+      look,
+      colour,
+      tip,
+    }
     bars.push(bar)
     // Copies of a key on other nodes have its hue, and need no label of their own.
-    const isCopy = period.kind === 'key' && !sheet.figure && keysSaid.has(texts.at(-1)!)
+    const isCopy = period.kind === 'key' && keysSaid.has(texts.at(-1)!)
     if (period.kind === 'key') keysSaid.add(texts.at(-1)!)
     if (isCopy) continue
     // Nodes that refuse at the same time share one label, on whichever lane has room.
@@ -223,15 +232,15 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
       .filter(({ kind, lane }) => look === 'solid' && kind === 'pause' && lane === period.lane)
       .map((pause) => ({ ...bar, ...extentOf(view, pause) }))
     // How long a wait lasts, and that it never ends, are known only afterwards.
-    const timing =
-      period.kind === 'blocked' || period.kind === 'waiting'
-        ? { knownUs: period.toUs, before: () => text.periods.blocked.at(-1) }
-        : { knownUs: period.fromUs }
+    const timing = isWait(period)
+      ? { knownUs: period.toUs, before: () => text.periods.blocked.at(-1) }
+      : { knownUs: period.fromUs }
     wishes.push({
       ...wishFor(period, bar, y, texts, view.widthPx),
       shuns,
       timing,
-      ...(sheet.figure && period.kind === 'key' && { rank: RANK.command }),
+      // It comes before the lease's end that it causes, and so do its words.
+      ...(sheet.figure && period.kind === 'pause' && { rank: RANK.note }),
     })
   }
   return { bars, glyphs, wishes }

@@ -1,4 +1,4 @@
-import { pairs, sort, sum } from 'd3-array'
+import { groups as groupBy, pairs, sort, sum } from 'd3-array'
 import type { Annotation } from '../../../../scenario/scenario.ts'
 import type { DetailEvent, EventId, Lane } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
@@ -19,10 +19,22 @@ export interface FramedScene extends Scene, Stretch {
 
 /** A fold of no more exchanges than this is drawn one by one. */
 const MOST_TO_UNFOLD = 5
+/** So many exchanges that say the same share a label, and need less room. */
+export const LEAST_ALIKE = 3
 const MOST_TRIES = 8
 const MOST_IN_DENSE_RUN = 200
 const MOST_KEY_STRIPS = 8
-const ROOM = { band: 9, fold: 9, milestone: 3.2, told: 2.2, client: 1.7, server: 0.5 }
+const ROOM = {
+  band: 11,
+  fold: 9,
+  hold: 5,
+  milestone: 3.2,
+  value: 3.2,
+  told: 2.2,
+  client: 1.7,
+  again: 0.8,
+  server: 0.5,
+}
 
 function groupsOf({ data: { lanes } }: Trace, named?: readonly string[]): Lane[][] {
   const names = named ?? lanes.map(({ name, kind }) => (kind === 'sentinel' ? SENTINELS : name))
@@ -159,18 +171,32 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
   const spans = Array.from(spanIds).flatMap((id) =>
     spanPeriods(trace, trace.event(id) as DetailEvent<'span'>),
   )
+  const within = (stretch: Stretch, room: number): Anchor => ({
+    fromUs: Math.max(fromUs, stretch.fromUs),
+    toUs: Math.min(toUs, stretch.toUs),
+    room,
+  })
   const notes = annotations.flatMap((note): Anchor[] => {
     if (!('event' in note))
-      return note.lanes.some(rowOf) && touches(framing, note) ? [{ ...note, room: ROOM.band }] : []
+      return note.lanes.some(rowOf) && touches(framing, note) ? [within(note, ROOM.band)] : []
     const { lane, atUs } = trace.event(note.event)
     const moment = { lane, fromUs: atUs, toUs: atUs, room: 0 }
     return isOn(moment) ? [moment] : []
   })
   const flights = (exchanges: readonly Exchange[], room: number): Anchor[] =>
-    exchanges.flatMap(messagesOf).map(({ atUs, endUs }) => ({ fromUs: atUs, toUs: endUs, room }))
+    groupBy(exchanges, ({ request, answer }) =>
+      [request.lane, request.peer, request.text, answer?.text].join(),
+    ).flatMap(([, alike]) =>
+      alike.flatMap(messagesOf).map(({ atUs, endUs }) => ({
+        fromUs: atUs,
+        toUs: endUs,
+        room: alike.length < LEAST_ALIKE ? room : Math.min(room, ROOM.again),
+      })),
+    )
   const isOfClient = ({ request }: Exchange): boolean => isClient(request.lane) || isClient(request.peer)
   const marks = [
-    ...[...periods, ...spans].filter(isOn).map((period) => ({ ...period, room: 0 })),
+    ...periods.filter(isOn).map((period) => within(period, period.kind === 'key' ? ROOM.value : 0)),
+    ...spans.filter(isOn).map((span) => within(span, ROOM.hold)),
     ...notes,
     ...(scene.extras ?? []).filter(isOn),
     ...milestones.map(({ atUs }) => ({ fromUs: atUs, toUs: atUs, room: 0 })),
@@ -214,7 +240,7 @@ function buildFramed({ trace, judgement }: RunView, scene: Scene, framing: Frami
 /** A command that takes longer is waiting for something, and the wait is part of the story. */
 const MOST_BRIEF_US = 50_000
 
-export function isBrief(exchange: Exchange): boolean {
+function isBrief(exchange: Exchange): boolean {
   return endOf(exchange) - exchange.request.atUs <= MOST_BRIEF_US
 }
 

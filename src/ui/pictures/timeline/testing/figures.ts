@@ -3,6 +3,7 @@ import { overlayOf } from '../../own-code/overlay.ts'
 import { en as ownEn } from '../../own-code/text.en.ts'
 import { layOutFrame } from '../framed/frame-layout.ts'
 import { reveal } from '../framed/reveal.ts'
+import { en as words } from '../framed/text.en.ts'
 import { frameScene } from '../scene/frame.ts'
 import { sceneOf } from '../scene/scene.ts'
 import { en } from '../text.en.ts'
@@ -14,7 +15,7 @@ export function figureOf(run, { widthPx = 628, ...chosen } = {}) {
   const overlay = isOfProcesses(run) ? overlayOf(run, ownEn) : undefined
   const whole = overlay?.scene ?? sceneOf(run)
   const scene = frameScene(run, whole, framing)
-  const { sheet, layout } = layOutFrame({ run, scene, text: en, overlay, widthPx }, measure)
+  const { sheet, layout } = layOutFrame({ run, scene, text: en, words, overlay, widthPx }, measure)
   const at = (cursorUs) => reveal(layout, sheet.view, cursorUs)
   const wordsAt = (cursorUs) => at(cursorUs).labels.map(({ text }) => text)
   return { ...sheet, layout, at, wordsAt, pacing: timelinePacing(run, framing, whole) }
