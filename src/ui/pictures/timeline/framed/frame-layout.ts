@@ -2,11 +2,11 @@ import { max } from 'd3-array'
 import { laneTopic, messageTopics, type Topic } from '../../../../course/topics.ts'
 import { NO_EVENT, type Lane, type MessageEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
-import { isPoint, pointAt, type Shape } from '../layers/geometry.ts'
-import { placeLabels, type Label, type LabelWish, type Measure, type Spot } from '../layers/labels.ts'
+import { pointAt, type Shape } from '../layers/geometry.ts'
+import { placeLabels, type Label, type Measure } from '../layers/labels.ts'
 import { groundOf, layOutMarks } from '../layers/layout.ts'
 import { rowsOf, type LaneRow } from '../layers/rows.ts'
-import { RANK, type Arrow, type Bar, type Sheet } from '../layers/sheet.ts'
+import type { Arrow, Bar, Sheet } from '../layers/sheet.ts'
 import type { Layout } from '../picture.tsx'
 import { viewOf } from '../scene/axis.ts'
 import type { Exchange } from '../scene/exchanges.ts'
@@ -15,6 +15,7 @@ import { figureBandLayer, isBand } from './bands.ts'
 import { flagsOf, GAP_PX, type Draft, type Flag } from './flags.ts'
 import { stripLayers, stripsOf, type Strips } from './strips.ts'
 import type { en } from './text.en.ts'
+import { forFigure, wishesFor } from './wishes.ts'
 
 const TIER_PX = 17
 const HALF_LINE_PX = 7
@@ -114,7 +115,7 @@ function arrange(
     edge = y + Math.max(roomOn(1), under ? under.wordsPx + linesPx : 0)
   }
   return {
-    sheet: { ...draft, rows: rowsOf(list, 2 * SIDE_PX.plain, edge), figure: { flagged } },
+    sheet: { ...draft, rows: rowsOf(list, 2 * SIDE_PX.plain, edge), figure: { flagged, wishesFor } },
     flags: labels,
   }
 }
@@ -130,29 +131,6 @@ function isFutile(trace: Trace, { request: { kind, fate, peer, atUs } }: Exchang
   return (
     kind === 'replication' && fate === 'open' && trace.latest('node', peer, atUs)?.detail.role === 'master'
   )
-}
-
-/** The words of a slow message stand under its arrow, as early along it as they can, and so appear while it flies. */
-function alongSlowArrow(wish: LabelWish): LabelWish {
-  const [mark] = wish.marks
-  if (!mark || !('message' in mark) || !('x1' in mark) || wish.face !== 'code') return wish
-  const [dx, dy] = [mark.x2 - mark.x1, mark.y2 - mark.y1]
-  if (dx < 1.5 * Math.abs(dy)) return wish
-  const spots = [0.3, 0.4, 0.5, 0.6].map((share): Spot => ({
-    x: mark.x1 + dx * share,
-    y: mark.y1 + dy * share + Math.sign(dy) * 9,
-    align: 'end',
-  }))
-  return { ...wish, spots: [...spots, ...wish.spots] }
-}
-
-/** A warning at a moment gets its room before the other notes, and a note on messages is said once. */
-function byImportance(wish: LabelWish, all: readonly LabelWish[]): LabelWish {
-  const [mark] = wish.marks
-  if (wish.rank !== RANK.note || !mark) return wish
-  if (wish.face === 'strong' && isPoint(mark)) return { ...wish, rank: RANK.note - 0.5 }
-  const isRepeat = 'message' in mark && all.find(({ texts }) => texts[0] === wish.texts[0]) !== wish
-  return isRepeat ? { ...wish, texts: [] } : wish
 }
 
 /** The figure as it is at its end. The cursor has no part in it. */
@@ -181,7 +159,7 @@ export function layOutFrame(
   const ground = groundOf(sheet, marks)
   const taken = flags.map((flag) => ({ ...flag, left: flag.left - GAP_PX, right: flag.right + GAP_PX }))
   const labels = placeLabels(
-    wishes.map((wish) => alongSlowArrow(byImportance(wish, wishes))),
+    forFigure(wishes),
     { ...ground, solids: [...taken, ...ground.solids], crossingCost: CROSSING_COST },
     measure,
   )

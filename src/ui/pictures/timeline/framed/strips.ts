@@ -130,7 +130,11 @@ function trackLayer(
     const line = { y: y + wordsPx, insideUntil: until }
     const starts = range(from, Math.max(to - SPOT_STEP_PX, from + 1), SPOT_STEP_PX).slice(0, MOST_SPOTS)
     wishes.push({
-      texts: fitting.length === 0 && isAlone ? [String(values.value)] : fitting,
+      // A value alone will do where its name has no room, or stands just before it.
+      texts:
+        isAlone && (fitting.length === 0 || before?.toUs === fromUs)
+          ? [...fitting, String(values.value)]
+          : fitting,
       marks: [bar],
       spots: [
         ...starts.map((x): Spot => ({ ...line, x, align: 'start' })),

@@ -3,13 +3,7 @@ import type { Exchange } from '../scene/exchanges.ts'
 import { pointAt } from './geometry.ts'
 import type { LabelWish, Spot } from './labels.ts'
 import { briefReply, requestWords } from '../scene/message-words.ts'
-import { BESIDE_ROW_PX, RANK, shorten, type Arrow, type Sheet } from './sheet.ts'
-
-export interface Flight {
-  readonly exchange: Exchange
-  /** The request's arrow. */
-  readonly arrow: Arrow
-}
+import { BESIDE_ROW_PX, RANK, shorten, type Flight, type Sheet } from './sheet.ts'
 
 const MOST_LABELS = 120
 const LEAD_PX = 4

@@ -7,7 +7,7 @@ import { arrowOf } from './arrow.ts'
 import { extentOf, touches } from '../scene/axis.ts'
 import { bandLayer, combDashes, countingUp, sentTimesUs, topicsOf } from './band-layer.ts'
 import { replyKindOf } from '../scene/bands.ts'
-import { commandLabels, type Flight } from './command-labels.ts'
+import { commandLabels } from './command-labels.ts'
 import { densityLayer } from './density-layer.ts'
 import {
   endOf,
@@ -29,13 +29,14 @@ import {
   spotsAround,
   TONE_COLOURS,
   type Arrow,
+  type Flight,
   type Layer,
   type Sheet,
 } from './sheet.ts'
 
 const MOST_ARROWS = { main: 500, chatter: 1500 }
 /** With no more exchanges than this on screen, each may have its text. */
-const MOST_TO_LABEL = 14
+export const MOST_TO_LABEL = 14
 const MOST_OWN_TO_LABEL = 40
 /** A label that takes more of the picture's width is too far from its arrow to be read as its own. */
 const MOST_LABEL_SHARE = 0.75
@@ -53,7 +54,7 @@ export function timingOf(round: readonly Exchange[]): Timing {
   }
 }
 
-function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
+export function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): LabelWish {
   const { rows, view } = sheet
   const y = rows.yOf(exchange.request.lane)
   const direction = Math.sign(arrow.y2 - arrow.y1)
@@ -82,8 +83,7 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
       : [...beside, ...behind]
   const asked = sheet.overlay?.requestWords(exchange.request) ?? requestWords(exchange.request, sheet.text)
   return {
-    // The date that a master writes in place of a TTL means nothing to a lesson's reader.
-    texts: wordings(sheet.figure ? asked.replace(/ \d{13}$/, ' …') : asked, answered),
+    texts: wordings(asked, answered),
     marks: [arrow],
     face: 'code',
     colour: arrow.colour,
@@ -97,16 +97,7 @@ function wishFor(sheet: Sheet, exchange: Exchange, arrow: Arrow, rank: number): 
 
 /** Where a story picks its own messages, the rest get words only in a zoom. With no story, every command does. */
 function wishesFor(sheet: Sheet, flights: readonly Flight[]): LabelWish[] {
-  if (sheet.figure) {
-    // A write that goes to several replicas is written once.
-    const bare = groups(
-      flights.filter(({ exchange }) => !sheet.figure!.flagged.has(exchange.request.id)),
-      ({ exchange: { request } }) => `${request.lane} ${request.atUs} ${request.text}`,
-    ).map(([, [first]]) => first!)
-    return bare.length > MOST_TO_LABEL
-      ? []
-      : bare.map(({ exchange, arrow }) => wishFor(sheet, exchange, arrow, RANK.minor))
-  }
+  if (sheet.figure) return sheet.figure.wishesFor(sheet, flights)
   // Nobody has picked the messages of a user's own code, so each that has room gets words.
   if (sheet.overlay)
     return flights.length > MOST_OWN_TO_LABEL

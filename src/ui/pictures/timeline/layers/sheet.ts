@@ -67,6 +67,12 @@ export const GLYPH_RADIUS_PX = {
 }
 export const TONE_COLOURS = { plain: 'var(--ink)', warning: 'var(--warning)', violation: 'var(--violation)' }
 
+export interface Flight {
+  readonly exchange: Exchange
+  /** The request's arrow. */
+  readonly arrow: Arrow
+}
+
 /** All that a layer of the picture is drawn from. */
 export interface Sheet {
   readonly run: RunView
@@ -77,7 +83,10 @@ export interface Sheet {
   readonly showsChatter: boolean
   readonly overlay?: Overlay
   /** Set in a lesson's figure, which labels the `flagged` requests itself. */
-  readonly figure?: { readonly flagged: ReadonlySet<EventId> }
+  readonly figure?: {
+    readonly flagged: ReadonlySet<EventId>
+    readonly wishesFor: (sheet: Sheet, flights: readonly Flight[]) => LabelWish[]
+  }
 }
 
 /** How a run of a user's own code differs from the catalogue's. It is loaded with such a run, and weighs on no other. */
