@@ -64,6 +64,19 @@ describe('cluster-failover', () => {
     expect([run.verdict, run.story.map(({ key }) => key).join(' ')]).toEqual([verdict, story])
   })
 
+  test.each([[['redis4']], [['redis2', 'redis3']]])(
+    'a failover is not enough if %j then crash for good',
+    async (targets) => {
+      const faults = targets.map((target) => ({ kind: 'crash', target, atMs: 4000 }))
+      const run = await play('cluster-failover', 'replica', { watchMs: 6000 }, 1, faults)
+      expect(run.violations.map(({ kind }) => kind)).toEqual(['stopped-again'])
+      expect(run.story.filter(({ values }) => values?.client === 'A').map(({ key }) => key)).toEqual([
+        'resumes',
+        'still-failing',
+      ])
+    },
+  )
+
   test('a healthy shard refuses for a time in every failover', async () => {
     for (const seed of seeds(10)) {
       const { metrics, madeProgress } = await play('cluster-failover', 'replica', {}, seed)

@@ -1,4 +1,4 @@
-import type { DetailEvent } from '../../trace/events.ts'
+import type { EventId } from '../../trace/events.ts'
 import { factType, isFact, type FactOf } from '../../trace/fact.ts'
 import type { Trace } from '../../trace/trace.ts'
 import { needs, requestBefore, type Ruling } from './ruling.ts'
@@ -74,7 +74,7 @@ export function outages(trace: Trace, client: string): WriteOutage[] {
 export function resumption(
   trace: Trace,
   client: string,
-  death: DetailEvent<'fault'> | undefined,
+  death: { readonly id: EventId } | undefined,
 ): Acknowledged | undefined {
   return (
     death && acknowledgedWrites(trace, client).find((write) => requestBefore(trace, write)!.id > death.id)
@@ -95,7 +95,7 @@ export interface Prospects {
 export function writesResume(
   trace: Trace,
   client: string,
-  death: DetailEvent<'fault'> | undefined,
+  death: { readonly id: EventId } | undefined,
   { isHopeless, ampleMs }: Prospects,
 ): Ruling {
   const resumed = resumption(trace, client, death)

@@ -1,6 +1,6 @@
 import type { TimedFault } from '../../../faults/fault.ts'
 import { beat } from '../../../scenario/beat.ts'
-import { requestBefore } from '../../../scenario/checkers/ruling.ts'
+import { requestBefore, type Ruling } from '../../../scenario/checkers/ruling.ts'
 import {
   failedWrites,
   isWritingAgain,
@@ -105,6 +105,21 @@ function momentsOf(trace: Trace): Moments {
   }
 }
 
+/** A's writes resume, and do not then stop for good. A second outage counts on the same terms as the first. */
+function check(run: Run<Name>): Ruling {
+  const { trace } = run
+  const { death } = momentsOf(trace)
+  const prospects = {
+    isHopeless: isHopeless(run),
+    ampleMs: AMPLE_TIMEOUTS * run.params.nodeTimeoutMs + AMPLE_MS,
+  }
+  const ruling = writesResume(trace, 'A', death, prospects)
+  const last = outages(trace, 'A').at(-1)
+  if (!resumption(trace, 'A', death) || !last || last.resumed) return ruling
+  const { violations } = writesResume(trace, 'A', last.failures[0], prospects)
+  return { ...ruling, violations: violations.map((violation) => ({ ...violation, kind: 'stopped-again' })) }
+}
+
 function refusalsOfHealthyShard(trace: Trace): Failed[] {
   return failedWrites(trace, 'B').filter(({ detail }) => detail.error.startsWith('CLUSTERDOWN'))
 }
@@ -124,6 +139,7 @@ function story({ trace, params, violations: [lasting] }: JudgedRun): (Beat | und
   const agreed = logAfter(trace, 'cluster-fail', death, 'redis1')
   const [refusal] = refusalsOfHealthyShard(trace)
   const elsewhere = outages(trace, 'B').find(({ failures }) => failures.includes(refusal!))
+  const relapse = outages(trace, 'A').find(({ resumed }) => !resumed && outage?.resumed)
   return [
     agreed && beat('agreed', agreed, { afterMs: msBetween(death, agreed) }),
     refusal && refuses(trace, refusal, params.requireFullCoverage!),
@@ -131,6 +147,7 @@ function story({ trace, params, violations: [lasting] }: JudgedRun): (Beat | und
     lasting && !agreed && !promotion ? { key: 'never-agreed', atUs: lasting.atUs, events: [] } : undefined,
     outageEnds(trace, elsewhere),
     outageEnds(trace, outage),
+    outageEnds(trace, relapse),
   ]
 }
 
@@ -142,11 +159,7 @@ export const scenario: Scenario<Name> = {
     'no-replica': { plan: (given) => plan(false, given) },
     replica: { plan: (given) => plan(true, given) },
   },
-  check: (run) =>
-    writesResume(run.trace, 'A', momentsOf(run.trace).death, {
-      isHopeless: isHopeless(run),
-      ampleMs: AMPLE_TIMEOUTS * run.params.nodeTimeoutMs + AMPLE_MS,
-    }),
+  check,
   madeProgress: ({ trace }) => ['A', 'B'].every((client) => isWritingAgain(trace, client, CRASH_AT_MS)),
   metrics: ({ trace }) => {
     const { death, promotion } = momentsOf(trace)

@@ -5,7 +5,7 @@ export const en = {
   title: 'One shard dies, and every shard refuses',
   summary:
     'A cluster has three masters. A writes to the shard of redis1, and B to that of redis2. Then redis1 is killed, and both keep trying for {watchMs}.',
-  invariant: 'The dead master’s slots are served again.',
+  invariant: 'The dead master’s slots are served again, and stay so.',
   variants: {
     'no-replica': {
       name: 'No replicas',
@@ -37,6 +37,9 @@ export const en = {
     'holds.detail':
       'A wrote again {outageMs} after the crash. On another shard, B got `CLUSTERDOWN` {refusedElsewhere} {refusedElsewhere|time|times}.',
     'never-resumed.title': 'Writes to the dead master’s slots did not resume',
+    'stopped-again.title': 'Writes resumed, and then stopped for good',
+    'stopped-again.detail':
+      'A wrote again {outageMs} after the crash, but its last {failed} {failed|write|writes} failed, over {forMs}.',
     'unknown.gave-up':
       '{client} stopped trying before the run could show whether writes resume. Raise “Keep trying for”, or lower “Node timeout”.',
     stalled: 'The two clients were not both writing at the end.',

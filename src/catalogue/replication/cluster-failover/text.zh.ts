@@ -5,7 +5,7 @@ export const zh: typeof en = {
   title: '一个分片宕机，整个集群拒绝服务',
   summary:
     '集群有三个主节点。A 写 redis1 的分片，B 写 redis2 的分片。随后 redis1 宕机，两个客户端继续尝试 {watchMs}。',
-  invariant: '宕机主节点的槽恢复服务。',
+  invariant: '宕机主节点的槽恢复服务，且不再中断。',
   variants: {
     'no-replica': {
       name: '没有从节点',
@@ -37,6 +37,9 @@ export const zh: typeof en = {
     'holds.detail':
       '宕机 {outageMs} 后，A 恢复写入。在另一个分片上，B 收到了 {refusedElsewhere} 次 `CLUSTERDOWN`。',
     'never-resumed.title': '宕机主节点的槽没有恢复写入',
+    'stopped-again.title': '写入一度恢复，随后彻底中断',
+    'stopped-again.detail':
+      '宕机 {outageMs} 后，A 恢复了写入，但最后 {failed} 次写入全部失败，持续了 {forMs}。',
     'unknown.gave-up': '还看不出写入能否恢复，{client} 就停止了尝试。请调大“持续尝试”，或调小“节点超时”。',
     stalled: '结束时，两个客户端并非都能写入。',
 

@@ -13,7 +13,7 @@ export const zh: typeof en = {
     },
     'follow-redirects': {
       name: '跟随重定向',
-      summary: '集群客户端收到 `ASK` 时只重定向这一条命令，收到 `MOVED` 时更新槽映射。',
+      summary: '集群客户端收到 `ASK` 时只重定向这一条命令，收到 `MOVED` 时更新槽位表。',
       caveat:
         '每次重定向多一次往返。迁移大 key 时 `MIGRATE` 会阻塞两个主节点；多键命令的键分处两地时会收到 `TRYAGAIN`。这里的客户端断线后不会重发；ioredis 默认会重发，可能让 `INCR` 执行两次。',
     },
@@ -46,10 +46,10 @@ export const zh: typeof en = {
     migrates: '`MIGRATE` 把 `{key}` 从 {node} 迁走。还没迁走的键仍由 {node} 处理。',
     'ask-ignored': '{node} 上没有 `{key}`，回复 `ASK`。A 把它当成了错误。',
     'ask-followed':
-      '{node} 上没有 `{key}`，回复 `ASK`。A 向 {target} 先发 `ASKING` 再发命令，仅此一次，槽映射不变。',
+      '{node} 上没有 `{key}`，回复 `ASK`。A 向 {target} 先发 `ASKING` 再发命令，仅此一次，槽位表不变。',
     'hands-over': '键已全部迁完。`SETSLOT NODE` 把槽 {slot} 交给 {node}。',
     'moved-ignored': '{node} 现在对整个槽都回复 `MOVED`。A 把它当成错误，仍然只找 {node}。',
-    'moved-followed': '{node} 回复 `MOVED`。A 更新槽映射，此后直接访问 {target}。',
+    'moved-followed': '{node} 回复 `MOVED`。A 更新槽位表，此后直接访问 {target}。',
     tally: '共 {requests} 个请求，其中 {failedRequests} 个失败。',
 
     'mark.failed': '{failedRequests} 个请求失败',
