@@ -117,12 +117,15 @@ function ringOf({ leftUs, wholeUs }: Pick<Timer, 'leftUs' | 'wholeUs'>, text: ty
 
 function timerRow(timer: Timer, text: typeof en): Row {
   const ring = ringOf(timer, text)!
+  const isBound = timer.kind === 'election' || timer.kind === 'bid'
+  // The server acts at its next tick, and until then answers as before. "0 ms" would say that it had acted.
+  const left = timer.leftUs === 0 ? text.soon : isBound ? `≤ ${ring.left}` : ring.left
   return {
     wordings: (timer.kind === 'lease' ? text.holds.holding : text.timers[timer.kind]).map((words) =>
       fill(words, { name: timer.about ?? '' }),
     ),
     colour: timer.kind === 'election' || timer.kind === 'session' ? NEUTRAL : WARNING,
-    ring: timer.kind === 'election' ? { ...ring, left: `≤ ${ring.left}` } : ring,
+    ring: { ...ring, left },
     topics: [partTopic('timers')],
   }
 }
@@ -197,10 +200,11 @@ function redisCard(moment: Moment, name: string, holding: NodeHolding, timer?: T
   if (hasReplicas && !isCluster && shows('offsets'))
     rows.push({ wordings: [fill(text.offset, { offset: state.offset })], topics: [partTopic('offsets')] })
   if (view && shows('timers')) {
-    const [failed, suspected] = [view.failed, view.suspected].map((names) => names.join(', '))
-    const news = failed ? `FAIL ${failed}` : suspected && `PFAIL ${suspected}`
+    const [flag, names] = view.failed.length > 0 ? ['FAIL', view.failed] : ['PFAIL', view.suspected]
+    const brief = names.length > 1 ? [`${flag} ${names[0]} +${names.length - 1}`] : []
     if (timer) rows.push(timerRow(timer, text))
-    else if (news) rows.push({ wordings: [news], colour: WARNING })
+    else if (names.length > 0)
+      rows.push({ wordings: [`${flag} ${names.join(', ')}`, ...brief], colour: WARNING })
   }
   return { role: text.states[state.role], rows, colour: state.role === 'master' ? GOOD : NEUTRAL }
 }

@@ -1,6 +1,5 @@
 import { useContext, useMemo, type ReactNode } from 'react'
-import { fill } from '../../../scenario/text/phrase.ts'
-import type { Lane } from '../../../trace/events.ts'
+import { fill, formatMs } from '../../../scenario/text/phrase.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { FaultEditorContext } from '../../panels/faults/editor.ts'
 import { useWidthPx } from '../../parts/use-width.ts'
@@ -10,9 +9,10 @@ import { plain } from '../../text/prose.tsx'
 import type { PictureKit } from '../index.ts'
 import { faultsAt, holdAt, laneName, troubleOf } from '../timeline/scene/lanes.ts'
 import { cardsAt, rowCountOf, type Shows } from './cards.ts'
-import { cardHeightPx, NodeCard } from './node.tsx'
+import { cardHeightPx, NodeCard, tagOf } from './node.tsx'
 import { clusterPacing, lanesIn } from './pacing.ts'
-import { islandsOf, placeLanes } from './places.ts'
+import { placeLanes } from './places.ts'
+import { PartitionSide } from './side.tsx'
 import { SlotRing } from './slot-ring.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -23,6 +23,7 @@ import './cluster.css'
 const LINGER_MS = 1200
 /** Beside another picture, which sets the pace, it goes by the run's time. */
 const COMPACT_LINGER_US = 100_000
+const PAGE_HEIGHT_PX = 380
 const STAGES = ['applied', 'written', 'synced'] as const
 
 /** How far each persisting node's writes have come on their way to the disk. */
@@ -90,11 +91,6 @@ function alarmAt(
   return violation && { words: plain(narrator.title), isViolation: true, lanes: [] }
 }
 
-function mastersAmong(trace: Trace, lanes: readonly Lane[]): number {
-  const isReplica = (name: string): boolean => trace.latest('node', name, 0)?.detail.role === 'replica'
-  return lanes.filter(({ name, kind }) => kind === 'member' || (kind === 'redis' && !isReplica(name))).length
-}
-
 /** The run's machines in place, at the cursor. The Topology panel is its compact form. */
 export function Cluster({
   run,
@@ -117,16 +113,20 @@ export function Cluster({
   const { places, heightPx } = placeLanes(lanes, {
     widthPx: Math.max(240, widthPx),
     gapPx: isCompact ? 48 : widthPx < 480 ? 66 : 84,
+    // A page keeps this much room for its picture, whatever it shows.
+    leastHeightPx: isCompact || framing || widthPx < 480 ? 0 : PAGE_HEIGHT_PX,
     heightOf: (lane) => cardHeightPx(rowCountOf(run, lane, shows), fontPx),
-    masters: mastersAmong(trace, lanes),
+    masterOf: ({ name }) => trace.latest('node', name, 0)?.detail.master,
   })
   const cards = cardsAt(
     { run, atUs: cursorUs, shows, text },
     places.map(({ lane }) => lane),
   )
-  const islands = faultsAt(trace, cursorUs).flatMap((fault) =>
-    fault.kind === 'partition' ? islandsOf(fault.nodes, places) : [],
-  )
+  const tags = places.flatMap((place, index) => tagOf(place, cards[index]!, fontPx) ?? [])
+  // A side within another is drawn over it.
+  const sides = faultsAt(trace, cursorUs)
+    .flatMap((fault) => (fault.kind === 'partition' ? [fault.nodes] : []))
+    .sort((one, other) => other.length - one.length)
   const alarm = alarmAt(run, cursorUs, text, framing?.hidesFuture)
   const lostSinceUs =
     pacing?.usAt(pacing.shareAt(cursorUs) - LINGER_MS / pacing.playMs) ?? cursorUs - COMPACT_LINGER_US
@@ -134,27 +134,22 @@ export function Cluster({
   return (
     <div className={isCompact ? 'cluster topology' : 'cluster'}>
       {!isCompact && (
-        <p className="cluster-alarm" data-violation={alarm?.isViolation || undefined}>
-          {alarm && <b title={alarm.words}>{alarm.isViolation ? `✕ ${alarm.words}` : alarm.words}</b>}
-        </p>
+        <div className="cluster-top">
+          <p className="cluster-alarm" data-violation={alarm?.isViolation || undefined}>
+            {alarm && <b title={alarm.words}>{alarm.isViolation ? `✕ ${alarm.words}` : alarm.words}</b>}
+          </p>
+          {framing && <span className="cluster-clock">t = {formatMs(cursorUs / 1000)}</span>}
+        </div>
       )}
       <div className="cluster-body">
         <div ref={stageRef} className="cluster-stage" style={{ height: widthPx > 0 ? heightPx : 0 }}>
           {widthPx > 0 && (
             <svg width={widthPx} height={heightPx} fontSize={fontPx}>
-              {islands.map(({ x, y, width, height }, index) => (
-                <rect
-                  key={index}
-                  className="cluster-island"
-                  x={x - width / 2}
-                  y={y - height / 2}
-                  width={width}
-                  height={height}
-                  rx={14}
-                />
+              {sides.map((names, index) => (
+                <PartitionSide key={index} names={names} places={places} />
               ))}
               <Wires
-                {...{ trace, places, widthPx, heightPx, text, lostSinceUs }}
+                {...{ trace, places, tags, widthPx, heightPx, text, lostSinceUs }}
                 atUs={cursorUs}
                 fontPx={Math.min(12, fontPx - 0.5)}
               >

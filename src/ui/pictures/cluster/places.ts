@@ -1,4 +1,4 @@
-import { max, min } from 'd3-array'
+import { max, range } from 'd3-array'
 import type { Lane } from '../../../trace/events.ts'
 
 export interface Point {
@@ -27,9 +27,11 @@ export interface Room {
   readonly widthPx: number
   /** Between two tiers, where messages travel. */
   readonly gapPx: number
+  /** A picture that is shorter widens its gaps towards this, to twice their size at most. */
+  readonly leastHeightPx?: number
   readonly heightOf: (lane: Lane) => number
-  /** How many of the servers start as masters of the others. They come first. */
-  readonly masters: number
+  /** The server that this one copies at the start, if any. Those that copy none come first. */
+  readonly masterOf: (lane: Lane) => string | undefined
 }
 
 /** Leaves room for the outline of a partition, and above for a card's tag. */
@@ -38,6 +40,8 @@ const CARD_WIDTH = { least: 96, most: 188, ofClient: 62 }
 const LEAST_GAP = 12
 /** Neighbours that are closer than this have no room between them for a message. */
 const LEAST_ROUTE = 76
+/** Two that are alone in their row give up some of that, before their words are cut short. */
+const PAIR = { leastRoute: 48, wantedWidth: 150 }
 const ARC_DEPTH = { near: 44, far: 76 }
 
 /** Rows of much the same length, so that the last is not left with one. */
@@ -69,9 +73,14 @@ export function placeLanes(lanes: readonly Lane[], room: Room): { places: Place[
   const fitting = (widthPx: number): number =>
     Math.max(1, Math.floor((innerPx + LEAST_GAP) / (widthPx + LEAST_GAP)))
   const mostInARow = Math.min(fitting(CARD_WIDTH.least), Math.max(3, fitting(130)))
+  const servers = ofKind('redis', 'member')
+  const pairPx = Math.max(
+    (innerPx - LEAST_ROUTE) / 2,
+    Math.min(PAIR.wantedWidth, (innerPx - PAIR.leastRoute) / 2),
+  )
   const tiers = [
     inRows(amid(ofKind('client'), ofKind('database')), fitting(CARD_WIDTH.ofClient + 14)),
-    serverRows(ofKind('redis', 'member'), room.masters, mostInARow),
+    serverRows(servers, servers.filter((lane) => !room.masterOf(lane)).length, mostInARow),
     inRows(ofKind('sentinel'), mostInARow),
   ]
   const places: Place[] = []
@@ -79,24 +88,34 @@ export function placeLanes(lanes: readonly Lane[], room: Room): { places: Place[
   let bottom = top
   for (const rows of tiers) {
     const longest = max(rows, ({ length }) => length) ?? 1
-    const roomyPx = longest === 2 ? (innerPx - LEAST_ROUTE) / 2 : Infinity
+    const roomyPx = longest === 2 ? pairPx : Infinity
     const width = Math.min(CARD_WIDTH.most, roomyPx, (innerPx + LEAST_GAP) / longest - LEAST_GAP)
     const pitch = Math.min((innerPx - width) / Math.max(1, longest - 1), width + 190)
     for (const row of rows) {
       const height = max(row, room.heightOf)!
-      const xOf = (index: number): number => room.widthPx / 2 + pitch * (index - (row.length - 1) / 2)
+      const above = places.filter(({ y }) => y === places.at(-1)!.y)
+      const masters = row.map((lane) => above.find((place) => place.lane.name === room.masterOf(lane)))
+      const haveOneEach = masters.every(Boolean) && new Set(masters).size === row.length
+      const xOf = (index: number): number =>
+        haveOneEach ? masters[index]!.x : room.widthPx / 2 + pitch * (index - (row.length - 1) / 2)
       places.push(...row.map((lane, index) => ({ lane, x: xOf(index), y: top + height / 2, width, height })))
       bottom = top + height
       top = bottom + (row === rows.at(-1) ? room.gapPx : room.gapPx * (rows.length > 2 ? 0.45 : 0.7))
     }
   }
   const last = places.filter(({ y }) => y === places.at(-1)!.y)
-  const hangsBelow = last.length > 2 || (last.length === 2 && !haveRoomBetween(last[0]!, last[1]!))
-  return { places, heightPx: Math.ceil(bottom + (hangsBelow ? ARC_DEPTH.far / 2 + 12 : MARGIN.y)) }
+  const hangsBelow = last.length > 2 || (last.length === 2 && !haveRoomBetween(last[0]!, last[1]!, places))
+  const heightPx = Math.ceil(bottom + (hangsBelow ? ARC_DEPTH.far / 2 + 12 : MARGIN.y))
+  const gaps = new Set(places.map(({ y }) => y)).size - 1
+  const sparePx = Math.min(room.gapPx, ((room.leastHeightPx ?? 0) - heightPx) / Math.max(1, gaps))
+  return sparePx > 0
+    ? placeLanes(lanes, { ...room, gapPx: room.gapPx + sparePx, leastHeightPx: 0 })
+    : { places, heightPx }
 }
 
-function haveRoomBetween(one: Box, other: Box): boolean {
-  return Math.abs(other.x - one.x) - one.width >= LEAST_ROUTE - 1
+function haveRoomBetween(one: Box, other: Box, places: readonly Box[]): boolean {
+  const isPair = places.filter(({ y }) => y === one.y).length === 2
+  return Math.abs(other.x - one.x) - one.width >= (isPair ? PAIR.leastRoute : LEAST_ROUTE) - 1
 }
 
 export function overlap(one: Box, other: Box): boolean {
@@ -122,7 +141,7 @@ export function routeBetween(one: Place, other: Place, places: readonly Place[])
     )
   }
   const areNeighbours = !places.some(({ x, y }) => y === one.y && (x - one.x) * (x - other.x) < 0)
-  if (areNeighbours && haveRoomBetween(one, other))
+  if (areNeighbours && haveRoomBetween(one, other, places))
     return straight(
       { x: one.x + (side * one.width) / 2, y: one.y },
       { x: other.x - (side * other.width) / 2, y: one.y },
@@ -143,6 +162,13 @@ export function pointAlong({ from, bend, to }: Route, share: number): Point {
   return { x: blend('x'), y: blend('y') }
 }
 
+/** Whether some of the route, short of its ends, lies within the box. */
+export function crosses(route: Route, box: Box): boolean {
+  return range(0.04, 0.97, 0.04).some((share) =>
+    overlap({ ...pointAlong(route, share), width: -2, height: -2 }, box),
+  )
+}
+
 export function pathOf({ from, bend, to }: Route): string {
   return `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}`
 }
@@ -154,22 +180,4 @@ export function headOf(route: Route, share: number): string {
   const barb = (turn: number): string =>
     `L${tip.x - 9 * Math.cos(angle + turn)} ${tip.y - 9 * Math.sin(angle + turn)}`
   return `M${tip.x} ${tip.y}${barb(0.45)}${barb(-0.45)}z`
-}
-
-function around(boxes: readonly Box[]): Box {
-  const [left, right] = [min(boxes, (b) => b.x - b.width / 2)!, max(boxes, (b) => b.x + b.width / 2)!]
-  const [top, bottom] = [min(boxes, (b) => b.y - b.height / 2)!, max(boxes, (b) => b.y + b.height / 2)!]
-  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top }
-}
-
-/** A few rectangles that hold these lanes and no other. */
-export function islandsOf(names: readonly string[], places: readonly Place[]): Box[] {
-  const outside = places.filter(({ lane }) => !names.includes(lane.name))
-  const islands: Box[] = []
-  for (const place of places.filter(({ lane }) => names.includes(lane.name))) {
-    const index = islands.findIndex((island) => !outside.some((box) => overlap(box, around([island, place]))))
-    if (index < 0) islands.push(place)
-    else islands[index] = around([islands[index]!, place])
-  }
-  return islands.map((box) => ({ ...box, width: box.width + 11, height: box.height + 14 }))
 }

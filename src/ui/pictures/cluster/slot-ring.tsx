@@ -15,10 +15,11 @@ interface ClusterView {
   readonly state: ClusterState
   /** The running nodes that see it so. */
   readonly holders: readonly string[]
+  readonly running: number
 }
 
 /** The cluster as `viewer` sees it, or else as most running nodes do. A node that is down sees nothing. */
-function clusterViewAt(trace: Trace, atUs: number, viewer?: string): ClusterView | undefined {
+export function clusterViewAt(trace: Trace, atUs: number, viewer?: string): ClusterView | undefined {
   const faults = faultsAt(trace, atUs)
   const views = trace.data.lanes.flatMap(({ name }) => {
     const state = trace.latest('cluster', name, atUs)?.detail
@@ -30,12 +31,16 @@ function clusterViewAt(trace: Trace, atUs: number, viewer?: string): ClusterView
   const [, camp] = greatest(camps, ([, members]) => members.length) ?? []
   if (!camp) return undefined
   const states = camp.map(({ state }) => state)
+  const isDoubtedByMost = (node: string): boolean =>
+    2 * views.filter(({ state }) => state.suspected.includes(node) || state.failed.includes(node)).length >
+    views.length
   return {
     holders: camp.map(({ name }) => name),
-    // Only the two ends of a migration know of it, and each node has suspicions of its own.
+    running: views.length,
+    // Only the two ends of a migration know of it.
     state: {
       ...states[0]!,
-      suspected: [...new Set(states.flatMap(({ suspected }) => suspected))],
+      suspected: [...new Set(states.flatMap(({ suspected }) => suspected))].filter(isDoubtedByMost),
       migrating: states.flatMap(({ migrating }) => migrating),
       importing: states.flatMap(({ importing }) => importing),
     },
@@ -45,6 +50,7 @@ function clusterViewAt(trace: Trace, atUs: number, viewer?: string): ClusterView
 const RING = { innerRadius: 30, outerRadius: 48 }
 /** One slot is too thin to see at its true angle. */
 const LEAST_ANGLE = 0.05
+const NAME = { radius: 56, width: 56, height: 12 }
 const MOST_LISTED = 3
 const SHADES = [26, 44, 14]
 
@@ -54,10 +60,28 @@ function listed(items: readonly string[]): string {
   return [...items.slice(0, MOST_LISTED), ...(items.length > MOST_LISTED ? ['…'] : [])].join(', ')
 }
 
+type Range = ClusterState['owners'][number]
+
+const sizeOf = ({ slots: [first, last] }: Range): number => last - first + 1
+const isSliver = (range: Range): boolean => angleOf(sizeOf(range)) < LEAST_ANGLE
+
+/** Each owner's name beside its widest range, and then beside the others, narrowest first, while there is room. */
+function namesRound(ranges: readonly Range[]): { node: string; x: number; y: number }[] {
+  const rising = ranges.toSorted((one, other) => sizeOf(one) - sizeOf(other))
+  const widest = new Map(rising.map((range) => [range.node, range])).values()
+  const names: ReturnType<typeof namesRound> = []
+  for (const range of [...widest, ...rising]) {
+    const angle = angleOf(range.slots[0] + sizeOf(range) / 2)
+    const [x, y] = [NAME.radius * Math.sin(angle), -NAME.radius * Math.cos(angle)]
+    if (!names.some((name) => Math.abs(name.x - x) < NAME.width && Math.abs(name.y - y) < NAME.height))
+      names.push({ node: range.node, x, y })
+  }
+  return names
+}
+
 function Slots({ state, isFramed }: { state: ClusterState; isFramed: boolean }): ReactNode {
   const text = useText({ en, zh })
   const owners = groups(state.owners, ({ node }) => node)
-  const sizeOf = ({ slots: [first, last] }: ClusterState['owners'][number]): number => last - first + 1
   const healthOf = (node: string): 'failed' | 'suspected' | undefined =>
     state.failed.includes(node) ? 'failed' : state.suspected.includes(node) ? 'suspected' : undefined
   const ownerOf = (slot: number): string =>
@@ -75,6 +99,9 @@ function Slots({ state, isFramed }: { state: ClusterState; isFramed: boolean }):
     owners.every(([owner]) => owner !== node),
   )
   const unowned = SLOT_COUNT - sum(state.owners, sizeOf)
+  const slivers = state.owners
+    .filter(isSliver)
+    .map(({ node, slots }) => fill(text.owned, { slots: [...new Set(slots)].join('–'), node }))
   return (
     <div className="ring-body">
       <svg viewBox="-102 -66 204 132" aria-hidden="true">
@@ -89,22 +116,29 @@ function Slots({ state, isFramed }: { state: ClusterState; isFramed: boolean }):
               startAngle,
               endAngle: startAngle + Math.max(LEAST_ANGLE, angleOf(sizeOf(range))),
             }
-            const [x, y] = arc().centroid({ ...shape, innerRadius: 56, outerRadius: 56 })
-            const shade = SHADES[owners.findIndex(([owner]) => owner === node) % SHADES.length]
+            const shade = isSliver(range)
+              ? 100
+              : SHADES[owners.findIndex(([owner]) => owner === node) % SHADES.length]
             return (
               <g key={slots[0]} data-health={healthOf(node)}>
                 <path
                   d={arc()(shape)!}
                   style={{ fill: `color-mix(in srgb, currentColor ${shade}%, var(--surface))` }}
                 />
-                {sizeOf(range) > SLOT_COUNT / 16 && (
-                  <text x={x} y={y + 4} textAnchor={Math.abs(x) < 20 ? 'middle' : x > 0 ? 'start' : 'end'}>
-                    {node}
-                  </text>
-                )}
               </g>
             )
           })}
+        {namesRound(state.owners).map(({ node, x, y }, index) => (
+          <text
+            key={index}
+            className="ring-name"
+            x={x}
+            y={y + 4}
+            textAnchor={Math.abs(x) < 20 ? 'middle' : x > 0 ? 'start' : 'end'}
+          >
+            {node}
+          </text>
+        ))}
         {[...moves.keys()].slice(0, 64).map((slot) => (
           <path
             key={slot}
@@ -132,6 +166,7 @@ function Slots({ state, isFramed }: { state: ClusterState; isFramed: boolean }):
             <b>{node}</b> <em data-health={healthOf(node)}>{text.health[healthOf(node)!]}</em>
           </li>
         ))}
+        {isFramed && slivers.length > 0 && <li>{listed(slivers)}</li>}
         {unowned > 0 && <li>{fill(text.unowned, { count: unowned })}</li>}
         {moves.size > 0 && <li className="ring-move">{listed([...moves.values()])}</li>}
       </ul>
@@ -151,21 +186,25 @@ export function SlotRing({ trace, cursorUs, isFramed }: Props): ReactNode {
   const [chosen, setChosen] = useState('')
   const nodes = trace.data.lanes.filter(({ kind }) => kind === 'redis').map(({ name }) => name)
   const viewer = nodes.find((name) => name === chosen)
-  const view = clusterViewAt(trace, cursorUs, viewer)
+  const common = clusterViewAt(trace, cursorUs)
+  const view = viewer ? clusterViewAt(trace, cursorUs, viewer) : common
+  const counts = { count: common?.holders.length ?? 0, total: common?.running ?? 0 }
+  const isMajority = 2 * counts.count > counts.total
+  const crowd = isMajority || !common ? text.mostNodes : fill(text.someNodes, counts)
   return (
     <div className="ring" data-framed={isFramed || undefined} {...about(partTopic('slots'))}>
       {isFramed ? (
-        `${text.seenBy} ${text.mostNodes}`
+        `${text.seenBy} ${crowd}`
       ) : (
         <label>
           {text.seenBy}{' '}
           <select value={viewer ?? ''} onChange={({ target }) => setChosen(target.value)}>
-            <option value="">{text.mostNodes}</option>
+            <option value="">{crowd}</option>
             {nodes.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>{' '}
-          {view && !viewer && fill(text.agreeing, { count: view.holders.length, total: nodes.length })}
+          {isMajority && !viewer && <span>{fill(text.agreeing, counts)}</span>}
         </label>
       )}
       {view ? <Slots state={view.state} isFramed={isFramed} /> : <p>{text.noView}</p>}

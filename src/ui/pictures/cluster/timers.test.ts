@@ -46,18 +46,37 @@ test.each([
   {},
   { seed: 4, params: { nodeTimeoutMs: 2000 } },
   { seed: 2, faults: ['pause:redis3@100', 'resume:redis3@600', 'lag:redis2,redis3,300@0'] },
-])('the node timeout runs out at each PFAIL, and a replica’s wait at its bid, with %j', async (choices) => {
-  const run = await runOf('cluster-failover', { variant: 'replica', ...choices })
-  const isOfOwnMaster = ({ lane, atUs, detail }) =>
-    run.trace.latest('node', lane, atUs).detail.master === detail.about
+])(
+  'the node timeout runs out at each PFAIL, and a replica bids before its own ring does, with %j',
+  async (choices) => {
+    const run = await runOf('cluster-failover', { variant: 'replica', ...choices })
+    const isOfOwnMaster = ({ lane, atUs, detail }) =>
+      run.trace.latest('node', lane, atUs).detail.master === detail.about
+    expect(
+      flawsOf(
+        run,
+        'nodeTimeout',
+        run.trace.logs('cluster-pfail').filter((log) => !isOfOwnMaster(log)),
+      ),
+    ).toEqual([])
+    const [{ lane, atUs }] = run.trace.logs('cluster-election')
+    expect([atUs - 1, atUs].map((us) => timerAt(run, lane, us)?.kind === 'bid')).toEqual([true, false])
+  },
+)
+
+test('a replica’s ring does not tell that it will crash before it bids, and one that may not stand has none', async () => {
+  const ringAfter = async (before, after) => {
+    const run = await runOfScript(`@topology cluster\n${before}\n@crash redis1\n${after}\n@sleep 1500ms`)
+    const failure = run.trace.logs('cluster-fail').find(({ lane }) => lane === 'redis4')
+    return { failure, timer: timerAt(run, 'redis4', failure.atUs + 100_000) }
+  }
+  const { failure, timer } = await ringAfter('', '@sleep 2s')
+  expect(timer).toMatchObject({ kind: 'bid', leftUs: 1_100_000 })
+  const crash = `@sleep ${Math.ceil(failure.atUs / 1000) + 300}ms\n@crash redis4`
+  expect((await ringAfter('', crash)).timer).toEqual(timer)
   expect(
-    flawsOf(
-      run,
-      'nodeTimeout',
-      run.trace.logs('cluster-pfail').filter((log) => !isOfOwnMaster(log)),
-    ),
-  ).toEqual([])
-  expect(flawsOf(run, 'bid', run.trace.logs('cluster-election').slice(0, 1))).toEqual([])
+    (await ringAfter('@config redis4 cluster-replica-no-failover yes', '@sleep 2s')).timer,
+  ).toBeUndefined()
 })
 
 test('a session ends as its ring does, and a member stands in the second half of its own', async () => {

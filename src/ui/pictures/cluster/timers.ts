@@ -178,18 +178,29 @@ function nodeTimeout({ setup, trace }: Run, lane: string, atUs: number): Timer |
   return least(timers, ({ leftUs }) => leftUs)
 }
 
-/** The wait is drawn at random once, as the master is marked FAIL, so the bid that ends it tells how long it was. */
+/** The wait is drawn at random as the master is marked FAIL, and the trace does not have it. This is the longest. */
 function bid({ trace }: Run, lane: string, atUs: number): Timer | undefined {
   const master = trace.latest('node', lane, atUs)?.detail.master
-  if (master === undefined || !trace.latest('cluster', lane, atUs)?.detail.failed.includes(master))
-    return undefined
+  const hasFailed = (us: number) =>
+    master && trace.latest('cluster', lane, us)?.detail.failed.includes(master)
+  if (!hasFailed(atUs)) return undefined
   const failure = trace
     .logs('cluster-fail')
     .findLast((log) => log.lane === lane && log.detail.about === master && log.atUs <= atUs)
-  const asking =
-    failure && trace.logs('cluster-election').find((log) => log.lane === lane && log.id > failure.id)
-  if (!asking || asking.atUs < atUs || asking.atUs - failure.atUs > LONGEST_BID_WAIT_US) return undefined
-  return { kind: 'bid', wholeUs: asking.atUs - failure.atUs, leftUs: asking.atUs - atUs }
+  if (
+    !failure ||
+    Math.max(loggedUs(trace, lane, 'cluster-election', atUs), restartedUs(trace, lane, atUs)) >= failure.atUs
+  )
+    return undefined
+  // One that is left in peace and still does not ask was never waiting: its data is too old, or it is told not to stand.
+  const dueUs = failure.atUs + LONGEST_BID_WAIT_US
+  const isLeftInPeace =
+    dueUs <= trace.data.endUs &&
+    hasFailed(dueUs) &&
+    !faultsOn(trace, lane).some((fault) => fault.atUs > failure.atUs && fault.atUs < dueUs)
+  if (isLeftInPeace && loggedUs(trace, lane, 'cluster-election', dueUs) < failure.atUs) return undefined
+  const leftUs = leftOf(trace, lane, failure.atUs, LONGEST_BID_WAIT_US, atUs)
+  return leftUs > 0 ? { kind: 'bid', wholeUs: LONGEST_BID_WAIT_US, leftUs } : undefined
 }
 
 /** A member draws a new timeout at every word from a leader, and the trace has none of them. This is the longest. */

@@ -1,9 +1,9 @@
-import { rollups } from 'd3-array'
+import { greatest, rollups } from 'd3-array'
 import type { Fault } from '../../../faults/fault.ts'
 import { MESSAGE_KINDS, NO_EVENT, type DetailEvent, type MessageEvent } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { crashAt, oncePer } from '../../parts/look-ups.ts'
-import { faultsAt, troubleOf } from '../timeline/scene/lanes.ts'
+import { faultsAt, holdAt, troubleOf } from '../timeline/scene/lanes.ts'
 
 /** From a master to its replica, or from a leader to a follower. */
 export interface Link {
@@ -31,7 +31,7 @@ const MOST_FLIGHTS_OF_A_KIND = 60
 const HOP_US = 200
 const CUT_AT_SHARE = 0.5
 /** One that never arrives stops short of its goal. */
-const SHORT_OF_ARRIVAL = 0.8
+const SHORT_OF_ARRIVAL = 0.65
 const STREAM = { windowUs: 500_000, leastSpanUs: 150_000, leastCount: 4 }
 
 /** A client that is not named reaches both sides, and everybody reaches the database. */
@@ -94,7 +94,8 @@ function flightOf(trace: Trace, message: MessageEvent, cursorUs: number): Flight
 
 /**
  * What is on its way, and the requests and writes lost since `lostSinceUs`. A write that died with its master stays for as long as
- * that is down. Of those that have stopped at one spot, the last stands for all.
+ * that is down. A failed request gives way to its sender's next. Of those that have stopped at one spot, the last that
+ * names a key stands for all.
  */
 export function flightsAt(trace: Trace, atUs: number, lostSinceUs: number): Flight[] {
   const { columns, lanes } = trace.data
@@ -114,10 +115,45 @@ export function flightsAt(trace: Trace, atUs: number, lostSinceUs: number): Flig
       ? []
       : decode(trace.idsDuring('replication', diedUs, diedUs, name)).filter(wasLost)
   })
-  const flights = [...buried, ...messages].map((message) => flightOf(trace, message, atUs))
+  const isSuperseded = (old: MessageEvent): boolean =>
+    old.kind !== 'replication' &&
+    wasLost(old) &&
+    messages.some((next) => next.lane === old.lane && next.atUs >= old.endUs && next !== old && wasLost(next))
+  const flights = [...buried, ...messages]
+    .filter((message) => !isSuperseded(message))
+    .map((message) => flightOf(trace, message, atUs))
   const spotOf = ({ message: { id, kind, lane, peer }, state }: Flight): string =>
-    state === 'moving' ? String(id) : `${state} ${kind} ${lane} ${peer}`
-  return [...new Map(flights.map((flight) => [spotOf(flight), flight])).values()]
+    state === 'moving'
+      ? String(id)
+      : state === 'held'
+        ? String([lane, peer].sort())
+        : `${kind} ${lane} ${peer}`
+  const interestOf = ({ message: { key, kind } }: Flight): number => (kind === 'heartbeat' ? 0 : key ? 2 : 1)
+  return rollups(flights, (some) => greatest(some.toReversed(), interestOf)!, spotOf).map(
+    ([, flight]) => flight,
+  )
+}
+
+/** Whether the sender of these repeats has stopped running, has got the lock that they ask for, or now asks elsewhere. */
+function hasMovedOn(
+  trace: Trace,
+  first: MessageEvent,
+  latest: MessageEvent,
+  requests: Uint32Array,
+  atUs: number,
+): boolean {
+  const { lane, peer } = trace.data.columns
+  const trouble = troubleOf(faultsAt(trace, atUs), latest.lane)
+  if (trouble === 'down' || trouble === 'paused') return true
+  const holds = (us: number): boolean => holdAt(trace, latest.lane, us) !== undefined
+  if (first.text === latest.text && holds(atUs) && !holds(latest.atUs)) return true
+  const own = requests.filter((id) => lane[id] === lane[latest.id])
+  const next = own.find((id) => id > latest.id)
+  return (
+    next !== undefined &&
+    own.find((id) => peer[id] === peer[next]) === next &&
+    (trace.event(next) as MessageEvent).command === latest.command
+  )
 }
 
 export function streamsAt(trace: Trace, atUs: number): Stream[] {
@@ -134,9 +170,11 @@ export function streamsAt(trace: Trace, atUs: number): Stream[] {
       (id) => columns.lane[id]! * 65_536 + columns.peer[id]!,
     ).flatMap(([, some]) => {
       const latest = trace.event(some.at(-1)!) as MessageEvent
-      const spanUs = latest.atUs - columns.atUs[some[0]!]!
+      const first = trace.event(some[0]!) as MessageEvent
+      const spanUs = latest.atUs - first.atUs
       const hasStopped = atUs - latest.atUs > Math.max(20_000, (2 * spanUs) / some.length)
       if (some.length < STREAM.leastCount || spanUs < STREAM.leastSpanUs || hasStopped) return []
+      if (hasMovedOn(trace, first, latest, requests, atUs)) return []
       return [{ latest, perSecond: ((some.length - 1) * 1e6) / spanUs }]
     })
   })

@@ -7,8 +7,10 @@ import { talkFormOf } from '../../../trace/talk.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
 import { briefReply, messageWords, requestWords } from '../timeline/scene/message-words.ts'
-import { fitted, textWidthPx } from './node.tsx'
+import { placeLabels, type Label } from './labels.ts'
+import { fitted } from './node.tsx'
 import {
+  crosses,
   headOf,
   overlap,
   pathOf,
@@ -17,14 +19,12 @@ import {
   type Box,
   type Place,
   type Point,
-  type Route,
 } from './places.ts'
 import type { en } from './text.en.ts'
 import { flightsAt, linksAt, streamsAt, type Flight } from './traffic.ts'
 
 const MOST_LABEL_PX = 170
-/** Labels of the same words that lie closer than this say nothing more. */
-const ECHO_PX = 150
+const MARK_PX = 14
 const DASH_PX = 12
 const DASH_US = 120_000
 
@@ -33,6 +33,8 @@ interface Props {
   readonly atUs: number
   readonly lostSinceUs: number
   readonly places: readonly Place[]
+  /** Where the cards' tags are. */
+  readonly tags: readonly Box[]
   readonly widthPx: number
   readonly heightPx: number
   readonly fontPx: number
@@ -41,76 +43,41 @@ interface Props {
   readonly children: ReactNode
 }
 
-interface Label {
-  readonly words: string
-  readonly route: Route
-  readonly share: number
-  readonly kind: Flight['state'] | 'note'
-  readonly colour: string
-  readonly topics?: readonly Topic[]
-}
-
-function wordingsOf(message: MessageEvent, text: typeof en): string[] {
+function wordingsOf(trace: Trace, message: MessageEvent, text: typeof en): string[] {
   const form = talkFormOf(message)
   // An entry of the lock service's log goes by the change that it makes.
   if (form?.startsWith('ENTRY')) return [`${message.command} ${message.key}`, message.command]
   const brief = text.talk[form ?? /^SENTINEL ([a-z]+-[a-z-]+)/.exec(message.text)?.[1] ?? '']
   if (brief) return [brief]
   const isRequest = message.cause === NO_EVENT
+  const asked = requestOf(trace, message).text
+  const address = /get-master-addr-by-name/i.test(asked) && /^1\) "(.+)"\s+2\) "(\d+)"$/.exec(message.text)
+  if (address) return [`${address[1]}:${address[2]}`, address[1]!]
+  // A Sentinel's order travels in a transaction, and the first reply is the order's own.
+  if (asked.startsWith('SLAVEOF') && message.text.startsWith('1) OK')) return ['OK']
   const whole = (isRequest ? requestWords : briefReply)(message, text.timeline)
   const words = whole.split(' ')
   return [whole, ...[3, 2, 1].map((count) => words.slice(0, count).join(' '))]
 }
 
-function topicsOf(trace: Trace, message: MessageEvent): Topic[] {
-  return messageTopics(message.cause === NO_EVENT ? message : (trace.event(message.cause) as MessageEvent))
+function requestOf(trace: Trace, message: MessageEvent): MessageEvent {
+  return message.cause === NO_EVENT ? message : (trace.event(message.cause) as MessageEvent)
 }
 
-/** Each goes beside its point, wherever it covers no node and no earlier label. Without such a spot it is left out. */
-function placeLabels(
-  labels: readonly Label[],
-  { places, widthPx, heightPx, fontPx }: Props,
-): (Label & Box)[] {
-  const placed: (Label & Box)[] = []
-  for (const label of labels) {
-    const point = pointAlong(label.route, label.share)
-    if (
-      placed.some(
-        ({ words, x, y }) => words === label.words && Math.hypot(x - point.x, y - point.y) < ECHO_PX,
-      )
-    )
-      continue
-    const [width, height] = [textWidthPx(label.words, fontPx, label.kind !== 'note') + 10, fontPx + 6]
-    const [aside, above] = [width / 2 + 8, height / 2 + 7]
-    const { from, to, bend } = label.route
-    const beside = [aside, -aside].map((dx) => ({ x: point.x + dx, y: point.y }))
-    const over = (bend.y === from.y ? [-above, above] : [above, -above]).map((dy) => ({
-      x: point.x,
-      y: point.y + dy,
-    }))
-    const middle = pointAlong(label.route, 0.5)
-    const toward = Math.sign(middle.y - point.y) * above
-    // Between two cards that stand close, it goes over their row.
-    const row = places.find(({ y }) => y === from.y)
-    const spots = [
-      ...(from.y === to.y
-        ? [...over, ...beside]
-        : [...beside, ...beside.map(({ x, y }) => ({ x, y: y + toward }))]),
-      ...[-above, above, 0].map((dy) => ({ x: middle.x, y: middle.y + dy })),
-      ...(row ? [{ x: middle.x, y: from.y - row.height / 2 - above - 6 }] : []),
-    ]
-    const box = spots
-      .map(({ x, y }) => ({ x: Math.max(width / 2, Math.min(widthPx - width / 2, x)), y, width, height }))
-      .filter(({ y }) => y >= height / 2 && y <= heightPx - height / 2)
-      .find((spot) => ![...places, ...placed].some((other) => overlap(spot, other)))
-    if (box) placed.push({ ...label, ...box })
-  }
-  return placed
+function topicsOf(trace: Trace, message: MessageEvent): Topic[] {
+  return messageTopics(requestOf(trace, message))
+}
+
+/** "Lost" is kept for a copy of a write. Of a request that fails, its sender knows only that nothing came back. */
+export function fateOf({ message, state }: Pick<Flight, 'message' | 'state'>): keyof (typeof en)['flights'] {
+  if (state !== 'lost') return state
+  if (message.cause !== NO_EVENT || message.reply === 'push') return 'undelivered'
+  return message.kind === 'replication' ? 'lost' : 'unanswered'
 }
 
 /** Replication links, steady traffic, and each message on its way. */
 export function Wires(props: Props): ReactNode {
-  const { trace, atUs, lostSinceUs, places, widthPx, fontPx, text, children } = props
+  const { trace, atUs, lostSinceUs, places, tags, widthPx, fontPx, text, children } = props
   const placeOf = new Map(places.map((place) => [place.lane.name, place]))
   function routed<Item>(items: readonly Item[], endsOf: (item: Item) => [string, string]) {
     return items.flatMap((item) => {
@@ -125,12 +92,20 @@ export function Wires(props: Props): ReactNode {
   // One that passes behind another card would seem to start there.
   const links = routed(linksAt(trace, atUs), ({ from, to }) => [from, to]).filter(
     ({ route, state, lagMs }) =>
-      state !== 'up' ||
-      lagMs > 0 ||
-      !range(0.05, 1, 0.05).some((share) => isCovered(pointAlong(route, share))),
+      state !== 'up' || lagMs > 0 || !places.some((place) => crosses(route, place)),
   )
   const streams = routed(streamsAt(trace, atUs), ({ latest }) => [latest.lane, latest.peer])
-  const flights = routed(flightsAt(trace, atUs, lostSinceUs), ({ message }) => [message.lane, message.peer])
+  const flights = routed(flightsAt(trace, atUs, lostSinceUs), ({ message }) => [
+    message.lane,
+    message.peer,
+  ]).map((flight) => {
+    // One that has stopped behind a card steps back into sight.
+    const shares = flight.state === 'moving' ? [] : range(flight.share, 0, -0.1)
+    return {
+      ...flight,
+      share: shares.find((share) => !isCovered(pointAlong(flight.route, share))) ?? flight.share,
+    }
+  })
   const isInRush = ({ lane, peer }: MessageEvent): boolean =>
     streams.some(
       ({ latest, perSecond }) =>
@@ -142,15 +117,18 @@ export function Wires(props: Props): ReactNode {
 
   const labels = placeLabels(
     [
-      ...told.map(({ message, state, ...flight }): Label => {
-        const words = fitted(wordingsOf(message, text), roomPx, fontPx, true)
-        const topics = topicsOf(trace, message)
-        return { ...flight, words: fill(text.flights[state], { words }), kind: state, topics }
+      ...told.map((flight): Label => {
+        const { message, state } = flight
+        const all = wordingsOf(trace, message, text)
+        const wordings = [all, all.slice(-1)].map((some) =>
+          fill(text.flights[fateOf(flight)], { words: fitted(some, roomPx, fontPx, true) }),
+        )
+        return { ...flight, wordings, kind: state, topics: topicsOf(trace, message) }
       }),
       ...streams.map(({ perSecond, route, colour }): Label => {
         const rate = Number(perSecond.toPrecision(2))
-        const words = isSampled ? text.busy : fill(text.rate, { rate })
-        return { route, colour, words, share: 0.5, kind: 'note' }
+        const wordings = isSampled ? [text.busy] : text.rate.map((words) => fill(words, { rate }))
+        return { route, colour, wordings, share: 0.5, kind: 'note' }
       }),
       ...links.flatMap(({ state, lagMs, route }): Label[] => {
         const words = state === 'up' ? lagMs > 0 && fill(text.lag, { lagMs }) : text.links[state]
@@ -158,10 +136,18 @@ export function Wires(props: Props): ReactNode {
         const isTaken = told.some(
           (flight) => flight.state !== 'moving' && pathOf(flight.route) === pathOf(route),
         )
-        return words && !isTaken ? [{ words, route, share: 0.5, kind: 'note', colour }] : []
+        return words && !isTaken ? [{ wordings: [words], route, share: 0.5, kind: 'note', colour }] : []
       }),
     ],
-    props,
+    {
+      ...props,
+      obstacles: [
+        ...places,
+        ...tags,
+        ...told.map(({ route, share }) => ({ ...pointAlong(route, share), width: MARK_PX, height: MARK_PX })),
+      ],
+      lines: [...told, ...streams, ...links].map(({ route }) => route),
+    },
   )
 
   return (
@@ -192,6 +178,17 @@ export function Wires(props: Props): ReactNode {
           style={{ color: colour }}
         />
       ))}
+      {labels.map(
+        ({ x, y, width, pointsAt, colour }, index) =>
+          pointsAt && (
+            <path
+              key={index}
+              className="cluster-pointer"
+              d={`M${Math.max(x - width / 2, Math.min(x + width / 2, pointsAt.x))} ${y}L${pointsAt.x} ${pointsAt.y}`}
+              style={{ color: colour }}
+            />
+          ),
+      )}
       {children}
       {flights.map(({ message, route, share, state, colour }) => {
         const { x, y } = pointAlong(route, share)
