@@ -38,7 +38,8 @@ function clearOf(strangers: readonly Box[], route: Route, places: readonly Box[]
 export function sideOf(names: readonly string[], places: readonly Place[]): Side {
   const waiting = places.filter(({ lane }) => names.includes(lane.name))
   const strangers = places.filter((place) => !waiting.includes(place))
-  const isClear = (...boxes: Box[]): boolean => !strangers.some((box) => overlap(box, around(boxes)))
+  const isClear = (...boxes: Box[]): boolean =>
+    !strangers.some((box) => overlap({ ...box, width: box.width + 4 * PAD.x }, around(boxes)))
   const costOf = ([one, other]: [Place, Place]): number =>
     Math.hypot(one.x - other.x, one.y - other.y) +
     (strangers.some((box) => crosses(routeBetween(one, other, places), box)) ? BEHIND_PX : 0)
@@ -48,8 +49,9 @@ export function sideOf(names: readonly string[], places: readonly Place[]): Side
   while (waiting.length > 0) {
     const [from, to] = least(cross(joined, waiting), costOf)!
     const index = rooms.findIndex((room) => isClear(room, to))
+    const mate = [from, ...joined].find((place) => isClear(place, to))
     if (index >= 0) rooms[index] = around([rooms[index]!, to])
-    else if (isClear(from, to)) rooms.push(around([from, to]))
+    else if (mate) rooms.push(around([mate, to]))
     else {
       rooms.push(to)
       corridors.push(clearOf(strangers, routeBetween(from, to, places), places))
