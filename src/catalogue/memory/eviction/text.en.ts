@@ -62,7 +62,7 @@ export const en = {
     durationMs: 'Duration',
   },
   metrics: {
-    hitRate: 'Hit ratio',
+    hitRate: 'Average hit ratio',
     exactLruRate: 'Exact LRU',
     keysHeld: 'Keys held',
     refusedWrites: 'Writes refused',

@@ -64,7 +64,7 @@ export const zh: typeof en = {
     durationMs: '持续时间',
   },
   metrics: {
-    hitRate: '命中率',
+    hitRate: '平均命中率',
     exactLruRate: '精确 LRU',
     keysHeld: '容纳的键数',
     refusedWrites: '被拒绝的写入',

@@ -23,7 +23,6 @@ export const en = {
     again: 'Start again',
     step: 'Step {number} of {count}',
     start: 'The run begins.',
-    end: 'The run ends.',
     variants: 'Variants',
     changed: 'This is your own run. The text around it describes the original.',
     reset: 'Back to the original',

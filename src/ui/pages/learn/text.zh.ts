@@ -24,7 +24,6 @@ export const zh: typeof en = {
     again: '从头再看',
     step: '第 {number} 步，共 {count} 步',
     start: '运行开始。',
-    end: '运行结束。',
     variants: '方案',
     changed: '这是你改动后的运行，正文描述的是原来那次。',
     reset: '恢复原样',

@@ -150,8 +150,9 @@ export function MeasuredChart({
       </b>{' '}
       {fill(text.wrongOf, { wrong, asked })}
       <div>
-        <b className="bloom-theory">{fill(text.predicted, { rate: formatRate(predicted) })}</b> {text.band}
+        <b className="bloom-theory">{fill(text.predicted, { rate: formatRate(predicted) })}</b>
       </div>
+      <div>{text.band}</div>
     </>
   )
 

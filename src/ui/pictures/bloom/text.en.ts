@@ -112,7 +112,7 @@ export const en = {
   wrongOf: '({wrong} of {asked})',
   target: 'target {targetRate}',
   predicted: 'theory {rate}',
-  band: '(grey band: no verdict)',
+  band: 'grey: too near the target to tell',
   probesAxis: 'absent ids asked about',
   theory: 'Theory: (1 − e^(−kn/m))^k',
   shape: 'm = {bits}, k = {hashes}.',

@@ -107,7 +107,7 @@ export const zh: typeof en = {
   wrongOf: '（{wrong} / {asked}）',
   target: '目标 {targetRate}',
   predicted: '理论 {rate}',
-  band: '（灰色带内无法判定）',
+  band: '灰色带：离目标太近，无法判定',
   probesAxis: '已查询的不存在 ID 数',
   theory: '理论值：(1 − e^(−kn/m))^k',
   shape: 'm = {bits}，k = {hashes}。',

@@ -54,11 +54,16 @@ function bandsOf({ trace, judgement, narrator }: RunView, faultText: typeof faul
       fromUs: atUs,
       toUs: endUs,
       tone: 'fault',
+      isOnlyNamed: true,
       words: nameOf(detail, faultText, narrator.nameOf),
     }))
   const marks = judgement.annotations
     .filter((mark) => 'fromUs' in mark)
-    .map((mark): Band => ({ ...mark, words: narrator.say(mark) }))
+    .map((mark): Band => ({
+      ...mark,
+      isOnlyNamed: mark.tone !== 'violation' && !mark.values,
+      words: narrator.say(mark),
+    }))
   return [...faults, ...marks]
 }
 
@@ -82,7 +87,7 @@ function frameOf(
   }
 }
 
-/** What is known of a frame by a moment. A mark's words sum it up, so they wait for its end. */
+/** What is known of a frame by a moment. Words that sum a mark up wait for its end. */
 function frameUntil(whole: Frame, untilUs: number): Frame {
   if (untilUs === Infinity) return whole
   const isOver = ({ toUs }: Slice | Band): boolean => toUs <= untilUs
@@ -96,7 +101,7 @@ function frameUntil(whole: Frame, untilUs: number): Frame {
       .map((band) => ({
         ...band,
         toUs: Math.min(band.toUs, untilUs),
-        words: band.tone === 'fault' || isOver(band) ? band.words : undefined,
+        words: band.isOnlyNamed || isOver(band) ? band.words : undefined,
       })),
   }
 }

@@ -24,6 +24,8 @@ export interface Band {
   readonly fromUs: number
   readonly toUs: number
   readonly tone: 'plain' | 'warning' | 'violation' | 'fault'
+  /** Its words have no figure and tell of no failure, so they are true from its start. */
+  readonly isOnlyNamed: boolean
   /** Absent while they would tell how the band ends. */
   readonly words: string | undefined
 }

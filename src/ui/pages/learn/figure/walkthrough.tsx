@@ -19,12 +19,15 @@ import { useFigureRun, type FigureRun } from './use-figure-run.ts'
 const LONGEST_GLIDE_MS = 2500
 
 /** The lesson's sentences may be false of a run that the reader has changed, so that run tells its own story. */
-function storySteps({ judgement, narrator, trace }: RunView, words: { start: string; end: string }): Step[] {
-  const said = new Map([[0, words.start]])
+function storySteps({ judgement, narrator, trace }: RunView, beginning: string): Step[] {
+  const said = new Map([[0, beginning]])
   for (const beat of judgement.story)
     said.set(beat.atUs, `${said.get(beat.atUs) ?? ''} ${narrator.say(beat)}`)
-  if (!said.has(trace.data.endUs)) said.set(trace.data.endUs, words.end)
-  return [...said].map(([atUs, say]) => ({ atUs, say }))
+  // The last step shows the whole run.
+  return [...said].map(([atUs, say], index) => ({
+    atUs: index === said.size - 1 ? trace.data.endUs : atUs,
+    say,
+  }))
 }
 
 interface StepperProps {
@@ -79,7 +82,7 @@ function Steps({ figure, shown }: { figure: Figure; shown: FigureRun }): ReactNo
   }, [figure, run, isChanged])
   const pacing = useMemo(() => kit.pacingOf(run, framing), [kit, run, framing])
   const steps = useMemo(
-    () => (isChanged ? storySteps(run, text) : figure.steps),
+    () => (isChanged ? storySteps(run, text.start) : figure.steps),
     [figure, run, isChanged, text],
   )
 
