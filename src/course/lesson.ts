@@ -45,8 +45,6 @@ interface Exhibit {
   readonly picture: FigurePicture
   readonly parts?: readonly string[]
   readonly lanes?: readonly string[]
-  /** Of the whole run. `lanes` does not fit a variant that has others. */
-  readonly laneCount: number
   readonly showsKeys: boolean
   /** The parameters and variants that the reader may change, and the metrics that show the effect. */
   readonly controls: readonly string[]

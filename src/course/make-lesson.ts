@@ -39,7 +39,7 @@ function statementsOf(written: Record<string, Omit<Statement, 'id'>>, fill: Fill
   return Object.entries(written).map(([id, statement]) => ({ ...statement, id, say: fill(statement.say) }))
 }
 
-function exhibitOf({ id, spec }: Directive<'figure' | 'challenge'>, { setup, trace }: LessonRun, fill: Fill) {
+function exhibitOf({ id, spec }: Directive<'figure' | 'challenge'>, { setup }: LessonRun, fill: Fill) {
   const { picture = setup.scenario.picture.kind, parts, lanes, controls, variants, metrics } = spec
   return {
     id,
@@ -52,7 +52,6 @@ function exhibitOf({ id, spec }: Directive<'figure' | 'challenge'>, { setup, tra
     job: jobOf(setup),
     choice: choiceOf(spec),
     caption: fill(spec.caption),
-    laneCount: trace.data.lanes.length,
     showsKeys: spec.shows.includes('keys'),
   }
 }

@@ -20,14 +20,15 @@ import type { FigureRun } from './use-figure-run.ts'
 
 // What a walkthrough and a challenge both have: the controls, the picture and the outcome.
 
-/** The whole of a run, in the figure's lanes if the run still has those. */
-export function wholeFraming({ lanes, parts, laneCount }: Exhibit, { trace }: RunView): Framing {
-  const { endUs: toUs } = trace.data
+/** The whole of a run, in the figure's lanes, unless a change of variant has taken one of those away. */
+export function wholeFraming({ lanes, parts }: Exhibit, { trace: { data } }: RunView): Framing {
+  const isThere = (lane: string): boolean =>
+    data.lanes.some(({ name, kind }) => name === lane || `${kind}s` === lane)
   return {
-    lanes: trace.data.lanes.length === laneCount ? lanes : undefined,
+    lanes: lanes?.every(isThere) ? lanes : undefined,
     parts,
     fromUs: 0,
-    toUs,
+    toUs: data.endUs,
     hidesFuture: false,
   }
 }
