@@ -4,7 +4,7 @@ export const sharedEn = {
   'unknown.frozen':
     '{client} was frozen with work left, and never resumed. Add a resume for it, or remove the pause.',
   'unknown.cut-short':
-    'The run was stopped at its limit of {endMs}, with work left. Undo or remove whichever fault holds the work up.',
+    'The run was stopped at its limit of {endMs}, with work left. Change whichever fault or parameter holds the work up.',
   'unknown.ran-twice':
     '{client} was restarted, and this scenario’s check counts on its program running only once. Remove that restart.',
   'unknown.cut-off':

@@ -3,7 +3,7 @@ import type { sharedEn } from './text.en.ts'
 export const sharedZh: typeof sharedEn = {
   'unknown.title': '这次运行无法判定',
   'unknown.frozen': '{client} 还有工作没做完就被冻结，之后一直没有恢复。请给它加一个恢复，或去掉这次暂停。',
-  'unknown.cut-short': '运行到 {endMs} 的时限后被终止，还有工作没做完。请撤销或去掉挡住它的故障。',
+  'unknown.cut-short': '运行到 {endMs} 的时限后被终止，还有工作没做完。请调整挡住它的故障或参数。',
   'unknown.ran-twice': '{client} 被重启了，而这个场景的判定以它的程序只运行一次为前提。请去掉这次重启。',
   'unknown.cut-off': '{client} 直到最后都与服务器断开，它的失败说明不了服务器的状况。请加一个“解除故障”。',
   'altered.name': '{name}（已改动）',
