@@ -8,6 +8,7 @@ import { ReturnFocus } from '../../address/return-focus.ts'
 import { SiteLink } from '../../parts/site-link.tsx'
 import { usePage } from '../../store.ts'
 import { LanguageContext, useText } from '../../text/language.ts'
+import { COMMON_TERMS } from '../../text/prose.tsx'
 import { FigureFrame } from './figure/figure-frame.tsx'
 import { drawMarkdown, Sentence } from './markdown.tsx'
 import { Pointing } from './pointing.tsx'
@@ -63,20 +64,24 @@ function drawBlock(block: Block, language: Language, marked: Set<TermId>): React
 }
 
 /** A figure is keyed by its id, so that it keeps its step and its answer when the language changes. */
-function drawSection({ heading, blocks }: Section, place: number, language: Language): ReactNode {
-  const marked = new Set<TermId>()
-  return (
-    <Pointing key={place}>
-      {heading && (
-        <h2>
-          <Sentence>{heading}</Sentence>
-        </h2>
-      )}
-      {blocks.map((block, index) => (
-        <Fragment key={'id' in block ? block.id : index}>{drawBlock(block, language, marked)}</Fragment>
-      ))}
-    </Pointing>
-  )
+function drawSections(sections: readonly Section[], language: Language): ReactNode[] {
+  let marked = new Set<TermId>()
+  return sections.map(({ heading, blocks }, place) => {
+    // Each section marks its terms anew, but for those that nearly every sentence has.
+    marked = new Set(COMMON_TERMS.filter((id) => marked.has(id)))
+    return (
+      <Pointing key={place}>
+        {heading && (
+          <h2>
+            <Sentence>{heading}</Sentence>
+          </h2>
+        )}
+        {blocks.map((block, index) => (
+          <Fragment key={'id' in block ? block.id : index}>{drawBlock(block, language, marked)}</Fragment>
+        ))}
+      </Pointing>
+    )
+  })
 }
 
 function Neighbour({ outline, rel }: { outline?: Outline; rel: 'prev' | 'next' }): ReactNode {
@@ -103,10 +108,7 @@ export function LessonPage({
   useEffect(() => {
     document.getElementById(`figure-${figure}`)?.scrollIntoView()
   }, [figure])
-  const body = useMemo(
-    () => sections.map((section, place) => drawSection(section, place, language)),
-    [sections, language],
-  )
+  const body = useMemo(() => drawSections(sections, language), [sections, language])
   const { title, goal } = outline.text[language]
   const place = OUTLINES.indexOf(outline)
   return (

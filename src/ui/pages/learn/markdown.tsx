@@ -6,7 +6,7 @@ import type { Language } from '../../../scenario/text/phrase.ts'
 import { parseAddress } from '../../address/address.ts'
 import { SiteLink } from '../../parts/site-link.tsx'
 import { LanguageContext } from '../../text/language.ts'
-import { keepQuantities } from '../../text/prose.tsx'
+import { COMMON_TERMS, keepQuantities } from '../../text/prose.tsx'
 import { Term } from '../../text/term.tsx'
 
 interface Setting {
@@ -121,7 +121,11 @@ export function drawMarkdown(markdown: string, language: Language, marked: Set<T
 export function Sentence({ children, marksTerms }: { children: string; marksTerms?: boolean }): ReactNode {
   const language = useContext(LanguageContext)
   return useMemo(
-    () => drawTokens(Lexer.lexInline(children), { language, marked: marksTerms ? new Set() : undefined }),
+    () =>
+      drawTokens(Lexer.lexInline(children), {
+        language,
+        marked: marksTerms ? new Set(COMMON_TERMS) : undefined,
+      }),
     [children, language, marksTerms],
   )
 }
