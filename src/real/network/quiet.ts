@@ -41,7 +41,9 @@ export function turnOf(port: number, signal: AbortSignal): Promise<void> {
 export function watchBusy(port: number, logIn: readonly Command[], onFree: () => void): () => void {
   const socket = connect({ host: LOOPBACK, port, noDelay: true })
   const request = [...logIn, ['PING']].map(encodeCommand).join('')
-  const ping = (): void => void (socket.destroyed || socket.write(request, 'latin1'))
+  const ping = (): void => {
+    if (!socket.destroyed) socket.write(request, 'latin1')
+  }
   const polling = setInterval(ping, BUSY_POLL_MS)
   socket
     .setEncoding('latin1')
