@@ -177,3 +177,9 @@ test('a restarted client starts from the top, and a check that cannot bear that 
   const job = await play('scheduled-job', 'per-tick-key', {}, 1, ['restart:A@15000'])
   expect([job.verdict, job.reason.key]).toEqual(['unknown', 'unknown.ran-twice'])
 })
+
+test('a client that checks before it deletes is drawn as stalled only once it has the answer', async () => {
+  const { trace, annotations } = await play('lock-wrong-release', 'get-then-del')
+  const check = trace.all('command').find(({ command }) => command === 'GET')
+  expect(annotations.find(({ key }) => key === 'mark.stall').fromUs).toBeGreaterThan(check.atUs)
+})

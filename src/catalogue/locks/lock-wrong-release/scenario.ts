@@ -130,9 +130,11 @@ function story({ trace, params }: JudgedRun<'leaseMs'>): (Beat | undefined)[] {
 
 function annotations({ trace, violations }: JudgedRun): Annotation[] {
   const [hold, release] = [lockHolds(trace).find(({ lane }) => lane === 'A'), releaseByA(trace)]
+  // A client that checks first stalls only once it has the answer.
+  const fromUs = checkByA(trace)?.reply.endUs ?? hold?.endUs ?? Infinity
   const stall: Annotation[] =
-    hold && release
-      ? [{ key: 'mark.stall', tone: 'plain', lanes: ['A'], fromUs: hold.endUs, toUs: release.request.atUs }]
+    release && fromUs < release.request.atUs
+      ? [{ key: 'mark.stall', tone: 'plain', lanes: ['A'], fromUs, toUs: release.request.atUs }]
       : []
   return [
     ...violations.map(({ events, values }): Annotation => ({
