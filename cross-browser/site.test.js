@@ -22,6 +22,9 @@ const PAGES = [
   ['expiry', '#/s/expiry', '.expiry canvas'],
   ['eviction', '#/s/eviction', '.eviction svg.chart'],
   ['recipe', '#/s/leaderboard', '.recipe-data .keys'],
+  ['nodes', '#/s/lock-loss?view=cluster', '.picture-canvas [data-about="lane:redis2"]'],
+  ['lesson', '#/learn/building-a-lock?figure=wrong', '#figure-wrong .timeline-plot svg'],
+  ['challenge', '#/embed/learn/cluster/outlive?lang=zh', '.challenge-goals'],
   ['playground', '#/playground', '.script-note'],
   ['chinese', '#/s/cluster-failover?lang=zh&theme=dark', '.timeline-plot svg'],
 ]
