@@ -44,7 +44,7 @@ export const zh: typeof en = {
     reset: '到 {server} 的连接被重置',
     refused: '连接被 {server} 拒绝',
   },
-  briefEndings: { closed: '被关闭', dropped: '被丢弃', reset: '被重置', refused: '被拒绝' },
+  briefEndings: { left: '主动断开', closed: '被关闭', dropped: '被丢弃', reset: '被重置', refused: '被拒绝' },
   mixed: '{count} 条命令',
   pushed: '推送消息',
   lines: '{count} 条输出',

@@ -49,9 +49,19 @@ export function connectionLayer(sheet: Sheet, client: string, words: Words): Lay
     ]
   })
 
-  const labelYs = [rows.yOf(client) + AT_PX.over, rows.yOf(client) + AT_PX.over - 8]
+  const labelYs = [
+    rows.yOf(client) + AT_PX.over,
+    rows.yOf(client) + AT_PX.over - 8,
+    ...(sheet.figure ? [rows.yOf(client) + AT_PX.under] : []),
+  ]
+  // A figure has no tips to explain the gap where a client gave up on one connection for another.
+  const isGivenUp = ({ how, server, toUs }: Connection): boolean =>
+    sheet.figure !== undefined &&
+    how === 'left' &&
+    !isToSentinel(trace, server) &&
+    own.some(({ fromUs }) => fromUs >= toUs)
   const broken = own
-    .filter((each) => isBroken(each) && each.toUs <= view.toUs)
+    .filter((each) => (isBroken(each) || isGivenUp(each)) && each.toUs <= view.toUs)
     .map((each) => ({ ...each, atUs: each.toUs, x: view.xAt(each.toUs) }))
     .sort((one, other) => one.x - other.x)
   const glyphs = piles(broken).map((pile): Glyph => {
@@ -97,7 +107,7 @@ export function connectionLayer(sheet: Sheet, client: string, words: Words): Lay
     clusters(alike, ONE_LABEL_PX).map((cluster) => {
       const brief = Object.hasOwn(words.briefEndings, how) ? words.briefEndings[how as 'reset'] : how
       const texts = isOfOneServer(cluster) ? [endingWords(cluster[0]!, words), brief] : [brief]
-      return wishOf(cluster, texts, TONE_COLOURS.warning, RANK.aside)
+      return wishOf(cluster, texts, TONE_COLOURS.warning, how === 'left' ? RANK.state : RANK.aside)
     }),
   )
   const back = own

@@ -7,6 +7,7 @@ import { laneColour } from '../../../theme/lane-colour.ts'
 import { pointAt } from '../../timeline/layers/geometry.ts'
 import type { LabelWish, Spot } from '../../timeline/layers/labels.ts'
 import {
+  BESIDE_ROW_PX,
   RANK,
   shorten,
   spotsAround,
@@ -62,6 +63,25 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
           .replace(/\s+/g, ' '),
         most,
       )
+    const wordingsOf = (cluster: typeof placed): string[] => {
+      if (cluster.length === 1) return [line(cluster[0]!.said, 40), line(cluster[0]!.gist, 18)]
+      const kinds = rollups(
+        cluster,
+        ({ length }) => length,
+        ({ gist }) => gist,
+      )
+      const listed =
+        kinds.length <= 3 ? [kinds.map(([gist, count]) => counted(count, line(gist, 24))).join(', ')] : []
+      // A bare count would puzzle a lesson's reader, who cannot zoom in on it.
+      if (sheet.figure)
+        return listed.flatMap((each) => [each, kinds.map(([gist]) => line(gist, 24)).join(', ')])
+      return [...listed, fill(shape === 'dot' ? words.notes : words.lines, { count: cluster.length })]
+    }
+    // A figure compares what came before a fault with what came after.
+    const parts = groups(
+      placed,
+      ({ atUs }) => sheet.figure && trace.countBegunBy(trace.ids('fault'), atUs),
+    ).map(([, part]) => part)
     return {
       glyphs: piles(placed).map((pile) => ({
         shape,
@@ -76,41 +96,39 @@ export function remarkLayers(sheet: Sheet, words: Words): Layer[] {
           words,
         ),
       })),
-      wishes: clusters(placed, ONE_LABEL_PX).map((cluster): LabelWish => {
-        const [first, last] = [cluster[0]!, cluster.at(-1)!]
-        const kinds = rollups(
-          cluster,
-          ({ length }) => length,
-          ({ gist }) => gist,
-        )
-        const total = fill(shape === 'dot' ? words.notes : words.lines, { count: cluster.length })
-        const texts =
-          cluster.length === 1
-            ? [line(first.said, 40), line(first.gist, 18)]
-            : [
-                ...(kinds.length <= 3
-                  ? [kinds.map(([gist, count]) => counted(count, line(gist, 24))).join(', ')]
-                  : []),
-                // A bare count would puzzle a lesson's reader, who cannot zoom in on it.
-                ...(sheet.figure ? [] : [total]),
-              ]
-        const beside: Spot[] = [
-          { x: last.x + 8, y, align: 'start' },
-          { x: first.x - 8, y, align: 'end' },
-        ]
-        return {
-          texts,
-          marks: piles(cluster).map(([one]) => pointAt(one!.x, y)),
-          timing: { knownUs: last.atUs },
-          spots: [
-            ...beside,
-            ...spotsAlong({ left: first.x, right: last.x }, view.widthPx, [y + AT_PX.over, y + AT_PX.under]),
-          ],
-          face: shape === 'dot' ? 'plain' : 'code',
-          colour,
-          rank: shape === 'square' ? RANK.minor : cluster.length === 1 ? RANK.milestone : RANK.fold,
-        }
-      }),
+      wishes: parts
+        .flatMap((part) => clusters(part, ONE_LABEL_PX))
+        .map((cluster): LabelWish => {
+          const [first, last] = [cluster[0]!, cluster.at(-1)!]
+          const texts = wordingsOf(cluster)
+          const beside: Spot[] = [
+            { x: last.x + 8, y, align: 'start' },
+            { x: first.x - 8, y, align: 'end' },
+          ]
+          return {
+            texts,
+            // In a figure the words appear with the first, and tell of those so far.
+            marks: piles(sheet.figure ? [first] : cluster).map(([one]) => pointAt(one!.x, y)),
+            timing: {
+              knownUs: last.atUs,
+              before: (text, cursorUs) =>
+                cursorUs < first.atUs
+                  ? undefined
+                  : wordingsOf(cluster.filter(({ atUs }) => atUs <= cursorUs))[texts.indexOf(text)],
+            },
+            spots: [
+              ...beside,
+              ...spotsAlong({ left: first.x, right: last.x }, view.widthPx, [
+                y + AT_PX.over,
+                ...(sheet.figure ? [y + BESIDE_ROW_PX] : []),
+                y + AT_PX.under,
+              ]),
+            ],
+            face: shape === 'dot' ? 'plain' : 'code',
+            colour,
+            rank: shape === 'square' ? RANK.minor : cluster.length === 1 ? RANK.milestone : RANK.fold,
+          }
+        }),
     }
   })
 }

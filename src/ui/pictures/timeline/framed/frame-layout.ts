@@ -6,12 +6,12 @@ import { pointAt, type Shape } from '../layers/geometry.ts'
 import { placeLabels, type Label, type Measure } from '../layers/labels.ts'
 import { groundOf, layOutMarks } from '../layers/layout.ts'
 import { rowsOf, type LaneRow } from '../layers/rows.ts'
-import type { Arrow, Bar, Sheet } from '../layers/sheet.ts'
+import { TONE_COLOURS, type Arrow, type Bar, type Sheet } from '../layers/sheet.ts'
 import type { Layout } from '../picture.tsx'
 import { viewOf } from '../scene/axis.ts'
 import type { Exchange } from '../scene/exchanges.ts'
 import { SENTINELS, type FramedScene } from '../scene/frame.ts'
-import { figureBandLayer, isBand } from './bands.ts'
+import { figureBandLayer, isBand, isSummary, withoutHindsight } from './bands.ts'
 import { flagsOf, GAP_PX, type Draft, type Flag } from './flags.ts'
 import { stripLayers, stripsOf, type Strips } from './strips.ts'
 import type { en } from './text.en.ts'
@@ -70,9 +70,9 @@ function raise({ x, tier, repeats, ...flag }: Flag, laneY: number, side: number,
 }
 
 /** Whether a note, or the words of a copy that sets out from the lane, will want room under the words of its strips. */
-function needsSecondLine({ scene, run: { trace } }: Draft, lane: string): boolean {
-  const isNoted = scene.annotations.some((note) => {
-    if (!('event' in note)) return false
+function needsSecondLine({ scene, run: { trace, judgement } }: Draft, lane: string): boolean {
+  const isNoted = judgement.annotations.some((note) => {
+    if (!('event' in note)) return isBand(note) && isSummary(trace, note) && note.lanes.includes(lane)
     const event = trace.event(note.event)
     return (
       event.kind === 'fact' && event.lane === lane && event.atUs >= scene.fromUs && event.atUs <= scene.toUs
@@ -90,6 +90,7 @@ function needsSecondLine({ scene, run: { trace } }: Draft, lane: string): boolea
 function arrange(
   draft: Draft,
   strips: readonly Strips[],
+  words: typeof en,
   measure: Measure,
 ): { sheet: Sheet; flags: Label[] } {
   const { groups } = draft.scene
@@ -115,7 +116,15 @@ function arrange(
     edge = y + Math.max(roomOn(1), under ? under.wordsPx + linesPx : 0)
   }
   return {
-    sheet: { ...draft, rows: rowsOf(list, 2 * SIDE_PX.plain, edge), figure: { flagged, wishesFor } },
+    sheet: {
+      ...draft,
+      rows: rowsOf(list, 2 * SIDE_PX.plain, edge),
+      figure: {
+        flagged,
+        wishesFor,
+        retell: (sheet, note, layer) => withoutHindsight(sheet, note, layer, words),
+      },
+    },
     flags: labels,
   }
 }
@@ -133,6 +142,25 @@ function isFutile(trace: Trace, { request: { kind, fate, peer, atUs } }: Exchang
   )
 }
 
+/** The trace ends a message when it reaches the dead connection, but the reset is what destroyed it. */
+function endedByReset(trace: Trace, message: MessageEvent): MessageEvent {
+  const { fate, peer, atUs, endUs } = message
+  if (fate !== 'lost') return message
+  const reset = trace
+    .all('fault', peer)
+    .find((fault) => fault.detail.kind === 'reset' && fault.atUs > atUs && fault.atUs < endUs)
+  return reset ? { ...message, endUs: reset.atUs } : message
+}
+
+function asDrawn(trace: Trace, exchanges: readonly Exchange[]): Exchange[] {
+  return exchanges
+    .filter((each) => !isFutile(trace, each))
+    .map(({ request, answer }) => ({
+      request: endedByReset(trace, request),
+      answer: answer && endedByReset(trace, answer),
+    }))
+}
+
 /** The figure as it is at its end. The cursor has no part in it. */
 export function layOutFrame(
   { widthPx, words, ...setting }: Setting,
@@ -147,11 +175,16 @@ export function layOutFrame(
     ...scene,
     periods: scene.periods.filter(({ kind }) => kind !== 'key'),
     annotations: scene.annotations.filter((note) => !isBand(note)),
-    singles: scene.singles.filter((each) => !isFutile(trace, each)),
-    featured: scene.featured.filter((each) => !isFutile(trace, each)),
+    singles: asDrawn(trace, scene.singles),
+    featured: asDrawn(trace, scene.featured),
   }
-  const { sheet, flags } = arrange({ ...setting, scene: rest, view, showsChatter: false }, strips, measure)
-  const bands = scene.annotations.filter(isBand).map((band) => figureBandLayer(sheet, band, words))
+  const { sheet, flags } = arrange(
+    { ...setting, scene: rest, view, showsChatter: false },
+    strips,
+    words,
+    measure,
+  )
+  const bands = scene.annotations.filter(isBand).map((band) => figureBandLayer(sheet, band, words, measure))
   const { wishes, ...marks } = layOutMarks(sheet, [
     ...strips.flatMap((each) => stripLayers(sheet, each, measure)),
     ...bands,
@@ -163,9 +196,10 @@ export function layOutFrame(
     { ...ground, solids: [...taken, ...ground.solids], crossingCost: CROSSING_COST },
     measure,
   )
+  // A warning's colour says something even without words.
   const unexplained = bands
     .flatMap(({ bars = [] }) => bars)
-    .filter((bar) => labels.every(({ mark }) => mark !== bar))
+    .filter((bar) => bar.colour === TONE_COLOURS.plain && labels.every(({ mark }) => mark !== bar))
   return {
     sheet,
     layout: {

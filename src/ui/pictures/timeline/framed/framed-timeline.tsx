@@ -48,7 +48,7 @@ export function FramedTimeline({
   }
   const plot = ({ sheet, layout }: NonNullable<typeof framed>): ReactNode => {
     const { view, rows } = sheet
-    const shown = framing.hidesFuture ? reveal(layout, view, shownUs) : layout
+    const shown = framing.hidesFuture ? reveal(layout, view, shownUs, measure) : layout
     // A handle that lies off the picture is not drawn.
     const xAt = (atUs: number): number => (framing.hidesFuture && atUs > shownUs ? Infinity : view.xAt(atUs))
     return (

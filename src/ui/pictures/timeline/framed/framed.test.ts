@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { DB_WRITE } from '../../../../scenario/runtime/database-rows.ts'
+import { laneColour } from '../../../theme/lane-colour.ts'
 import { overlap } from '../layers/geometry.ts'
 import { figureOf } from '../testing/figures.ts'
 import { runOf, runOfScript } from '../testing/runs.ts'
@@ -114,4 +115,22 @@ test.each([
   const { wordsAt } = figureOf(run, { lanes: [client, 'redis1'] })
   const countAt = (atUs) => Number(/([\d,]+)×/.exec(wordsAt(atUs).join(' '))[1])
   expect(countAt(cursorUs)).toBeLessThan(countAt(run.trace.data.endUs))
+})
+
+test('on a phone, two holders have their band and its words, and a hash names its holder', async () => {
+  const run = await runOf('lock-lease-overrun', { params: { leaseMs: 3000, workMs: 4000 } }, 'zh')
+  const { layout } = figureOf(run, { lanes: ['A', 'redis1', 'B'], toUs: 3_750_000, widthPx: 276 })
+  const band = layout.bars.find(({ look }) => look === 'band')
+  expect(layout.labels.find(({ mark }) => mark === band).text).toBe('two holders')
+  const strips = layout.labels.filter(({ mark }) => mark.look === 'strip')
+  expect(strips.map(({ text, colour }) => [/\{(.)\}/.exec(text)[1], colour])).toEqual(
+    ['A', 'B'].map((client) => [client, laneColour(run.trace, client)]),
+  )
+})
+
+test('a reply that a reset destroys ends at the reset', async () => {
+  const run = await runOfScript('@lag redis1 A 6s\nA: INCR n\n@reset A\n@heal\n@sleep 2s\nA: GET n')
+  const { layout, view } = figureOf(run)
+  const reset = run.trace.all('fault').find(({ detail }) => detail.kind === 'reset')
+  expect(layout.arrows.find(({ ending }) => ending === 'cross').x2).toBe(view.xAt(reset.atUs))
 })

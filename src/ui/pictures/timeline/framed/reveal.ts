@@ -1,4 +1,5 @@
-import type { Label } from '../layers/labels.ts'
+import { isPoint } from '../layers/geometry.ts'
+import type { Label, Measure } from '../layers/labels.ts'
 import type { Arrow } from '../layers/sheet.ts'
 import { chooseTicks, evenTimesUs, roundestTimesUs } from '../layers/ticks.ts'
 import type { Layout } from '../picture.tsx'
@@ -37,19 +38,24 @@ function footX({ mark, leader, left, timing }: Label): number {
   return Math.max(mark.left, Math.min(mark.right, leader?.x2 ?? left - MOST_INSET_PX))
 }
 
-function labelBy(label: Label, cursorUs: number, cursorX: number): Label | undefined {
+function labelBy(label: Label, cursorUs: number, cursorX: number, measure: Measure): Label | undefined {
   if (footX(label) > cursorX) return undefined
   const { timing } = label
   if (!timing || timing.knownUs <= cursorUs) return label
   const text = timing.before?.(label.text, cursorUs)
-  return text === undefined ? undefined : { ...label, text }
+  if (text === undefined) return undefined
+  const { mark, left, right, face, pole } = label
+  if (pole || !('x1' in mark) || !isPoint(mark)) return { ...label, text }
+  // Shorter words keep to the part of their place that is nearest their mark.
+  const widthPx = measure(text, face)
+  return { ...label, text, left: Math.max(left, Math.min(mark.x1 - widthPx / 2, right - widthPx)) }
 }
 
 /**
  * What has happened by the cursor, each thing in the place that it has in the whole. Only a message that has arrived
  * keeps its tip, since the others tell how long a thing lasts, or what lies next to it.
  */
-export function reveal(layout: Layout, view: Viewport, cursorUs: number): Layout {
+export function reveal(layout: Layout, view: Viewport, cursorUs: number, measure: Measure): Layout {
   const cursorX = view.xAt(cursorUs)
   const isKnown = ({ knownUs = 0 }: { knownUs?: number }): boolean => knownUs <= cursorUs
   return {
@@ -61,6 +67,6 @@ export function reveal(layout: Layout, view: Viewport, cursorUs: number): Layout
     glyphs: layout.glyphs
       .filter((glyph) => isKnown(glyph) && glyph.x <= cursorX)
       .map((glyph) => ({ ...glyph, tip: '' })),
-    labels: layout.labels.flatMap((label) => labelBy(label, cursorUs, cursorX) ?? []),
+    labels: layout.labels.flatMap((label) => labelBy(label, cursorUs, cursorX, measure) ?? []),
   }
 }

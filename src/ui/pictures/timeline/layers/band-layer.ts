@@ -88,7 +88,7 @@ const tallyOf = oncePer((fold: Fold) => {
 })
 
 /** A run of like replies as a bar on the client's lane, and as a comb over each server that gave them. */
-export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer {
+export function bandLayer({ scene, view, rows, text, figure }: Sheet, fold: Fold): Layer {
   const { left, right } = extentOf(view, fold)
   const y = rows.yOf(fold.lane) + TRACKS_PX[fold.track! % TRACKS_PX.length]!
   const { name, isError } = replyKindOf(fold.series[0]![0]!)
@@ -114,6 +114,8 @@ export function bandLayer({ scene, view, rows, text }: Sheet, fold: Fold): Layer
       bottom,
       look: 'comb',
       ...common,
+      // On a server's lane, only the hue says whose they are.
+      ...(figure && { colour: laneColour(scene.trace, fold.lane) }),
       knownUs: endOf(series[0]!),
     }
   })

@@ -46,6 +46,8 @@ export interface LabelWish {
   readonly rank: number
   /** A wording wider than this is passed over. */
   readonly roomPx?: number
+  /** How many spots down its list it would go, rather than take a shorter wording. */
+  readonly shorteningCost?: number
   /** Over these it would seem to speak of another mark. */
   readonly shuns?: readonly Box[]
   /** Across more lines than this it is clutter, and is left to a zoom or a tip. */
@@ -175,7 +177,7 @@ function placeOne(
   placed: readonly Label[],
   measure: Measure,
 ): Label | undefined {
-  const { face, colour, marks, timing, topics } = wish
+  const { face, colour, marks, timing, topics, shorteningCost = SHORTENING_COST } = wish
   const isTaken = (box: Box): boolean =>
     placed.some((label) => overlap(label, box, GAP_PX) || (label.leader && crosses(label.leader, box)))
   let best: { label: Label; cost: number } | undefined
@@ -184,7 +186,7 @@ function placeOne(
     if (widthPx > (wish.roomPx ?? Infinity)) continue
     for (const byPx of wish.staysClose ? [0] : RETREATS_PX) {
       for (const [order, spot] of wish.spots.entries()) {
-        const leastCost = order + SHORTENING_COST * cuts + (byPx && LEADER_COST + LEADER_COST_A_PX * byPx)
+        const leastCost = order + shorteningCost * cuts + (byPx && LEADER_COST + LEADER_COST_A_PX * byPx)
         if (best && best.cost <= leastCost) break
         const isInside = spot.insideUntil !== undefined
         if (isInside && byPx > 0) continue

@@ -192,7 +192,8 @@ function annotationLayers(sheet: Sheet): Layer[] {
     const kind = note.key === 'said' ? words : note.key
     const count = (counts.get(kind) ?? 0) + 1
     counts.set(kind, count)
-    return count > ('event' in note ? MOST_ALIKE.events : MOST_ALIKE.bands) ? wordless(layer) : layer
+    if (count > ('event' in note ? MOST_ALIKE.events : MOST_ALIKE.bands)) return wordless(layer)
+    return sheet.figure?.retell(sheet, note, layer) ?? layer
   })
 }
 

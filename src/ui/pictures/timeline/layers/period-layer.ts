@@ -104,7 +104,13 @@ function heightsOf(
   return { top: y - halfPx, bottom: y + halfPx }
 }
 
-function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx: number): LabelWish {
+function wishFor(
+  { kind }: Period,
+  bar: Bar,
+  y: number,
+  texts: string[],
+  { view: { widthPx }, figure }: Sheet,
+): LabelWish {
   const { colour, look } = bar
   const left = Math.max(0, bar.left)
   const right = Math.min(widthPx, bar.right)
@@ -139,13 +145,15 @@ function wishFor({ kind }: Period, bar: Bar, y: number, texts: string[], widthPx
     y: lineY,
     align: 'middle',
   }))
+  const mayStandOutside =
+    ['lapsed', 'span', 'pause', ...CONDITIONS].includes(kind) || (figure && kind === 'partition')
   return {
     texts,
     marks: [bar],
     colour,
     face: 'strong',
     rank: RANK.state,
-    spots: ['lapsed', 'span', 'pause', ...CONDITIONS].includes(kind) ? [...inside, ...outside] : inside,
+    spots: mayStandOutside ? [...inside, ...outside] : inside,
     roomPx: Math.max(kind === 'span' ? 130 : 70, right - left),
   }
 }
@@ -216,7 +224,7 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
     if (isCopy) continue
     // Nodes that refuse at the same time share one label, on whichever lane has room.
     if (period.kind === 'clusterDown') {
-      const wish = wishFor(period, bar, y, texts, view.widthPx)
+      const wish = wishFor(period, bar, y, texts, sheet)
       if (outage && period.fromUs < outage.toUs) {
         outage.marks.push(bar)
         outage.spots.push(...wish.spots)
@@ -236,11 +244,11 @@ export function periodLayer(sheet: Sheet, periods: readonly Period[]): Layer {
       ? { knownUs: period.toUs, before: () => text.periods.blocked.at(-1) }
       : { knownUs: period.fromUs }
     wishes.push({
-      ...wishFor(period, bar, y, texts, view.widthPx),
+      ...wishFor(period, bar, y, texts, sheet),
       shuns,
       timing,
-      // It comes before the lease's end that it causes, and so do its words.
-      ...(sheet.figure && period.kind === 'pause' && { rank: RANK.note }),
+      // A fault comes before what it causes, and so do its words.
+      ...(sheet.figure && ['pause', 'partition'].includes(period.kind) && { rank: RANK.note }),
     })
   }
   return { bars, glyphs, wishes }

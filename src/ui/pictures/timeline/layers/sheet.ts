@@ -1,4 +1,5 @@
 import type { Topic } from '../../../../course/topics.ts'
+import type { Annotation } from '../../../../scenario/scenario.ts'
 import type { EventId, MessageEvent } from '../../../../trace/events.ts'
 import type { Exchange, Fold } from '../scene/exchanges.ts'
 import type { Period } from '../scene/periods.ts'
@@ -86,6 +87,7 @@ export interface Sheet {
   readonly figure?: {
     readonly flagged: ReadonlySet<EventId>
     readonly wishesFor: (sheet: Sheet, flights: readonly Flight[]) => LabelWish[]
+    readonly retell: (sheet: Sheet, note: Annotation, layer: Layer) => Layer
   }
 }
 

@@ -180,20 +180,26 @@ export function keyPeriods(trace: Trace, which: 'expiring' | 'all' = 'expiring')
       const isLasting = expiresAtUs === Infinity
       if (isLasting ? which === 'expiring' : expiresAtUs <= clock.readingUs(atUs)) continue
       if (!tracks.includes(name) && tracks.push(name) > MOST_KEYS) return []
+      // A reentrant lock is a hash whose one field is its holder.
+      const [field] = value.type === 'hash' && value.size === 1 ? (value.fields[0] ?? []) : []
+      const owner = (value.type === 'string' ? value.head : field)?.split(/\W/)[0]
+      const isHeld = lanes.some((each) => each.name === owner && each.kind === 'client')
       living.set(name, {
         kind: 'key',
         lane,
         db: detail.db,
         fromUs: atUs,
         toUs: isLasting ? endUs : clock.reachesUs(expiresAtUs, atUs),
-        owner: value.type === 'string' ? value.head.split(/\W/)[0] : undefined,
+        owner: value.type === 'string' || isHeld ? owner : undefined,
         track: tracks.indexOf(name),
         values: {
           key: legible(detail.key),
           value:
             value.type === 'string'
               ? legible(value.head) + (value.size > value.head.length ? '…' : '')
-              : `${value.type}(${value.size})`,
+              : isHeld
+                ? `{${owner}}`
+                : `${value.type}(${value.size})`,
           ttlMs: (expiresAtUs - clock.readingUs(atUs)) / 1000,
         },
       })

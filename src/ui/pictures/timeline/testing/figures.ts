@@ -16,7 +16,7 @@ export function figureOf(run, { widthPx = 628, ...chosen } = {}) {
   const whole = overlay?.scene ?? sceneOf(run)
   const scene = frameScene(run, whole, framing)
   const { sheet, layout } = layOutFrame({ run, scene, text: en, words, overlay, widthPx }, measure)
-  const at = (cursorUs) => reveal(layout, sheet.view, cursorUs)
+  const at = (cursorUs) => reveal(layout, sheet.view, cursorUs, measure)
   const wordsAt = (cursorUs) => at(cursorUs).labels.map(({ text }) => text)
   return { ...sheet, layout, at, wordsAt, pacing: timelinePacing(run, framing, whole) }
 }
@@ -39,7 +39,12 @@ export function spoilersIn({ at, view, run }, cursorUs) {
   const isPastCursor = (x) => x > view.xAt(cursorUs) + 1e-6
   const isRed = (mark) => (mark.tone ?? mark).colour === 'var(--violation)'
   const isSound = cursorUs < run.judgement.violations[0]?.atUs
+  const openWaits = run.judgement.annotations.filter(
+    ({ event, fromUs, values }) =>
+      (fromUs ?? run.trace.event(event).atUs) + Math.round(1000 * values?.waitedMs) > cursorUs,
+  )
   return [
+    ...labels.filter(({ text }) => openWaits.some((note) => text === run.narrator.say(note))),
     ...arrows.filter(({ message, x2 }) => message.atUs > cursorUs || isPastCursor(x2)),
     ...arrows.filter(({ message, ending, tip }) => message.endUs > cursorUs && (ending === 'cross' || tip)),
     ...bars.filter(({ right }) => isPastCursor(right)),
