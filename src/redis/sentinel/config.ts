@@ -1,6 +1,8 @@
 export const PING_PERIOD_MS = 1000
 export const INFO_PERIOD_MS = 10_000
 export const HELLO_PERIOD_MS = 2000
+export const LONGEST_ELECTION_MS = 10_000
+export const MOST_DESYNC_MS = 1000
 
 /** A Sentinel's configuration file. Nodes are given by host name. */
 export interface SentinelConfig {

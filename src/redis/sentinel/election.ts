@@ -1,12 +1,12 @@
 import { isArray, type Reply } from '../../resp/reply.ts'
 import { gistOfWords } from '../../trace/gist.ts'
 import { gistOfTalk } from '../../trace/talk.ts'
+import { MOST_DESYNC_MS } from './config.ts'
 import type { Peer, Vote } from './instance.ts'
 import type { Watch } from './watch.ts'
 
 const ASK_PERIOD_MS = 1000
 const ANSWER_LIFE_MS = 5 * ASK_PERIOD_MS
-const MOST_DESYNC_MS = 1000
 
 /** Stands for the candidate's id when no vote is asked for or given. */
 export const NOBODY = '*'

@@ -1,5 +1,5 @@
 import { gistOfWords } from '../../trace/gist.ts'
-import { INFO_PERIOD_MS, PING_PERIOD_MS } from './config.ts'
+import { INFO_PERIOD_MS, LONGEST_ELECTION_MS, PING_PERIOD_MS } from './config.ts'
 import { noteAttempt, winsElection } from './election.ts'
 import { hastenHellos } from './hello.ts'
 import type { DataNode } from './instance.ts'
@@ -26,8 +26,6 @@ export function chooseReplica(watch: Watch): DataNode | undefined {
 function bestFirst(one: DataNode, other: DataNode): number {
   return one.priority - other.priority || other.offset - one.offset || (one.runId! < other.runId! ? -1 : 1)
 }
-
-const LONGEST_ELECTION_MS = 10_000
 
 /** Stands for election if the master is ODOWN and no recent attempt is known (`sentinelStartFailoverIfNeeded`). */
 export function startFailoverIfDue(watch: Watch): boolean {

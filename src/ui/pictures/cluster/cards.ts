@@ -117,7 +117,7 @@ function ringOf({ leftUs, wholeUs }: Pick<Timer, 'leftUs' | 'wholeUs'>, text: ty
 
 function timerRow(timer: Timer, text: typeof en): Row {
   const ring = ringOf(timer, text)!
-  const isBound = timer.kind === 'election' || timer.kind === 'bid'
+  const isBound = ['election', 'bid', 'retry'].includes(timer.kind)
   // The server acts at its next tick, and until then answers as before. "0 ms" would say that it had acted.
   const left = timer.leftUs === 0 ? text.soon : isBound ? `≤ ${ring.left}` : ring.left
   return {
@@ -237,6 +237,7 @@ function otherCard({ run, atUs, shows, text }: Moment, { name, kind }: Lane, tim
     const colour = health === 'ok' ? NEUTRAL : WARNING
     const view = { wordings: [text.states[health], health].map((word) => `${master} ${word}`), colour }
     const vote = isLeader ? text.leading : votedFor === undefined ? [] : text.vote
+    if (timer?.kind === 'retry') return { rows: [view, timerRow(timer, text)], colour }
     const wordings = vote.map((words) => fill(words, { name: votedFor ?? '', epoch }))
     return {
       rows: [timer ? timerRow(timer, text) : view, ...(wordings.length > 0 ? [{ wordings }] : [])],

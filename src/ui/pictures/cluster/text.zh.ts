@@ -23,6 +23,7 @@ export const zh: typeof en = {
     session: ['{name} 的会话', '{name}'],
     downAfter: ['{name} 没有响应', '{name} 无响应', '{name}？'],
     nodeTimeout: ['{name} 没有响应', '{name} 无响应', '{name}？'],
+    retry: ['距下次选举', '选举'],
     bid: ['距发起选举', '选举'],
     election: ['选举超时', '选举'],
   },

@@ -34,6 +34,24 @@ test.each([
   expect(flawsOf(run, 'downAfter', run.trace.logs('+sdown').filter(isOfMaster))).toEqual([])
 })
 
+test.each([
+  ['lock-loss', { faults: ['crash:redis2@50', 'crash:redis3@50', 'crash:sentinel3@50'] }],
+  ['sentinel-failover', { variant: 'no-majority', seed: 7, faults: ['skew:sentinel1,900@4000'] }],
+  ['lock-loss', { seed: 2, faults: ['crash:redis2@50', 'crash:redis3@50', 'restart:redis2@20000'] }],
+])('a Sentinel stands again in the last second of its ring, in %s with %j', async (id, choices) => {
+  const run = await runOf(id, choices)
+  const [first, ...again] = run.trace.logs('+try-failover')
+  const retries = again.filter(({ atUs }) => atUs > first.atUs + 1e6)
+  expect(retries.length).toBeGreaterThan(0)
+  for (const { lane, atUs } of retries) {
+    const timer = timerAt(run, lane, atUs - 1)
+    expect(timer.kind).toBe('retry')
+    expect(timer.leftUs).toBeLessThanOrEqual(1e6 + TICK_US)
+    expect(timerAt(run, lane, atUs - TICK_US).leftUs).toBeGreaterThan(0)
+    expect(timerAt(run, lane, atUs)).toBeUndefined()
+  }
+})
+
 test('a ring that an answer resets has drained all the same, and then is gone', async () => {
   const faults = ['pause:redis1@10', 'resume:redis1@2500']
   const run = await runOf('lock-loss', { params: { downAfterMs: 5000, crashAfterMs: 3000 }, faults })

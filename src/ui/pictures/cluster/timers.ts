@@ -1,5 +1,6 @@
 import { greatest, least } from 'd3-array'
 import { MOST_ELECTION_TIMEOUT_US } from '../../../model/lock-service/consensus.ts'
+import { LONGEST_ELECTION_MS, MOST_DESYNC_MS } from '../../../redis/sentinel/config.ts'
 import { planOf } from '../../../scenario/setup.ts'
 import { NO_EVENT, type MessageEvent, type MessageKind } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
@@ -12,7 +13,7 @@ type Run = Pick<RunView, 'setup' | 'trace'>
 
 /** A countdown as its owner keeps it. A server notices the end at its next tick, so it may stand at 0 for a moment. */
 export interface Timer {
-  readonly kind: 'lease' | 'session' | 'downAfter' | 'nodeTimeout' | 'bid' | 'election'
+  readonly kind: 'lease' | 'session' | 'downAfter' | 'retry' | 'nodeTimeout' | 'bid' | 'election'
   /** The lane whose silence it measures. */
   readonly about?: string
   readonly leftUs: number
@@ -123,22 +124,48 @@ function leftOf(trace: Trace, lane: string, sinceUs: number, wholeUs: number, at
   return Math.max(0, wholeUs - (clock.readingUs(atUs) - clock.readingUs(sinceUs)))
 }
 
+/** When a Sentinel last took on a master afresh, and so forgot its timers. */
+function watchedSinceUs(trace: Trace, lane: string, atUs: number): number {
+  const turnsUs = ['+switch-master', '+reset-master'].map((name) => loggedUs(trace, lane, name, atUs))
+  return Math.max(restartedUs(trace, lane, atUs), ...turnsUs)
+}
+
+function isInTilt(trace: Trace, lane: string, atUs: number): boolean {
+  const endedUs = Math.max(restartedUs(trace, lane, atUs), loggedUs(trace, lane, '-tilt', atUs))
+  return loggedUs(trace, lane, '+tilt', atUs) > endedUs
+}
+
 /** It counts from the oldest ping that lacks a good answer, or from when the Sentinel first took on this master. */
 function downAfter({ setup, trace }: Run, lane: string, atUs: number): Timer | undefined {
   const state = trace.latest('sentinel', lane, atUs)?.detail
   const firstMs = planOfRun(setup).topology.sentinels?.downAfterMs
   if (state?.health !== 'ok' || firstMs === undefined) return undefined
-  const bootedUs = restartedUs(trace, lane, atUs)
-  const lastUs = (name: string): number => loggedUs(trace, lane, name, atUs)
-  if (lastUs('+tilt') > Math.max(bootedUs, lastUs('-tilt'))) return undefined
   const { sentUs, answeredUs } = pingsOf(trace, lane, state.master)
   const heardUs = lastBy(answeredUs, atUs)
-  const afreshUs = Math.max(bootedUs, lastUs('+switch-master'), lastUs('+reset-master'))
+  const afreshUs = watchedSinceUs(trace, lane, atUs)
   const sinceUs = afreshUs > heardUs ? afreshUs : (sentUs[countUpTo(sentUs, heardUs)] ?? Infinity)
   const wholeUs = settingUs(trace, lane, 'down-after-milliseconds', firstMs, atUs)
   if (wholeUs === undefined || atUs - sinceUs < ROUND_TRIP_US) return undefined
   const leftUs = leftOf(trace, lane, sinceUs, wholeUs, atUs)
   return { kind: 'downAfter', about: state.master, wholeUs, leftUs }
+}
+
+/**
+ * A Sentinel that has stood for election, or voted for another, waits twice `failover-timeout` and a random part that
+ * the trace does not have. This is the longest. It shows once the election is overdue, since most end at once.
+ */
+function retry({ setup, trace }: Run, lane: string, atUs: number): Timer | undefined {
+  const state = trace.latest('sentinel', lane, atUs)?.detail
+  const firstMs = planOfRun(setup).topology.sentinels?.failoverTimeoutMs
+  if (state?.health !== 'odown' || state.isLeader || firstMs === undefined) return undefined
+  const lastUs = (name: string): number => loggedUs(trace, lane, name, atUs)
+  const sinceUs = Math.max(lastUs('+try-failover'), lastUs('+vote-for-leader'))
+  const timeoutUs = settingUs(trace, lane, 'failover-timeout', firstMs, atUs)
+  if (timeoutUs === undefined || sinceUs <= watchedSinceUs(trace, lane, atUs)) return undefined
+  const wholeUs = 2 * timeoutUs + MOST_DESYNC_MS * 1000
+  const leftUs = leftOf(trace, lane, sinceUs, wholeUs, atUs)
+  const isOverdue = wholeUs - leftUs > Math.min(LONGEST_ELECTION_MS * 1000, timeoutUs)
+  return isOverdue ? { kind: 'retry', wholeUs, leftUs } : undefined
 }
 
 /** Between a master and its replica the trace cannot tell the bus's pings from those of replication. */
@@ -270,7 +297,8 @@ export function timerAt(run: Run, lane: string, atUs: number): Timer | undefined
   // A sampled trace lacks most pings.
   if (trouble === 'down' || trouble === 'paused' || atUs >= (trace.data.sampledFromUs ?? Infinity))
     return undefined
-  if (kind === 'sentinel') return downAfter(run, lane, atUs)
+  if (kind === 'sentinel')
+    return isInTilt(trace, lane, atUs) ? undefined : (downAfter(run, lane, atUs) ?? retry(run, lane, atUs))
   if (kind === 'member') return session(run, lane, atUs) ?? election(run, lane, atUs)
   return bid(run, lane, atUs) ?? nodeTimeout(run, lane, atUs)
 }
