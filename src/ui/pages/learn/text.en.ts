@@ -26,6 +26,7 @@ export const en = {
     variants: 'Variants',
     changed: 'This is your own run. The text around it describes the original.',
     reset: 'Back to the original',
+    allControls: 'The full page has the controls that this figure leaves out.',
     full: 'Open on the full page',
     lesson: 'Read the lesson',
     embed: 'Embed',

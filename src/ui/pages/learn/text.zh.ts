@@ -27,6 +27,7 @@ export const zh: typeof en = {
     variants: '方案',
     changed: '这是你改动后的运行，正文描述的是原来那次。',
     reset: '恢复原样',
+    allControls: '图中没有的参数，可以在完整页面里调整。',
     full: '在完整页面中打开',
     lesson: '阅读这一课',
     embed: '嵌入',

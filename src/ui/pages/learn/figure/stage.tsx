@@ -105,7 +105,10 @@ export function Outcome({
   showsVerdict: boolean
 }): ReactNode {
   const labels = run.setup.scenario.text[useContext(LanguageContext)].metrics
+  const { allControls } = useText({ en, zh }).figure
   const { judgement, narrator } = run
+  // The reason for an unknown verdict may say to change any parameter.
+  const aside = judgement.verdict === 'unknown' ? allControls : narrator.stalled
   return (
     <>
       {showsVerdict && (
@@ -114,7 +117,7 @@ export function Outcome({
           <b>
             <Prose>{narrator.title}</Prose>
           </b>{' '}
-          <Prose>{[narrator.detail, narrator.stalled].join(' ')}</Prose>
+          <Prose>{[narrator.detail, aside].join(' ')}</Prose>
         </p>
       )}
       {exhibit.metrics.length > 0 && (
