@@ -3,6 +3,8 @@ export const problemsEn = {
     '{client} computed for {limitMs} of CPU time without waiting for a timer or a reply. Look for an endless loop, or an endless chain of promises or ticks: simulated time stands still in those. If the work is only heavy, raise `FAULTLINE_TURN_CPU_MS`.',
   'endless-timers':
     '{client} ran {limit} timers or immediates in a row without a word to Redis. Look for an endless chain of them. Code that polls should wait longer between tries.',
+  'endless-dials':
+    '{client} dialled Redis {limit} times in a row in vain. It, or its library, reconnects with little or no wait, which in an outage keeps a real process busy too. Add a wait, or make the outage shorter.',
   'too-many-turns':
     '{client} passed the limit of {limit} callbacks in one run. Look for an endless loop, or lower `limitMs` or the amount of work.',
   'endless-records':

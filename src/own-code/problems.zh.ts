@@ -5,6 +5,8 @@ export const problemsZh: typeof problemsEn = {
     '{client} 连续计算了 {limitMs} 的 CPU 时间，其间没有等待过定时器或回复。请检查是否有死循环，或无穷的 Promise、tick 链：在它们里面，模拟时间不会前进。如果只是计算量大，请调高 `FAULTLINE_TURN_CPU_MS`。',
   'endless-timers':
     '{client} 连续执行了 {limit} 个定时器或 immediate 回调，其间没有和 Redis 通信。请检查它们是否在无穷地互相触发；如果是轮询，请拉长间隔。',
+  'endless-dials':
+    '{client} 连续 {limit} 次连接 Redis 都没有结果。它或它所用的库重连时几乎不等待，故障期间真实进程也会这样空转。请加上重连间隔，或缩短故障时间。',
   'too-many-turns':
     '{client} 在一次运行中执行的回调超过了 {limit} 个的上限。请检查是否有死循环，或调低 `limitMs`、减少工作量。',
   'endless-records':

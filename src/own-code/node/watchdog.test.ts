@@ -46,6 +46,18 @@ test('endless notes are refused', () =>
     /a.mjs:3: A passed the limit of 200,000 notes/,
   ))
 
+test('a search reports a run that dials without end, and goes on', async () => {
+  const body = `net.connect(servers.master).on('error', () => {}).on('close', () => { const again = () => net.connect(servers.master).on('connect', function () { this.destroy(); again() }); again() }).resume().write('PING\\r\\n'); await sleep(30_000)`
+  const words = ['explore', '--runs', '2', '--workers', '1', '--without', 'restart,lag,pause,partition']
+  const { stdout } = await launch(body, {}, words).ended
+  expect(JSON.parse(stdout)).toMatchObject({
+    runs: 2,
+    refused: {
+      message: expect.stringMatching(/^a.mjs: A \(--seed 1 --fault .+\) dialled Redis 50,000 times/),
+    },
+  })
+})
+
 describe.runIf(process.env.FAULTLINE_SWEEP)('the other ways to run away', () => {
   const callsItself = (by) => `await new Promise(() => { const again = () => ${by}(again); again() })`
 

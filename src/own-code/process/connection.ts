@@ -42,6 +42,7 @@ export class Connection {
     this.process = process
     this.which = { number: counts.connections++, server }
     this.localPort = LOCAL_PORTS.first + (this.which.number % LOCAL_PORTS.count)
+    process.allowance.countDial()
     process.allowance.countRecord(server)
     process.note(DIALLED, this.which)
     process.onEnd.add(this.destroy)

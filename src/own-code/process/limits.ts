@@ -10,6 +10,8 @@ export const PROCESS_LIMITS = {
   /** Turns of its event loop with no word to a server in between. Only timers and immediates keep that up. */
   quietTurns: 250_000,
   turns: 2_000_000,
+  /** Dials with no word to a server in between. A client that reconnects with no wait gets there in about 13 s. */
+  vainDials: 50_000,
   /** Notes, holds and connections, and the text that they hold. Output is cut off instead. */
   records: 200_000,
   recordBytes: 32 * MB,
@@ -53,6 +55,7 @@ export class Allowance {
   private quietTurns = 0
   private timerOrigin: Error | undefined
   private turns = 0
+  private vainDials = 0
   private records = 0
   private recordBytes = 0
 
@@ -76,6 +79,15 @@ export class Allowance {
 
   countTraffic(): void {
     this.quietTurns = 0
+    this.vainDials = 0
+  }
+
+  /** Throws past the limit. That ends only the run: it takes a long outage, which most of a search's runs lack. */
+  countDial(): void {
+    const { vainDials } = PROCESS_LIMITS
+    this.quietTurns = 0
+    if (++this.vainDials <= vainDials) return
+    throw this.endRun(runawayProblem(this.process, 'endless-dials', { limit: vainDials }, new Error()))
   }
 
   /** Throws past the limit, so that the code goes no further. */
@@ -87,9 +99,13 @@ export class Allowance {
   }
 
   private stop(key: Key, values: Values, origin = new Error()): CodeProblem {
-    const { process } = this
-    const problem = runawayProblem(process, key, values, origin)
+    const problem = runawayProblem(this.process, key, values, origin)
     supervisor?.refuse(problem.message)
+    return this.endRun(problem)
+  }
+
+  private endRun(problem: CodeProblem): CodeProblem {
+    const { process } = this
     if (process.state !== 'down') process.machine.abort(problem)
     process.end()
     return problem
