@@ -34,6 +34,18 @@ export function byTime(one: TimedFault, other: TimedFault): number {
   return one.atMs - other.atMs
 }
 
+/** When the last of these faults is in. A lag that has ended still holds what was sent under it. */
+export function allInAtMs(faults: readonly TimedFault[]): number {
+  const timesMs = faults.toSorted(byTime).map((fault, index, inOrder) => {
+    if (fault.kind !== 'lag') return fault.atMs
+    const ends = (later: Fault): boolean =>
+      later.kind === 'heal' || (later.kind === 'lag' && later.from === fault.from && later.to === fault.to)
+    const end = inOrder.slice(index + 1).find(ends)
+    return end ? end.atMs + fault.delayMs : fault.atMs
+  })
+  return Math.max(0, ...timesMs)
+}
+
 /** A lag's delay, or a clock's offset. */
 export function amountMsOf(fault: Fault): number | undefined {
   return fault.kind === 'lag' ? fault.delayMs : fault.kind === 'skew' ? fault.offsetMs : undefined

@@ -1,4 +1,4 @@
-import { byTime, type TimedFault } from '../faults/fault.ts'
+import { allInAtMs, byTime, type TimedFault } from '../faults/fault.ts'
 import { FAULT_FORMS, formatFault, MAX_FAULT_MS, parseFault } from '../faults/notation.ts'
 import { InputError, type Label } from './input-error.ts'
 import { faultStateOf, type Plan } from './plan.ts'
@@ -166,5 +166,5 @@ export function withFaults(plan: Plan, added: readonly TimedFault[]): Plan {
     throw new InputError(`fault-${nonsense.why}`, values)
   })
   // The programs get as long after the last fault as they had from the start.
-  return { ...plan, faults, limitMs: plan.limitMs + added.at(-1)!.atMs }
+  return { ...plan, faults, limitMs: plan.limitMs + allInAtMs(added) }
 }

@@ -1,4 +1,4 @@
-import type { Fault } from '../../faults/fault.ts'
+import { allInAtMs, type Fault } from '../../faults/fault.ts'
 import type { Controls, Director } from '../../scenario/plan.ts'
 import { LEFT_FROZEN } from '../../scenario/runtime/ending.ts'
 import type { Params } from '../../scenario/scenario.ts'
@@ -48,8 +48,11 @@ export class ProcessDirector implements Director {
   start(onEnd: () => void): void {
     this.onEnd = onEnd
     this.launchClients()
-    const lastFaultMs = Math.max(0, ...this.machine.faults.map(({ atMs }) => atMs))
-    this.machine.world.atFaultTime(lastFaultMs, () => this.enter('clients'))
+    const { faults, world } = this.machine
+    const lastFaultMs = Math.max(0, ...faults.map(({ atMs }) => atMs))
+    const tailUs = Math.round((allInAtMs(faults) - lastFaultMs) * 1000)
+    const enter = (): void => this.enter('clients')
+    world.atFaultTime(lastFaultMs, () => (tailUs > 0 ? world.after(tailUs, enter) : enter()))
   }
 
   onFault(fault: Fault): void {
