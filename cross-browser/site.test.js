@@ -22,7 +22,7 @@ const PAGES = [
   ['expiry', '#/s/expiry', '.expiry canvas'],
   ['eviction', '#/s/eviction', '.eviction svg.chart'],
   ['recipe', '#/s/leaderboard', '.recipe-data .keys'],
-  ['nodes', '#/s/lock-loss?view=cluster', '.picture-canvas [data-about="lane:redis2"]'],
+  ['nodes', '#/s/lock-loss?view=cluster', '.picture-canvas .cluster-stage svg'],
   ['lesson', '#/learn/building-a-lock?figure=wrong', '#figure-wrong .timeline-plot svg'],
   ['challenge', '#/embed/learn/cluster/outlive?lang=zh', '.challenge-goals'],
   ['playground', '#/playground', '.script-note'],
