@@ -200,6 +200,12 @@ describe.each(Object.keys(BROWSERS))('%s', (name) => {
       await expectFit(page, widthPx)
     })
 
+    test('a term is underlined', async () => {
+      await openRun('#/s/lock-loss')
+      const line = () => getComputedStyle(document.querySelector('.term')).textDecorationLine
+      expect(await browser.evaluate(line)).toBe('underline')
+    })
+
     test('a saved real run draws beside the model’s', async () => {
       await openFile(REAL_RUN)
       await expectDrawn('.pair-tier svg')
