@@ -12,7 +12,14 @@ describeGroup('locks', {
   'redlock-restart': { movedOut: [{ crashAtMs: 5000 }] },
   'lock-reentrant': { movedOut: [{ depth: 1 }, { leaseMs: 100 }] },
   'lock-contention': { movedOut: [{ workMs: 1 }] },
-  'lock-evicted': { movedOut: [{ maxmemoryBytes: 8_000_000 }, { cacheTtlMs: 100 }] },
+  'lock-evicted': {
+    movedOut: [{ maxmemoryBytes: 8_000_000 }, { cacheTtlMs: 100 }],
+    // A cache that dies early fills no more memory: only its own pages were evicted, and the lock kept B out.
+    isPrevented: ({ trace, metrics }) => {
+      const evicted = trace.all('eviction').map(({ detail }) => detail.key)
+      return evicted.length > 0 && !evicted.includes('lock') && metrics.waitedMs > 500
+    },
+  },
   oversell: {
     movedOut: [{ stock: 6 }],
     // A server that dies never sends its update, and the other sells what is left.

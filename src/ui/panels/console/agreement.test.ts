@@ -17,13 +17,13 @@ const IDS = process.env.FAULTLINE_SEEDS
 const variantsOf = async (id) => Object.keys((await loadScenario(id)).variants).map((name) => [id, name])
 const VARIANTS = (await Promise.all(IDS.map(variantsOf))).flat()
 /** A node may hold a key and still turn its reader away. */
-const TURNED_AWAY = /^(MOVED|ASK|CLUSTERDOWN|MASTERDOWN) /
+const TURNED_AWAY = /^(MOVED|ASK|CLUSTERDOWN|MASTERDOWN|LOADING) /
 
 /** Pairs of what the console says of a node and what the panel shows. */
 function* readings(opened, { node, isDown, count, newest }, clockUs) {
-  const { ending } = opened.send(node, ['PING'])
+  const { ending, replies } = opened.send(node, ['PING'])
   yield ['down', ending === 'down', isDown]
-  if (ending === 'down' || ending === 'paused') return
+  if (ending === 'down' || ending === 'paused' || replies[0]?.error?.startsWith('BUSY ')) return
   const ask = (...command) => opened.send(node, command).replies[0]
   const countKeys = () =>
     [...parseInfo(ask('INFO', 'keyspace')).values()].reduce((sum, db) => sum + parseInt(db.slice(5)), 0)
