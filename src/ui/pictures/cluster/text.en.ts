@@ -22,7 +22,7 @@ export const en = {
     session: ['{name}’s session', '{name}'],
     downAfter: ['{name} is silent', '{name} silent', '{name}?'],
     nodeTimeout: ['{name} is silent', '{name} silent', '{name}?'],
-    retry: ['next election in', 'election in', 'vote in'],
+    retry: ['election in', 'vote in'],
     bid: ['election in', 'vote in'],
     election: ['election', 'vote'],
   },
