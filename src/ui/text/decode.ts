@@ -1,5 +1,6 @@
 import { textFromBytes, type Bytes } from '../../resp/bytes.ts'
 import { quote, summariseCommand } from '../../resp/format.ts'
+import type { ValuePreview } from '../../trace/events.ts'
 
 /** An escaped backslash, or a run of bytes outside ASCII. */
 const ESCAPES = /\\\\|(?:\\x[89a-f][\da-f])+/g
@@ -18,6 +19,12 @@ export function decodeEscapes(reply: string): string {
 /** A key or a value as a short word, quoted only if it needs to be. */
 export function legible(bytes: Bytes): string {
   return decodeEscapes(summariseCommand([bytes]))
+}
+
+/** The start of a string, or a collection's type and size. */
+export function briefValue(value: ValuePreview): string {
+  if (value.type !== 'string') return `${value.type}(${value.size})`
+  return legible(value.head) + (value.size > value.head.length ? '…' : '')
 }
 
 // A backslash, or a byte outside printable ASCII with as many continuation bytes as it calls for.

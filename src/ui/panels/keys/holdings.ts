@@ -6,9 +6,11 @@ import {
   DB_WRITE,
 } from '../../../scenario/runtime/database-rows.ts'
 import type { RowState } from '../../../scenario/scenario.ts'
+import { planOf, type Setup } from '../../../scenario/setup.ts'
 import { DATABASE } from '../../../scenario/topology.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { countUpTo, crashAt, oncePer } from '../../parts/look-ups.ts'
+import type { RunView } from '../../run-view.ts'
 import { KeyHistory, type KeyspaceHistory } from './key-history.ts'
 
 const MOST_KEYS_IN_ALL = 6
@@ -121,4 +123,23 @@ export function rowsAt(trace: Trace, atUs: number, initialValue: number, lane = 
     ({ timesUs, states }) =>
       states[countUpTo(timesUs, atUs) - 1] ?? { row: states[0]!.row, value: initialValue },
   )
+}
+
+const databaseOf = oncePer((setup: Setup) => planOf(setup).database)
+
+const rowStatesOf = oncePer(({ setup, trace }: RunView) =>
+  setup.scenario.rowStates?.({ trace, params: setup.params }),
+)
+
+/** Undefined for a replica, and where the scenario leaves its rows to the audit. */
+export function reportedStatesOf(run: RunView, lane: string): readonly RowState[] | undefined {
+  return lane === DATABASE && databaseOf(run.setup) ? rowStatesOf(run) : undefined
+}
+
+/** What the database, or its replica, holds. A run with no database has no rows. */
+export function tableAt(run: RunView, lane: string, atUs: number): RowHolding[] {
+  const database = databaseOf(run.setup)
+  if (!database) return []
+  const reported = reportedStatesOf(run, lane)
+  return reported ? reportedRowsAt(reported, atUs) : rowsAt(run.trace, atUs, database.initialValue, lane)
 }

@@ -1,6 +1,5 @@
-import { useMemo, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { about, keyTopic, laneTopic } from '../../../course/topics.ts'
-import { planOf } from '../../../scenario/setup.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { DATABASE, DATABASE_REPLICA } from '../../../scenario/topology.ts'
 import type { Trace } from '../../../trace/trace.ts'
@@ -8,7 +7,7 @@ import { crashAt } from '../../parts/look-ups.ts'
 import { Steady } from '../../pictures/chart/steady.tsx'
 import type { PanelProps, RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
-import { nodesAt, reportedRowsAt, rowsAt, type NodeHolding, type RowHolding } from './holdings.ts'
+import { nodesAt, tableAt, type NodeHolding, type RowHolding } from './holdings.ts'
 import { Key, Name, RemovedKey } from './key.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -130,41 +129,24 @@ interface KeysProps extends PanelProps {
 
 export function KeysAt({
   run,
-  run: { trace, setup },
+  run: { trace },
   cursorUs,
   framing,
   isLarge = false,
   markedFromUs = 0,
 }: KeysProps): ReactNode {
   const text = useText({ en, zh })
-  const database = useMemo(() => planOf(setup).database, [setup])
-  const reported = useMemo(
-    () => database && setup.scenario.rowStates?.({ trace, params: setup.params }),
-    [database, setup, trace],
-  )
   const { lanes, sampledFromUs } = trace.data
   const knownUs = Math.min(cursorUs, sampledFromUs ?? Infinity)
   const nodes = nodesAt(trace, knownUs, isLarge, framing?.lanes)
   const isShown = (lane: string): boolean => framing?.lanes?.includes(lane) ?? true
   const latestUs = Math.max(markedFromUs, ...nodes.map(({ lastChangeUs }) => lastChangeUs ?? 0))
-  const tables = (
-    database
-      ? [
-          {
-            lane: DATABASE,
-            name: text.database,
-            rows: reported
-              ? reportedRowsAt(reported, cursorUs)
-              : rowsAt(trace, cursorUs, database.initialValue),
-          },
-          {
-            lane: DATABASE_REPLICA,
-            name: text.databaseReplica,
-            rows: rowsAt(trace, cursorUs, database.initialValue, DATABASE_REPLICA),
-          },
-        ]
-      : []
-  ).filter(({ lane, rows }) => isShown(lane) && rows.length > 0)
+  const tables = [
+    { lane: DATABASE, name: text.database },
+    { lane: DATABASE_REPLICA, name: text.databaseReplica },
+  ]
+    .map((table) => ({ ...table, rows: tableAt(run, table.lane, cursorUs) }))
+    .filter(({ lane, rows }) => isShown(lane) && rows.length > 0)
   return (
     <div className="keys" data-large={isLarge || undefined} data-framed={framing && true}>
       {knownUs < cursorUs && <p className="keys-sampled">{fill(text.sampled, { atMs: knownUs / 1000 })}</p>}

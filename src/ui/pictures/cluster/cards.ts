@@ -3,25 +3,18 @@ import type { PartOf } from '../../../course/picture-parts.ts'
 import { keyTopic, partTopic, type Topic } from '../../../course/topics.ts'
 import type { Fault } from '../../../faults/fault.ts'
 import { fill, formatMs } from '../../../scenario/text/phrase.ts'
-import { DATABASE } from '../../../scenario/topology.ts'
 import type { Lane } from '../../../trace/events.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { clockOf } from '../../../trace/wall-clock.ts'
-import {
-  nodesAt,
-  reportedRowsAt,
-  rowsAt,
-  type RowHolding,
-  type NodeHolding,
-} from '../../panels/keys/holdings.ts'
+import { nodesAt, tableAt, type RowHolding, type NodeHolding } from '../../panels/keys/holdings.ts'
 import type { KeyWrite } from '../../panels/keys/key-history.ts'
 import { oncePer } from '../../parts/look-ups.ts'
 import type { RunView } from '../../run-view.ts'
-import { legible } from '../../text/decode.ts'
+import { briefValue, legible } from '../../text/decode.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
 import { conditionAt, faultsAt, holdAt, troubleOf } from '../timeline/scene/lanes.ts'
 import type { en } from './text.en.ts'
-import { planOfRun, timerAt, type Timer } from './timers.ts'
+import { timerAt, type Timer } from './timers.ts'
 
 export type Shows = (part: PartOf<'cluster'>) => boolean
 
@@ -77,24 +70,16 @@ const outlineOf = oncePer((trace: Trace) => {
   }
 })
 
-const reportedRowsOf = oncePer(({ setup: { scenario, params }, trace }: RunView) =>
-  scenario.rowStates?.({ trace, params }),
-)
-
 /** None if they are too many to show. */
-function tableAt(run: RunView, lane: string, atUs: number): RowHolding[] {
-  const { database } = planOfRun(run.setup)
-  const reported = lane === DATABASE ? reportedRowsOf(run) : undefined
-  const at = (us: number): RowHolding[] =>
-    reported ? reportedRowsAt(reported, us) : rowsAt(run.trace, us, database!.initialValue, lane)
-  return database && at(run.trace.data.endUs).length <= MOST_TABLE_ROWS ? at(atUs) : []
+function shownRowsAt(run: RunView, lane: string, atUs: number): RowHolding[] {
+  return tableAt(run, lane, run.trace.data.endUs).length <= MOST_TABLE_ROWS ? tableAt(run, lane, atUs) : []
 }
 
 export function rowCountOf(run: RunView, { name, kind }: Lane, shows: Shows): number {
   const { trace } = run
   const { hasReplicas, hasLocks, isCluster, isCrowded, keyRows } = outlineOf(trace)
   const count = (...rows: (boolean | number)[]): number => rows.reduce<number>((sum, each) => sum + +each, 0)
-  if (kind === 'database') return shows('keys') ? tableAt(run, name, trace.data.endUs).length : 0
+  if (kind === 'database') return shows('keys') ? shownRowsAt(run, name, trace.data.endUs).length : 0
   if (kind === 'client') return count(hasLocks)
   if (kind === 'sentinel') return trace.ids('sentinel').length > 0 ? 2 : 0
   if (kind === 'member') return count(shows('keys'), shows('timers'))
@@ -139,10 +124,7 @@ interface Moment {
 
 function keyRow({ run: { trace }, atUs, shows, text }: Moment, write: KeyWrite, isDown: boolean): Row {
   const { key, value, expiresAtUs } = write.detail
-  const shown =
-    value.type === 'string'
-      ? legible(value.head) + (value.size > value.head.length ? '…' : '')
-      : `${value.type}(${value.size})`
+  const shown = briefValue(value)
   const owner = value.type === 'string' ? laneColour(trace, value.head.split(':')[0]!) : NEUTRAL
   const name = legible(key)
   const row: Row = {
@@ -212,7 +194,7 @@ function redisCard(moment: Moment, name: string, holding: NodeHolding, timer?: T
 function otherCard({ run, atUs, shows, text }: Moment, { name, kind }: Lane, timer?: Timer): Card {
   const { trace } = run
   if (kind === 'database') {
-    const rows = (shows('keys') ? tableAt(run, name, atUs) : []).map(({ row, value, writer }): Row => ({
+    const rows = (shows('keys') ? shownRowsAt(run, name, atUs) : []).map(({ row, value, writer }): Row => ({
       wordings: [`${row} = ${value}`, `${row}=${value}`],
       colour: writer ? laneColour(trace, writer) : 'var(--ink)',
       face: 'code',

@@ -26,7 +26,7 @@ const SIGN_OF_LIFE = /^(PONG|LOADING|MASTERDOWN)/
 /** A cluster's replica waits 500 ms and up to 500 more before it asks for votes, each on a tick of 100 ms. */
 const LONGEST_BID_WAIT_US = 1_200_000
 
-export const planOfRun = oncePer(planOf)
+const planOfRun = oncePer(planOf)
 
 const memosOf = oncePer<Trace, Map<string, unknown>>(() => new Map())
 

@@ -1,11 +1,12 @@
 import { range } from 'd3-array'
 import type { ReactNode } from 'react'
-import { about, messageTopics, type Topic } from '../../../course/topics.ts'
+import { about } from '../../../course/topics.ts'
 import { fill } from '../../../scenario/text/phrase.ts'
 import { NO_EVENT, type MessageEvent } from '../../../trace/events.ts'
 import { talkFormOf } from '../../../trace/talk.ts'
 import type { Trace } from '../../../trace/trace.ts'
 import { laneColour } from '../../theme/lane-colour.ts'
+import { requestOf, topicsOfMessage } from '../timeline/scene/exchanges.ts'
 import { briefReply, messageWords, requestWords } from '../timeline/scene/message-words.ts'
 import { placeLabels, type Label } from './labels.ts'
 import { fitted } from './node.tsx'
@@ -58,14 +59,6 @@ function wordingsOf(trace: Trace, message: MessageEvent, text: typeof en): strin
   const whole = (isRequest ? requestWords : briefReply)(message, text.timeline)
   const words = whole.split(' ')
   return [whole, ...[3, 2, 1].map((count) => words.slice(0, count).join(' '))]
-}
-
-function requestOf(trace: Trace, message: MessageEvent): MessageEvent {
-  return message.cause === NO_EVENT ? message : (trace.event(message.cause) as MessageEvent)
-}
-
-function topicsOf(trace: Trace, message: MessageEvent): Topic[] {
-  return messageTopics(requestOf(trace, message))
 }
 
 /** "Lost" is kept for a copy of a write. Of a request that fails, its sender knows only that nothing came back. */
@@ -123,7 +116,7 @@ export function Wires(props: Props): ReactNode {
         const wordings = [all, all.slice(-1)].map((some) =>
           fill(text.flights[fateOf(flight)], { words: fitted(some, roomPx, fontPx, true) }),
         )
-        return { ...flight, wordings, kind: state, topics: topicsOf(trace, message) }
+        return { ...flight, wordings, kind: state, topics: topicsOfMessage(trace, message) }
       }),
       ...streams.map(({ perSecond, route, colour }): Label => {
         const rate = Number(perSecond.toPrecision(2))
@@ -166,7 +159,7 @@ export function Wires(props: Props): ReactNode {
           style={{ color: colour }}
           strokeWidth={Math.min(7, 1 + 1.3 * Math.log10(perSecond))}
           strokeDashoffset={-DASH_PX * ((atUs / DASH_US) % 1)}
-          {...about(...topicsOf(trace, latest))}
+          {...about(...topicsOfMessage(trace, latest))}
         />
       ))}
       {told.map(({ message, route, colour, state }) => (
@@ -199,7 +192,7 @@ export function Wires(props: Props): ReactNode {
             className="cluster-flight"
             data-state={state}
             style={{ color: colour }}
-            {...about(...topicsOf(trace, message))}
+            {...about(...topicsOfMessage(trace, message))}
           >
             <title>{messageWords(message, text.timeline)}</title>
             {state === 'lost' ? (

@@ -8,7 +8,7 @@ import { isMessage } from '../../../../trace/trace.ts'
 import { en as faultsEn } from '../../faults/text.en.ts'
 import { zh as faultsZh } from '../../faults/text.zh.ts'
 import { nameOf } from '../../faults/fault-marks.tsx'
-import { decodeEscapes, legible } from '../../../text/decode.ts'
+import { briefValue, decodeEscapes, legible } from '../../../text/decode.ts'
 import { requestWords } from '../../../pictures/timeline/scene/message-words.ts'
 import { MILESTONE_NAMES } from '../../../pictures/timeline/scene/milestones.ts'
 import { en as timelineEn } from '../../../pictures/timeline/text.en.ts'
@@ -44,7 +44,7 @@ function describeKey(change: KeyChange, text: typeof en): Description {
     }
   return {
     words: text.keys.written,
-    code: `${key} = ${legible(value.head)}${value.size > value.head.length ? '…' : ''}`,
+    code: `${key} = ${briefValue(value)}`,
   }
 }
 

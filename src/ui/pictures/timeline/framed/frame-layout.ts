@@ -1,6 +1,6 @@
 import { max } from 'd3-array'
-import { laneTopic, messageTopics, type Topic } from '../../../../course/topics.ts'
-import { NO_EVENT, type Lane, type MessageEvent } from '../../../../trace/events.ts'
+import { laneTopic, type Topic } from '../../../../course/topics.ts'
+import type { Lane, MessageEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import { pointAt, type Shape } from '../layers/geometry.ts'
 import { placeLabels, type Label, type Measure } from '../layers/labels.ts'
@@ -9,7 +9,7 @@ import { rowsOf, type LaneRow } from '../layers/rows.ts'
 import { TONE_COLOURS, type Arrow, type Bar, type Sheet } from '../layers/sheet.ts'
 import type { Layout } from '../picture.tsx'
 import { viewOf } from '../scene/axis.ts'
-import type { Exchange } from '../scene/exchanges.ts'
+import { topicsOfMessage, type Exchange } from '../scene/exchanges.ts'
 import { SENTINELS, type FramedScene } from '../scene/frame.ts'
 import { figureBandLayer, isBand, isSummary, withoutHindsight } from './bands.ts'
 import { flagsOf, GAP_PX, type Draft, type Flag } from './flags.ts'
@@ -33,10 +33,6 @@ const CROSSING_COST = 7
 function topicsOfRow(lanes: readonly Lane[]): Topic[] {
   const names = lanes.map(({ name }) => name)
   return (lanes[0]!.kind === 'sentinel' ? [SENTINELS, ...names] : names).map(laneTopic)
-}
-
-function topicsOfMessage(trace: Trace, message: MessageEvent): Topic[] {
-  return messageTopics(message.cause === NO_EVENT ? message : (trace.event(message.cause) as MessageEvent))
 }
 
 function topicsOfMark(trace: Trace, mark: Shape | Arrow | Bar): readonly Topic[] | undefined {

@@ -1,10 +1,8 @@
 import { groups, max, range, sort } from 'd3-array'
 import { keyTopic } from '../../../../course/topics.ts'
 import { DB_REPLICATED, DB_UPDATE, DB_WRITE } from '../../../../scenario/runtime/database-rows.ts'
-import { planOf } from '../../../../scenario/setup.ts'
 import { fill } from '../../../../scenario/text/phrase.ts'
-import { DATABASE } from '../../../../scenario/topology.ts'
-import { reportedRowsAt, rowsAt, type RowHolding } from '../../../panels/keys/holdings.ts'
+import { reportedStatesOf, tableAt } from '../../../panels/keys/holdings.ts'
 import type { RunView } from '../../../run-view.ts'
 import { laneColour } from '../../../theme/lane-colour.ts'
 import { BOXED } from '../layers/arrow.ts'
@@ -25,22 +23,18 @@ const MOST_HANG_PX = 50
 const SEAM_PX = 2
 
 /** What each row holds over the stretch, in the hue of whoever wrote it, if there are few enough to draw. */
-function rowPeriods({ setup, trace }: RunView, scene: FramedScene, lane: string): Period[] {
-  const { fromUs } = scene
+function rowPeriods(run: RunView, scene: FramedScene, lane: string): Period[] {
+  const { trace, fromUs } = scene
   const toUs = Math.min(scene.toUs, trace.data.sampledFromUs ?? Infinity)
-  const { database } = planOf(setup)
-  const reported = lane === DATABASE ? setup.scenario.rowStates?.({ trace, params: setup.params }) : undefined
   const writes =
-    reported ??
+    reportedStatesOf(run, lane) ??
     [...trace.facts(DB_WRITE), ...trace.facts(DB_UPDATE), ...trace.facts(DB_REPLICATED)].filter(
       (fact) => fact.lane === lane,
     )
   const writesUs = sort(writes.map(({ atUs }) => atUs).filter((atUs) => atUs > fromUs && atUs <= toUs))
-  if (!database || toUs < fromUs || writesUs.length > MOST_WRITES) return []
-  const heldAt = (atUs: number): RowHolding[] =>
-    reported ? reportedRowsAt(reported, atUs) : rowsAt(trace, atUs, database.initialValue, lane)
+  if (toUs < fromUs || writesUs.length > MOST_WRITES) return []
   const rows = groups(
-    [fromUs, ...writesUs].flatMap((atUs) => heldAt(atUs).map((held) => ({ ...held, atUs }))),
+    [fromUs, ...writesUs].flatMap((atUs) => tableAt(run, lane, atUs).map((held) => ({ ...held, atUs }))),
     ({ row }) => row,
   )
   if (rows.length > MOST_ROWS) return []

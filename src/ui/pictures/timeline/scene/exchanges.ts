@@ -1,6 +1,8 @@
 import { group, greatest, sum } from 'd3-array'
+import { messageTopics, type Topic } from '../../../../course/topics.ts'
 import { NO_EVENT, type EventId, type MessageEvent } from '../../../../trace/events.ts'
 import type { Gist } from '../../../../trace/gist.ts'
+import type { Trace } from '../../../../trace/trace.ts'
 import type { Stretch } from './axis.ts'
 
 export interface Exchange {
@@ -26,6 +28,15 @@ export const LEAST_REPEATS = 4
 
 export function messagesOf({ request, answer }: Exchange): MessageEvent[] {
   return answer ? [request, answer] : [request]
+}
+
+/** The request that a message answers, or else the message itself. */
+export function requestOf(trace: Trace, message: MessageEvent): MessageEvent {
+  return message.cause === NO_EVENT ? message : (trace.event(message.cause) as MessageEvent)
+}
+
+export function topicsOfMessage(trace: Trace, message: MessageEvent): Topic[] {
+  return messageTopics(requestOf(trace, message))
 }
 
 /** When the last of it arrived, or was lost. */

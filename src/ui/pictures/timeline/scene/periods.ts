@@ -9,7 +9,7 @@ import type { Values } from '../../../../scenario/text/phrase.ts'
 import type { Condition, DetailEvent } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import { clockOf } from '../../../../trace/wall-clock.ts'
-import { legible } from '../../../text/decode.ts'
+import { briefValue, legible } from '../../../text/decode.ts'
 import { isCrash } from '../../../parts/look-ups.ts'
 import type { Stretch } from './axis.ts'
 import { leaseEndUs } from './holds.ts'
@@ -194,12 +194,7 @@ export function keyPeriods(trace: Trace, which: 'expiring' | 'all' = 'expiring')
         track: tracks.indexOf(name),
         values: {
           key: legible(detail.key),
-          value:
-            value.type === 'string'
-              ? legible(value.head) + (value.size > value.head.length ? '…' : '')
-              : isHeld
-                ? `{${owner}}`
-                : `${value.type}(${value.size})`,
+          value: isHeld && value.type === 'hash' ? `{${owner}}` : briefValue(value),
           ttlMs: (expiresAtUs - clock.readingUs(atUs)) / 1000,
         },
       })
