@@ -124,39 +124,47 @@ test('a figure is embedded on its own, and works there without storage', async (
   await expect(page.getByRole('alert')).toContainText('Its figures are: take, refuse')
 })
 
-/** In the page, since a click from outside costs more than a step. Gives the topics that nothing in a picture has. */
-async function readThrough() {
-  const frame = () => new Promise((resolve) => requestAnimationFrame(resolve))
-  const topicsIn = (root, selector) =>
-    [...root.querySelectorAll(selector)].flatMap((mark) => mark.dataset.about.split(' '))
-  const drawn = new Set()
-  for (const figure of document.querySelectorAll('figure.figure')) {
-    figure.scrollIntoView()
-    while (!figure.querySelector('.figure-canvas [data-about], [role=alert]')) await frame()
-    for (let next = figure; next;) {
-      await frame()
-      for (const topic of topicsIn(figure, '.figure-canvas [data-about]')) drawn.add(topic)
-      next = figure.querySelector(':is(.prediction button, [data-move=next])[aria-disabled=false]')
-      next?.click()
-    }
+const topicsOf = (marks) => marks.flatMap((mark) => mark.dataset.about.split(' '))
+
+/** In the page, since a click from outside costs more than a step. Gives the topics that the picture has had. */
+async function stepThrough(figure) {
+  const drawn = []
+  // Bounded, so that a figure that is stuck fails by name.
+  for (let step = 0; step < 100; step++) {
+    await new Promise((resolve) => requestAnimationFrame(resolve))
+    for (const mark of figure.querySelectorAll('.figure-canvas [data-about]'))
+      drawn.push(...mark.dataset.about.split(' '))
+    const next = figure.querySelector(':is(.prediction button, [data-move=next])[aria-disabled=false]')
+    if (!next) return drawn
+    next.click()
   }
-  return topicsIn(document, '.pointer').filter((topic) => !drawn.has(topic))
+  throw new Error(`${figure.id} has no last step`)
 }
 
+// `npm run test:pages` reads each lesson in every way.
 for (const [index, id] of LESSON_IDS.entries()) {
-  // `npm run test:pages` reads each lesson in every way.
   for (const [lang, width] of process.env.FAULTLINE_SWEEP ? WAYS : [WAYS[index % 2]]) {
-    test(`${id} is read to its end in ${lang} at ${width} px`, async ({ page }) => {
-      await page.emulateMedia({ reducedMotion: 'reduce' })
-      await page.setViewportSize({ width, height: 900 })
-      await page.goto(`#/learn/${id}?lang=${lang}`)
-      await expect(page.locator('.lesson-recap li')).toHaveCount(5)
-      expect(await page.evaluate(readThrough)).toEqual([])
-      await expect(page.getByRole('alert')).toHaveCount(0)
-      await expect(page.locator('[data-true=true]')).toHaveCount(await page.locator('.prediction').count())
-      await expect(page.locator('[data-solved]')).toHaveAttribute('data-solved', 'false')
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
-      if (process.env.FAULTLINE_SWEEP) await audit(page)
+    test.describe(() => {
+      test.use({ viewport: { width, height: 900 }, contextOptions: { reducedMotion: 'reduce' } })
+
+      test(`${id} is read to its end in ${lang} at ${width} px`, async ({ page }) => {
+        await page.goto(`#/learn/${id}?lang=${lang}`)
+        await expect(page.locator('.lesson-recap li')).toHaveCount(5)
+        const drawn = []
+        for (const figure of await page.locator('figure.figure').all()) {
+          await figure.evaluate((element) => element.scrollIntoView())
+          await expect(figure).toBeInViewport()
+          await expect(figure.locator('.figure-canvas [data-about]').first()).toBeAttached()
+          drawn.push(...(await figure.evaluate(stepThrough)))
+        }
+        const named = await page.locator('.pointer').evaluateAll(topicsOf)
+        expect(named.filter((topic) => !drawn.includes(topic))).toEqual([])
+        await expect(page.getByRole('alert')).toHaveCount(0)
+        await expect(page.locator('[data-true=true]')).toHaveCount(await page.locator('.prediction').count())
+        await expect(page.locator('[data-solved]')).toHaveAttribute('data-solved', 'false')
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width)
+        if (process.env.FAULTLINE_SWEEP) await audit(page)
+      })
     })
   }
 }
