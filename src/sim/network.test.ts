@@ -74,6 +74,19 @@ test('no mix of lag, partition, pause and work loses or reorders a message', () 
   fc.assert(isOrdered, { seed: 1 })
 })
 
+test('a reset loses a reply there and then, though its client has already hung up', () => {
+  const { network, dial, runFor, messages } = pair()
+  const socket = dial('client')
+  network.inject({ kind: 'lag', from: 'b', to: 'client', delayMs: 100 })
+  socket.send('late', 'command', gistOfWords('late'))
+  socket.close()
+  runFor(10)
+  const resetUs = network.scheduler.nowUs
+  network.inject({ kind: 'reset', target: 'client' })
+  runFor(200)
+  expect(messages()).toMatchObject([{ fate: 'done' }, { fate: 'lost', endUs: resetUs }])
+})
+
 test('a crash loses what the link still holds, and resets the peer without waiting for the lag', () => {
   const { network, heard, send, runFor, messages } = pair()
   network.inject({ kind: 'lag', from: 'a', to: 'b', delayMs: 500 })

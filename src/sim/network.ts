@@ -107,7 +107,7 @@ export class Network {
         this.link(this.host(fault.from), this.host(fault.to)).lagUs = fault.delayMs * 1000
         return
       case 'reset':
-        return this.host(fault.target).resetConnections()
+        return this.reset(this.host(fault.target))
       case 'skew':
         this.host(fault.target).clockOffsetUs = fault.offsetMs * 1000
         return
@@ -118,6 +118,13 @@ export class Network {
         for (const host of this.hosts.values()) host.isDiskFull = false
         for (const link of this.links.values()) link.heal()
     }
+  }
+
+  private reset(target: Host): void {
+    // The target has forgotten a connection that it closed, but replies may still be on their way over it.
+    for (const { sockets } of this.hosts.values())
+      for (const socket of sockets) if (socket.remote === target && !socket.isOpen) socket.discard()
+    target.resetConnections()
   }
 
   private partition(names: readonly string[]): void {

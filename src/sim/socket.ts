@@ -119,7 +119,12 @@ export class Socket {
   close(): void {
     if (!this.isOpen) return
     this.isOpen = false
-    if (!this.outgoing.isDialStalled) return this.transmit('close')
+    if (this.outgoing.isDialStalled) this.discard()
+    else this.transmit('close')
+  }
+
+  /** Of a closed end: what it had sent and the network has not delivered is lost. */
+  discard(): void {
     this.outgoing.dropAll()
     this.host.sockets.delete(this)
   }

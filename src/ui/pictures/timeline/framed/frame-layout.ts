@@ -1,6 +1,6 @@
 import { max } from 'd3-array'
 import { laneTopic, type Topic } from '../../../../course/topics.ts'
-import type { Lane, MessageEvent } from '../../../../trace/events.ts'
+import type { Lane } from '../../../../trace/events.ts'
 import type { Trace } from '../../../../trace/trace.ts'
 import { pointAt, type Shape } from '../layers/geometry.ts'
 import { placeLabels, type Label, type Measure } from '../layers/labels.ts'
@@ -138,25 +138,6 @@ function isFutile(trace: Trace, { request: { kind, fate, peer, atUs } }: Exchang
   )
 }
 
-/** The trace ends a message when it reaches the dead connection, but the reset is what destroyed it. */
-function endedByReset(trace: Trace, message: MessageEvent): MessageEvent {
-  const { fate, peer, atUs, endUs } = message
-  if (fate !== 'lost') return message
-  const reset = trace
-    .all('fault', peer)
-    .find((fault) => fault.detail.kind === 'reset' && fault.atUs > atUs && fault.atUs < endUs)
-  return reset ? { ...message, endUs: reset.atUs } : message
-}
-
-function asDrawn(trace: Trace, exchanges: readonly Exchange[]): Exchange[] {
-  return exchanges
-    .filter((each) => !isFutile(trace, each))
-    .map(({ request, answer }) => ({
-      request: endedByReset(trace, request),
-      answer: answer && endedByReset(trace, answer),
-    }))
-}
-
 /** The figure as it is at its end. The cursor has no part in it. */
 export function layOutFrame(
   { widthPx, words, ...setting }: Setting,
@@ -171,8 +152,8 @@ export function layOutFrame(
     ...scene,
     periods: scene.periods.filter(({ kind }) => kind !== 'key'),
     annotations: scene.annotations.filter((note) => !isBand(note)),
-    singles: asDrawn(trace, scene.singles),
-    featured: asDrawn(trace, scene.featured),
+    singles: scene.singles.filter((each) => !isFutile(trace, each)),
+    featured: scene.featured.filter((each) => !isFutile(trace, each)),
   }
   const { sheet, flags } = arrange(
     { ...setting, scene: rest, view, showsChatter: false },
