@@ -1,7 +1,7 @@
 import type { Judgement } from '../scenario/judge.ts'
 import { scriptReplies } from '../scenario/script/replies.ts'
 import { stopsOf } from '../scenario/script/stops.ts'
-import { planOf, type Setup } from '../scenario/setup.ts'
+import { planOf, scriptOf, type Setup } from '../scenario/setup.ts'
 import { MESSAGE_KINDS, NO_EVENT, type MessageEvent } from '../trace/events.ts'
 import type { Trace } from '../trace/trace.ts'
 
@@ -49,11 +49,6 @@ function exchangesIn(trace: Trace): Reading[] {
         answeredMs: arrivalMs(answer),
       }
     })
-}
-
-/** The text of a script's run, or of a recipe's. */
-export function scriptOf({ source, scenario: { picture } }: Setup): string | undefined {
-  return 'script' in source ? source.script : picture.kind === 'recipe' ? picture.source : undefined
 }
 
 function linesWith({ setup, trace }: ReadRun, words: string): Reading[] {

@@ -168,3 +168,8 @@ export function withFaults(plan: Plan, added: readonly TimedFault[]): Plan {
   // The programs get as long after the last fault as they had from the start.
   return { ...plan, faults, limitMs: plan.limitMs + allInAtMs(added) }
 }
+
+/** The text of a script's run, or of a recipe's. */
+export function scriptOf({ source, scenario: { picture } }: Setup): string | undefined {
+  return 'script' in source ? source.script : picture.kind === 'recipe' ? picture.source : undefined
+}

@@ -1,11 +1,11 @@
 import { Lexer, walkTokens } from 'marked'
 import { SCENARIO_IDS } from '../../catalogue/index.ts'
+import { scriptOf } from '../../scenario/setup.ts'
 import { NO_EVENT } from '../../trace/events.ts'
 import { runsIn, WORD_FIELDS } from '../format.ts'
 import { answerTo } from '../lesson-runs.ts'
 import { CODE_SPAN, HOLE } from '../make-lesson.ts'
 import { PICTURE_PARTS } from '../picture-parts.ts'
-import { scriptOf } from '../readings.ts'
 import { bitTopic, keyTopic, laneTopic, messageTopics, partTopic, topicOf } from '../topics.ts'
 
 // Each function lists what is wrong with a lesson, in words for its author.

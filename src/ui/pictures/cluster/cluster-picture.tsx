@@ -6,6 +6,7 @@ import { useWidthPx } from '../../parts/use-width.ts'
 import type { PanelProps, RunView } from '../../run-view.ts'
 import { useText } from '../../text/language.ts'
 import { plain } from '../../text/prose.tsx'
+import { hasPart } from '../chart/framed.ts'
 import type { PictureKit } from '../index.ts'
 import { faultsAt, holdAt, laneName, troubleOf } from '../timeline/scene/lanes.ts'
 import { cardsAt, rowCountOf, type Shows } from './cards.ts'
@@ -106,7 +107,7 @@ export function Cluster({
     [run, framing, isCompact],
   )
   const { trace, narrator } = run
-  const shows: Shows = (part) => framing?.parts?.includes(part) ?? true
+  const shows: Shows = (part) => hasPart(framing, part)
   const lanes = lanesIn(run, framing)
   const isFew = lanes.every((lane) => lanes.filter(({ kind }) => kind === lane.kind).length <= 2)
   const fontPx = isCompact || (widthPx < 480 && !isFew) ? 11.5 : widthPx < 480 ? 12.5 : 14

@@ -2,6 +2,7 @@ import './recipe.css'
 import { scaleLinear } from 'd3-scale'
 import type { ReactNode } from 'react'
 import { about, partTopic } from '../../../course/topics.ts'
+import { scriptOf } from '../../../scenario/setup.ts'
 import { packScript } from '../../../source/links.ts'
 import { formatAddress, isEmbed, PLAYGROUND } from '../../address/address.ts'
 import { Keyspace } from '../../pages/playground/keyspace.tsx'
@@ -14,7 +15,7 @@ import { hasPart, momentsIn } from '../chart/framed.ts'
 import { Steady } from '../chart/steady.tsx'
 import type { PictureKit } from '../index.ts'
 import { Listing } from './listing.tsx'
-import { isAboutMessages, rowsOf, sentUsAt, sourceOf } from './rows.ts'
+import { isAboutMessages, rowsOf, sentUsAt } from './rows.ts'
 import { Subscriptions } from './subscriptions.tsx'
 import { en } from './text.en.ts'
 import { zh } from './text.zh.ts'
@@ -84,7 +85,7 @@ function RecipePicture(props: PictureProps): ReactNode {
       <section>
         <header>
           <h2 className="card-heading">{text.script}</h2>
-          <EditLink source={sourceOf(props.run)} />
+          <EditLink source={scriptOf(props.run.setup)!} />
         </header>
         <Listing {...props} />
       </section>

@@ -1,7 +1,7 @@
 import { scriptReplies, SENT, type ScriptReply } from '../../../scenario/script/replies.ts'
 import { stopsOf, type Stop } from '../../../scenario/script/stops.ts'
 import type { Step } from '../../../scenario/script/script.ts'
-import { planOf } from '../../../scenario/setup.ts'
+import { planOf, scriptOf } from '../../../scenario/setup.ts'
 import { oncePer } from '../../parts/look-ups.ts'
 import type { Framing, RunView } from '../../run-view.ts'
 
@@ -13,13 +13,8 @@ interface ScriptRow extends Stop {
   readonly replies: readonly ScriptReply[]
 }
 
-export function sourceOf({ setup: { scenario, source } }: RunView): string {
-  if ('script' in source) return source.script
-  return scenario.picture.kind === 'recipe' ? scenario.picture.source : ''
-}
-
 export function isAboutMessages(run: RunView): boolean {
-  return /\bP?SUBSCRIBE\b/.test(sourceOf(run))
+  return /\bP?SUBSCRIBE\b/.test(scriptOf(run.setup)!)
 }
 
 /** When the latest command left. An older change, if it were marked, would look like that command's answer. */
@@ -28,7 +23,7 @@ export function sentUsAt({ trace }: RunView, cursorUs: number): number {
 }
 
 const allRowsOf = oncePer((run: RunView): ScriptRow[] => {
-  const lines = sourceOf(run).split('\n')
+  const lines = scriptOf(run.setup)!.split('\n')
   const replies = scriptReplies(run.trace).filter(({ isPush }) => !isPush)
   const script = planOf(run.setup).script!
   const steps = new Map(script.steps.map((step) => [step.line, step]))
